@@ -1,0 +1,39 @@
+use std::fmt;
+
+/// A digit from 1 to 9.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Digit(u8);
+
+impl Digit {
+    /// The digit `value`, if that is from 1 to 9.
+    pub const fn new(value: u8) -> Option<Digit> {
+        if matches!(value, 1..=9) { Some(Digit(value)) } else { None }
+    }
+
+    /// The digit whose [`index`](Digit::index) is in range by construction.
+    pub(crate) const fn at(index: usize) -> Digit {
+        debug_assert!(index < 9);
+        Digit(index as u8 + 1)
+    }
+
+    /// Every digit, from 1 up.
+    pub fn all() -> impl Iterator<Item = Digit> + Clone {
+        (1..=9).map(Digit)
+    }
+
+    /// The value, from 1 to 9.
+    pub const fn get(self) -> u8 {
+        self.0
+    }
+
+    /// The place in tables and bit masks, from 0 to 8.
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize - 1
+    }
+}
+
+impl fmt::Display for Digit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

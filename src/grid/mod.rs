@@ -1,0 +1,18 @@
+//! The words of the game as types: cells, digits, units, puzzles, solutions and verdicts.
+
+mod cell;
+mod clash;
+mod digit;
+mod puzzle;
+mod solution;
+mod unit;
+mod verdict;
+
+pub use cell::Cell;
+pub use clash::Clash;
+pub use digit::Digit;
+pub(crate) use puzzle::value_of;
+pub use puzzle::{ParsePuzzleError, Puzzle};
+pub use solution::{Solution, WrongAnswer};
+pub use unit::Unit;
+pub use verdict::Verdict;
