@@ -2,8 +2,10 @@
 
 mod grid;
 mod random;
+mod solver;
 
 pub use grid::{Cell, Clash, Digit, ParsePuzzleError, Puzzle, Solution, Verdict, WrongAnswer};
+pub use solver::{Answer, Backend, Solver, UnavailableBackend};
 
 /// What the project's own binary, benchmarks and Python module share with the library.
 ///
@@ -12,4 +14,5 @@ pub use grid::{Cell, Clash, Digit, ParsePuzzleError, Puzzle, Solution, Verdict, 
 pub mod internal {
     pub use crate::grid::Unit;
     pub use crate::random::Rng;
+    pub use crate::solver::{Work, solve_batch};
 }

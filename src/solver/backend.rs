@@ -1,0 +1,116 @@
+//! The vector units that the lane engine runs on.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// A vector unit. Every back end gives the same answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Backend {
+    /// 128 lanes on any CPU: SSE2 on x86, plain code elsewhere.
+    Portable,
+    /// 256 lanes on x86 since Haswell and Zen.
+    Avx2,
+    /// 512 lanes on x86 since Ice Lake and Zen 4.
+    Avx512,
+    /// 128 lanes on 64-bit Arm.
+    Neon,
+}
+
+/// A back end that does not exist, or that this CPU lacks.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this CPU has no back end {0:?}; it has {names}", names = available_names())]
+pub struct UnavailableBackend(String);
+
+impl Backend {
+    const ALL: [Backend; 4] = [Backend::Portable, Backend::Avx2, Backend::Avx512, Backend::Neon];
+
+    /// The fastest back end on this CPU among those whose tests have been executed.
+    ///
+    /// AVX-512 is not among them, so it is used only on request.
+    pub fn detect() -> Backend {
+        let tested = [Backend::Avx2, Backend::Neon];
+        tested.into_iter().find(|backend| backend.is_available()).unwrap_or(Backend::Portable)
+    }
+
+    /// The back ends that this CPU can run.
+    pub fn available() -> impl Iterator<Item = Backend> {
+        Backend::ALL.into_iter().filter(|backend| backend.is_available())
+    }
+
+    /// The name that the command line uses, such as `avx2`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Backend::Portable => "portable",
+            Backend::Avx2 => "avx2",
+            Backend::Avx512 => "avx512",
+            Backend::Neon => "neon",
+        }
+    }
+
+    /// This back end, if the CPU can run it.
+    pub(super) fn checked(self) -> Result<Backend, UnavailableBackend> {
+        self.name().parse()
+    }
+
+    fn is_available(self) -> bool {
+        with_backend!(self, _zero => true, else false)
+    }
+}
+
+/// Evaluates `$body` with `$zero` bound to the back end's empty plane, whose type selects the
+/// code, or `$otherwise` if this CPU lacks the back end.
+macro_rules! with_backend {
+    ($backend:expr, $zero:ident => $body:expr) => {
+        with_backend!($backend, $zero => $body, else unreachable!("a solver checks its back end"))
+    };
+    ($backend:expr, $zero:ident => $body:expr, else $otherwise:expr) => {{
+        use fearless_simd::{SimdBase as _, *};
+        macro_rules! on {
+            ($simd:expr, $vector:ident) => {
+                $simd.map(|simd| {
+                    let $zero = $vector::splat(simd, 0);
+                    $body
+                })
+            };
+        }
+        let result = match $backend {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Portable => on!(Level::new().as_sse2(), u8x16),
+            #[cfg(not(target_arch = "x86_64"))]
+            Backend::Portable => on!(Some(Fallback::new()), u8x16),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2 => on!(Level::new().as_avx2(), u8x32),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 => on!(Level::new().as_avx512(), u8x64),
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon => on!(Level::new().as_neon(), u8x16),
+            _ => None,
+        };
+        result.unwrap_or_else(|| $otherwise)
+    }};
+}
+pub(super) use with_backend;
+
+fn available_names() -> String {
+    Backend::available().map(Backend::name).collect::<Vec<_>>().join(", ")
+}
+
+impl FromStr for Backend {
+    type Err = UnavailableBackend;
+
+    /// Reads `auto`, or the name of a back end that this CPU has.
+    fn from_str(name: &str) -> Result<Backend, UnavailableBackend> {
+        if name == "auto" {
+            return Ok(Backend::detect());
+        }
+        let found = Backend::available().find(|backend| backend.name() == name);
+        found.ok_or_else(|| UnavailableBackend(name.to_owned()))
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

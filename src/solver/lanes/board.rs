@@ -1,0 +1,79 @@
+//! A round: one step for the node in every lane.
+
+use super::choose::{Scratch, choose_guess_cells};
+use super::node::{NODE_BYTES, Node};
+use super::plane::Plane;
+use super::propagate::{AllTriads, Triads, propagate};
+use super::transpose::{Planes, Stripe, to_nodes, to_planes};
+
+/// The lanes' nodes, and the planes in which they are worked on.
+pub struct Board<P> {
+    pub nodes: Vec<Node>,
+    space: Box<Space<P>>,
+    sweeps: usize,
+}
+
+struct Space<P> {
+    planes: Planes<P>,
+    triads: AllTriads<P>,
+    stripe: Stripe<P>,
+    choosing: Scratch<P>,
+}
+
+/// Where a round has left each busy lane. One in none of the three needs another round.
+#[derive(Clone, Copy)]
+pub struct Outcome<P> {
+    /// The node has no solution.
+    pub dead: P,
+    /// The node is a solution.
+    pub solved: P,
+    /// Propagation finds no more, and the node names a cell to guess in.
+    pub stuck: P,
+}
+
+impl<P: Plane> Board<P> {
+    pub fn new(none: P) -> Board<P> {
+        let space = Box::new(Space {
+            planes: [[none; 9]; NODE_BYTES],
+            triads: [[Triads { rows: [none; 3], columns: [none; 3] }; 9]; 9],
+            stripe: [[none; 8]; 16],
+            choosing: Scratch::new(none),
+        });
+        Board { nodes: vec![Node::DEAD; P::LANES], space, sweeps: 4 }
+    }
+
+    /// Propagates in the first `lanes` nodes.
+    #[inline(always)]
+    pub fn round(&mut self, lanes: usize) -> Outcome<P> {
+        let Space { planes, triads, stripe, choosing } = &mut *self.space;
+        to_planes(&self.nodes, stripe, planes);
+        let found = propagate(planes, triads, self.sweeps);
+        let busy = first_lanes(found.dead, lanes);
+        let alive = busy & !found.dead;
+        let stuck = alive & found.open & !found.changed;
+        if stuck.count() > 0 {
+            choose_guess_cells(planes, choosing);
+        }
+        to_nodes(planes, stripe, &mut self.nodes);
+        self.adapt_sweeps((alive & found.open & found.changed).count(), lanes);
+        Outcome { dead: busy & found.dead, solved: alive & !found.open, stuck }
+    }
+
+    /// Too few sweeps spend rounds on transposing; too many spend sweeps on settled lanes.
+    #[inline(always)]
+    fn adapt_sweeps(&mut self, unsettled: usize, lanes: usize) {
+        if 100 * unsettled > 30 * lanes {
+            self.sweeps = (self.sweeps + 1).min(8);
+        } else if 100 * unsettled < 10 * lanes {
+            self.sweeps = (self.sweeps - 1).max(1);
+        }
+    }
+}
+
+#[inline(always)]
+fn first_lanes<P: Plane>(kind: P, lanes: usize) -> P {
+    let mut bytes = [0; 65];
+    bytes[..lanes / 8].fill(0xff);
+    bytes[lanes / 8] = (1 << (lanes % 8)) - 1;
+    kind.loaded(&bytes)
+}

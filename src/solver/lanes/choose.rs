@@ -1,0 +1,158 @@
+//! Choosing the cell to guess in, for all lanes at once.
+//!
+//! Cells with two or three candidates come first. Among them the highest score wins:
+//!
+//! ```text
+//!      *  -1  -1 | +1  +1  +1 | +1  +1  +1      For the cell `*`, each open peer counts as
+//!     -1  +2  +2 |                              shown, and having only two candidates
+//!     -1  +2  +2 |                              counts 4.
+//!     -----------+
+//!     +1         |   (six cells down)
+//! ```
+//!
+//! The weights come from counting guesses on sets of every difficulty. They favour a guess whose
+//! effects spread into other lines than its own.
+
+use super::bits::{Counter, add, count_three, two_three_and_four};
+use super::node::GUESS_CELL;
+use super::plane::{Plane, array, vectorized};
+use super::transpose::Planes;
+use crate::grid::Unit;
+
+/// A score, and above it whether the cell has three candidates at most.
+type Rank<P> = Counter<P, 6>;
+
+/// The open cells in each triad, by line and then by box along that line.
+type TriadCounts<P> = [[Counter<P, 2>; 3]; 9];
+
+/// Working space, kept between rounds so that it is not cleared for each.
+#[derive(Clone, Copy)]
+pub struct Scratch<P> {
+    /// By cell, the lanes in which it has more than one, two and three candidates.
+    more_than: [[P; 3]; 81],
+    across: TriadCounts<P>,
+    down: TriadCounts<P>,
+    /// By cell, the lanes in which it ranked highest so far when its turn came.
+    led: [P; 81],
+}
+
+impl<P: Plane> Scratch<P> {
+    pub fn new(none: P) -> Scratch<P> {
+        let counts = [[[none; 2]; 3]; 9];
+        Scratch { more_than: [[none; 3]; 81], across: counts, down: counts, led: [none; 81] }
+    }
+}
+
+/// Writes each lane's choice into the planes of its node's guess cell.
+#[inline(never)]
+pub fn choose_guess_cells<P: Plane>(planes: &mut Planes<P>, scratch: &mut Scratch<P>) {
+    vectorized!(planes[0][0], {
+        scratch.count_open_cells(planes);
+        scratch.find_leaders();
+        let index = scratch.last_leader();
+        planes[GUESS_CELL][..8].copy_from_slice(&index);
+    })
+}
+
+impl<P: Plane> Scratch<P> {
+    #[inline(always)]
+    fn count_open_cells(&mut self, planes: &Planes<P>) {
+        for cell in 0..81 {
+            self.more_than[cell] = two_three_and_four(planes[cell]);
+        }
+        for line in 0..9 {
+            for third in 0..3 {
+                let along_row = array![i => self.more_than[9 * line + 3 * third + i][0]];
+                let along_column = array![i => self.more_than[27 * third + 9 * i + line][0]];
+                self.across[line][third] = count_three(along_row);
+                self.down[line][third] = count_three(along_column);
+            }
+        }
+    }
+
+    /// Visits the cells box by box, keeping each lane's highest rank.
+    #[inline(always)]
+    fn find_leaders(&mut self) {
+        let mut highest: Rank<P> = [self.led[0].none(); 6];
+        for block in 0..9 {
+            let (band, stack) = (block / 3, block % 3);
+            let by_column: [_; 3] = array![column => self.column_share(band, 3 * stack + column)];
+            for row in 0..3 {
+                let by_row = self.row_share(stack, 3 * band + row);
+                for column in 0..3 {
+                    let cell = Unit::Box(block as u8).cell(3 * row + column).index();
+                    let [open, three_or_more, four_or_more] = self.more_than[cell];
+                    let rank = rank(add(by_row, by_column[column]), three_or_more, four_or_more);
+                    self.led[cell] = keep_highest(&mut highest, rank, open);
+                }
+            }
+        }
+    }
+
+    /// The part of the score that the cells of a row triad share: its row outside the box, twice
+    /// the box outside the triad, and the triad's own solved cells.
+    #[inline(always)]
+    fn row_share(&self, stack: usize, row: usize) -> Counter<P, 5> {
+        let [solved, outside] = solved_and_outside(&self.across[row], stack);
+        let beside = |step: usize| self.across[row / 3 * 3 + (row + step) % 3][stack];
+        let [one, two, four] = add(beside(1), beside(2));
+        add::<P, 4, 4, 5>(add(solved, outside), [one.none(), one, two, four])
+    }
+
+    /// The part that the cells of a column triad share: its column outside the box, and three
+    /// times its solved cells, which turns the `+2` that `row_share` gave them into `-1`.
+    #[inline(always)]
+    fn column_share(&self, band: usize, column: usize) -> Counter<P, 4> {
+        let [[one, two, _], outside] = solved_and_outside(&self.down[column], band);
+        add::<P, 4, 3, 4>(add([one, two], [one.none(), one, two]), outside)
+    }
+
+    /// The index of the cell that led last in each lane.
+    #[inline(always)]
+    fn last_leader(&self) -> Counter<P, 8> {
+        let none = self.led[0].none();
+        let (mut index, mut decided) = ([none; 8], none);
+        for block in (0..9).rev() {
+            for place in (0..9).rev() {
+                let cell = Unit::Box(block).cell(place).index();
+                let chosen = self.led[cell] & !decided;
+                decided |= chosen;
+                for bit in 0..7 {
+                    if cell >> bit & 1 == 1 {
+                        index[bit] |= chosen;
+                    }
+                }
+            }
+        }
+        index
+    }
+}
+
+/// The solved cells in a line's triad number `own`, and the open cells in its other two.
+#[inline(always)]
+fn solved_and_outside<P: Plane>(line: &[Counter<P, 2>; 3], own: usize) -> [Counter<P, 3>; 2] {
+    let [one, two] = line[own];
+    [[!one, !two, one.none()], add(line[(own + 1) % 3], line[(own + 2) % 3])]
+}
+
+/// `peers` is from 4 to 28, so the 4 can be taken off the cells that don't earn it.
+#[inline(always)]
+fn rank<P: Plane>(peers: Counter<P, 5>, three_or_more: P, four_or_more: P) -> Rank<P> {
+    let none = three_or_more.none();
+    let minus_four = [none, none, three_or_more, three_or_more, three_or_more];
+    let [a, b, c, d, e] = add(peers, minus_four);
+    [a, b, c, d, e, !four_or_more]
+}
+
+/// In the `eligible` lanes, raises `highest` to `rank`. Returns those where `rank` was no lower.
+#[inline(always)]
+fn keep_highest<P: Plane>(highest: &mut Rank<P>, rank: Rank<P>, eligible: P) -> P {
+    let differs: Rank<P> = array![bit => rank[bit] ^ highest[bit]];
+    let mut lower = eligible.none();
+    for bit in 0..6 {
+        lower = (differs[bit] & highest[bit]) | (!differs[bit] & lower);
+    }
+    let leads = eligible & !lower;
+    *highest = array![bit => highest[bit] ^ (differs[bit] & leads)];
+    leads
+}

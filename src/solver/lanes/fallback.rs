@@ -1,0 +1,32 @@
+//! The way out of a dead branch that propagation cannot see through.
+//!
+//! Some sparse puzzles hold branches of millions of nodes and no solution, which a SAT solver
+//! refutes in a millisecond. It is only ever asked whether nodes have a solution at all, and only
+//! nodes without one are dropped, so no answer depends on when it was asked.
+
+use super::node::Node;
+use crate::solver::sat::Oracle;
+
+/// Drops from the top of a stack the nodes of the dead branch that it is in, if it is in one.
+///
+/// The stack may hold thousands of nodes, too many to ask about one by one. But the nodes of one
+/// branch lie together, and their union is within that branch: so it has no solution either, and
+/// bisection finds how far down that holds.
+#[cold]
+pub fn drop_dead_branch(stack: &mut Vec<Node>) {
+    let unions = unions_from_the_top(stack);
+    let Some(whole) = unions.last() else { return };
+    let mut oracle = Oracle::new(|cell, digit| whole.allows(cell, digit));
+    let mut is_dead = |node: &Node| !oracle.has_solution(|cell, digit| node.allows(cell, digit));
+    let dead = if is_dead(whole) { unions.len() } else { unions.partition_point(is_dead) };
+    stack.truncate(stack.len() - dead);
+}
+
+/// The top node, the union of the top two, of the top three, and so on.
+fn unions_from_the_top(stack: &[Node]) -> Vec<Node> {
+    let unions = stack.iter().rev().scan(Node::DEAD, |union, node| {
+        *union = union.union(node);
+        Some(*union)
+    });
+    unions.collect()
+}

@@ -1,0 +1,59 @@
+//! The lane engine: constraint propagation and backtracking on hundreds of puzzles at once.
+//!
+//! A solver that takes one puzzle at a time spends its time on branches that the CPU cannot
+//! predict. This one turns the problem sideways: a [plane] is one vector register for one
+//! candidate, with a bit for each lane's puzzle, so one `and` works on all of them.
+//!
+//! Each lane holds a [node]. A round of the [board] [transpose]s the nodes into planes, lets
+//! them [propagate], [choose]s cells to guess in, and transposes back. Between rounds each
+//! [search] guesses, backtracks or reports: on a lane of its own while there is a [stream] of
+//! new puzzles, and on many in the [tail]. One that gets nowhere turns to the [fallback].
+
+#![allow(clippy::needless_range_loop, reason = "iterators over arrays of vectors are not unrolled")]
+
+mod bits;
+mod board;
+mod choose;
+mod fallback;
+mod node;
+mod plane;
+mod propagate;
+mod search;
+mod stream;
+mod tail;
+mod transpose;
+
+use std::ops::ControlFlow;
+
+use super::backend::{Backend, with_backend};
+use board::Board;
+use plane::{Plane, vectorized};
+use search::Reporter;
+pub use search::{Found, Root, Wanted, Work};
+
+/// Searches every root, and reports the wanted solutions, of which there must be at least one.
+/// `report` may break to end that root's search early.
+pub fn search(
+    backend: Backend,
+    roots: &[impl Root],
+    wanted: Wanted,
+    report: impl FnMut(Found) -> ControlFlow<()>,
+) -> Work {
+    with_backend!(backend, none => search_on(none, roots, wanted, report))
+}
+
+fn search_on<P: Plane>(
+    none: P,
+    roots: &[impl Root],
+    wanted: Wanted,
+    report: impl FnMut(Found) -> ControlFlow<()>,
+) -> Work {
+    vectorized!(none, {
+        let mut board = Board::new(none);
+        let mut reporter = Reporter::new(wanted, report);
+        let mut work = Work::default();
+        let unfinished = stream::run(none, &mut board, roots, &mut reporter, &mut work);
+        tail::run(&mut board, unfinished, &mut reporter, &mut work);
+        work
+    })
+}

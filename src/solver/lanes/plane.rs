@@ -1,0 +1,266 @@
+//! A plane: one vector register, holding one bit for each lane.
+//!
+//! The engine is written once over [`Plane`]. Vector instructions are allowed only in code that
+//! is inlined into a [`vectorized!`] block, and a call that is not inlined runs several times
+//! slower. So every function on planes is `#[inline(always)]`, and [`array!`] stands in for
+//! `std::array::from_fn`, `map` and iterator adapters, which are not.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u8x32, u8x64, u64x2, u64x4, u64x8};
+
+/// Sixteen bytes: the widest part of a vector within which every CPU shuffles quickly.
+pub type Segment = [u8; 16];
+
+/// What the engine needs of a vector. Lane `n` is bit `n % 8` of byte `n / 8`.
+pub trait Plane:
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
+{
+    /// Proof that the CPU has the instructions.
+    type Simd: Simd;
+
+    const BYTES: usize;
+    const LANES: usize = 8 * Self::BYTES;
+
+    fn simd(self) -> Self::Simd;
+
+    /// A vector of the same kind with `byte` in every position.
+    fn filled(self, byte: u8) -> Self;
+
+    /// A vector of the same kind, made of the first segments that `segment` gives.
+    fn gathered(self, segment: impl Fn(usize) -> Segment) -> Self;
+
+    /// Hands each segment to `store`.
+    fn scatter(self, store: impl FnMut(usize, Segment));
+
+    /// Within each segment, alternates the bytes of both vectors: low halves, then high halves.
+    fn interleave(self, other: Self) -> (Self, Self);
+
+    fn shift_words_left(self, bits: u32) -> Self;
+
+    fn shift_words_right(self, bits: u32) -> Self;
+
+    /// A vector of the same kind, read from the start of `bytes`.
+    fn loaded(self, bytes: &[u8]) -> Self;
+
+    /// Writes the vector to the start of `bytes`.
+    fn store(self, bytes: &mut [u8]);
+
+    /// Replaces each byte, which must be below 16, with its entry in `table`.
+    fn look_up(self, table: Segment) -> Self;
+
+    /// A bit for each byte, set where its top bit is.
+    fn top_bits(self) -> u64;
+
+    /// Lanes `64 * index..64 * index + 64`.
+    fn word(self, index: usize) -> u64;
+
+    /// The plane of the same kind with no lane set.
+    #[inline(always)]
+    fn none(self) -> Self {
+        self.filled(0)
+    }
+
+    #[inline(always)]
+    fn contains(self, lane: usize) -> bool {
+        self.word(lane / 64) >> (lane % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn count(self) -> usize {
+        (0..Self::LANES / 64).map(|index| self.word(index).count_ones() as usize).sum()
+    }
+
+    /// Visits the lanes that are set, from the lowest.
+    #[inline(always)]
+    fn for_each_lane(self, mut visit: impl FnMut(usize)) {
+        for index in 0..Self::LANES / 64 {
+            let mut word = self.word(index);
+            while word != 0 {
+                visit(64 * index + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+    }
+}
+
+/// `array![i => expression]`: an array whose length is inferred, computed in line.
+macro_rules! array {
+    ($index:pat => $item:expr) => {
+        $crate::solver::lanes::plane::from_fn(
+            #[inline(always)]
+            |$index| $item,
+        )
+    };
+}
+pub(super) use array;
+
+#[inline(always)]
+pub fn from_fn<T: Copy, const N: usize>(mut item: impl FnMut(usize) -> T) -> [T; N] {
+    let mut items = [item(0); N];
+    for index in 1..N {
+        items[index] = item(index);
+    }
+    items
+}
+
+/// Compiles `$body` for the vector unit of `$plane`.
+macro_rules! vectorized {
+    ($plane:expr, $body:expr) => {
+        fearless_simd::Simd::vectorize(
+            $plane.simd(),
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(super) use vectorized;
+
+macro_rules! impl_plane {
+    ($bytes:ident, $words:ident, $width:literal) => {
+        impl<S: Simd> Plane for $bytes<S> {
+            type Simd = S;
+
+            const BYTES: usize = $width;
+
+            #[inline(always)]
+            fn simd(self) -> S {
+                self.simd
+            }
+
+            #[inline(always)]
+            fn filled(self, byte: u8) -> Self {
+                Self::splat(self.simd, byte)
+            }
+
+            #[inline(always)]
+            fn gathered(self, segment: impl Fn(usize) -> Segment) -> Self {
+                Segmented::join(self.simd, 0, &segment)
+            }
+
+            #[inline(always)]
+            fn scatter(self, mut store: impl FnMut(usize, Segment)) {
+                self.part(0, &mut store);
+            }
+
+            #[inline(always)]
+            fn interleave(self, other: Self) -> (Self, Self) {
+                if $width == 16 {
+                    return (self.zip_low(other), self.zip_high(other));
+                }
+                // There is no portable name for this, but each result compiles to one `unpack`.
+                let simd = self.simd;
+                let low: [u8; $width] = const { doubled_indices(0) };
+                let high: [u8; $width] = const { doubled_indices(8) };
+                let (low, high) = (Self::simd_from(simd, low), Self::simd_from(simd, high));
+                let even = $words::splat(simd, u64::from_ne_bytes([1, 0, 1, 0, 1, 0, 1, 0]));
+                let even = even.to_bytes().simd_eq(self.filled(1));
+                let (a, b) = (self, other);
+                (
+                    even.select(a.swizzle_dyn_within_blocks(low), b.swizzle_dyn_within_blocks(low)),
+                    even.select(
+                        a.swizzle_dyn_within_blocks(high),
+                        b.swizzle_dyn_within_blocks(high),
+                    ),
+                )
+            }
+
+            #[inline(always)]
+            fn shift_words_left(self, bits: u32) -> Self {
+                ($words::from_bytes(self) << bits).to_bytes()
+            }
+
+            #[inline(always)]
+            fn shift_words_right(self, bits: u32) -> Self {
+                ($words::from_bytes(self) >> bits).to_bytes()
+            }
+
+            #[inline(always)]
+            fn loaded(self, bytes: &[u8]) -> Self {
+                Self::from_slice(self.simd, &bytes[..$width])
+            }
+
+            #[inline(always)]
+            fn store(self, bytes: &mut [u8]) {
+                self.store_slice(&mut bytes[..$width]);
+            }
+
+            #[inline(always)]
+            fn look_up(self, table: Segment) -> Self {
+                Self::block_splat(u8x16::simd_from(self.simd, table))
+                    .swizzle_dyn_within_blocks(self)
+            }
+
+            #[inline(always)]
+            fn top_bits(self) -> u64 {
+                self.simd_ge(self.filled(0x80)).to_bitmask()
+            }
+
+            #[inline(always)]
+            fn word(self, index: usize) -> u64 {
+                u64::from_le($words::from_bytes(self)[index])
+            }
+        }
+    };
+}
+impl_plane!(u8x16, u64x2, 16);
+impl_plane!(u8x32, u64x4, 32);
+impl_plane!(u8x64, u64x8, 64);
+
+/// In every segment: `first, first, first + 1, first + 1, ...`.
+const fn doubled_indices<const N: usize>(first: u8) -> [u8; N] {
+    let mut indices = [0; N];
+    let mut at = 0;
+    while at < N {
+        indices[at] = first + (at % 16 / 2) as u8;
+        at += 1;
+    }
+    indices
+}
+
+/// A vector as a sequence of segments, numbered from `first`.
+trait Segmented<S: Simd> {
+    fn join(simd: S, first: usize, segment: &impl Fn(usize) -> Segment) -> Self;
+    fn part(self, first: usize, store: &mut impl FnMut(usize, Segment));
+}
+
+impl<S: Simd> Segmented<S> for u8x16<S> {
+    #[inline(always)]
+    fn join(simd: S, first: usize, segment: &impl Fn(usize) -> Segment) -> Self {
+        u8x16::simd_from(simd, segment(first))
+    }
+
+    #[inline(always)]
+    fn part(self, first: usize, store: &mut impl FnMut(usize, Segment)) {
+        store(first, self.to_array());
+    }
+}
+
+macro_rules! impl_segmented {
+    ($whole:ident, $half:ident, $segments_a_half:literal) => {
+        impl<S: Simd> Segmented<S> for $whole<S> {
+            #[inline(always)]
+            fn join(simd: S, first: usize, segment: &impl Fn(usize) -> Segment) -> Self {
+                let high = $half::join(simd, first + $segments_a_half, segment);
+                $half::join(simd, first, segment).combine(high)
+            }
+
+            #[inline(always)]
+            fn part(self, first: usize, store: &mut impl FnMut(usize, Segment)) {
+                let (low, high) = self.split();
+                low.part(first, store);
+                high.part(first + $segments_a_half, store);
+            }
+        }
+    };
+}
+impl_segmented!(u8x32, u8x16, 1);
+impl_segmented!(u8x64, u8x32, 2);

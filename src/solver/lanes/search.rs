@@ -1,0 +1,127 @@
+//! One puzzle's depth-first search, and what all of a batch's searches share.
+
+use std::ops::ControlFlow;
+
+use super::fallback::drop_dead_branch;
+use super::node::Node;
+use super::plane::Plane;
+use crate::grid::{Cell, Digit, Puzzle, Solution};
+
+/// The nodes that a search may visit without finding a solution before the SAT solver is asked.
+/// The hardest known puzzles need about a twentieth of it.
+const BUDGET: usize = 40_000;
+
+/// Where a search starts.
+pub trait Root {
+    fn puzzle(&self) -> &Puzzle;
+
+    /// A digit that a blank cell must not take.
+    fn excluded(&self) -> Option<(Cell, Digit)> {
+        None
+    }
+}
+
+impl Root for Puzzle {
+    #[inline(always)]
+    fn puzzle(&self) -> &Puzzle {
+        self
+    }
+}
+
+/// Which solutions of each root are wanted.
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    /// The first so many in depth-first order, which depends on the root alone.
+    First(u64),
+    /// So many, whichever turn up first.
+    Any(u64),
+}
+
+/// A solution of `roots[root]`, which is its `nth`, from 0.
+pub struct Found {
+    pub root: usize,
+    pub nth: u64,
+    pub solution: Solution,
+}
+
+/// How much searching a batch took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Work {
+    /// Nodes that were split in two.
+    pub guesses: u64,
+    /// Puzzles that needed a guess.
+    pub guessed_puzzles: u64,
+}
+
+#[derive(Default)]
+pub struct Search {
+    pub root: usize,
+    /// The nodes still to visit, the next one last.
+    pub stack: Vec<Node>,
+    pub solutions: u64,
+    guessed: bool,
+    /// Nodes visited since the last solution.
+    effort: usize,
+}
+
+impl Search {
+    /// Turns to a new root, whose node it writes.
+    #[inline(always)]
+    pub fn start<P: Plane>(&mut self, none: P, roots: &[impl Root], root: usize, node: &mut Node) {
+        (self.root, self.solutions, self.guessed, self.effort) = (root, 0, false, 0);
+        node.load(none, roots[root].puzzle());
+        if let Some((cell, digit)) = roots[root].excluded() {
+            node.remove(cell, digit);
+        }
+    }
+
+    /// Narrows a stuck node to its first guess, and keeps the rest for later.
+    #[inline(always)]
+    pub fn guess(&mut self, node: &mut Node, work: &mut Work) {
+        node.guess(&mut self.stack);
+        work.guesses += 1;
+        work.guessed_puzzles += u64::from(!self.guessed);
+        self.guessed = true;
+    }
+
+    /// Counts visited nodes against the budget. All open nodes must be on the stack.
+    pub fn spend(&mut self, nodes: usize) {
+        self.effort += nodes;
+        if self.effort > BUDGET {
+            self.effort = 0;
+            drop_dead_branch(&mut self.stack);
+        }
+    }
+}
+
+/// Hands solutions to the caller, and ends the searches that have found enough.
+pub struct Reporter<F> {
+    pub limit: u64,
+    pub in_order: bool,
+    report: F,
+}
+
+impl<F: FnMut(Found) -> ControlFlow<()>> Reporter<F> {
+    pub fn new(wanted: Wanted, report: F) -> Reporter<F> {
+        let (Wanted::First(limit) | Wanted::Any(limit)) = wanted;
+        Reporter { limit, in_order: matches!(wanted, Wanted::First(_)), report }
+    }
+
+    /// Reports a solved node. If the search is then over, empties its stack and says so.
+    #[inline(always)]
+    pub fn report<P: Plane>(
+        &mut self,
+        none: P,
+        search: &mut Search,
+        node: &Node,
+    ) -> ControlFlow<()> {
+        let found =
+            Found { root: search.root, nth: search.solutions, solution: node.solution(none) };
+        (search.solutions, search.effort) = (search.solutions + 1, 0);
+        if (self.report)(found).is_continue() && search.solutions < self.limit {
+            return ControlFlow::Continue(());
+        }
+        search.stack.clear();
+        ControlFlow::Break(())
+    }
+}

@@ -1,0 +1,49 @@
+use batsat::{BasicSolver, Lit, SolverInterface, Var, lbool};
+
+use super::encoding::{Literal, VARIABLES, for_each_rule, holds};
+use crate::grid::{Cell, Digit};
+
+/// An incremental SAT solver that knows the rules, and keeps what it learns between questions.
+pub struct Oracle {
+    solver: BasicSolver,
+    variables: Vec<Var>,
+    clause: Vec<Lit>,
+}
+
+impl Oracle {
+    /// An oracle for the grids that use only the candidates that `allows` accepts.
+    pub fn new(allows: impl Fn(Cell, Digit) -> bool) -> Oracle {
+        let mut solver = BasicSolver::default();
+        let variables = (0..VARIABLES).map(|_| solver.new_var_default()).collect();
+        let mut oracle = Oracle { solver, variables, clause: Vec::new() };
+        // Facts first: the solver then drops the rules that they satisfy, which is most of them.
+        denials(allows).for_each(|fact| oracle.add(&[fact]));
+        for_each_rule(|rule| oracle.add(rule));
+        oracle
+    }
+
+    /// Whether one of the oracle's grids uses only the candidates that `allows` accepts.
+    pub fn has_solution(&mut self, allows: impl Fn(Cell, Digit) -> bool) -> bool {
+        let assumptions: Vec<Lit> = denials(allows).map(|fact| self.lit(fact)).collect();
+        self.solver.solve_limited(&assumptions) == lbool::TRUE
+    }
+
+    fn add(&mut self, clause: &[Literal]) {
+        let mut lits = std::mem::take(&mut self.clause);
+        lits.clear();
+        lits.extend(clause.iter().map(|&literal| self.lit(literal)));
+        self.solver.add_clause_reuse(&mut lits);
+        self.clause = lits;
+    }
+
+    fn lit(&self, literal: Literal) -> Lit {
+        Lit::new(self.variables[literal.unsigned_abs() as usize - 1], literal > 0)
+    }
+}
+
+fn denials(allows: impl Fn(Cell, Digit) -> bool) -> impl Iterator<Item = Literal> {
+    let candidates = Cell::all().flat_map(|cell| Digit::all().map(move |digit| (cell, digit)));
+    candidates
+        .filter(move |&(cell, digit)| !allows(cell, digit))
+        .map(|(cell, digit)| -holds(cell, digit))
+}
