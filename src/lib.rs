@@ -3,9 +3,11 @@
 mod grid;
 mod random;
 mod solver;
+mod symmetry;
 
 pub use grid::{Cell, Clash, Digit, ParsePuzzleError, Puzzle, Solution, Verdict, WrongAnswer};
 pub use solver::{Answer, Backend, Solver, UnavailableBackend};
+pub use symmetry::Transform;
 
 /// What the project's own binary, benchmarks and Python module share with the library.
 ///

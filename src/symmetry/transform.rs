@@ -1,0 +1,150 @@
+use crate::grid::{Puzzle, Solution};
+use crate::random::Rng;
+
+/// The six ways to order three things.
+pub(super) const ORDERS: [[u8; 3]; 6] =
+    [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+
+/// The ways to order nine rows or columns: their three groups, and the lines within each.
+const LINE_ORDERS: usize = 6 * 6 * 6 * 6;
+
+/// A symmetry of the game: it relabels the digits, reorders the bands, the stacks and the lines
+/// within each, and may transpose.
+///
+/// The result is the same puzzle in disguise, with as many clues and as many solutions.
+///
+/// ```
+/// use gridlane::{Puzzle, Transform};
+///
+/// let text = "530070000600195000098000060800060003400803001700020006060000280000419005000080079";
+/// let puzzle: Puzzle = text.parse()?;
+/// let disguised = Transform::random(7, 0).apply(&puzzle);
+/// assert_ne!(disguised, puzzle);
+/// assert_eq!(disguised.clue_count(), puzzle.clue_count());
+/// # Ok::<(), gridlane::ParsePuzzleError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Transform {
+    /// The new cell in row `r` and column `c` comes from cell `rows[r] + columns[c]`. One of the
+    /// two holds multiples of nine: `columns` does in order to transpose.
+    rows: [u8; 9],
+    columns: [u8; 9],
+    /// What each value becomes. A blank stays blank.
+    labels: [u8; 10],
+}
+
+impl Transform {
+    /// Transform number `index` of `seed`, uniform over all 1,218,998,108,160 of them.
+    ///
+    /// The same numbers give the same transform on every platform and in every release.
+    #[inline]
+    pub fn random(seed: u64, index: u64) -> Transform {
+        let mut rng = Rng::new(seed, index);
+        let rows = line_order(rng.below(LINE_ORDERS));
+        let columns = line_order(rng.below(LINE_ORDERS));
+        let (down, across) = [(9, 1), (1, 9)][rng.below(2)];
+        let mut labels = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+        rng.shuffle(&mut labels[1..]);
+        Transform {
+            rows: rows.map(|row| row * down),
+            columns: columns.map(|column| column * across),
+            labels,
+        }
+    }
+
+    /// The puzzle in this disguise.
+    pub fn apply(&self, puzzle: &Puzzle) -> Puzzle {
+        Puzzle::from_trusted(self.apply_to_values(puzzle.values()))
+    }
+
+    /// The solution in this disguise. It solves the disguise of any puzzle that `solution` solves.
+    pub fn apply_to_solution(&self, solution: &Solution) -> Solution {
+        Solution::from_trusted(self.apply_to_values(solution.values()))
+    }
+
+    fn apply_to_values(&self, values: &[u8; 81]) -> [u8; 81] {
+        // Padded so that the compiler can see that every index is in bounds.
+        let (values, labels) = (padded(values), padded(&self.labels));
+        let mut result = [0; 81];
+        for (cells, row) in result.as_chunks_mut::<9>().0.iter_mut().zip(self.rows) {
+            for (cell, column) in cells.iter_mut().zip(self.columns) {
+                *cell = labels[usize::from(values[usize::from(row + column)])];
+            }
+        }
+        result
+    }
+}
+
+/// Order number `number` of nine lines, from 0 to 1295: four digits in base six.
+#[inline]
+pub(super) fn line_order(number: usize) -> [u8; 9] {
+    let groups = ORDERS[number / 216];
+    let within = [ORDERS[number / 36 % 6], ORDERS[number / 6 % 6], ORDERS[number % 6]];
+    std::array::from_fn(|line| 3 * groups[line / 3] + within[line / 3][line % 3])
+}
+
+#[inline(always)]
+fn padded(bytes: &[u8]) -> [u8; 256] {
+    let mut table = [0; 256];
+    table[..bytes.len()].copy_from_slice(bytes);
+    table
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{HashMap, HashSet};
+
+    use super::*;
+
+    const PUZZLE: &str =
+        "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+    const SOLUTION: &str =
+        "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+
+    #[test]
+    fn a_seed_keeps_its_result() {
+        let disguised = Transform::random(1, 2).apply(&PUZZLE.parse().unwrap());
+        assert_eq!(
+            disguised.to_string(),
+            ".....1625..798........328...5...6.48.8...47...3...79...7....2168.2.7.....14...3.."
+        );
+    }
+
+    #[test]
+    fn a_disguised_solution_solves_the_disguised_puzzle() {
+        let puzzle: Puzzle = PUZZLE.parse().unwrap();
+        let solution = Solution::check(&puzzle, &SOLUTION.parse().unwrap()).unwrap();
+        for transform in (0..200).map(|index| Transform::random(2, index)) {
+            let (disguised, answer) =
+                (transform.apply(&puzzle), transform.apply_to_solution(&solution));
+            assert_eq!(disguised.clue_count(), puzzle.clue_count());
+            assert_eq!(Solution::check(&disguised, answer.as_puzzle()), Ok(answer));
+        }
+    }
+
+    #[test]
+    fn every_number_gives_another_order_of_lines() {
+        assert_eq!((0..LINE_ORDERS).map(line_order).collect::<HashSet<_>>().len(), 1296);
+    }
+
+    #[test]
+    fn a_clue_lands_on_every_cell_and_digit_about_as_often() {
+        let puzzle: Puzzle = format!("{:.<81}", "1").parse().unwrap();
+        let mut counts = HashMap::new();
+        for index in 0..72_900 {
+            *counts.entry(Transform::random(3, index).apply(&puzzle)).or_insert(0) += 1;
+        }
+        assert_eq!(counts.len(), 729);
+        assert!(counts.values().all(|count| (55..145).contains(count)), "{counts:?}");
+    }
+
+    #[test]
+    fn about_half_of_the_transforms_transpose() {
+        let puzzle: Puzzle = format!("{:.<81}", "12").parse().unwrap();
+        let stays_in_one_row = |&index: &u64| {
+            let disguised = Transform::random(4, index).apply(&puzzle);
+            disguised.clues().map(|(cell, _)| cell.row()).collect::<HashSet<_>>().len() == 1
+        };
+        assert!((900..1100).contains(&(0..2000).filter(stays_in_one_row).count()));
+    }
+}
