@@ -1,6 +1,10 @@
 //! A batch Sudoku solver that works on hundreds of puzzles at once.
 
+#[cfg(feature = "files")]
+mod format;
 mod grid;
+#[cfg(feature = "files")]
+mod input;
 mod random;
 mod solver;
 mod symmetry;
@@ -14,7 +18,13 @@ pub use symmetry::Transform;
 /// Not part of the public API: anything here may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "files")]
+    pub use crate::format::read::{
+        Batch, Damage, InputFormat, ReadError, ReadOptions, Reader, Record, printable,
+    };
     pub use crate::grid::Unit;
+    #[cfg(feature = "files")]
+    pub use crate::input::Source;
     pub use crate::random::Rng;
     pub use crate::solver::{Work, solve_batch};
 }

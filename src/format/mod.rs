@@ -1,0 +1,3 @@
+//! Between bytes and records.
+
+pub mod read;

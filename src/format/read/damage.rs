@@ -1,0 +1,110 @@
+//! What is wrong with a record, and how to tell a damaged puzzle from other text.
+
+use super::cells::is_cell;
+use super::names;
+use crate::grid::ParsePuzzleError;
+
+/// Why a record holds no puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Damage {
+    /// Too few cells, too many, or a bad one.
+    #[error(transparent)]
+    Cells(#[from] ParsePuzzleError),
+    /// The puzzle's field is empty or absent.
+    #[error("the puzzle is missing")]
+    Missing,
+    /// Words stand in the puzzle's place.
+    #[error("text where a grid should be")]
+    Text,
+    /// The digits were taken for a number and rounded.
+    #[error("a spreadsheet has rounded the digits to a number; export the column as text")]
+    Rounded,
+    /// This many digits, of which the first is not 0.
+    #[error("{0} cells, expected 81; a number column may have dropped leading zeros")]
+    LostZeros(usize),
+    /// A grid with this many cells a side.
+    #[error("this looks like a {0}x{0} grid; only 9x9 is supported")]
+    Size(usize),
+    /// Candidates instead of clues.
+    #[error("this looks like a pencilmark grid, with candidates for clues, which is not supported")]
+    Pencilmarks,
+}
+
+impl Damage {
+    /// The likeliest story behind a field that gave `error`.
+    pub(super) fn explain(field: &str, error: ParsePuzzleError) -> Damage {
+        let is_number = field.bytes().all(|byte| byte.is_ascii_digit());
+        let has_none_above = |top| field.chars().all(|c| is_cell(c) && !(top..='9').contains(&c));
+        match error {
+            _ if field.is_empty() => Damage::Missing,
+            _ if is_rounded(field) => Damage::Rounded,
+            ParsePuzzleError::Length(16) if has_none_above('5') => Damage::Size(4),
+            ParsePuzzleError::Length(36) if has_none_above('7') => Damage::Size(6),
+            ParsePuzzleError::Length(256) => Damage::Size(16),
+            ParsePuzzleError::Length(625) => Damage::Size(25),
+            ParsePuzzleError::Length(729) => Damage::Pencilmarks,
+            ParsePuzzleError::Length(length @ 50..81) if is_number && !field.starts_with('0') => {
+                Damage::LostZeros(length)
+            }
+            _ if !field.chars().all(is_cell) && !is_fragment(field) => Damage::Text,
+            _ => Damage::Cells(error),
+        }
+    }
+
+    /// Whether a file with nothing but such records is of a kind that can't be read at all.
+    pub(super) fn is_foreign(self) -> bool {
+        matches!(self, Damage::Rounded | Damage::Size(_) | Damage::Pencilmarks)
+    }
+}
+
+/// Whether `field` is a grid, whole or damaged, rather than an id, a hash, a number or a remark.
+pub(super) fn is_gridlike(field: &str) -> bool {
+    if field.len() < 40 {
+        return is_rounded(field);
+    }
+    let count = |test: fn(char) -> bool| field.chars().filter(|&c| test(c)).count();
+    let (length, cells, digits) =
+        (count(|_| true), count(passes_for_cell), count(char::is_numeric));
+    let is_hash = count(|c| c.is_ascii_hexdigit()) == length && digits + 5 < length;
+    let is_word = !field.contains([' ', '/']);
+    let has_odd_blanks = is_word && (79..=83).contains(&length) && digits >= 16;
+    let is_larger_grid = is_word && matches!(length, 256 | 625);
+    let has_long_run = field.split(|c| !is_cell(c)).any(|run| run.len() >= 60);
+    let is_ornament = digits == 0 && !field.contains('.') && length != 81 && !is_larger_grid;
+    let is_mostly_cells = 4 * cells >= 3 * length || has_long_run;
+    !is_ornament && (is_larger_grid || !is_hash && (is_mostly_cells || has_odd_blanks))
+}
+
+/// Whether `field` is enough of a grid that its line must not pass for a title.
+pub(super) fn is_fragment(field: &str) -> bool {
+    let cells = field.chars().filter(|&c| is_cell(c)).count();
+    let has_content = field.contains(|c: char| c == '.' || c.is_ascii_digit());
+    is_gridlike(field) || cells >= 16 && 10 * cells >= 9 * field.len() && has_content
+}
+
+/// Whether `field` stands for a grid that is not there.
+pub(super) fn is_stand_in(field: &str) -> bool {
+    field.is_empty() || names::is_verdict(field) || names::is_null(field)
+}
+
+/// Whether `text` has more control characters than a few strays.
+pub(super) fn is_binary(text: &str) -> bool {
+    let controls = text.bytes().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
+    controls >= 4 && 16 * controls >= text.len()
+}
+
+/// Cells, and what word processors and input methods make of them.
+fn passes_for_cell(c: char) -> bool {
+    is_cell(c) || c.is_numeric() || "…·•．–—".contains(c)
+}
+
+/// Like `4.30021E+78`: a number of nearly 81 digits, in scientific notation.
+fn is_rounded(field: &str) -> bool {
+    let Some((mantissa, exponent)) = field.split_once(['E', 'e']) else { return false };
+    let is_marked = exponent.starts_with('+') || mantissa.contains(['.', ',']);
+    is_marked
+        && mantissa.starts_with(|c: char| c.is_ascii_digit())
+        && mantissa.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ',')
+        && exponent.parse().is_ok_and(|exponent: u8| (50..=80).contains(&exponent))
+}

@@ -1,0 +1,107 @@
+use std::borrow::Cow;
+use std::{fmt, io};
+
+use super::Damage;
+
+/// Why an input can't be read, or read further. It prints as `FILE: cause` or `FILE:LINE: cause`.
+#[derive(Debug, thiserror::Error)]
+pub struct ReadError {
+    file: String,
+    fault: Fault,
+}
+
+/// A [`ReadError`] that has yet to be given its file.
+#[derive(Debug)]
+pub(super) struct Fault {
+    line: Option<u64>,
+    cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Cause {
+    #[error(transparent)]
+    Io(io::Error),
+    #[error("no puzzle found")]
+    NoPuzzle,
+    #[error("no puzzle found up to this line, which is as far as a preamble may go")]
+    LongPreamble,
+    #[error("a record is longer than the limit of 1 MB")]
+    LongRecord,
+    #[error("this is a binary file, not text")]
+    Binary,
+    #[error("no readable puzzle: {0}")]
+    Foreign(Damage),
+    #[error("columns {0} and {1} both hold puzzles; choose one with --column")]
+    TwoColumns(usize, usize),
+    #[error("no puzzle found in column {0:?}")]
+    NoSuchColumn(String),
+}
+
+impl Cause {
+    pub fn at(self, line: u64) -> Fault {
+        Fault { line: Some(line), cause: self }
+    }
+}
+
+impl From<Cause> for Fault {
+    fn from(cause: Cause) -> Fault {
+        Fault { line: None, cause }
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Fault {
+        Cause::Io(error).into()
+    }
+}
+
+impl ReadError {
+    pub(super) fn new(file: &str, fault: impl Into<Fault>) -> ReadError {
+        ReadError { file: file.to_owned(), fault: fault.into() }
+    }
+
+    /// The error of the operating system or of a decoder, if that is the cause.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        match &self.fault.cause {
+            Cause::Io(error) => Some(error),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = self.fault.line.map(|line| format!(":{line}")).unwrap_or_default();
+        f.write_str(&printable(&format!("{}{line}: {}", self.file, self.fault.cause)))
+    }
+}
+
+/// `text` with escapes for the characters that would steer a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(steers_terminal) {
+        return Cow::Borrowed(text);
+    }
+    let escape = |c: char| if steers_terminal(c) { c.escape_default().collect() } else { vec![c] };
+    text.chars().flat_map(escape).collect()
+}
+
+/// Control characters, and those that change the direction of writing.
+fn steers_terminal(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_escaped_and_accents_are_not() {
+        assert_eq!(printable("é\x1b[2J\n\u{202e}"), "é\\u{1b}[2J\\n\\u{202e}");
+    }
+
+    #[test]
+    fn an_error_starts_with_its_file_and_line() {
+        let error = ReadError::new("a\tb.txt", Cause::LongRecord.at(3));
+        assert_eq!(error.to_string(), "a\\tb.txt:3: a record is longer than the limit of 1 MB");
+    }
+}

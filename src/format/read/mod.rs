@@ -1,0 +1,32 @@
+//! Turns the bytes of an input into batches of records.
+//!
+//! ```text
+//! Input (a window on bytes) -> Parser (one for each format) -> Sink -> Batch of Records
+//! ```
+//!
+//! A parser does no I/O and keeps its own state, so what it finds never depends on how the bytes
+//! were cut into reads, or the records into batches.
+
+mod batch;
+mod cells;
+mod damage;
+mod error;
+mod names;
+mod options;
+mod parser;
+mod reader;
+mod record;
+mod sink;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use batch::Batch;
+pub use damage::Damage;
+pub use error::{ReadError, printable};
+pub use options::{InputFormat, ReadOptions};
+pub use reader::Reader;
+pub use record::Record;
+
+/// The most bytes that one record may have.
+const RECORD_LIMIT: usize = 1 << 20;

@@ -1,0 +1,80 @@
+//! The words that files use for their columns, and for grids that are not there.
+
+const PUZZLE: &str = "puzzle quiz quizze question sudoku problem grid board clue given input \
+                      mission game task unsolved";
+const SOLUTION: &str = "solution answer solved output target label prediction";
+const VERDICTS: &str = "invalid unsolvable multiple stuck gave-up";
+const NULLS: &str = "na n/a nan null none <na> \\n #n/a #value! #ref! #num! #name? #div/0!";
+
+/// Whether a column or key of this name would hold puzzles: `Quizzes`, `puzzle_string`.
+pub(super) fn is_puzzle(name: &str) -> bool {
+    is_named(name, PUZZLE) && !is_solution(name)
+}
+
+/// Whether a column or key of this name would hold solutions: `answer`, `solved_board`.
+pub(super) fn is_solution(name: &str) -> bool {
+    let is_solution_word = |word: &String| is_listed(word, SOLUTION);
+    let words = words(name);
+    words.iter().any(is_solution_word) && is_named_by(&words, &[SOLUTION, PUZZLE])
+}
+
+/// Whether `word` is what a solver prints in place of a solution.
+pub(super) fn is_verdict(word: &str) -> bool {
+    VERDICTS.split(' ').any(|verdict| verdict == word)
+}
+
+/// Whether `word` is what a database or a spreadsheet writes in place of a value.
+pub(super) fn is_null(word: &str) -> bool {
+    word.len() <= 7 && NULLS.split(' ').any(|null| null.eq_ignore_ascii_case(word))
+}
+
+/// Whether `name` is the one that the user asked for.
+pub(super) fn is_same(name: &str, wanted: &str) -> bool {
+    name.trim().to_lowercase() == wanted.trim().to_lowercase()
+}
+
+fn is_named(name: &str, list: &str) -> bool {
+    let words = words(name);
+    words.iter().any(|word| is_listed(word, list)) && is_named_by(&words, &[list])
+}
+
+/// Whether the words say no more than `lists` do: `puzzle_id` is not the puzzle.
+fn is_named_by(words: &[String], lists: &[&str]) -> bool {
+    const FILLERS: &str = "string str text data value cell digit initial start flat model";
+    words.iter().all(|word| lists.iter().chain(&[FILLERS]).any(|list| is_listed(word, list)))
+}
+
+fn is_listed(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| word == listed || word.strip_suffix('s') == Some(listed))
+}
+
+/// The words of `snake_case`, `camelCase` or a phrase, in lower case.
+fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut previous = ' ';
+    for c in name.chars().take(40) {
+        if c.is_uppercase() && previous.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.push(if c.is_alphanumeric() { c.to_ascii_lowercase() } else { ' ' });
+        previous = c;
+    }
+    spaced.split_whitespace().map(str::to_owned).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_known_in_any_case_and_number() {
+        assert!(["Quizzes", "PUZZLE", "initialBoard", "puzzle_string"].into_iter().all(is_puzzle));
+        assert!(["solutions", "Answer", "solved_board"].into_iter().all(is_solution));
+    }
+
+    #[test]
+    fn a_name_about_the_puzzle_is_not_the_puzzle() {
+        assert!(!["puzzle_id", "Grid 01", "solved_board", ""].into_iter().any(is_puzzle));
+        assert!(!["solution_count", "board"].into_iter().any(is_solution));
+    }
+}

@@ -1,0 +1,99 @@
+use std::io::{self, Read};
+
+use super::error::Fault;
+use super::parser::Parsed;
+use super::sink::Sink;
+use super::text::Text;
+use super::{Batch, ReadError, ReadOptions, printable};
+use crate::input::{self, Input, Source};
+
+/// Reads one input from start to end, a batch of records at a time, in bounded memory.
+pub struct Reader {
+    supply: Box<dyn Supply>,
+    sink: Sink,
+    progress: Progress,
+    /// Waits until the records before it have been delivered.
+    fault: Option<Fault>,
+}
+
+/// Something that has records. A format that is read front to back only needs to be a
+/// [`Parser`](super::parser::Parser).
+pub(super) trait Supply: Send {
+    /// Adds records to `sink`: at least one, unless there are no more.
+    fn fill(&mut self, sink: &mut Sink) -> Result<Progress, Fault>;
+    fn position(&self) -> u64;
+    fn size(&self) -> Option<u64>;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Progress {
+    More,
+    Done,
+}
+
+impl Reader {
+    /// Opens a file or standard input.
+    pub fn open(source: &Source, options: &ReadOptions) -> Result<Reader, ReadError> {
+        Reader::new(&source.name(), source.open(!options.no_mmap), options)
+    }
+
+    /// Reads `read` as it would a pipe, under the name `name`.
+    pub fn from_read(
+        name: &str,
+        read: Box<dyn Read + Send>,
+        options: &ReadOptions,
+    ) -> Result<Reader, ReadError> {
+        Reader::new(name, input::from_pipe(read), options)
+    }
+
+    fn new(
+        name: &str,
+        input: io::Result<Box<dyn Input>>,
+        options: &ReadOptions,
+    ) -> Result<Reader, ReadError> {
+        let input = input.map_err(|error| ReadError::new(name, error))?;
+        let supply = Box::new(Parsed { input, parser: Box::new(Text::new(options)) });
+        Ok(Reader { supply, sink: Sink::new(name, options), progress: Progress::More, fault: None })
+    }
+
+    /// Replaces the records of `batch` with the next 1 to `most`; false if there are none.
+    ///
+    /// The batch ends early when it has kept a few MB of text, or when a pipe pauses. The records
+    /// before an error are delivered first, and the next call gives the error.
+    pub fn read(&mut self, batch: &mut Batch, most: usize) -> Result<bool, ReadError> {
+        self.sink.begin(batch, most);
+        if self.progress == Progress::More && !self.sink.is_full() {
+            self.progress = self.supply.fill(&mut self.sink).unwrap_or_else(|fault| {
+                self.fault = Some(fault);
+                Progress::Done
+            });
+        }
+        *batch = self.sink.end();
+        match self.fault.take_if(|_| batch.is_empty()) {
+            Some(fault) => Err(ReadError::new(batch.file(), fault)),
+            None => Ok(!batch.is_empty()),
+        }
+    }
+
+    /// How many bytes of the source have been read, as stored.
+    pub fn position(&self) -> u64 {
+        self.supply.position()
+    }
+
+    /// How many bytes the source has, as stored; unknown for a pipe.
+    pub fn size(&self) -> Option<u64> {
+        self.supply.size()
+    }
+
+    /// How many lines of text were passed over as titles or remarks. Empty lines, rules, headers
+    /// and count lines are not among them, nor are comments unless they hold a grid.
+    pub fn skipped_lines(&self) -> u64 {
+        self.sink.skipped_lines
+    }
+
+    /// What was odd but no obstacle, each as `FILE:LINE: ...`. Complete at the end of the input.
+    pub fn warnings(&self) -> Vec<String> {
+        let file = printable(&self.sink.origin.file);
+        self.sink.warnings.iter().map(|(line, text)| format!("{file}:{line}: {text}")).collect()
+    }
+}

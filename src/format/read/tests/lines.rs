@@ -1,0 +1,58 @@
+use super::*;
+
+#[test]
+fn every_line_end_counts_as_one_line() {
+    let outcome = read("{A}\n{B}\r\n{A}\r{B}\r\n\r\n# note\n{A}");
+    assert_eq!(outcome.records, ["A", "B", "A", "B", "A"]);
+    assert_eq!(outcome.lines, [1, 2, 3, 4, 7]);
+}
+
+#[test]
+fn a_damaged_line_keeps_its_place_even_when_first_or_last() {
+    check(
+        "{a}\n{A}\n{B}5\n{B}\n53..",
+        &[SHORT, "A", "82 cells, expected 81", "B", "4 cells, expected 81"],
+    );
+    check("{a}\n", &[SHORT]);
+    check("k{a}\n{B}\n", &["'k' in r1c1 is neither a digit nor a blank", "B"]);
+}
+
+#[test]
+fn a_count_line_is_checked() {
+    assert_eq!(read("2\n{A}\n{B}\n").warnings, [""; 0]);
+    assert_eq!(read("3\n{A}\n{B}\n").warnings, ["in:1: the count line says 3, but the file has 2"]);
+    check("1\n{A}\n1\n{B}\n", &["A", "B"]);
+    check("0\n", &[]);
+}
+
+#[test]
+fn titles_are_skipped_and_counted() {
+    let outcome = read("My puzzles\n----------\n{A}\n\nHard ones\n{B}\n#{A}\n");
+    assert_eq!((outcome.records.len(), outcome.skipped, outcome.header), (2, 3, None));
+}
+
+#[test]
+fn text_without_a_puzzle_is_an_error_and_nothing_is_none() {
+    assert_eq!(error_of("hello\n"), "in: no puzzle found");
+    check("", &[]);
+    check(" \n\n", &[]);
+}
+
+#[test]
+fn a_solution_never_stands_in_for_its_puzzle() {
+    check("{a},{S}\n{A},{S}\n,{S}\n", &[&format!("{SHORT}+S"), "A+S", &format!("{MISSING}+S")]);
+    check(",{S}\n{A},{S}\n", &[&format!("{MISSING}+S"), "A+S"]);
+    check("puzzle,solution\noops,{S}\n{A},{S}\n", &[&format!("{TEXT}+S"), "A+S"]);
+}
+
+#[test]
+fn every_line_of_answers_is_a_record() {
+    let options = ReadOptions { answers: true, ..ReadOptions::default() };
+    let answers = |template| read_with(template, &options).records;
+    assert_eq!(answers("4\nno idea\n\n# note\n{S}\nunsolvable\n"), [TEXT, MISSING, "S", TEXT]);
+    assert_eq!(answers("{B},unsolvable\n{A},{S}\n{A},{B}\n"), [TEXT, "S", "B"]);
+    assert_eq!(
+        answers("puzzle,verdict,solution\n{B},unsolvable,\n{A},solved,{S}\n"),
+        [MISSING, "S"]
+    );
+}

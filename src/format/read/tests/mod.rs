@@ -1,0 +1,121 @@
+//! Tests of the reader as a whole.
+
+mod lines;
+
+use std::io::{self, Read};
+
+use super::{Batch, ReadOptions, Reader};
+
+const A: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+const B: &str = ".......251....23.8...3..4..3.......1.5...9....41.3.59.8.....2.4...9...6...31.....";
+/// The solution of `A`.
+const S: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+
+/// `template` with the grids in place of `{A}`, `{B}` and `{S}`, and `A` less a cell for `{a}`.
+fn fill(template: &str) -> String {
+    template.replace("{A}", A).replace("{B}", B).replace("{S}", S).replace("{a}", &A[1..])
+}
+
+/// Gives its bytes a few at a time.
+struct Trickle(io::Cursor<Vec<u8>>, usize);
+
+impl Read for Trickle {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let most = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..most])
+    }
+}
+
+fn keeping_all() -> ReadOptions {
+    ReadOptions { keep_text: true, keep_solutions: true, ..ReadOptions::default() }
+}
+
+fn reader(bytes: &[u8], read_size: usize, options: &ReadOptions) -> Reader {
+    let read = Trickle(io::Cursor::new(bytes.to_vec()), read_size);
+    Reader::from_read("in", Box::new(read), options).unwrap()
+}
+
+/// All that a reader gives.
+#[derive(Debug, Default, PartialEq)]
+struct Outcome {
+    /// `A`, `B`, `S`, another grid or a damage; then `+` and the same for a stored solution.
+    records: Vec<String>,
+    lines: Vec<u64>,
+    texts: Vec<String>,
+    typed: Vec<String>,
+    header: Option<String>,
+    separator: Option<char>,
+    skipped: u64,
+    warnings: Vec<String>,
+    error: Option<String>,
+}
+
+impl Outcome {
+    fn of(mut reader: Reader, most: usize) -> Outcome {
+        let (mut outcome, mut batch) = (Outcome::default(), Batch::default());
+        while reader.read(&mut batch, most).unwrap_or_else(|error| {
+            outcome.error = Some(error.to_string());
+            false
+        }) {
+            assert!((1..=most).contains(&batch.len()));
+            outcome.add(&batch);
+        }
+        Outcome { skipped: reader.skipped_lines(), warnings: reader.warnings(), ..outcome }
+    }
+
+    fn add(&mut self, batch: &Batch) {
+        let name = |grid: Result<&crate::Puzzle, &super::Damage>| match grid {
+            Ok(grid) => grid.to_string().replace(A, "A").replace(B, "B").replace(S, "S"),
+            Err(damage) => damage.to_string(),
+        };
+        assert!(batch.records().filter_map(|record| record.puzzle().ok()).eq(batch.puzzles()));
+        for record in batch.records() {
+            let solution = record.stored_solution().map(|grid| format!("+{}", name(grid)));
+            self.records.push(name(record.puzzle()) + &solution.unwrap_or_default());
+            self.lines.push(record.line());
+            self.texts.push(record.text().to_owned());
+            self.typed.push(record.typed().to_owned());
+        }
+        (self.header, self.separator) = (batch.header().map(str::to_owned), batch.separator());
+    }
+}
+
+/// Reads `bytes` in several sizes of read and batch, which must all agree.
+#[track_caller]
+fn read_bytes(bytes: &[u8], options: &ReadOptions) -> Outcome {
+    let whole = Outcome::of(reader(bytes, usize::MAX, options), 1000);
+    for (read_size, most) in [(7, 1), (83, 2)] {
+        assert_eq!(Outcome::of(reader(bytes, read_size, options), most), whole);
+    }
+    whole
+}
+
+#[track_caller]
+fn read_with(template: &str, options: &ReadOptions) -> Outcome {
+    read_bytes(fill(template).as_bytes(), options)
+}
+
+#[track_caller]
+fn read(template: &str) -> Outcome {
+    read_with(template, &keeping_all())
+}
+
+/// Checks the records of `template`, and that it has no error.
+#[track_caller]
+fn check(template: &str, expected: &[&str]) {
+    let outcome = read(template);
+    assert_eq!(
+        (outcome.error, outcome.records),
+        (None, expected.iter().map(|&e| e.into()).collect()),
+        "{template}"
+    );
+}
+
+#[track_caller]
+fn error_of(template: &str) -> String {
+    read(template).error.unwrap_or_else(|| panic!("no error in {template}"))
+}
+
+const SHORT: &str = "80 cells, expected 81";
+const MISSING: &str = "the puzzle is missing";
+const TEXT: &str = "text where a grid should be";

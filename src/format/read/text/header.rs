@@ -1,0 +1,63 @@
+//! Recognises the header of a table, and reads the names in it.
+
+use super::fields::{Fields, Separator};
+use super::line::Line;
+use super::shape::{Shape, Survey};
+use crate::format::read::{damage, names};
+
+/// The first column whose name passes `test`.
+pub(super) fn column(header: &Fields, test: impl Fn(&str) -> bool) -> Option<usize> {
+    header.iter().position(test)
+}
+
+/// Whether `text` could be a header at all: it has nothing of a grid in it.
+pub(super) fn is_possible(text: &str) -> bool {
+    !Fields::new(text, Separator::Loose).iter().any(damage::is_fragment)
+        && Survey::of(text, None).is_none()
+}
+
+/// Whether `text` is a header on its own evidence: several names, one of which means a grid.
+pub(super) fn is_evident(text: &str) -> bool {
+    Separator::candidates(text).filter(|&separator| separator != Separator::Loose).any(
+        |separator| {
+            let fields = Fields::new(text, separator);
+            fields.iter().any(|name| names::is_puzzle(name) || names::is_solution(name))
+                && fields.iter().all(|name| name.is_empty() || is_name(name))
+                && fields.iter().filter(|name| !name.is_empty()).count() > 1
+        },
+    ) && is_possible(text)
+}
+
+/// The index of the line that heads a table of this shape, among the lines above its first
+/// readable row. The others are titles if they come before it, and damaged rows if after.
+pub(super) fn find(lines: &[Line], shape: &Shape) -> Option<usize> {
+    let merits = lines.iter().map(|line| merit(&line.text, shape)).enumerate();
+    let best = merits.filter_map(|(index, merit)| Some((merit?, std::cmp::Reverse(index)))).max();
+    best.map(|(_, index)| index.0)
+}
+
+/// Whether the line names a grid's column as such, and how many names it has.
+fn merit(text: &str, shape: &Shape) -> Option<(bool, usize)> {
+    let fields = Fields::new(text, shape.separator);
+    let name = fields.get(shape.puzzle.start);
+    let is_known = |name| names::is_puzzle(name) || names::is_solution(name);
+    let is_strict = shape.separator != Separator::Loose;
+    let has_known = fields.iter().any(is_known) && (is_strict || is_known(name));
+    let is_table = is_strict || shape.puzzle.len() > 1;
+    let fits = fields.len() == shape.width || has_known && is_strict && fields.len() > 1;
+    let is_named = has_known || is_table && (is_name(name) || is_numbered(&fields));
+    let name_count = fields.iter().filter(|name| is_name(name)).count();
+    (fits && is_named && is_possible(text)).then_some((has_known, name_count))
+}
+
+fn is_name(field: &str) -> bool {
+    (field.contains(char::is_alphabetic) || field == "#") && !damage::is_stand_in(field)
+}
+
+/// Like `,0,1`, which data frames write for columns that have no names.
+fn is_numbered(fields: &Fields) -> bool {
+    let numbers = fields.iter().skip_while(|field| field.is_empty());
+    let first = usize::from(fields.len() >= 81 && numbers.clone().next() == Some("1"));
+    numbers.clone().count() + 1 >= fields.len()
+        && numbers.zip(first..).all(|(field, number)| field.parse() == Ok(number))
+}

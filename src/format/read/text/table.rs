@@ -1,0 +1,188 @@
+//! Reads lines by the shape of those before them, and tells damaged records from other lines.
+
+use super::fields::{Fields, Separator};
+use super::line::Line;
+use super::shape::{Columns, Shape, Survey, grid_at};
+use crate::format::read::batch::GridFields;
+use crate::format::read::error::Cause;
+use crate::format::read::sink::Found;
+use crate::format::read::{Damage, ReadOptions, cells, damage, names};
+use crate::grid::{ParsePuzzleError, Puzzle};
+
+pub(super) struct Table {
+    pub shape: Shape,
+    pub header: Option<String>,
+    /// The user chose the column, so a puzzle elsewhere is not the one that is wanted.
+    is_chosen: bool,
+    keep_solutions: bool,
+}
+
+impl Table {
+    pub fn new(shape: Option<Shape>, header: Option<String>, options: &ReadOptions) -> Table {
+        let separator = Separator::Loose;
+        let list = Shape { separator, width: 1, puzzle: 0..1, solution: None, is_fixed: false };
+        let (is_chosen, keep_solutions) = (options.column.is_some(), options.keep_solutions);
+        Table { shape: shape.unwrap_or(list), header, is_chosen, keep_solutions }
+    }
+
+    /// What another field would be set off with.
+    pub fn separator(&self) -> char {
+        match self.shape.separator {
+            Separator::Strict(separator) => char::from(separator),
+            Separator::Loose if self.shape.width == 1 => ',',
+            Separator::Loose => ' ',
+        }
+    }
+
+    /// Whether `line` is the header once more, as in joined files.
+    pub fn is_header(&self, line: &Line) -> bool {
+        self.header
+            .as_ref()
+            .is_some_and(|header| header.trim().eq_ignore_ascii_case(line.text.trim()))
+    }
+
+    /// Whether `line` has separators and nothing else.
+    pub fn is_empty_row(&self, line: &Line) -> bool {
+        let is_one_empty_cell = self.shape.width == 1 && line.text.trim() == "\"\"";
+        !is_one_empty_cell && line.text.chars().all(|c| c == '"' || Separator::is_loose(c))
+    }
+
+    /// The record on `line`, if it has a grid, whole or damaged.
+    pub fn record<'a>(&mut self, line: &'a Line) -> Result<Option<Found<'a>>, Cause> {
+        let fields = Fields::new(&line.text, self.shape.separator);
+        let puzzle = self.puzzle_in(&fields);
+        let is_sure = |puzzle| self.shape.is_fixed || fields.len() == 1 || !cells::is_full(puzzle);
+        if puzzle.as_ref().is_ok_and(is_sure) {
+            self.look_for_solution(&fields);
+            return Ok(Some(self.found(line, &fields, &self.shape, puzzle)));
+        }
+        let Some(survey) = Survey::of(&line.text, self.header.as_deref()) else {
+            return Ok(puzzle.is_ok().then(|| self.found(line, &fields, &self.shape, puzzle)));
+        };
+        if self.keeps_to_shape(&fields, &puzzle, &survey) {
+            self.look_for_solution(&fields);
+            return Ok(Some(self.found(line, &fields, &self.shape, puzzle)));
+        }
+        let grid = survey.puzzle()?;
+        let shape = survey.shape(grid.columns.clone());
+        let found = self.found(line, &survey.fields, &shape, grid.content);
+        if grid.content.is_ok() && self.header.is_none() {
+            self.shape = shape;
+        }
+        Ok(Some(found))
+    }
+
+    /// Whether the puzzle's usual column is the one to go by, though the line has grids elsewhere.
+    fn keeps_to_shape(
+        &self,
+        fields: &Fields,
+        usual: &Result<Puzzle, Damage>,
+        own: &Survey,
+    ) -> bool {
+        let has_open = own.grids.iter().any(|grid| grid.is_open());
+        let is_strict = self.shape.separator != Separator::Loose;
+        let is_row = fields.len() == self.shape.width && (is_strict || self.header.is_some());
+        let field = fields.get(self.shape.puzzle.start);
+        let is_cut_alike = own.fields.separator == fields.separator;
+        let is_lost =
+            damage::is_stand_in(field) && is_row || damage::is_gridlike(field) && is_cut_alike;
+        let is_only_solution = self.shape.solution.is_some() && own.fields.len() > 1 && !has_open;
+        match usual {
+            _ if self.is_chosen => true,
+            Ok(_) => !has_open,
+            Err(_) => {
+                is_lost
+                    || is_row && (self.shape.is_fixed || !has_open)
+                    || is_only_solution && is_cut_alike
+            }
+        }
+    }
+
+    /// The damaged record that a line without a grid is, if it is one.
+    pub fn remains<'a>(&self, line: &'a Line) -> Option<Found<'a>> {
+        let fields = Fields::new(&line.text, self.shape.separator);
+        let field = fields.get(self.shape.puzzle.start);
+        let is_strict = self.shape.separator != Separator::Loose;
+        let is_row = match self.header {
+            Some(_) => fields.len() > 1 || self.shape.width == 1,
+            None => is_strict && fields.len() == self.shape.width,
+        };
+        let is_cut_short = line.is_unfinished && self.shape.puzzle.start > 0;
+        let is_cells = field.chars().all(cells::is_cell) && (fields.len() == 1 || field.len() > 10);
+        let words = Fields::new(&line.text, Separator::Loose);
+        let is_stand_in = words.len() == 1 && damage::is_stand_in(words.get(0));
+        let has_fragment = words.iter().any(damage::is_fragment) || damage::is_binary(&line.text);
+        (is_row || is_cut_short || is_cells && !field.is_empty() || is_stand_in || has_fragment)
+            .then(|| self.found(line, &fields, &self.shape, self.puzzle_in(&fields)))
+    }
+
+    /// The answer on `line`: its solution if it has one, or else its grid.
+    pub fn answer<'a>(&self, line: &'a Line) -> Found<'a> {
+        let is_named = self.header.is_some() || self.is_chosen;
+        let (fields, columns) = match Survey::of(&line.text, None).filter(|_| !is_named) {
+            Some(survey) => {
+                let last = survey.grids[survey.grids.len() - 1].columns.clone();
+                let answer = survey.puzzle().ok().and_then(|grid| survey.solution(&grid.columns));
+                (survey.fields, answer.unwrap_or(last))
+            }
+            None => {
+                let solution = self.shape.solution.clone().filter(|_| !self.is_chosen);
+                let fields = Fields::new(&line.text, self.shape.separator);
+                (fields, solution.unwrap_or(self.shape.puzzle.clone()))
+            }
+        };
+        let answer = grid_at(&fields, &columns);
+        self.found(line, &fields, &Shape { puzzle: columns, solution: None, ..self.shape }, answer)
+    }
+
+    /// The grid in the puzzle's columns. Where each cell has a column, one more or less would
+    /// shift them.
+    fn puzzle_in(&self, fields: &Fields) -> Result<Puzzle, Damage> {
+        if self.shape.puzzle.len() > 1 && fields.len() != self.shape.width {
+            let count = (fields.len() + 81).saturating_sub(self.shape.width);
+            return Err(ParsePuzzleError::Length(count).into());
+        }
+        grid_at(fields, &self.shape.puzzle)
+    }
+
+    /// Some files give a solution only where there is one, so the first line may not show it.
+    fn look_for_solution(&mut self, fields: &Fields) {
+        let is_grid = |columns: &Columns| grid_at(fields, columns).is_ok();
+        let has_moved = |columns| fields.len() != self.shape.width && !is_grid(columns);
+        if self.keep_solutions && self.shape.solution.as_ref().is_none_or(has_moved) {
+            let others = (0..fields.len()).filter(|column| !self.shape.puzzle.contains(column));
+            let mut long = others.filter(|&column| fields.get(column).len() >= 81);
+            let is_full =
+                |&at: &usize| cells::grid(fields.get(at)).is_ok_and(|g| cells::is_full(&g));
+            if let Some(column) = long.find(is_full) {
+                self.shape.solution = Some(column..column + 1);
+            }
+        }
+    }
+
+    fn found<'a>(
+        &self,
+        line: &'a Line,
+        fields: &Fields,
+        shape: &Shape,
+        puzzle: Result<Puzzle, Damage>,
+    ) -> Found<'a> {
+        let text = &*line.text;
+        let place = fields.place(shape.puzzle.clone());
+        let stored = shape.solution.clone().filter(|_| self.keep_solutions);
+        let stored = stored.map(|columns| fields.place(columns)).filter(|place| {
+            let field = &text[place.clone()];
+            let is_remark =
+                self.header.is_none() && !damage::is_fragment(field) && !cells::is_spread(field);
+            !(field.is_empty() || names::is_verdict(field) || names::is_null(field) || is_remark)
+        });
+        Found {
+            line: line.number,
+            puzzle,
+            solution: stored.clone().map(|place| cells::grid(&text[place])),
+            text: text.into(),
+            typed: text[place.clone()].into(),
+            fields: Some(GridFields { puzzle: place, solution: stored }),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::PathBuf;
+
+use super::Input;
+use super::mapped::Mapped;
+use super::stream::Stream;
+
+/// Where an input comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// Standard input.
+    Stdin,
+    /// A file, a named pipe or a device.
+    File(PathBuf),
+}
+
+impl Source {
+    /// `<stdin>`, or the path as given.
+    pub fn name(&self) -> String {
+        self.to_string()
+    }
+
+    /// Opens the source; a regular file is mapped into memory if it can be and `may_map`.
+    pub(crate) fn open(&self, may_map: bool) -> io::Result<Box<dyn Input>> {
+        match self {
+            Source::File(path) => from_file(File::open(path)?, may_map),
+            Source::Stdin => match stdin_as_file() {
+                Some(file) => from_file(file, may_map),
+                None => from_pipe(Box::new(io::stdin())),
+            },
+        }
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Source::Stdin => f.pad("<stdin>"),
+            Source::File(path) => path.display().fmt(f),
+        }
+    }
+}
+
+/// An input that may pause, and can be read only once.
+pub(crate) fn from_pipe(read: Box<dyn Read + Send>) -> io::Result<Box<dyn Input>> {
+    Ok(Box::new(Stream::from_pipe(read)?))
+}
+
+fn from_file(mut file: File, may_map: bool) -> io::Result<Box<dyn Input>> {
+    let metadata = file.metadata()?;
+    if metadata.is_dir() {
+        return Err(io::Error::new(io::ErrorKind::IsADirectory, "is a directory"));
+    }
+    // Files under /proc claim to be empty, and a shell may hand over a file that is partly read.
+    if !metadata.is_file() || metadata.len() == 0 || file.stream_position()? != 0 {
+        return from_pipe(Box::new(file));
+    }
+    match may_map.then(|| Mapped::new(&file)) {
+        Some(Ok(mapped)) => Ok(Box::new(mapped)),
+        _ => Ok(Box::new(Stream::from_file(file, metadata.len())?)),
+    }
+}
+
+#[cfg(unix)]
+fn stdin_as_file() -> Option<File> {
+    use std::os::fd::AsFd;
+    io::stdin().as_fd().try_clone_to_owned().ok().map(File::from)
+}
+
+#[cfg(not(unix))]
+fn stdin_as_file() -> Option<File> {
+    None
+}
