@@ -1,3 +1,4 @@
 //! Between bytes and records.
 
 pub mod read;
+pub mod write;

@@ -4,6 +4,7 @@ mod answer;
 mod backend;
 mod lanes;
 mod sat;
+mod spare;
 
 use std::ops::ControlFlow::Continue;
 
@@ -12,6 +13,7 @@ pub use answer::Answer;
 pub use backend::{Backend, UnavailableBackend};
 pub use lanes::Work;
 use lanes::{Found, Wanted};
+pub use spare::{Without, find_alternatives};
 
 /// How to solve: on which back end, and whether to prove uniqueness.
 ///

@@ -1,0 +1,51 @@
+//! Numbers and names as people read them.
+
+use std::path::Path;
+use std::time::Duration;
+
+use gridlane::internal::printable;
+pub use indicatif::HumanCount as Count;
+
+/// A path that is safe to print on a terminal.
+pub fn path(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
+}
+
+/// `1 puzzle`, `49,158 puzzles`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", Count(count), if count == 1 { "" } else { "s" })
+}
+
+/// `0.42 ms`, `9 ms`, `3.2 s`, `2 min 5 s`.
+pub fn duration(duration: Duration) -> String {
+    match duration.as_secs_f64() {
+        seconds @ ..0.001 => format!("{:.2} ms", seconds * 1e3),
+        seconds @ ..0.9995 => format!("{:.0} ms", seconds * 1e3),
+        seconds @ ..60.0 => format!("{seconds:.1} s"),
+        _ => format!("{} min {} s", duration.as_secs() / 60, duration.as_secs() % 60),
+    }
+}
+
+/// `5.5 M`, `230 k`, `12`.
+pub fn rate(per_second: f64) -> String {
+    let (value, prefix) = match per_second {
+        ..999.5 => (per_second, ""),
+        ..999_500.0 => (per_second / 1e3, " k"),
+        _ => (per_second / 1e6, " M"),
+    };
+    format!("{value:.*}{prefix}", usize::from(value < 99.95))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn units_change_before_a_number_rounds_up_to_a_thousand() {
+        let rates = [12.0, 999.7, 230_400.0, 999_900.0, 5_460_000.0].map(rate);
+        assert_eq!(rates, ["12.0", "1.0 k", "230 k", "1.0 M", "5.5 M"]);
+        let times =
+            [420, 9_000, 999_900, 125_000_000].map(|us| duration(Duration::from_micros(us)));
+        assert_eq!(times, ["0.42 ms", "9 ms", "1.0 s", "2 min 5 s"]);
+    }
+}

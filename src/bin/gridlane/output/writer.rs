@@ -1,0 +1,88 @@
+//! The end of the pipeline: it takes the jobs' pages in order.
+
+use std::io::{BufRead, BufReader, Seek, Write};
+
+use anyhow::{Context, Result, ensure};
+use gridlane::internal::Format;
+use tempfile::SpooledTempFile;
+
+use super::{Destination, say};
+use crate::human;
+use crate::progress::Progress;
+use crate::sheet::{Layout, MOST_MESSAGES, Page};
+use crate::summary::Tally;
+
+/// How much of a spool stays in memory before it moves to a temporary file.
+const SPOOL_BYTES: usize = 8 << 20;
+const SPOOL_FAILURE: &str = "cannot spool the results in the temporary folder (TMPDIR)";
+
+pub struct Writer {
+    pub tally: Tally,
+    destination: Destination,
+    /// Holds the rows of a format that starts with their number.
+    spool: Option<SpooledTempFile>,
+    rows: u64,
+    said: usize,
+    unsaid: u64,
+}
+
+impl Writer {
+    pub fn new(mut destination: Destination, layout: Layout) -> Result<Writer> {
+        let mut preamble = Vec::new();
+        layout.format.write_preamble(&layout.columns, &mut preamble);
+        destination.write(&preamble)?;
+        let spool = (layout.format == Format::Golf).then(|| SpooledTempFile::new(SPOOL_BYTES));
+        Ok(Writer { tally: Tally::default(), destination, spool, rows: 0, said: 0, unsaid: 0 })
+    }
+
+    /// Writes a page, and returns its buffer. Fails once the destination has closed.
+    pub fn write(&mut self, page: Page, progress: &mut Progress) -> Result<Vec<u8>> {
+        self.tally.merge(page.tally);
+        self.rows += page.rows;
+        match &mut self.spool {
+            Some(spool) => spool.write_all(&page.bytes).context(SPOOL_FAILURE)?,
+            None => self.destination.write(&page.bytes)?,
+        }
+        ensure!(!self.is_closed(), "the output has closed");
+        let room = page.messages.len().min(MOST_MESSAGES - self.said);
+        page.messages[..room].iter().for_each(|message| progress.say(message));
+        self.said += room;
+        self.unsaid += page.unsaid + (page.messages.len() - room) as u64;
+        if let Some(position) = page.position {
+            progress.advance(position, self.tally.puzzles);
+        }
+        page.error.map_or(Ok(page.bytes), Err)
+    }
+
+    /// Returns the tally, and whether all output was taken.
+    pub fn finish(mut self) -> Result<(Tally, bool)> {
+        if let Some(spool) = self.spool.take() {
+            self.destination.write(format!("{}\n", self.rows).as_bytes())?;
+            self.unspool(spool)?;
+        }
+        let is_whole = !self.is_closed();
+        self.destination.commit()?;
+        if is_whole && self.unsaid > 0 {
+            say(format_args!("... and {}", human::counted(self.unsaid, "more fault")));
+        }
+        Ok((self.tally, is_whole))
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.destination.is_closed()
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.destination.is_terminal()
+    }
+
+    fn unspool(&mut self, mut spool: SpooledTempFile) -> Result<()> {
+        spool.rewind().context(SPOOL_FAILURE)?;
+        let mut spool = BufReader::with_capacity(1 << 18, spool);
+        while !self.is_closed() && !spool.fill_buf().context(SPOOL_FAILURE)?.is_empty() {
+            self.destination.write(spool.buffer())?;
+            spool.consume(spool.buffer().len());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,147 @@
+//! What a job writes on: rows in the chosen format, messages, and tallies.
+
+use std::fmt::Display;
+use std::sync::Mutex;
+
+use anyhow::{Error, Result};
+use gridlane::Verdict;
+use gridlane::internal::{Batch, Columns, Format, Record, Row, printable};
+
+use crate::summary::Tally;
+
+/// After this many messages about puzzles, the rest are only counted.
+pub const MOST_MESSAGES: usize = 20;
+
+/// A sheet goes to the writer when it holds this much, so a job's output may be of any size.
+const PAGE_BYTES: usize = 4 << 20;
+
+/// How a command's rows are written.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub format: Format,
+    pub columns: Columns,
+}
+
+/// A part of a job's output, on its way to the writer.
+#[derive(Default)]
+pub struct Page {
+    pub bytes: Vec<u8>,
+    pub rows: u64,
+    pub messages: Vec<String>,
+    /// Messages beyond those kept.
+    pub unsaid: u64,
+    pub tally: Tally,
+    /// How far the run has come with this page, for the progress bar.
+    pub position: Option<u64>,
+    /// Why the run cannot go on after this page.
+    pub error: Option<Error>,
+}
+
+/// Buffers that the writer has emptied. Fresh ones would cost more in page faults than easy
+/// puzzles cost to solve.
+#[derive(Default)]
+pub struct Spares(Mutex<Vec<Vec<u8>>>);
+
+pub struct Sheet<'a> {
+    pub page: Page,
+    layout: Layout,
+    /// The input's, for the `append` format.
+    pub separator: char,
+    spares: &'a Spares,
+    emit: &'a dyn Fn(Page) -> bool,
+    is_wanted: bool,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(layout: Layout, spares: &'a Spares, emit: &'a dyn Fn(Page) -> bool) -> Sheet<'a> {
+        Sheet { page: spares.blank_page(), layout, separator: ',', spares, emit, is_wanted: true }
+    }
+
+    /// Writes a row in the chosen format.
+    #[inline(always)]
+    pub fn row(&mut self, row: Row) {
+        let (Layout { format, columns }, separator) = (self.layout, self.separator);
+        self.page.rows += 1;
+        self.write(
+            #[inline(always)]
+            |bytes| format.write_row(&columns, row, separator, bytes),
+        );
+    }
+
+    /// Writes bytes of the command's own making.
+    #[inline(always)]
+    pub fn write(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        write(&mut self.page.bytes);
+        if self.page.bytes.len() >= PAGE_BYTES {
+            self.turn_page();
+        }
+    }
+
+    /// False once the output has closed; a job that writes without bound should then stop.
+    pub fn is_wanted(&self) -> bool {
+        self.is_wanted
+    }
+
+    /// Counts a puzzle as faulty, and says why on standard error.
+    #[cold]
+    pub fn fault(&mut self, file: &str, line: u64, verdict: Verdict, cause: impl Display) {
+        self.page.tally.add_fault(verdict);
+        if self.page.messages.len() < MOST_MESSAGES {
+            self.page.messages.push(format!("{}:{line}: {cause}", printable(file)));
+        } else {
+            self.page.unsaid += 1;
+        }
+    }
+
+    /// Hands the row of each readable record to `answer`, with that puzzle's item of `results`.
+    /// A damaged record is a fault, and its row is written here.
+    #[inline(always)]
+    pub fn each_puzzle<'b, T>(
+        &mut self,
+        batch: &'b Batch,
+        results: impl IntoIterator<Item = T>,
+        mut answer: impl FnMut(&mut Self, Row<'b>, T),
+    ) {
+        let mut results = results.into_iter();
+        for record in batch.records() {
+            match record.puzzle() {
+                Ok(_) => {
+                    let result = results.next().expect("each puzzle has a result");
+                    answer(self, Row::of(batch.file(), record), result);
+                }
+                Err(damage) => self.invalid(batch.file(), record, damage),
+            }
+        }
+    }
+
+    #[cold]
+    fn invalid(&mut self, file: &str, record: Record, damage: impl Display) {
+        self.fault(file, record.line(), Verdict::Invalid, damage);
+        self.row(Row::of(file, record));
+    }
+
+    /// Sends the rest, with the job's error if it had one.
+    pub fn finish(mut self, result: Result<()>) {
+        self.page.error = result.err();
+        (self.emit)(self.page);
+    }
+
+    #[cold]
+    fn turn_page(&mut self) {
+        self.is_wanted &= (self.emit)(std::mem::replace(&mut self.page, self.spares.blank_page()));
+    }
+}
+
+impl Spares {
+    fn blank_page(&self) -> Page {
+        let bytes = self.0.lock().ok().and_then(|mut spares| spares.pop()).unwrap_or_default();
+        Page { bytes, ..Page::default() }
+    }
+
+    pub fn give_back(&self, mut bytes: Vec<u8>) {
+        bytes.clear();
+        if let Ok(mut spares) = self.0.lock() {
+            spares.push(bytes);
+        }
+    }
+}

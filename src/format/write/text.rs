@@ -1,0 +1,102 @@
+//! The output formats that are text.
+
+use super::{Columns, Row, Value};
+use crate::format::read::Batch;
+
+/// How rows are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    /// The answer alone.
+    #[default]
+    Line,
+    /// `puzzle,answer`, the puzzle as typed.
+    Pairs,
+    /// As `Pairs`. The number of rows goes before them, once it is known.
+    Golf,
+    /// The input line, then the answer as one more field.
+    Append,
+    /// Every column, under a header.
+    Csv,
+    /// Every column, as one JSON object a line.
+    Jsonl,
+}
+
+impl Format {
+    /// Every format, with its name on the command line and what a record is in it.
+    pub const ALL: &[(Format, &str, &str)] = &[
+        (Format::Line, "line", "the answer alone"),
+        (Format::Pairs, "pairs", "puzzle,answer"),
+        (Format::Golf, "golf", "as pairs, after a line with the number of puzzles"),
+        (Format::Append, "append", "the input line, then the answer as one more field"),
+        (Format::Csv, "csv", "file, line, puzzle, verdict, solution and more, under a header"),
+        (Format::Jsonl, "jsonl", "the fields of csv, as one JSON object a line"),
+    ];
+
+    /// Whether the format prints parts of the input as they were typed.
+    pub fn echoes_input(self) -> bool {
+        self != Format::Line
+    }
+
+    /// Writes what comes before the first row, whatever the input.
+    pub fn write_preamble(self, columns: &Columns, out: &mut Vec<u8>) {
+        if self == Format::Csv {
+            out.extend_from_slice(columns.names().collect::<Vec<_>>().join(",").as_bytes());
+            out.push(b'\n');
+        }
+    }
+
+    /// Writes what the format keeps of the input's own header.
+    pub fn write_header(self, columns: &Columns, batch: &Batch, out: &mut Vec<u8>) {
+        if let (Format::Append, Some(header), Some(separator)) =
+            (self, batch.header(), batch.separator())
+        {
+            let mut names = header.split(separator).map(|name| name.trim_matches(['"', ' ']));
+            let is_taken = names.any(|name| name.eq_ignore_ascii_case(columns.answer));
+            let prefix = if is_taken { "gridlane_" } else { "" };
+            out.extend_from_slice(
+                format!("{header}{separator}{prefix}{}\n", columns.answer).as_bytes(),
+            );
+        }
+    }
+
+    /// Writes one row. `separator` is the input's.
+    #[inline(always)]
+    pub fn write_row(self, columns: &Columns, row: Row, separator: char, out: &mut Vec<u8>) {
+        match self {
+            Format::Line => row.answer.write_plain(out),
+            Format::Pairs | Format::Golf => {
+                write_fields([row.typed(), row.answer].into_iter(), out)
+            }
+            Format::Append => write_appended(row, separator, out),
+            Format::Csv => write_fields(row.values().take(columns.names().count()), out),
+            Format::Jsonl => write_object(columns.names().zip(row.values()), out),
+        }
+        out.push(b'\n');
+    }
+}
+
+fn write_fields<'a>(values: impl Iterator<Item = Value<'a>>, out: &mut Vec<u8>) {
+    for value in values {
+        value.write_field(',', out);
+        out.push(b',');
+    }
+    out.pop();
+}
+
+fn write_appended(row: Row, separator: char, out: &mut Vec<u8>) {
+    row.record.map_or(row.puzzle.into(), |record| Value::Text(record.text())).write_plain(out);
+    out.extend_from_slice(separator.encode_utf8(&mut [0; 4]).as_bytes());
+    row.answer.write_field(separator, out);
+}
+
+fn write_object<'a>(fields: impl Iterator<Item = (&'static str, Value<'a>)>, out: &mut Vec<u8>) {
+    let mut opener = b'{';
+    for (name, value) in fields.filter(|(_, value)| !matches!(value, Value::Missing)) {
+        out.extend_from_slice(&[opener, b'"']);
+        out.extend_from_slice(name.as_bytes());
+        out.extend_from_slice(b"\":");
+        value.write_json(out);
+        opener = b',';
+    }
+    out.push(b'}');
+}

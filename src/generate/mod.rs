@@ -1,0 +1,110 @@
+//! New puzzles from a seed.
+//!
+//! Attempt number `n` depends on the seed, the request and `n` alone, and the puzzles are the
+//! attempts that succeed, in order. So threads, batches and the engine's search never show.
+
+mod carve;
+mod fill;
+mod pattern;
+mod quota;
+
+use std::ops::{Range, RangeInclusive};
+
+use crate::grid::{Cell, Puzzle, Solution};
+use crate::random::Rng;
+use crate::solver::Solver;
+use crate::symmetry::Transform;
+use carve::{Draft, carve};
+pub use pattern::{Symmetry, UnknownSymmetry};
+pub use quota::{GenerateError, Quota};
+
+/// What McGuire, Tugemann and Civario proved a puzzle needs for its solution to be unique.
+const FEWEST_CLUES: usize = 17;
+
+/// Makes puzzles that have one solution. Unless asked otherwise they are minimal: no clue can go.
+///
+/// ```
+/// use gridlane::{Generator, Symmetry};
+///
+/// let made = Generator::new(7).symmetry(Symmetry::Rotate180).clues(30..=32).generate(10)?;
+/// assert!(made.iter().all(|(puzzle, _solution)| (30..=32).contains(&puzzle.clue_count())));
+/// # Ok::<(), gridlane::GenerateError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Generator {
+    seed: u64,
+    symmetry: Symmetry,
+    clues: Option<RangeInclusive<usize>>,
+    patience: u64,
+}
+
+/// Misses in a row after which a generator gives up, unless told otherwise: a few seconds' worth.
+pub const DEFAULT_PATIENCE: u64 = 250_000;
+
+impl Generator {
+    /// A generator whose puzzles follow from `seed`, on every machine and in every release.
+    pub fn new(seed: u64) -> Generator {
+        Generator { seed, symmetry: Symmetry::None, clues: None, patience: DEFAULT_PATIENCE }
+    }
+
+    /// Gives the clues a symmetric pattern. Then no clue can go together with its images.
+    #[must_use]
+    pub fn symmetry(self, symmetry: Symmetry) -> Generator {
+        Generator { symmetry, ..self }
+    }
+
+    /// Keeps the number of clues in a range. Each puzzle stops losing clues at a random number
+    /// in it, so it need not be minimal. Fewer than 21 are very rarely reached.
+    #[must_use]
+    pub fn clues(self, clues: RangeInclusive<usize>) -> Generator {
+        Generator { clues: Some(FEWEST_CLUES.max(*clues.start())..=81.min(*clues.end())), ..self }
+    }
+
+    /// Gives up after this many attempts in a row have missed the request; 250,000 by default.
+    #[must_use]
+    pub fn patience(self, attempts: u64) -> Generator {
+        Generator { patience: attempts.max(1), ..self }
+    }
+
+    fn draft<'a>(&self, attempt: u64, orbits: &'a [Vec<Cell>]) -> Draft<'a> {
+        let mut rng = Rng::new(self.seed, attempt);
+        // Filling in reading order favours some places, which a random transform evens out.
+        let transform = Transform::random(!self.seed, attempt);
+        let solution = transform.apply_to_solution(&fill::random_grid(&mut rng));
+        let mut untried: Vec<&[Cell]> = orbits.iter().map(Vec::as_slice).collect();
+        rng.shuffle(&mut untried);
+        let draw = |clues: RangeInclusive<usize>| clues.start() + rng.below(clues.clone().count());
+        let fewest_clues = self.clues.clone().map_or(0, draw);
+        Draft { puzzle: *solution.as_puzzle(), solution, untried, fewest_clues }
+    }
+
+    fn accepts(&self, puzzle: &Puzzle) -> bool {
+        self.clues.as_ref().is_none_or(|clues| clues.contains(&puzzle.clue_count()))
+    }
+}
+
+/// The quota for `count` puzzles, unless no attempt could succeed.
+pub fn quota(generator: &Generator, count: u64) -> Result<Quota, GenerateError> {
+    if generator.clues.as_ref().is_some_and(RangeInclusive::is_empty) {
+        return Err(GenerateError::Clues);
+    }
+    Ok(Quota::new(count, generator.patience))
+}
+
+/// Makes the numbered attempts on the calling thread; those that miss the request are `None`.
+pub fn attempt_batch(
+    generator: &Generator,
+    solver: &Solver,
+    attempts: Range<u64>,
+) -> Vec<Option<(Puzzle, Solution)>> {
+    let orbits = generator.symmetry.orbits();
+    let mut drafts: Vec<Draft> =
+        attempts.map(|attempt| generator.draft(attempt, &orbits)).collect();
+    carve(solver, &mut drafts);
+    let finish =
+        |draft: &Draft| generator.accepts(&draft.puzzle).then_some((draft.puzzle, draft.solution));
+    drafts.iter().map(finish).collect()
+}
+
+#[cfg(test)]
+mod tests;

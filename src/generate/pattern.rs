@@ -1,0 +1,92 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::grid::Cell;
+
+/// The symmetry of a generated puzzle's pattern of clues.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Clues stand anywhere.
+    #[default]
+    None,
+    /// The same after half a turn, as in most newspapers.
+    Rotate180,
+    /// The same after a quarter turn.
+    Rotate90,
+    /// Left and right mirror each other.
+    Mirror,
+    /// Top and bottom mirror each other.
+    Flip,
+    /// Mirrored in the diagonal from the top left corner.
+    Diagonal,
+}
+
+/// A name that no [`Symmetry`] has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is no symmetry; they are {names}", names = NAMES.map(|(_, name)| name).join(", "))]
+pub struct UnknownSymmetry(String);
+
+const NAMES: [(Symmetry, &str); 6] = [
+    (Symmetry::None, "none"),
+    (Symmetry::Rotate180, "rotate180"),
+    (Symmetry::Rotate90, "rotate90"),
+    (Symmetry::Mirror, "mirror"),
+    (Symmetry::Flip, "flip"),
+    (Symmetry::Diagonal, "diagonal"),
+];
+
+impl Symmetry {
+    /// The groups of cells that are clues together or blank together.
+    pub(super) fn orbits(self) -> Vec<Vec<Cell>> {
+        let orbits = Cell::all().map(|first| {
+            let next = |&cell: &Cell| Some(self.image(cell)).filter(|&image| image != first);
+            std::iter::successors(Some(first), next).collect::<Vec<_>>()
+        });
+        orbits.filter(|orbit| orbit.iter().min() == orbit.first()).collect()
+    }
+
+    fn image(self, cell: Cell) -> Cell {
+        let (row, column) = (cell.row(), cell.column());
+        let (row, column) = match self {
+            Symmetry::None => (row, column),
+            Symmetry::Rotate180 => (8 - row, 8 - column),
+            Symmetry::Rotate90 => (column, 8 - row),
+            Symmetry::Mirror => (row, 8 - column),
+            Symmetry::Flip => (8 - row, column),
+            Symmetry::Diagonal => (column, row),
+        };
+        Cell::at(9 * row + column)
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = UnknownSymmetry;
+
+    /// Reads a variant's name in lower case.
+    fn from_str(text: &str) -> Result<Symmetry, UnknownSymmetry> {
+        let found = NAMES.into_iter().find(|&(_, name)| name == text);
+        found.map(|(symmetry, _)| symmetry).ok_or_else(|| UnknownSymmetry(text.to_owned()))
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(NAMES[*self as usize].1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn orbits_share_out_the_cells() {
+        for ((symmetry, name), orbits) in NAMES.into_iter().zip([81, 41, 21, 45, 45, 45]) {
+            let mut cells = symmetry.orbits().concat();
+            cells.sort();
+            assert!(cells.into_iter().eq(Cell::all()));
+            assert_eq!((symmetry.orbits().len(), symmetry.to_string()), (orbits, name.to_owned()));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Picking the wanted number of puzzles from a sequence of attempts.
+
+/// Why a [`Generator`](crate::Generator) could not meet a request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The range of clues is empty, or lies outside what a unique puzzle can have.
+    #[error(
+        "a puzzle with one solution has from 17 to 81 clues, and none of those is in the range"
+    )]
+    Clues,
+    /// This many attempts in a row gave no puzzle that fits.
+    #[error("no puzzle met the request in {0} attempts in a row")]
+    GaveUp(u64),
+}
+
+/// Takes attempts in order until enough have succeeded, or too many in a row have not.
+pub struct Quota {
+    wanted: u64,
+    taken: u64,
+    misses: u64,
+    patience: u64,
+}
+
+impl Quota {
+    pub(super) fn new(wanted: u64, patience: u64) -> Quota {
+        Quota { wanted, taken: 0, misses: 0, patience }
+    }
+
+    /// How many puzzles have been taken.
+    pub fn taken(&self) -> u64 {
+        self.taken
+    }
+
+    /// How many more attempts are worth making before asking again: 0 once it is over.
+    pub fn appetite(&self) -> u64 {
+        if self.taken == self.wanted || self.misses >= self.patience {
+            return 0;
+        }
+        (self.wanted - self.taken).max(self.misses)
+    }
+
+    /// The successes among the next attempts, as far as they are wanted.
+    pub fn take<T>(&mut self, attempts: Vec<Option<T>>) -> Vec<T> {
+        let mut taken = Vec::new();
+        for attempt in attempts {
+            if self.appetite() == 0 {
+                break;
+            }
+            self.misses = if attempt.is_some() { 0 } else { self.misses + 1 };
+            self.taken += u64::from(attempt.is_some());
+            taken.extend(attempt);
+        }
+        taken
+    }
+
+    /// Fails if it has given up.
+    pub fn check(&self) -> Result<(), GenerateError> {
+        if self.misses < self.patience { Ok(()) } else { Err(GenerateError::GaveUp(self.misses)) }
+    }
+}

@@ -1,0 +1,75 @@
+//! Several files as one feed of records.
+
+use std::ops::Range;
+
+use super::Feed;
+use crate::format::read::{Batch, ReadError, ReadOptions, Reader};
+use crate::input::Source;
+
+/// Reads sources one after another.
+pub struct Inputs {
+    waiting: std::vec::IntoIter<Source>,
+    options: ReadOptions,
+    reader: Option<Reader>,
+    records: u64,
+    finished_bytes: u64,
+    /// Lines of finished sources that held no record and were no comment.
+    pub skipped_lines: u64,
+    /// What was odd about finished sources.
+    pub warnings: Vec<String>,
+}
+
+/// Records of one source.
+#[derive(Default)]
+pub struct Chunk {
+    /// The records.
+    pub batch: Batch,
+    /// Their numbers among those of all sources, from 0.
+    pub numbers: Range<u64>,
+    /// The bytes of all sources that have been read with this chunk.
+    pub position: u64,
+}
+
+impl Inputs {
+    /// A feed that opens each source when its turn comes.
+    pub fn new(sources: Vec<Source>, options: ReadOptions) -> Inputs {
+        Inputs {
+            waiting: sources.into_iter(),
+            options,
+            reader: None,
+            records: 0,
+            finished_bytes: 0,
+            skipped_lines: 0,
+            warnings: Vec::new(),
+        }
+    }
+
+    fn finish_source(&mut self) {
+        if let Some(reader) = self.reader.take() {
+            self.finished_bytes += reader.position();
+            self.skipped_lines += reader.skipped_lines();
+            self.warnings.extend(reader.warnings());
+        }
+    }
+}
+
+impl Feed for Inputs {
+    type Chunk = Chunk;
+    type Error = ReadError;
+
+    fn fill(&mut self, chunk: &mut Chunk, most: usize) -> Result<usize, ReadError> {
+        loop {
+            if let Some(reader) = &mut self.reader
+                && reader.read(&mut chunk.batch, most)?
+            {
+                chunk.position = self.finished_bytes + reader.position();
+                chunk.numbers = self.records..self.records + chunk.batch.len() as u64;
+                self.records = chunk.numbers.end;
+                return Ok(chunk.batch.len());
+            }
+            self.finish_source();
+            let Some(source) = self.waiting.next() else { return Ok(0) };
+            self.reader = Some(Reader::open(&source, &self.options)?);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Sizing chunks by measured time, since a puzzle may take 50 nanoseconds or a second.
+
+use std::time::Duration;
+
+/// Long enough that the engine's tail, some 0.2 ms a chunk, hardly counts.
+const TARGET: Duration = Duration::from_millis(10);
+
+/// Small, so that a file of a few hundred hard puzzles still reaches every core.
+const FIRST: usize = 64;
+
+/// Keeps a chunk's puzzles, answers and text to a few megabytes.
+const MOST: usize = 16_384;
+
+/// How much larger than the last a chunk may be: early items say little about later ones.
+const GROWTH: usize = 4;
+
+/// The size of a worker's next chunk.
+pub struct Pace {
+    items: usize,
+}
+
+impl Pace {
+    pub fn new() -> Pace {
+        Pace { items: FIRST }
+    }
+
+    pub fn items(&self) -> usize {
+        self.items
+    }
+
+    pub fn record(&mut self, items: usize, took: Duration) {
+        let fitting = items as f64 * TARGET.div_duration_f64(took);
+        self.items = (fitting as usize).clamp(1, MOST.min(GROWTH * self.items));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn settled(each: Duration) -> usize {
+        let mut pace = Pace::new();
+        (0..10).for_each(|_| pace.record(pace.items(), each * pace.items() as u32));
+        pace.items()
+    }
+
+    #[test]
+    fn chunks_settle_at_the_target_time_within_their_bounds() {
+        assert_eq!(settled(Duration::ZERO), MOST);
+        assert_eq!(settled(Duration::from_micros(7)), 1428);
+        assert_eq!(settled(Duration::from_secs(1)), 1);
+    }
+}
