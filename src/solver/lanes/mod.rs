@@ -21,6 +21,8 @@ mod propagate;
 mod search;
 mod stream;
 mod tail;
+#[cfg(test)]
+mod tests;
 mod transpose;
 
 use std::ops::ControlFlow;

@@ -34,10 +34,7 @@ pub fn to_planes<P: Plane>(nodes: &[Node], stripe: &mut Stripe<P>, planes: &mut 
                 }
             }
             for byte in 0..16 {
-                let bits = transpose_bits(stripe[byte]);
-                for bit in 0..8 {
-                    planes[16 * column + byte][bit] = bits[bit];
-                }
+                planes[16 * column + byte][..8].copy_from_slice(&transpose_bits(stripe[byte]));
             }
         }
         for cell in 0..81 {

@@ -1,0 +1,6 @@
+//! The command line, end to end.
+
+mod generate;
+mod output;
+mod run;
+mod solve;
