@@ -63,12 +63,13 @@ impl Transform {
     }
 
     fn apply_to_values(&self, values: &[u8; 81]) -> [u8; 81] {
-        // Padded so that the compiler can see that every index is in bounds.
+        // Padded and reduced so that the compiler can see that every index is in bounds.
         let (values, labels) = (padded(values), padded(&self.labels));
         let mut result = [0; 81];
-        for (cells, row) in result.as_chunks_mut::<9>().0.iter_mut().zip(self.rows) {
-            for (cell, column) in cells.iter_mut().zip(self.columns) {
-                *cell = labels[usize::from(values[usize::from(row + column)])];
+        for (cells, &row) in result.as_chunks_mut::<9>().0.iter_mut().zip(&self.rows) {
+            let source = &values[usize::from(row % 128)..];
+            for (cell, &column) in cells.iter_mut().zip(&self.columns) {
+                *cell = labels[usize::from(source[usize::from(column % 128)])];
             }
         }
         result
