@@ -39,7 +39,7 @@ mod testing;
 pub use generate::{GenerateError, Generator, Symmetry, UnknownSymmetry};
 pub use grid::{Cell, Clash, Digit, ParsePuzzleError, Puzzle, Solution, Verdict, WrongAnswer};
 pub use solver::{Answer, Backend, Solver, UnavailableBackend};
-pub use symmetry::Transform;
+pub use symmetry::{Transform, canonical};
 
 /// What the project's own binary, benchmarks and Python module share with the library.
 ///

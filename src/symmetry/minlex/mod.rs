@@ -1,0 +1,61 @@
+//! The canonical form.
+//!
+//! Once the order of the rows and the labels are chosen, the best order of the columns is a mere
+//! sort. So the [`search`] builds the form from the top, branching only on which line comes next
+//! and which digit gets the next label, and keeps the [`columns`] sorted as it goes.
+//!
+//! A line fits one vector. Vector code is fast only when it is inlined into a call of `vectorize`,
+//! which is why so much here is `#[inline(always)]`.
+
+mod columns;
+mod labels;
+mod lines;
+mod node;
+mod row;
+mod search;
+mod solved;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::{Fallback, Simd};
+
+use crate::grid::Puzzle;
+use lines::Lines;
+use search::Search;
+
+/// The canonical form of `puzzle`: two puzzles have the same one exactly when a
+/// [`Transform`](crate::Transform) turns one into the other.
+///
+/// The form is row-minlex: of all the puzzle's disguises, the one whose 81 characters come first,
+/// with a blank below 1. It needs no solution, and the clues may clash.
+///
+/// ```
+/// use gridlane::{Puzzle, Transform, canonical};
+///
+/// let text = "530070000600195000098000060800060003400803001700020006060000280000419005000080079";
+/// let puzzle: Puzzle = text.parse()?;
+/// let disguised = Transform::random(7, 0).apply(&puzzle);
+/// assert_eq!(canonical(&disguised), canonical(&puzzle));
+/// # Ok::<(), gridlane::ParsePuzzleError>(())
+/// ```
+pub fn canonical(puzzle: &Puzzle) -> Puzzle {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(simd) = fearless_simd::Level::new().as_avx2() {
+        return minlex(simd, puzzle);
+    }
+    #[cfg(target_arch = "aarch64")]
+    if let Some(simd) = fearless_simd::Level::new().as_neon() {
+        return minlex(simd, puzzle);
+    }
+    minlex(Fallback::new(), puzzle)
+}
+
+fn minlex<S: Simd>(simd: S, puzzle: &Puzzle) -> Puzzle {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let lines = Lines::of(simd, puzzle);
+            Search::new(&lines).run(&solved::openings(&lines))
+        },
+    )
+}
