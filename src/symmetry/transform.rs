@@ -1,3 +1,6 @@
+use fearless_simd::{prelude::*, u8x16, u8x32};
+
+use super::vectors::with_vectors;
 use crate::grid::{Puzzle, Solution};
 use crate::random::Rng;
 
@@ -7,6 +10,17 @@ pub(super) const ORDERS: [[u8; 3]; 6] =
 
 /// The ways to order nine rows or columns: their three groups, and the lines within each.
 const LINE_ORDERS: usize = 6 * 6 * 6 * 6;
+
+/// The row of each cell and its column, 32 cells at a time.
+const ROW_AND_COLUMN: [[[u8; 32]; 3]; 2] = {
+    let (mut table, mut cell) = ([[[0; 32]; 3]; 2], 0);
+    while cell < 81 {
+        table[0][cell / 32][cell % 32] = cell as u8 / 9;
+        table[1][cell / 32][cell % 32] = cell as u8 % 9;
+        cell += 1;
+    }
+    table
+};
 
 /// A symmetry of the game: it relabels the digits, reorders the bands, the stacks and the lines
 /// within each, and may transpose.
@@ -26,11 +40,12 @@ const LINE_ORDERS: usize = 6 * 6 * 6 * 6;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Transform {
     /// The new cell in row `r` and column `c` comes from cell `rows[r] + columns[c]`. One of the
-    /// two holds multiples of nine: `columns` does in order to transpose.
-    rows: [u8; 9],
-    columns: [u8; 9],
+    /// two holds multiples of nine: `columns` does in order to transpose. Each table is
+    /// padded to fill a vector.
+    rows: [u8; 16],
+    columns: [u8; 16],
     /// What each value becomes. A blank stays blank.
-    labels: [u8; 10],
+    labels: [u8; 16],
 }
 
 impl Transform {
@@ -43,11 +58,11 @@ impl Transform {
         let rows = line_order(rng.below(LINE_ORDERS));
         let columns = line_order(rng.below(LINE_ORDERS));
         let (down, across) = [(9, 1), (1, 9)][rng.below(2)];
-        let mut labels = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-        rng.shuffle(&mut labels[1..]);
+        let mut labels = padded(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+        rng.shuffle(&mut labels[1..=9]);
         Transform {
-            rows: rows.map(|row| row * down),
-            columns: columns.map(|column| column * across),
+            rows: padded(&rows).map(|row| row * down),
+            columns: padded(&columns).map(|column| column * across),
             labels,
         }
     }
@@ -63,16 +78,19 @@ impl Transform {
     }
 
     fn apply_to_values(&self, values: &[u8; 81]) -> [u8; 81] {
-        // Padded and reduced so that the compiler can see that every index is in bounds.
-        let (values, labels) = (padded(values), padded(&self.labels));
-        let mut result = [0; 81];
-        for (cells, &row) in result.as_chunks_mut::<9>().0.iter_mut().zip(&self.rows) {
-            let source = &values[usize::from(row % 128)..];
-            for (cell, &column) in cells.iter_mut().zip(&self.columns) {
-                *cell = labels[usize::from(source[usize::from(column % 128)])];
-            }
+        with_vectors!(simd => self.rearrange(simd, values))
+    }
+
+    /// Makes 32 cells at a time.
+    #[inline(always)]
+    fn rearrange<S: Simd>(&self, simd: S, values: &[u8; 81]) -> [u8; 81] {
+        let (values, mut result) = (padded(values), [0; 96]);
+        for (part, cells) in result.as_chunks_mut().0.iter_mut().enumerate() {
+            let rows = look_up(&self.rows, u8x32::load_array(simd, ROW_AND_COLUMN[0][part]));
+            let columns = look_up(&self.columns, u8x32::load_array(simd, ROW_AND_COLUMN[1][part]));
+            *cells = look_up(&self.labels, gather(&values, rows + columns)).to_array();
         }
-        result
+        *result.first_chunk().expect("96 bytes hold 81")
     }
 }
 
@@ -84,9 +102,26 @@ pub(super) fn line_order(number: usize) -> [u8; 9] {
     std::array::from_fn(|line| 3 * groups[line / 3] + within[line / 3][line % 3])
 }
 
+/// The entries of `table` at `indices`, which are below 16.
 #[inline(always)]
-fn padded(bytes: &[u8]) -> [u8; 256] {
-    let mut table = [0; 256];
+fn look_up<S: Simd>(table: &[u8; 16], indices: u8x32<S>) -> u8x32<S> {
+    u8x32::block_splat(u8x16::load_array(indices.simd, *table)).swizzle_dyn_within_blocks(indices)
+}
+
+/// As [`look_up`], in a table of six times the size.
+#[inline(always)]
+fn gather<S: Simd>(table: &[u8; 96], indices: u8x32<S>) -> u8x32<S> {
+    let mut found = u8x32::splat(indices.simd, 0);
+    for (number, sixteen) in table.as_chunks().0.iter().enumerate() {
+        let is_here = (indices >> 4).simd_eq(number as u8);
+        found = is_here.select(look_up(sixteen, indices & 15), found);
+    }
+    found
+}
+
+#[inline(always)]
+fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    let mut table = [0; N];
     table[..bytes.len()].copy_from_slice(bytes);
     table
 }
@@ -120,6 +155,15 @@ mod tests {
                 (transform.apply(&puzzle), transform.apply_to_solution(&solution));
             assert_eq!(disguised.clue_count(), puzzle.clue_count());
             assert_eq!(Solution::check(&disguised, answer.as_puzzle()), Ok(answer));
+        }
+    }
+
+    #[test]
+    fn a_cpu_without_vectors_gets_the_same_disguise() {
+        let puzzle: Puzzle = SOLUTION.parse().unwrap();
+        for transform in (0..20).map(|index| Transform::random(5, index)) {
+            let values = transform.rearrange(fearless_simd::Fallback::new(), puzzle.values());
+            assert_eq!(&values, transform.apply(&puzzle).values());
         }
     }
 

@@ -3,9 +3,6 @@
 //! Once the order of the rows and the labels are chosen, the best order of the columns is a mere
 //! sort. So the [`search`] builds the form from the top, branching only on which line comes next
 //! and which digit gets the next label, and keeps the [`columns`] sorted as it goes.
-//!
-//! A line fits one vector. Vector code is fast only when it is inlined into a call of `vectorize`,
-//! which is why so much here is `#[inline(always)]`.
 
 mod columns;
 mod labels;
@@ -17,8 +14,9 @@ mod solved;
 #[cfg(test)]
 mod tests;
 
-use fearless_simd::{Fallback, Simd};
+use fearless_simd::Simd;
 
+use super::vectors::with_vectors;
 use crate::grid::Puzzle;
 use lines::Lines;
 use search::Search;
@@ -39,23 +37,11 @@ use search::Search;
 /// # Ok::<(), gridlane::ParsePuzzleError>(())
 /// ```
 pub fn canonical(puzzle: &Puzzle) -> Puzzle {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(simd) = fearless_simd::Level::new().as_avx2() {
-        return minlex(simd, puzzle);
-    }
-    #[cfg(target_arch = "aarch64")]
-    if let Some(simd) = fearless_simd::Level::new().as_neon() {
-        return minlex(simd, puzzle);
-    }
-    minlex(Fallback::new(), puzzle)
+    with_vectors!(simd => minlex(simd, puzzle))
 }
 
+#[inline(always)]
 fn minlex<S: Simd>(simd: S, puzzle: &Puzzle) -> Puzzle {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let lines = Lines::of(simd, puzzle);
-            Search::new(&lines).run(&solved::openings(&lines))
-        },
-    )
+    let lines = Lines::of(simd, puzzle);
+    Search::new(&lines).run(&solved::openings(&lines))
 }

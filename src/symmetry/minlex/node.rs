@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 
 use super::columns::Columns;
@@ -41,11 +43,12 @@ impl<S: Simd> Node<S> {
         let (mut smallest, mut winners) = (Row::WORST, 0);
         for line in bits(self.next & !lines.clashing) {
             let row = self.columns.smallest_row(self.labels.apply(lines.get(line)));
-            winners = winners * u32::from(smallest <= row) | u32::from(row <= smallest) << line;
+            winners = select_unpredictable(row < smallest, 0, winners);
+            winners |= u32::from(row <= smallest) << line;
             smallest = smallest.min(row);
         }
         let within_limit = smallest.numbered_from(self.labels.next()) <= limit;
-        winners * u32::from(within_limit) | (self.next & lines.clashing)
+        (if within_limit { winners } else { 0 }) | (self.next & lines.clashing)
     }
 
     /// Sorts the columns by `line`, and returns the row that it makes so far.

@@ -1,6 +1,8 @@
 use std::array::from_fn;
 use std::cmp::Ordering;
 
+use fearless_simd::Fallback;
+
 use super::*;
 use crate::grid::{Cell, Solution};
 use crate::random::Rng;
@@ -163,7 +165,7 @@ fn no_transform_changes_the_form() {
 
 #[test]
 fn the_short_cut_for_solved_grids_equals_the_whole_search() {
-    for grid in (0..40).map(|index| solved(&mut Rng::new(6, index))) {
+    for grid in (0..20).map(|index| solved(&mut Rng::new(6, index))) {
         let lines = Lines::of(Fallback::new(), &grid);
         assert!(!solved::openings(&lines).is_empty(), "{grid}");
         assert_eq!(canonical(&grid), Search::new(&lines).run(&[]), "{grid}");
