@@ -61,4 +61,5 @@ pub mod internal {
     pub use crate::pipeline::{Chunk, Feed, Inputs, Turnstile, fan_out};
     pub use crate::random::Rng;
     pub use crate::solver::{Work, solve_batch};
+    pub use crate::symmetry::{Fingerprint, Seen};
 }

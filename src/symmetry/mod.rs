@@ -1,8 +1,10 @@
 //! The symmetries of the game: disguising a puzzle, and seeing through its disguises.
 
 mod minlex;
+mod seen;
 mod transform;
 mod vectors;
 
 pub use minlex::canonical;
+pub use seen::{Fingerprint, Seen};
 pub use transform::Transform;

@@ -1,0 +1,102 @@
+//! Remembers which puzzles have come before, in little memory.
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::grid::Puzzle;
+
+/// A table briefly needs half as much again while it grows, so there are many small ones.
+const SHARDS: usize = 64;
+
+/// A 128-bit hash of a puzzle's cells.
+///
+/// The chance that two of a billion different puzzles share one is about one in 10^21.
+// Two halves, since the alignment of a `u128` would pad a table's entry from 24 bytes to 32.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fingerprint {
+    high: u64,
+    low: u64,
+}
+
+impl Fingerprint {
+    /// The fingerprint of these very cells. Pass the canonical form to see through disguises.
+    pub fn of(puzzle: &Puzzle) -> Fingerprint {
+        let hash = xxh3_128(puzzle.values());
+        Fingerprint { high: (hash >> 64) as u64, low: hash as u64 }
+    }
+
+    /// The table that holds it. The first gets twice the share of the last, so that they do not
+    /// all double, and stand half empty, at the same time.
+    fn shard(self) -> usize {
+        let fraction = (self.high >> 32) as f64 / 2f64.powi(32);
+        (fraction * (fraction + 2.0) / 3.0 * SHARDS as f64) as usize
+    }
+}
+
+/// The position at which each fingerprint first came.
+///
+/// It takes at most 64 bytes a fingerprint beyond a few kilobytes, even while it grows.
+#[derive(Debug)]
+pub struct Seen {
+    shards: [HashTable<(Fingerprint, u64)>; SHARDS],
+}
+
+impl Default for Seen {
+    fn default() -> Seen {
+        Seen { shards: [const { HashTable::new() }; SHARDS] }
+    }
+}
+
+impl Seen {
+    /// Where `fingerprint` first came, if it has before. If not, it is noted at `position`.
+    pub fn first_seen(&mut self, fingerprint: Fingerprint, position: u64) -> Option<u64> {
+        let shard = &mut self.shards[fingerprint.shard()];
+        match shard.entry(fingerprint.low, |&(key, _)| key == fingerprint, |(key, _)| key.low) {
+            Entry::Occupied(entry) => Some(entry.get().1),
+            Entry::Vacant(entry) => {
+                entry.insert((fingerprint, position));
+                None
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A different fingerprint for each number: that of a puzzle which spells it out.
+    fn fingerprint(number: u64) -> Fingerprint {
+        Fingerprint::of(&format!("{number:081}").parse().unwrap())
+    }
+
+    #[test]
+    fn every_repeat_gets_the_first_position() {
+        let mut seen = Seen::default();
+        for position in 0..15_000 {
+            let first = position % 5000;
+            let expected = (position != first).then_some(first);
+            assert_eq!(seen.first_seen(fingerprint(first), position), expected);
+        }
+    }
+
+    #[test]
+    fn both_halves_of_a_fingerprint_count() {
+        let mut seen = Seen::default();
+        for (high, low) in [(0, 0), (1, 0), (0, 1), (u64::MAX, 0)] {
+            assert_eq!(seen.first_seen(Fingerprint { high, low }, 0), None);
+        }
+    }
+
+    #[test]
+    fn the_tables_keep_to_64_bytes_a_fingerprint() {
+        let mut seen = Seen::default();
+        for count in 1..20_000 {
+            seen.first_seen(fingerprint(count), count);
+            let sizes = seen.shards.each_ref().map(|shard| shard.allocation_size() as u64);
+            let while_growing = sizes.iter().sum::<u64>() + sizes.iter().max().unwrap();
+            assert!(while_growing <= 64 * count + 4096, "{while_growing} bytes for {count}");
+        }
+    }
+}
