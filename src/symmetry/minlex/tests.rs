@@ -140,6 +140,12 @@ fn clashing_grids_equal_brute_force() {
 }
 
 #[test]
+fn a_new_label_breaks_a_tie_of_stacks_before_the_cells_after_it() {
+    let text = ".12.12.12111432334324221224223414442442233244233234213141331331124231112144412443";
+    assert_equals_brute_force([text.parse().unwrap()]);
+}
+
+#[test]
 fn symmetric_grids_equal_brute_force() {
     assert_equals_brute_force(symmetric_grids());
 }
