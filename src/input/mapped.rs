@@ -58,7 +58,17 @@ impl Input for Mapped {
         Ok(step > 0)
     }
 
+    #[cfg(unix)]
+    fn watch(&self) {
+        super::sigbus::watch(&self.map);
+    }
+
     fn verify(&self) -> io::Result<()> {
+        #[cfg(unix)]
+        if super::sigbus::has_struck() {
+            return Err(shrank());
+        }
+        // The rest of the page on which a file now ends reads as zeros, with no signal.
         let is_whole = self.file.metadata()?.len() >= self.map.len() as u64;
         if is_whole { Ok(()) } else { Err(shrank()) }
     }

@@ -1,14 +1,18 @@
 //! The bytes of an input, seen through a window that slides forward in bounded memory.
 
+mod archive;
 mod mapped;
 mod relay;
+#[cfg(unix)]
+mod sigbus;
 mod source;
 mod stream;
+mod unpack;
 
 use std::io;
 
 pub use source::Source;
-pub(crate) use source::from_pipe;
+pub(crate) use source::{from_bytes, from_pipe};
 
 /// A window on an input's bytes.
 pub(crate) trait Input: Send {
@@ -26,6 +30,9 @@ pub(crate) trait Input: Send {
         false
     }
 
+    /// Says that this thread is about to look at the window, up to its next [`Input::verify`].
+    fn watch(&self) {}
+
     /// Fails if the bytes seen so far can't be trusted, since the file changed under them.
     fn verify(&self) -> io::Result<()> {
         Ok(())
@@ -40,4 +47,8 @@ pub(crate) trait Input: Send {
 
 fn shrank() -> io::Error {
     io::Error::other("the file shrank while it was being read")
+}
+
+fn refusal(cause: impl Into<String>) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, cause.into())
 }

@@ -1,5 +1,5 @@
-//! Reads a pipe on a thread of its own, so that the reader can see a pause without being stuck in
-//! it, whatever the platform and whatever decoders lie between.
+//! Reads and unpacks an input on a thread of its own. So the reader can see a pipe's pause without
+//! being stuck in it, whatever the platform and whatever decoders lie between.
 
 use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
@@ -7,6 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::stream::read_piece;
+use super::unpack::Take;
 
 /// A silence this long is a pause. A writer that is merely busy rarely leaves one.
 const PAUSE: Duration = Duration::from_millis(1);
@@ -27,11 +28,11 @@ impl Relay {
     /// input, or at its first read after the relay is dropped.
     pub fn spawn(
         most: usize,
-        open: impl FnOnce() -> io::Result<Box<dyn Read>> + Send + 'static,
+        open: impl FnOnce(Take) -> io::Result<()> + Send + 'static,
     ) -> io::Result<Relay> {
         let (sender, pieces) = mpsc::sync_channel(AHEAD);
         thread::Builder::new().name("input".into()).spawn(move || {
-            let ending = open().and_then(|mut read| pass_on(&mut read, most, &sender));
+            let ending = open(&mut |read| pass_on(read, most, &sender));
             let _ = sender.send(ending.map(|()| Vec::new()));
         })?;
         Ok(Relay { pieces, peeked: None })

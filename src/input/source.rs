@@ -2,10 +2,12 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::Input;
 use super::mapped::Mapped;
-use super::stream::Stream;
+use super::stream::{PIECE, Stream};
+use super::unpack;
 
 /// Where an input comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +50,12 @@ pub(crate) fn from_pipe(read: Box<dyn Read + Send>) -> io::Result<Box<dyn Input>
     Ok(Box::new(Stream::from_pipe(read)?))
 }
 
+/// An input that arrives at most `read_size` bytes at a time, and never pauses.
+pub(crate) fn from_bytes(bytes: Arc<[u8]>, read_size: usize) -> io::Result<Box<dyn Input>> {
+    let size = bytes.len() as u64;
+    Ok(Box::new(Stream::from_file(io::Cursor::new(bytes), size, read_size.clamp(1, PIECE))?))
+}
+
 fn from_file(mut file: File, may_map: bool) -> io::Result<Box<dyn Input>> {
     let metadata = file.metadata()?;
     if metadata.is_dir() {
@@ -57,10 +65,13 @@ fn from_file(mut file: File, may_map: bool) -> io::Result<Box<dyn Input>> {
     if !metadata.is_file() || metadata.len() == 0 || file.stream_position()? != 0 {
         return from_pipe(Box::new(file));
     }
-    match may_map.then(|| Mapped::new(&file)) {
-        Some(Ok(mapped)) => Ok(Box::new(mapped)),
-        _ => Ok(Box::new(Stream::from_file(file, metadata.len())?)),
+    if may_map
+        && unpack::is_plain(&mut file)?
+        && let Ok(mapped) = Mapped::new(&file)
+    {
+        return Ok(Box::new(mapped));
     }
+    Ok(Box::new(Stream::from_file(file, metadata.len(), PIECE)?))
 }
 
 #[cfg(unix)]

@@ -1,15 +1,14 @@
 //! An input that is read piece by piece into a buffer.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::relay::Relay;
-use super::{Input, shrank};
+use super::{Input, shrank, unpack};
 
 /// The most that is read at a time: what a pipe holds.
-const PIECE: usize = 1 << 16;
+pub(super) const PIECE: usize = 1 << 16;
 
 pub(super) struct Stream {
     feed: Feed,
@@ -20,23 +19,35 @@ pub(super) struct Stream {
 }
 
 enum Feed {
-    /// A file, which never keeps its reader waiting.
-    Direct(Box<dyn Read + Send>),
-    Relayed(Relay),
+    /// A file of plain text, and how much of it to read at a time.
+    Plain(Box<dyn Read + Send>, usize),
+    /// A file that needs unpacking. That may be slow, but is never a pause.
+    Packed(Relay),
+    Pipe(Relay),
 }
 
 impl Stream {
-    pub fn from_file(file: File, size: u64) -> io::Result<Stream> {
+    pub fn from_file(
+        mut file: impl Read + Seek + Send + 'static,
+        size: u64,
+        piece: usize,
+    ) -> io::Result<Stream> {
+        let is_plain = unpack::is_plain(&mut file)?;
         let file = Metered { inner: file, position: Arc::default(), size };
         let position = Arc::clone(&file.position);
-        Ok(Stream::new(Feed::Direct(Box::new(file)), position, Some(size)))
+        let feed = if is_plain {
+            Feed::Plain(Box::new(file), piece)
+        } else {
+            Feed::Packed(Relay::spawn(piece, move |take| unpack::file(file, take))?)
+        };
+        Ok(Stream::new(feed, position, Some(size)))
     }
 
     pub fn from_pipe(pipe: Box<dyn Read + Send>) -> io::Result<Stream> {
-        let pipe = Metered { inner: pipe, position: Arc::default(), size: 0 };
+        let mut pipe = Metered { inner: pipe, position: Arc::default(), size: 0 };
         let position = Arc::clone(&pipe.position);
-        let relay = Relay::spawn(PIECE, move || Ok(Box::new(pipe)))?;
-        Ok(Stream::new(Feed::Relayed(relay), position, None))
+        let relay = Relay::spawn(PIECE, move |take| unpack::stream(&mut pipe, 0, take))?;
+        Ok(Stream::new(Feed::Pipe(relay), position, None))
     }
 
     fn new(feed: Feed, position: Arc<AtomicU64>, size: Option<u64>) -> Stream {
@@ -57,16 +68,18 @@ impl Input for Stream {
         self.buffer.drain(..std::mem::take(&mut self.start));
         let before = self.buffer.len();
         match &mut self.feed {
-            Feed::Direct(read) => read_piece(read, &mut self.buffer, PIECE)?,
-            Feed::Relayed(relay) => self.buffer.extend_from_slice(&relay.next_piece()?),
+            Feed::Plain(read, piece) => read_piece(read, &mut self.buffer, *piece)?,
+            Feed::Packed(relay) | Feed::Pipe(relay) => {
+                self.buffer.extend_from_slice(&relay.next_piece()?)
+            }
         }
         Ok(self.buffer.len() > before)
     }
 
     fn is_paused(&mut self) -> bool {
         match &mut self.feed {
-            Feed::Direct(_) => false,
-            Feed::Relayed(relay) => relay.is_paused(),
+            Feed::Plain(..) | Feed::Packed(_) => false,
+            Feed::Pipe(relay) => relay.is_paused(),
         }
     }
 
@@ -106,5 +119,11 @@ impl<R: Read> Read for Metered<R> {
         let position = self.position.fetch_add(count as u64, Ordering::Relaxed);
         let ends_early = count == 0 && !buffer.is_empty() && position < self.size;
         if ends_early { Err(shrank()) } else { Ok(count) }
+    }
+}
+
+impl<R: Seek> Seek for Metered<R> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.inner.seek(to).inspect(|&position| self.position.store(position, Ordering::Relaxed))
     }
 }

@@ -50,6 +50,7 @@ impl Parsed {
 
 impl Supply for Parsed {
     fn fill(&mut self, sink: &mut Sink) -> Result<Progress, Fault> {
+        self.input.watch();
         let progress = self.run(sink);
         self.input.verify().inspect_err(|_| sink.discard())?;
         progress

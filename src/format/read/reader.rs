@@ -1,4 +1,5 @@
 use std::io::{self, Read};
+use std::sync::Arc;
 
 use super::error::Fault;
 use super::parser::Parsed;
@@ -44,6 +45,16 @@ impl Reader {
         options: &ReadOptions,
     ) -> Result<Reader, ReadError> {
         Reader::new(name, input::from_pipe(read), options)
+    }
+
+    /// Reads `bytes` as it would a file that gives at most `read_size` of them at a time.
+    pub fn from_bytes(
+        name: &str,
+        bytes: Arc<[u8]>,
+        read_size: usize,
+        options: &ReadOptions,
+    ) -> Result<Reader, ReadError> {
+        Reader::new(name, input::from_bytes(bytes, read_size), options)
     }
 
     fn new(

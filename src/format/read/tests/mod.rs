@@ -1,8 +1,7 @@
 //! Tests of the reader as a whole.
 
+mod bytes;
 mod lines;
-
-use std::io::{self, Read};
 
 use super::{Batch, ReadOptions, Reader};
 
@@ -16,23 +15,12 @@ fn fill(template: &str) -> String {
     template.replace("{A}", A).replace("{B}", B).replace("{S}", S).replace("{a}", &A[1..])
 }
 
-/// Gives its bytes a few at a time.
-struct Trickle(io::Cursor<Vec<u8>>, usize);
-
-impl Read for Trickle {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let most = buffer.len().min(self.1);
-        self.0.read(&mut buffer[..most])
-    }
-}
-
 fn keeping_all() -> ReadOptions {
     ReadOptions { keep_text: true, keep_solutions: true, ..ReadOptions::default() }
 }
 
 fn reader(bytes: &[u8], read_size: usize, options: &ReadOptions) -> Reader {
-    let read = Trickle(io::Cursor::new(bytes.to_vec()), read_size);
-    Reader::from_read("in", Box::new(read), options).unwrap()
+    Reader::from_bytes("in", bytes.into(), read_size, options).unwrap()
 }
 
 /// All that a reader gives.
@@ -119,3 +107,8 @@ fn error_of(template: &str) -> String {
 const SHORT: &str = "80 cells, expected 81";
 const MISSING: &str = "the puzzle is missing";
 const TEXT: &str = "text where a grid should be";
+
+/// `grid` in nine lines.
+fn board(grid: &str) -> String {
+    (0..9).map(|row| format!("{}\n", &grid[9 * row..][..9])).collect()
+}

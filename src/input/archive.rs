@@ -1,0 +1,43 @@
+//! Picks the data out of a zip archive.
+
+use std::io::{self, Read, Seek};
+
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+use super::refusal;
+use super::unpack::Take;
+
+pub(super) const WORKBOOK: &str = "a workbook or another office document";
+
+/// Gives `take` the one data file in the archive. Among several there is no safe guess.
+pub(super) fn member(file: impl Read + Seek, take: Take) -> io::Result<()> {
+    let mut archive = ZipArchive::new(file).map_err(unreadable)?;
+    let names = archive.file_names_raw().map(|name| String::from_utf8_lossy(name).into_owned());
+    let members: Vec<(usize, String)> =
+        names.enumerate().filter(|(_, name)| is_data(name)).collect();
+    if members.iter().any(|(_, name)| name == "[Content_Types].xml" || name == "mimetype") {
+        return Err(refusal(format!("this is {WORKBOOK}; export it as text or CSV")));
+    }
+    match &members[..] {
+        [] => Err(refusal("the zip archive holds no data file")),
+        [(index, _)] => take(&mut archive.by_index(*index).map_err(unreadable)?),
+        [(_, first), (_, second), ..] => Err(refusal(format!(
+            "the zip archive holds {} files, such as {first:?} and {second:?}; \
+             pipe one in with `unzip -p ARCHIVE NAME`",
+            members.len()
+        ))),
+    }
+}
+
+/// Not a folder, a hidden file, what macOS adds, or the notes that come with a data set.
+fn is_data(path: &str) -> bool {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_ascii_lowercase();
+    let is_extra =
+        [".", "readme", "license", "licence"].iter().any(|start| name.starts_with(start));
+    !(name.is_empty() || is_extra || path.starts_with("__MACOSX/"))
+}
+
+fn unreadable(error: ZipError) -> io::Error {
+    refusal(format!("can't unpack the zip data: {error}"))
+}
