@@ -8,21 +8,42 @@ pub(super) fn is_cell(c: char) -> bool {
     u8::try_from(c).ok().and_then(value_of).is_some()
 }
 
+#[inline]
 pub(super) fn is_full(grid: &Puzzle) -> bool {
     grid.clue_count() == 81
 }
 
-/// Reads 81 digits and dots, the way nearly all puzzles are written. It has no branch, so it
-/// compiles to a few vector instructions for every 16 bytes.
+/// Reads 81 digits and dots, the way nearly all puzzles are written.
 #[inline(always)]
 pub(super) fn plain_grid(text: &[u8; 81]) -> Option<Puzzle> {
-    let mut values = [0; 81];
-    let mut is_odd = false;
-    for (value, &byte) in values.iter_mut().zip(text) {
-        *value = byte.saturating_sub(b'0');
-        is_odd |= (byte.wrapping_sub(b'0') > 9) & (byte != b'.');
+    is_plain(text).then(|| plain_values(text))
+}
+
+/// Whether `text` is all digits and dots. With no branch, it takes a few vector instructions for
+/// every 16 bytes.
+#[inline(always)]
+pub(super) fn is_plain(text: &[u8; 81]) -> bool {
+    // Zero for `.` and the digits. Of the bytes from `.` to `9`, only `/` is neither.
+    let oddity = |byte: u8| {
+        byte.wrapping_sub(b'.').saturating_sub(11) | u8::from(byte == b'/').wrapping_neg()
+    };
+    let mut lanes = [0; 16];
+    for chunk in text.as_chunks::<16>().0 {
+        for (lane, &byte) in lanes.iter_mut().zip(chunk) {
+            *lane |= oddity(byte);
+        }
     }
-    (!is_odd).then(|| Puzzle::from_trusted(values))
+    lanes.iter().fold(true, |all, &lane| all & (lane == 0)) & (oddity(text[80]) == 0)
+}
+
+/// The grid that `text` is, if it [`is_plain`].
+#[inline(always)]
+pub(super) fn plain_values(text: &[u8; 81]) -> Puzzle {
+    let mut values = [0; 81];
+    for (value, byte) in values.iter_mut().zip(text) {
+        *value = byte.saturating_sub(b'0');
+    }
+    Puzzle::from_trusted(values)
 }
 
 /// Reads the grid that `field` holds.
@@ -31,7 +52,7 @@ pub(super) fn grid(field: &str) -> Result<Puzzle, Damage> {
         return Ok(grid);
     }
     if is_spread(field) {
-        return spread_grid(field);
+        return from_marks(&spread(field, 81));
     }
     field.parse().map_err(|error| Damage::explain(field, error))
 }
@@ -59,67 +80,108 @@ fn is_numbering(field: &str) -> bool {
     numbers().zip(numbers().skip(1)).all(|pair| matches!(pair, (Some(a), Some(b)) if a < b))
 }
 
-fn spread_grid(field: &str) -> Result<Puzzle, Damage> {
-    let cells = spread(field, 81);
-    match cells.len() {
-        81 => from_cells(&cells),
-        256 => Err(Damage::Size(16)),
-        625 => Err(Damage::Size(25)),
-        729 => Err(Damage::Pencilmarks),
-        count => Err(ParsePuzzleError::Length(count).into()),
+/// What stands in the place of one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mark {
+    /// A digit, or 0 for a blank.
+    Value(u8),
+    /// A number that is out of range.
+    Number(i64),
+    Other(char),
+}
+
+impl Mark {
+    pub fn of(text: &str) -> Mark {
+        let culprit = || text.chars().find(|&c| !is_cell(c)).or(text.chars().nth(1));
+        match value(text) {
+            Some(value) => Mark::Value(value),
+            None => {
+                text.parse().map_or_else(|_| Mark::Other(culprit().unwrap_or(' ')), Mark::Number)
+            }
+        }
+    }
+
+    pub fn is_value(&self) -> bool {
+        matches!(self, Mark::Value(_))
     }
 }
 
-/// The text of each cell of `text`, which should have `expected` of them.
-///
-/// Cells are set apart one by one, or in equal groups. Unequal groups stay whole, so that `10`
-/// can't pass for two cells and make up for one that is missing.
-pub(super) fn spread(text: &str, expected: usize) -> Vec<&str> {
-    let groups: Vec<&str> = groups(text).collect();
-    if let Some(fields) = sparse_fields(text, &groups) {
-        return fields;
+/// The grid with these cells, in reading order.
+pub(super) fn from_marks(marks: &[Mark]) -> Result<Puzzle, Damage> {
+    match marks.len() {
+        81 => {}
+        729 => return Err(Damage::Pencilmarks),
+        count if is_other_side(count.isqrt()) && count.isqrt().pow(2) == count => {
+            return Err(Damage::Size(count.isqrt()));
+        }
+        count => return Err(ParsePuzzleError::Length(count).into()),
     }
-    let is_triads = groups.iter().all(|group| group.chars().count() % 3 == 0);
-    let is_run = groups.len() == 1 || !text.contains(',') && groups.iter().all(|g| g.len() > 1);
-    if groups.len() == expected || !(is_triads || is_run && groups.len() * 3 <= expected) {
-        return groups;
-    }
-    groups.into_iter().flat_map(|group| group.split_inclusive(|_| true)).collect()
-}
-
-/// The fields of `text`, if empty ones stand for its blanks.
-fn sparse_fields<'a>(text: &'a str, groups: &[&str]) -> Option<Vec<&'a str>> {
-    let separator = [',', ';', '\t'].into_iter().find(|&separator| text.contains(separator))?;
-    let has_other_blanks = groups.iter().any(|group| value(group) == Some(0));
-    let fields: Vec<&str> = text.split(separator).map(|f| f.trim_matches(is_filler)).collect();
-    let is_single = |field: &&str| !field.contains(is_filler);
-    let is_sparse = fields.contains(&"") && fields.iter().all(is_single) && !has_other_blanks;
-    is_sparse.then_some(fields)
-}
-
-fn from_cells(cells: &[&str]) -> Result<Puzzle, Damage> {
     let mut values = [0; 81];
-    for (cell, text) in Cell::all().zip(cells) {
-        values[cell.index()] = value_in(cell, text)?;
+    for (cell, &mark) in Cell::all().zip(marks) {
+        values[cell.index()] = match mark {
+            Mark::Value(value) => value,
+            Mark::Number(number) => return Err(ParsePuzzleError::Value(cell, number).into()),
+            Mark::Other(other) => return Err(ParsePuzzleError::Character(cell, other).into()),
+        };
     }
     Ok(Puzzle::from_trusted(values))
 }
 
-/// The value of `cell`, whose text is `text`.
-pub(super) fn value_in(cell: Cell, text: &str) -> Result<u8, ParsePuzzleError> {
-    value(text).ok_or_else(|| match text.parse() {
-        Ok(number) => ParsePuzzleError::Value(cell, number),
-        Err(_) => {
-            let culprit = text.chars().find(|&c| !is_cell(c)).or(text.chars().nth(1));
-            ParsePuzzleError::Character(cell, culprit.unwrap_or(' '))
+/// The grid with these rows.
+pub(super) fn from_rows(rows: &[&[Mark]]) -> Result<Puzzle, Damage> {
+    let marks = rows.concat();
+    let candidates = marks.iter().filter(|mark| matches!(mark, Mark::Number(12..))).count();
+    match rows.iter().position(|row| row.len() != 9) {
+        _ if is_other_side(rows.len()) && rows.iter().all(|row| row.len() == rows.len()) => {
+            Err(Damage::Size(rows.len()))
         }
-    })
+        _ if rows.len() != 9 => Err(Damage::Rows(rows.len())),
+        Some(index) => Err(Damage::RowLength(index + 1, rows[index].len())),
+        None if candidates > 9 => Err(Damage::Pencilmarks),
+        None => from_marks(&marks),
+    }
+}
+
+/// Whether Sudoku is also played with this many cells a side.
+pub(super) fn is_other_side(side: usize) -> bool {
+    matches!(side, 4 | 6 | 12 | 16 | 25)
+}
+
+/// The cells of `text`, which should have `expected` of them.
+///
+/// Cells are set apart one by one, or in groups. Groups among single cells stay whole, so that
+/// `10` can't pass for two cells and make up for one that is missing.
+pub(super) fn spread(text: &str, expected: usize) -> Vec<Mark> {
+    let groups: Vec<&str> = groups(text).collect();
+    if groups.len() != expected {
+        if let Some(fields) = sparse_fields(text, &groups) {
+            return fields.into_iter().map(Mark::of).collect();
+        }
+        if groups.len() * 3 <= expected && groups.iter().all(|group| group.len() > 1) {
+            let characters = groups.into_iter().flat_map(|group| group.split_inclusive(|_| true));
+            return characters.map(Mark::of).collect();
+        }
+    }
+    groups.into_iter().map(Mark::of).collect()
+}
+
+/// The fields of `text`, if empty ones stand for its blanks.
+fn sparse_fields<'a>(text: &'a str, groups: &[&str]) -> Option<Vec<&'a str>> {
+    let separator =
+        [',', ';', '\t', '|', '│'].into_iter().find(|&c| text.matches(c).count() >= 3)?;
+    let between_bars =
+        text.trim().strip_prefix(['|', '│']).and_then(|t| t.strip_suffix(['|', '│']));
+    let fields = between_bars.unwrap_or(text).split(separator);
+    let fields: Vec<&str> = fields.map(|field| field.trim_matches(is_filler)).collect();
+    let has_other_blanks = groups.iter().any(|group| value(group) == Some(0));
+    let is_single = |field: &&str| field.len() < 9 && !field.contains(is_filler);
+    (fields.contains(&"") && fields.iter().all(is_single) && !has_other_blanks).then_some(fields)
 }
 
 /// The value of one cell set apart: a digit, a blank, nothing, or a digit written as `5.0`.
 pub(super) fn value(text: &str) -> Option<u8> {
     match *text.as_bytes() {
-        [] => Some(0),
+        _ if text.is_empty() || text == "·" => Some(0),
         [character] | [character @ b'0'..=b'9', b'.', b'0'] => value_of(character),
         _ => None,
     }

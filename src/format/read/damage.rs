@@ -23,6 +23,15 @@ pub enum Damage {
     /// This many digits, of which the first is not 0.
     #[error("{0} cells, expected 81; a number column may have dropped leading zeros")]
     LostZeros(usize),
+    /// A board with this many rows.
+    #[error("{0} {rows}, expected 9", rows = if *.0 == 1 { "row" } else { "rows" })]
+    Rows(usize),
+    /// This row of a board, from 1, has this many cells.
+    #[error("row {0} has {1} cells, expected 9")]
+    RowLength(usize, usize),
+    /// A line of JSON Lines that can't be parsed.
+    #[error("the line is not valid JSON")]
+    Json,
     /// A grid with this many cells a side.
     #[error("this looks like a {0}x{0} grid; only 9x9 is supported")]
     Size(usize),

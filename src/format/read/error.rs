@@ -35,6 +35,14 @@ pub(super) enum Cause {
     TwoColumns(usize, usize),
     #[error("no puzzle found in column {0:?}")]
     NoSuchColumn(String),
+    #[error("boards with nothing between them end here, and their rows don't divide by nine")]
+    UnevenRows,
+    #[error("keys {0:?} and {1:?} both hold puzzles; choose one with --column")]
+    TwoKeys(String, String),
+    #[error("not valid JSON: {0}")]
+    Json(String),
+    #[error("not valid XML: {0}")]
+    Xml(&'static str),
 }
 
 impl Cause {

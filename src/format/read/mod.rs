@@ -10,7 +10,10 @@
 mod batch;
 mod cells;
 mod damage;
+mod detect;
 mod error;
+mod json;
+mod line;
 mod names;
 mod options;
 mod parser;
@@ -20,6 +23,7 @@ mod sink;
 #[cfg(test)]
 mod tests;
 mod text;
+mod xml;
 
 pub use batch::Batch;
 pub use damage::Damage;
@@ -30,3 +34,6 @@ pub use record::Record;
 
 /// The most bytes that one record may have.
 const RECORD_LIMIT: usize = 1 << 20;
+
+/// How many lines may come before the first readable record, not counting comments.
+const PREAMBLE_LIMIT: usize = 10_000;

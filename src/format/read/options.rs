@@ -25,6 +25,14 @@ pub struct ReadOptions {
 pub enum InputFormat {
     /// One puzzle a line, alone or in a table.
     Lines,
+    /// Boards of nine rows.
+    Boards,
+    /// One JSON document, or several in a row.
+    Json,
+    /// A JSON value on each line.
+    JsonLines,
+    /// OpenSudoku's XML.
+    Xml,
 }
 
 /// A name that no [`InputFormat`] has.
@@ -34,12 +42,22 @@ pub struct UnknownFormat(String);
 
 impl InputFormat {
     /// Every format.
-    pub const ALL: [InputFormat; 1] = [InputFormat::Lines];
+    pub const ALL: [InputFormat; 5] = [
+        InputFormat::Lines,
+        InputFormat::Boards,
+        InputFormat::Json,
+        InputFormat::JsonLines,
+        InputFormat::Xml,
+    ];
 
     /// The name on the command line.
     pub const fn name(self) -> &'static str {
         match self {
             InputFormat::Lines => "lines",
+            InputFormat::Boards => "boards",
+            InputFormat::Json => "json",
+            InputFormat::JsonLines => "jsonl",
+            InputFormat::Xml => "xml",
         }
     }
 }

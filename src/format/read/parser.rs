@@ -9,6 +9,7 @@ use crate::input::Input;
 pub(super) trait Parser: Send {
     /// Takes records from the start of `window` until the sink is full or the rest is incomplete,
     /// and returns how many bytes it is done with. The others come again, with more after them.
+    /// Even with a full sink it takes some, if it can.
     fn parse(&mut self, window: &[u8], sink: &mut Sink) -> Result<usize, Fault>;
 
     /// The input has paused: a record that is complete should not wait for what follows it.

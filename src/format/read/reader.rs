@@ -1,10 +1,10 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 
+use super::detect;
 use super::error::Fault;
 use super::parser::Parsed;
 use super::sink::Sink;
-use super::text::Text;
 use super::{Batch, ReadError, ReadOptions, printable};
 use crate::input::{self, Input, Source};
 
@@ -63,8 +63,16 @@ impl Reader {
         options: &ReadOptions,
     ) -> Result<Reader, ReadError> {
         let input = input.map_err(|error| ReadError::new(name, error))?;
-        let supply = Box::new(Parsed { input, parser: Box::new(Text::new(options)) });
-        Ok(Reader { supply, sink: Sink::new(name, options), progress: Progress::More, fault: None })
+        let supply = Box::new(Parsed { input, parser: detect::parser(options) });
+        Ok(Reader::from_supply(name, supply, options))
+    }
+
+    pub(super) fn from_supply(
+        name: &str,
+        supply: Box<dyn Supply>,
+        options: &ReadOptions,
+    ) -> Reader {
+        Reader { supply, sink: Sink::new(name, options), progress: Progress::More, fault: None }
     }
 
     /// Replaces the records of `batch` with the next 1 to `most`; false if there are none.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::batch::{GridFields, Origin, Spans};
-use super::{Batch, Damage, ReadOptions};
+use super::{Batch, Damage, ReadOptions, cells, damage};
 use crate::grid::Puzzle;
 
 /// A batch is full when it has kept this much text.
@@ -23,6 +23,20 @@ pub(super) struct Found<'a> {
     /// The puzzle's field.
     pub typed: Cow<'a, str>,
     pub fields: Option<GridFields>,
+}
+
+impl<'a> Found<'a> {
+    /// A record of a format whose text is not kept: its puzzle stands in for it.
+    pub fn bare(line: u64, puzzle: Result<Puzzle, Damage>, typed: &str) -> Found<'a> {
+        let is_word = !typed.contains(|c: char| !c.is_ascii_alphanumeric() && !cells::is_cell(c));
+        let text = match puzzle {
+            Ok(puzzle) if typed.len() != 81 || !is_word => puzzle.to_string(),
+            Err(_) if !is_word || !damage::is_fragment(typed) => "invalid".to_owned(),
+            _ => typed.to_owned(),
+        };
+        let typed = if puzzle.is_ok() { text.clone() } else { typed.to_owned() }.into();
+        Found { line, puzzle, solution: None, text: text.into(), typed, fields: None }
+    }
 }
 
 pub(super) struct Sink {
@@ -81,7 +95,7 @@ impl Sink {
     /// How many more records the batch takes.
     #[inline]
     pub fn room(&self) -> usize {
-        if self.batch.text.len() < TEXT_LIMIT { self.most - self.batch.len() } else { 0 }
+        if self.has_room_for_text() { self.most - self.batch.len() } else { 0 }
     }
 
     #[inline]
@@ -103,11 +117,24 @@ impl Sink {
         }
     }
 
-    /// Adds a readable record to a batch that has room and keeps nothing else.
-    #[inline(always)]
-    pub fn push_bare(&mut self, line: u64, puzzle: Puzzle) {
-        self.batch.lines.push(line);
-        self.batch.puzzles.push(puzzle);
+    /// Numbers the puzzles that the fast path has added, which are on consecutive lines.
+    pub fn number_from(&mut self, first: u64) -> u64 {
+        let count = (self.batch.puzzles.len() + self.batch.damages.len() - self.batch.len()) as u64;
+        self.batch.lines.extend(first..first + count);
+        count
+    }
+
+    /// Keeps the text of a line whose puzzle is 81 plain characters.
+    #[inline]
+    pub fn keep_line(&mut self, text: &str, fields: GridFields) {
+        let text = self.append(text);
+        let typed = text.start + fields.puzzle.start..text.start + fields.puzzle.end;
+        self.batch.spans.push(Spans { text, typed, fields: Some(fields) });
+    }
+
+    #[inline]
+    pub fn has_room_for_text(&self) -> bool {
+        self.batch.text.len() < TEXT_LIMIT
     }
 
     #[inline]
@@ -136,14 +163,11 @@ impl Sink {
 
     fn push_text(&mut self, found: Found) {
         let text = self.append(&found.text);
-        let is_plain = found.typed.len() == 81 && !found.typed.contains(',');
-        let typed = match (found.puzzle, &found.fields) {
-            (Ok(_), Some(fields)) if is_plain && !found.typed.contains([';', '\t']) => {
-                text.start + fields.puzzle.start..text.start + fields.puzzle.end
-            }
-            (Ok(_), None) if is_plain => self.append(&found.typed),
-            (Ok(puzzle), _) => self.append(&puzzle.to_string()),
-            (Err(_), _) => self.append(&found.typed.chars().take(TYPED_LIMIT).collect::<String>()),
+        let is_plain = found.typed.len() == 81 && found.typed.chars().all(cells::is_cell);
+        let typed = match found.puzzle {
+            Ok(_) if is_plain => self.append(&found.typed),
+            Ok(puzzle) => self.append(&puzzle.to_string()),
+            Err(_) => self.append(&found.typed.chars().take(TYPED_LIMIT).collect::<String>()),
         };
         self.batch.spans.push(Spans { text, typed, fields: found.fields });
     }

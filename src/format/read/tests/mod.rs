@@ -1,7 +1,11 @@
 //! Tests of the reader as a whole.
 
+mod boards;
 mod bytes;
 mod lines;
+mod properties;
+mod structured;
+mod tables;
 
 use super::{Batch, ReadOptions, Reader};
 

@@ -1,26 +1,31 @@
-//! Decides what each line of a text is: a record, a header, a count, a comment or a title.
+//! Decides what each line of a text is: a record, a row, a header, a count, a comment or a title.
 
+use super::boards::Boards;
 use super::fields::{Fields, Separator};
 use super::header;
-use super::line::Line;
 use super::preamble::{Layout, Preamble};
+use super::row::{self, Row};
 use super::shape::Shape;
-use super::table::Table;
+use super::table::{self, Table};
 use crate::format::read::error::{Cause, Fault};
-use crate::format::read::sink::Sink;
-use crate::format::read::{ReadOptions, damage};
+use crate::format::read::line::Line;
+use crate::format::read::sink::{Found, Sink};
+use crate::format::read::{InputFormat, ReadOptions, cells, damage};
 
 pub(super) struct Document {
     options: ReadOptions,
     /// Holds the lines while their layout is unknown.
     preamble: Option<Preamble>,
     table: Table,
+    boards: Boards,
+    /// The first record was a board, so a short number is a title rather than a damaged line.
+    is_of_boards: bool,
     count: Count,
     has_text: bool,
 }
 
 /// What the text says about its number of puzzles.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Count {
     Unstated,
     Stated {
@@ -31,12 +36,25 @@ enum Count {
     Several,
 }
 
+/// What a line turns out to be.
+enum Role<'a> {
+    Record(Found<'a>),
+    Row(Row),
+    /// An empty line or a rule.
+    Gap,
+    Header,
+    Count,
+    Title,
+}
+
 impl Document {
     pub fn new(options: &ReadOptions) -> Document {
         Document {
             options: options.clone(),
             preamble: Some(Preamble::default()),
             table: Table::new(None, None, options),
+            boards: Boards::default(),
+            is_of_boards: false,
             count: Count::Unstated,
             has_text: false,
         }
@@ -44,39 +62,40 @@ impl Document {
 
     /// The shape of the lines, if a clean one of that shape is a record and changes nothing.
     pub fn steady_shape(&self) -> Option<&Shape> {
-        let is_steady = self.preamble.is_none() && !self.options.answers;
-        is_steady.then_some(&self.table.shape)
+        let is_steady = self.preamble.is_none() && self.boards.is_idle() && !self.is_of_boards;
+        (is_steady && !self.options.answers).then_some(&self.table.shape)
     }
 
-    pub fn take(&mut self, line: Line, sink: &mut Sink) -> Result<(), Fault> {
+    pub fn take(&mut self, mut line: Line, sink: &mut Sink) -> Result<(), Fault> {
         self.has_text |= !line.is_blank();
         if line.is_comment() {
             let words = Fields::new(&line.text, Separator::Loose);
             sink.skipped_lines += u64::from(words.iter().any(damage::is_gridlike));
-            return Ok(());
-        }
-        let Some(preamble) = &mut self.preamble else { return self.take_in_body(line, sink) };
-        if line.is_blank() && !self.options.answers {
-            return Ok(());
-        }
-        let number = line.number;
-        if let Some(layout) = preamble.take(line, &self.options)? {
-            return self.settle(Some(layout), sink);
-        }
-        if preamble.is_overlong() {
-            let guess = preamble.best_guess(&self.options)?;
-            self.settle(guess, sink)?;
-            if sink.count() == 0 {
-                return Err(Cause::LongPreamble.at(number));
+            if self.options.answers {
+                return Ok(());
             }
+            // It may be all that sets two boards apart.
+            line.text = "".into();
         }
-        Ok(())
+        if self.preamble.is_none() && self.starts_another_table(&line) {
+            self.boards.close(sink)?;
+            self.preamble = Some(Preamble::default());
+        }
+        match self.preamble.take() {
+            Some(preamble) => self.hold(preamble, line, sink),
+            None => self.read(&line, sink),
+        }
+    }
+
+    pub fn pause(&mut self, sink: &mut Sink) {
+        self.boards.release(sink);
     }
 
     pub fn finish(&mut self, sink: &mut Sink) -> Result<(), Fault> {
-        if let Some(preamble) = &self.preamble {
-            self.settle(preamble.best_guess(&self.options)?, sink)?;
+        if let Some(preamble) = self.preamble.take() {
+            self.settle(preamble.best_guess(&self.options)?, preamble, sink)?;
         }
+        self.boards.close(sink)?;
         let found = sink.count();
         match self.count {
             Count::Stated { puzzles, .. } if puzzles == found => {}
@@ -92,20 +111,51 @@ impl Document {
         Ok(())
     }
 
-    /// Ends the preamble, and reads its lines now that their layout is known.
-    fn settle(&mut self, layout: Option<Layout>, sink: &mut Sink) -> Result<(), Fault> {
-        let lines = self.preamble.take().unwrap_or_default().lines;
+    fn starts_another_table(&self, line: &Line) -> bool {
+        let is_new = line.text.len() < 81 && !self.table.is_header(line);
+        is_new && !self.options.answers && header::is_evident(&line.text)
+    }
+
+    fn hold(&mut self, mut preamble: Preamble, line: Line, sink: &mut Sink) -> Result<(), Fault> {
+        let number = line.number;
+        let matters = !line.is_blank() || self.options.answers || preamble.has_rows();
+        let layout = if matters { preamble.take(line, &self.options)? } else { None };
+        if layout.is_some() || preamble.has_board() {
+            return self.settle(layout, preamble, sink);
+        }
+        if !preamble.is_overlong() {
+            self.preamble = Some(preamble);
+            return Ok(());
+        }
+        self.settle(preamble.best_guess(&self.options)?, preamble, sink)?;
+        if sink.count() == 0 { Err(Cause::LongPreamble.at(number)) } else { Ok(()) }
+    }
+
+    /// Reads the lines of the preamble, now that their layout is known.
+    fn settle(
+        &mut self,
+        layout: Option<Layout>,
+        held: Preamble,
+        sink: &mut Sink,
+    ) -> Result<(), Fault> {
+        let only_boards = self.options.format == Some(InputFormat::Boards);
+        let has_rows = if self.options.answers { held.has_board() } else { held.has_rows() };
+        self.is_of_boards = only_boards || layout.is_none() && has_rows;
         let header_index = layout.as_ref().and_then(|layout| layout.header);
-        let header = header_index.map(|index| lines[index].text.to_string());
+        let header = header_index.map(|index| held.lines[index].text.to_string());
         self.table = Table::new(layout.map(|layout| layout.shape), header, &self.options);
-        sink.describe(self.table.header.as_deref(), self.table.separator());
-        for (index, line) in lines.iter().enumerate() {
+        if !self.is_of_boards {
+            sink.describe(self.table.header.as_deref(), self.table.separator());
+        }
+        for (index, line) in held.lines.iter().enumerate() {
             let is_above_header = header_index.is_some_and(|header| index < header);
             match line.as_count() {
                 Some(puzzles) if sink.count() == 0 && self.may_be_count(index, line) => {
                     self.count = Count::Stated { line: line.number, puzzles };
                 }
-                _ if is_above_header && header::is_possible(&line.text) => self.skip(line, sink),
+                _ if is_above_header && header::is_possible(&line.text) => {
+                    sink.skipped_lines += u64::from(!self.is_gap(line));
+                }
                 _ => self.read(line, sink)?,
             }
         }
@@ -113,50 +163,78 @@ impl Document {
     }
 
     fn may_be_count(&self, index: usize, line: &Line) -> bool {
-        let is_first = matches!(self.count, Count::Unstated) && !line.is_unfinished;
-        is_first && (index == 0 || !self.options.answers && self.table.header.is_none())
-    }
-
-    fn take_in_body(&mut self, line: Line, sink: &mut Sink) -> Result<(), Fault> {
-        let is_new_header = line.text.len() < 81 && !self.table.is_header(&line);
-        if is_new_header && !self.options.answers && header::is_evident(&line.text) {
-            self.preamble = Some(Preamble::default());
-            return self.take(line, sink);
-        }
-        self.read(&line, sink)
+        let is_first = self.count == Count::Unstated && !line.is_unfinished && !self.is_of_boards;
+        let follows_title = self.table.header.is_none() && line.text.len() < 9;
+        is_first && (index == 0 || follows_title && !self.options.answers)
     }
 
     fn read(&mut self, line: &Line, sink: &mut Sink) -> Result<(), Fault> {
+        match self.role(line).map_err(|cause| cause.at(line.number))? {
+            Role::Record(found) => self.boards.close(sink).map(|()| sink.push(found)),
+            Role::Row(row) => self.boards.take_row(row, line, sink),
+            Role::Gap => self.boards.take_gap(line, sink),
+            Role::Header => Ok(()),
+            Role::Count => {
+                self.count = Count::Several;
+                self.boards.close(sink)
+            }
+            Role::Title => {
+                sink.skipped_lines += 1;
+                self.boards.take_title(&line.text, sink)
+            }
+        }
+    }
+
+    fn role<'a>(&mut self, line: &'a Line) -> Result<Role<'a>, Cause> {
         if self.table.is_header(line) {
-            return Ok(());
+            return Ok(Role::Header);
         }
-        if self.options.answers {
-            sink.push(self.table.answer(line));
-        } else if line.is_blank() || is_rule(&line.text) || self.table.is_empty_row(line) {
-        } else if let Some(found) =
-            self.table.record(line).map_err(|cause| cause.at(line.number))?
-        {
-            sink.push(found);
-        } else if self.is_another_count(line) {
-            self.count = Count::Several;
-        } else if let Some(found) = self.table.remains(line) {
-            sink.push(found);
-        } else {
-            self.skip(line, sink);
+        if self.options.answers && !self.is_of_boards {
+            return Ok(Role::Record(self.table.answer(line)));
         }
-        Ok(())
+        if self.is_another_count(line) {
+            return Ok(Role::Count);
+        }
+        let has_boards =
+            self.table.header.is_none() && self.options.format != Some(InputFormat::Lines);
+        if let Some(row) = has_boards.then(|| Row::of(&line.text)).flatten() {
+            return Ok(Role::Row(row));
+        }
+        if self.is_gap(line) {
+            return Ok(Role::Gap);
+        }
+        let has_lines = self.options.format != Some(InputFormat::Boards);
+        if has_lines && let Some(found) = self.table.record(line)? {
+            return Ok(Role::Record(found));
+        }
+        if self.is_of_boards && self.boards.would_mend(&line.text) {
+            return Ok(Role::Row(Row::anyhow(&line.text)));
+        }
+        let remains = self.table.remains(line).filter(|_| self.may_be_damaged(line));
+        Ok(remains.map_or(Role::Title, Role::Record))
     }
 
     fn is_another_count(&self, line: &Line) -> bool {
-        !matches!(self.count, Count::Unstated) && line.as_count().is_some() && !line.is_unfinished
+        let could_be_row = line.text.len() == 9 || line.is_unfinished;
+        self.count != Count::Unstated && !could_be_row && line.as_count().is_some()
     }
 
-    fn skip(&self, line: &Line, sink: &mut Sink) {
-        let is_empty = line.is_blank() || is_rule(&line.text) || self.table.is_empty_row(line);
-        sink.skipped_lines += u64::from(!is_empty);
+    /// Of the blanks that also draw rules, only dashes never make an empty puzzle.
+    fn is_gap(&self, line: &Line) -> bool {
+        let is_puzzle =
+            || line.text.contains(['.', '_', '*']) && cells::grid(line.text.trim()).is_ok();
+        let is_cut_puzzle = line.text.contains("..");
+        line.is_blank()
+            || self.table.is_empty_row(line)
+            || row::is_rule(&line.text) && !is_cut_puzzle && !is_puzzle()
     }
-}
 
-fn is_rule(text: &str) -> bool {
-    text.chars().all(|c| "-=+|: ".contains(c))
+    fn may_be_damaged(&self, line: &Line) -> bool {
+        let is_in_doubt = !self.is_of_boards || line.is_unfinished;
+        table::is_wreck(&line.text)
+            || is_in_doubt
+                && (self.table.header.is_some()
+                    || !row::is_date_or_rating(&line.text)
+                    || line.text.contains([',', ';', '\t']))
+    }
 }

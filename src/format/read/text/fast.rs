@@ -3,52 +3,67 @@
 //! It takes a line only if the general path would make the same record of it, and leaves any line
 //! with a quote, a comment, an odd blank or anything else unusual to that path.
 
-use std::ops::Range;
-
 use super::fields::Separator;
 use super::shape::Shape;
 use crate::format::read::RECORD_LIMIT;
 use crate::format::read::batch::GridFields;
-use crate::format::read::cells::{is_full, plain_grid};
-use crate::format::read::sink::{Found, Sink};
+use crate::format::read::cells::{is_plain, plain_values};
+use crate::format::read::sink::Sink;
 use crate::grid::Puzzle;
 
 /// Takes clean lines from the start of `rest`, of which the first is line `first`. Returns how many.
 pub(super) fn take_run(shape: &Shape, rest: &mut &[u8], first: u64, sink: &mut Sink) -> u64 {
-    let before = sink.batch.len();
-    if shape.puzzle.len() == 1 {
-        let keeps_more = sink.keep_text || sink.keep_solutions;
-        if keeps_more {
-            take_whole(shape, rest, first, sink)
-        } else {
-            take_bare(shape, rest, first, sink)
+    if shape.puzzle.len() > 1 {
+        return 0;
+    }
+    let room = sink.room();
+    *rest = if sink.keep_text || sink.keep_solutions {
+        take_whole(shape, rest, room, sink)
+    } else {
+        take_puzzles(shape, rest, room, &mut sink.batch.puzzles)
+    };
+    sink.number_from(first)
+}
+
+#[inline(never)]
+fn take_puzzles<'a>(
+    shape: &Shape,
+    mut rest: &'a [u8],
+    room: usize,
+    puzzles: &mut Vec<Puzzle>,
+) -> &'a [u8] {
+    for _ in 0..room {
+        let Some(line) = CleanLine::new(shape, rest) else { break };
+        push(puzzles, line.puzzle);
+        rest = line.after;
+    }
+    rest
+}
+
+#[inline(never)]
+fn take_whole<'a>(shape: &Shape, mut rest: &'a [u8], room: usize, sink: &mut Sink) -> &'a [u8] {
+    for _ in 0..room {
+        let Some(line) = CleanLine::new(shape, rest) else { break };
+        if !sink.has_room_for_text() || line.keep_extras(shape, sink).is_none() {
+            break;
         }
+        push(&mut sink.batch.puzzles, line.puzzle);
+        rest = line.after;
     }
-    (sink.batch.len() - before) as u64
+    rest
 }
 
-fn take_bare(shape: &Shape, rest: &mut &[u8], first: u64, sink: &mut Sink) {
-    for number in (first..).take(sink.room()) {
-        let Some(line) = CleanLine::new(shape, rest) else { return };
-        sink.push_bare(number, line.puzzle);
-        *rest = line.after;
-    }
-}
-
-fn take_whole(shape: &Shape, rest: &mut &[u8], mut number: u64, sink: &mut Sink) {
-    while !sink.is_full() {
-        let Some(line) = CleanLine::new(shape, rest) else { return };
-        let Some(found) = line.found(number, shape, sink) else { return };
-        sink.push(found);
-        (*rest, number) = (line.after, number + 1);
-    }
+/// Unlike `Vec::push`, this makes room first, so the values go straight from registers to it.
+#[inline(always)]
+fn push(puzzles: &mut Vec<Puzzle>, text: &[u8; 81]) {
+    puzzles.extend(std::iter::once(text).map(plain_values));
 }
 
 struct CleanLine<'a> {
     text: &'a [u8],
     /// Where the puzzle starts in the text.
     start: usize,
-    puzzle: Puzzle,
+    puzzle: &'a [u8; 81],
     after: &'a [u8],
 }
 
@@ -56,56 +71,61 @@ impl<'a> CleanLine<'a> {
     #[inline(always)]
     fn new(shape: &Shape, bytes: &'a [u8]) -> Option<CleanLine<'a>> {
         let start = field_start(bytes, shape.separator, shape.puzzle.start)?;
-        let (field, tail) = bytes[start..].split_first_chunk()?;
-        let puzzle = plain_grid(field)?;
-        let mut end = start + 81;
-        if shape.separator.matches(*tail.first()?) {
-            end += memchr::memchr3(b'\n', b'\r', b'"', tail)?;
-        }
-        let after = match &bytes[end..] {
-            [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] | [b'\r', after @ ..] => after,
+        let (puzzle, tail) =
+            bytes[start..].split_first_chunk().filter(|(text, _)| is_plain(text))?;
+        let tail_length = match *tail.first()? {
+            b'\n' | b'\r' => 0,
+            next if shape.separator.matches(next) => memchr::memchr3(b'\n', b'\r', b'"', tail)?,
             _ => return None,
         };
-        // A CR may be half of a CRLF, and a full grid among other fields may be the solution.
-        let is_odd = after.is_empty() && bytes[bytes.len() - 1] == b'\r'
-            || end > 81 && (end > RECORD_LIMIT || !shape.is_fixed && is_full(&puzzle));
-        (!is_odd).then_some(CleanLine { text: &bytes[..end], start, puzzle, after })
+        let (text, ending) = bytes.split_at(start + 81 + tail_length);
+        let after = match ending {
+            [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] => after,
+            // A CR at the end of the window may be half of a CRLF.
+            [b'\r', after @ ..] if !after.is_empty() => after,
+            _ => return None,
+        };
+        // A full grid among other fields may be the solution.
+        let is_sure = || text.len() <= RECORD_LIMIT && (shape.is_fixed || has_blank(puzzle));
+        (text.len() == 81 || is_sure()).then_some(CleanLine { text, start, puzzle, after })
     }
 
+    /// Keeps the line's text and solution as far as `sink` wants them, or nothing if they are odd.
     #[inline(always)]
-    fn found(&self, line: u64, shape: &Shape, sink: &Sink) -> Option<Found<'a>> {
+    fn keep_extras(&self, shape: &Shape, sink: &mut Sink) -> Option<()> {
         let stored = if sink.keep_solutions { self.solution(shape)? } else { None };
-        let place = self.start..self.start + 81;
-        let text = if sink.keep_text { str::from_utf8(self.text).ok()? } else { "" };
-        Some(Found {
-            line,
-            puzzle: Ok(self.puzzle),
-            solution: stored.as_ref().map(|(_, solution)| Ok(*solution)),
-            text: text.into(),
-            typed: text.get(place.clone()).unwrap_or("").into(),
-            fields: Some(GridFields { puzzle: place, solution: stored.map(|(place, _)| place) }),
-        })
+        if sink.keep_text {
+            let solution = stored.map(|(start, _)| start..start + 81);
+            let fields = GridFields { puzzle: self.start..self.start + 81, solution };
+            sink.keep_line(str::from_utf8(self.text).ok()?, fields);
+        }
+        if sink.keep_solutions {
+            sink.batch.solutions.push(stored.map(|(_, text)| Ok(plain_values(text))));
+        }
+        Some(())
     }
 
-    /// The stored solution and its place, or `Some(None)` if the line surely has none.
+    /// Where the stored solution starts and its text, or `Some(None)` if the line surely has none.
     #[inline(always)]
-    fn solution(&self, shape: &Shape) -> Option<Option<(Range<usize>, Puzzle)>> {
+    fn solution(&self, shape: &Shape) -> Option<Option<(usize, &'a [u8; 81])>> {
         let Some(columns) = &shape.solution else {
             return (self.text.len() < 2 * 81).then_some(None);
         };
+        let end = self.start + 81;
         let start = match columns.start.checked_sub(shape.puzzle.start) {
             Some(0) => return None,
-            Some(later) => {
-                let tail = &self.text[self.start + 81..];
-                self.start + 81 + skip_fields(tail, shape.separator, later)?
-            }
+            Some(later) => end + skip_fields(&self.text[end..], shape.separator, later)?,
             None => field_start(self.text, shape.separator, columns.start)?,
         };
-        let (field, tail) = self.text[start..].split_first_chunk()?;
-        let is_whole =
-            columns.len() == 1 && tail.first().is_none_or(|&b| shape.separator.matches(b));
-        Some(Some((start..start + 81, plain_grid(field).filter(|_| is_whole)?)))
+        let (text, tail) = self.text[start..].split_first_chunk()?;
+        let is_whole = tail.first().is_none_or(|&next| shape.separator.matches(next));
+        (columns.len() == 1 && is_whole && is_plain(text)).then_some(Some((start, text)))
     }
+}
+
+#[inline(always)]
+fn has_blank(text: &[u8; 81]) -> bool {
+    text.iter().fold(false, |any, &byte| any | (byte <= b'0'))
 }
 
 /// Where field number `column` starts, in a line that can't be a comment.

@@ -1,8 +1,8 @@
 //! Recognises the header of a table, and reads the names in it.
 
 use super::fields::{Fields, Separator};
-use super::line::Line;
 use super::shape::{Shape, Survey};
+use crate::format::read::line::Line;
 use crate::format::read::{damage, names};
 
 /// The first column whose name passes `test`.
@@ -18,14 +18,16 @@ pub(super) fn is_possible(text: &str) -> bool {
 
 /// Whether `text` is a header on its own evidence: several names, one of which means a grid.
 pub(super) fn is_evident(text: &str) -> bool {
-    Separator::candidates(text).filter(|&separator| separator != Separator::Loose).any(
-        |separator| {
-            let fields = Fields::new(text, separator);
-            fields.iter().any(|name| names::is_puzzle(name) || names::is_solution(name))
-                && fields.iter().all(|name| name.is_empty() || is_name(name))
-                && fields.iter().filter(|name| !name.is_empty()).count() > 1
-        },
-    ) && is_possible(text)
+    text.contains(char::is_alphabetic)
+        && Separator::candidates(text).filter(|&separator| separator != Separator::Loose).any(
+            |separator| {
+                let fields = Fields::new(text, separator);
+                fields.iter().any(|name| names::is_puzzle(name) || names::is_solution(name))
+                    && fields.iter().all(|name| name.is_empty() || is_name(name))
+                    && fields.iter().filter(|name| !name.is_empty()).count() > 1
+            },
+        )
+        && is_possible(text)
 }
 
 /// The index of the line that heads a table of this shape, among the lines above its first

@@ -1,26 +1,27 @@
-//! Plain text: lists and tables with one puzzle a line.
+//! Plain text: lists and tables with one puzzle a line, and boards of nine rows.
 //!
 //! ```text
 //! bytes -> lines -> quotes (joins the lines of a quoted field) -> document -> records
 //!     \-> fast (runs of clean lines, once their shape is known) ------------/
 //! ```
 
+mod boards;
 mod document;
 mod fast;
 mod fields;
 mod header;
-mod line;
 mod preamble;
 mod quotes;
+mod row;
 mod shape;
 mod table;
 
 use document::Document;
-use line::{Line, Splitter};
 use quotes::Joiner;
 
 use super::ReadOptions;
 use super::error::Fault;
+use super::line::{Line, Splitter};
 use super::parser::Parser;
 use super::sink::Sink;
 
@@ -28,16 +29,29 @@ pub(super) struct Text {
     splitter: Splitter,
     joiner: Joiner,
     document: Document,
+    /// Only tests turn it off, to compare.
+    pub has_fast_path: bool,
+}
+
+/// Whether `text` is one row of a board.
+pub(super) fn is_row(text: &str) -> bool {
+    row::Row::of(text).is_some_and(|row| row.marks.len() == 9)
 }
 
 impl Text {
     pub fn new(options: &ReadOptions) -> Text {
         let document = Document::new(options);
-        Text { splitter: Splitter::default(), joiner: Joiner::default(), document }
+        Text {
+            splitter: Splitter::default(),
+            joiner: Joiner::default(),
+            document,
+            has_fast_path: true,
+        }
     }
 
     fn take_clean_run(&mut self, rest: &mut &[u8], sink: &mut Sink) {
         if let Some(shape) = self.document.steady_shape()
+            && self.has_fast_path
             && self.joiner.is_idle()
             && self.splitter.is_at_line_start(rest)
         {
@@ -55,13 +69,17 @@ impl Parser for Text {
         let mut rest = window;
         loop {
             self.take_clean_run(&mut rest, sink);
-            if sink.is_full() {
+            if sink.is_full() && rest.len() < window.len() {
                 break;
             }
             let Some(line) = self.splitter.next_line(&mut rest)? else { break };
             self.take_line(line, sink)?;
         }
         Ok(window.len() - rest.len())
+    }
+
+    fn pause(&mut self, sink: &mut Sink) {
+        self.document.pause(sink);
     }
 
     fn finish(&mut self, rest: &[u8], sink: &mut Sink) -> Result<(), Fault> {

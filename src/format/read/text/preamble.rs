@@ -2,13 +2,13 @@
 
 use super::fields::{Fields, Separator};
 use super::header;
-use super::line::Line;
+use super::row::Row;
 use super::shape::{Columns, Shape, Survey, grid_at};
 use crate::format::read::error::{Cause, Fault};
-use crate::format::read::{Damage, RECORD_LIMIT, ReadOptions, cells, damage, names};
-
-/// How many lines may come before the first readable record, not counting comments.
-const MOST_LINES: usize = 10_000;
+use crate::format::read::line::Line;
+use crate::format::read::{
+    Damage, InputFormat, PREAMBLE_LIMIT, RECORD_LIMIT, ReadOptions, cells, damage, names,
+};
 
 #[derive(Default)]
 pub(super) struct Preamble {
@@ -20,6 +20,9 @@ pub(super) struct Preamble {
     wide_header: Option<usize>,
     /// How many lines have suggested a layout.
     guesses: usize,
+    /// How many lines are rows of a board, and how many of those are more than an empty row.
+    rows: usize,
+    solid_rows: usize,
 }
 
 #[derive(Clone)]
@@ -31,12 +34,29 @@ pub(super) struct Layout {
 
 impl Preamble {
     pub fn is_overlong(&self) -> bool {
-        self.lines.len() >= MOST_LINES || self.bytes > 4 * RECORD_LIMIT
+        self.lines.len() >= PREAMBLE_LIMIT || self.bytes > 4 * RECORD_LIMIT
+    }
+
+    pub fn has_rows(&self) -> bool {
+        self.solid_rows > 0
+    }
+
+    /// Whether the lines are best read as boards.
+    pub fn has_board(&self) -> bool {
+        self.rows >= 9 && self.has_rows()
     }
 
     /// Holds `line`, and gives the layout if the line settles it.
     pub fn take(&mut self, line: Line, options: &ReadOptions) -> Result<Option<Layout>, Fault> {
-        let settled = self.weigh(&line.text, options).map_err(|cause| cause.at(line.number))?;
+        let row = Row::of(&line.text).filter(|_| options.format != Some(InputFormat::Lines));
+        if let Some(row) = row.filter(|row| row.marks.len() == 9) {
+            self.rows += 1;
+            self.solid_rows += usize::from(!row.is_hollow());
+        }
+        let settled = match options.format {
+            Some(InputFormat::Boards) => None,
+            _ => self.weigh(&line.text, options).map_err(|cause| cause.at(line.number))?,
+        };
         self.bytes += line.text.len();
         self.lines.push(line.into_owned());
         Ok(settled)
@@ -102,7 +122,7 @@ impl Preamble {
         if options.answers {
             return Ok(self.guess.clone());
         }
-        if let Some((line, damage)) = self.foreign_damage() {
+        if let Some((line, damage)) = self.other_size().or_else(|| self.foreign_damage()) {
             return Err(Cause::Foreign(damage).at(line));
         }
         if let (Some(wanted), Some(Layout { shape, .. })) = (&options.column, &self.guess) {
@@ -112,6 +132,18 @@ impl Preamble {
             }
         }
         Ok(self.guess.clone())
+    }
+
+    /// The first line of a board of another size, and that size.
+    fn other_size(&self) -> Option<(u64, Damage)> {
+        let sides =
+            self.lines.iter().filter_map(|line| Some((line.number, Row::side(&line.text)?)));
+        let sides: Vec<(u64, usize)> = sides.collect();
+        sides.chunk_by(|a, b| a.1 == b.1).find_map(|run| {
+            let (line, side) = run[0];
+            let is_board = cells::is_other_side(side) && run.len() >= side && !self.has_rows();
+            is_board.then_some((line, Damage::Size(side)))
+        })
     }
 
     /// The damage of the first record, if all of them are of kinds that can't be read.

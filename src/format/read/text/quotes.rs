@@ -4,8 +4,8 @@
 //! are read one by one, when it runs into a row of its own, the record limit or the end.
 
 use super::fields::{Separator, closing_quote};
-use super::line::Line;
 use crate::format::read::error::Fault;
+use crate::format::read::line::Line;
 use crate::format::read::{RECORD_LIMIT, damage};
 
 #[derive(Default)]

@@ -144,6 +144,7 @@ fn spread_columns(fields: &Fields, header: Option<&Fields>) -> Vec<Columns> {
     let end = (first..fields.len()).rfind(is_part).map_or(first, |last| last + 1);
     match end - first {
         _ if !cells::is_spread(&fields.line[fields.place(first..end)]) => Vec::new(),
+        ..81 if fields.len() <= 81 => std::iter::once(0..fields.len()).collect(),
         162 => vec![first..first + 81, first + 81..end],
         _ => std::iter::once(first..end).collect(),
     }

@@ -1,10 +1,10 @@
 //! Reads lines by the shape of those before them, and tells damaged records from other lines.
 
 use super::fields::{Fields, Separator};
-use super::line::Line;
 use super::shape::{Columns, Shape, Survey, grid_at};
 use crate::format::read::batch::GridFields;
 use crate::format::read::error::Cause;
+use crate::format::read::line::Line;
 use crate::format::read::sink::Found;
 use crate::format::read::{Damage, ReadOptions, cells, damage, names};
 use crate::grid::{ParsePuzzleError, Puzzle};
@@ -109,10 +109,7 @@ impl Table {
         };
         let is_cut_short = line.is_unfinished && self.shape.puzzle.start > 0;
         let is_cells = field.chars().all(cells::is_cell) && (fields.len() == 1 || field.len() > 10);
-        let words = Fields::new(&line.text, Separator::Loose);
-        let is_stand_in = words.len() == 1 && damage::is_stand_in(words.get(0));
-        let has_fragment = words.iter().any(damage::is_fragment) || damage::is_binary(&line.text);
-        (is_row || is_cut_short || is_cells && !field.is_empty() || is_stand_in || has_fragment)
+        (is_row || is_cut_short || is_cells && !field.is_empty() || is_wreck(&line.text))
             .then(|| self.found(line, &fields, &self.shape, self.puzzle_in(&fields)))
     }
 
@@ -185,4 +182,12 @@ impl Table {
             fields: Some(GridFields { puzzle: place, solution: stored }),
         }
     }
+}
+
+/// Whether `text` is what is left of a record, whatever the lines around it are like.
+pub(super) fn is_wreck(text: &str) -> bool {
+    let words = Fields::new(text, Separator::Loose);
+    let is_stand_in =
+        words.len() == 1 && !words.get(0).is_empty() && damage::is_stand_in(words.get(0));
+    is_stand_in || words.iter().any(damage::is_fragment) || damage::is_binary(text)
 }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::format::read::error::{Cause, Fault};
-use crate::format::read::{RECORD_LIMIT, damage, names};
+use super::error::{Cause, Fault};
+use super::{RECORD_LIMIT, damage, names};
 
 #[derive(Clone, Debug)]
 pub(super) struct Line<'a> {
@@ -38,6 +38,27 @@ impl Line<'_> {
         let text = self.text.trim();
         let is_plain = text == "0" || text.len() <= 12 && !text.starts_with(['0', '+']);
         text.parse().ok().filter(|_| is_plain)
+    }
+}
+
+/// Counts the lines of a format that is not read by lines.
+#[derive(Default)]
+pub(super) struct LineCounter {
+    ends: u64,
+    is_after_cr: bool,
+}
+
+impl LineCounter {
+    /// The number of the line that the bytes so far end in.
+    pub fn line(&self) -> u64 {
+        self.ends + 1
+    }
+
+    pub fn count(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.ends += u64::from(byte == b'\r' || byte == b'\n' && !self.is_after_cr);
+            self.is_after_cr = byte == b'\r';
+        }
     }
 }
 

@@ -1,0 +1,164 @@
+//! An object is one record, a map of records, or a wrapper around some.
+
+use super::value::{Entry, Value};
+use crate::format::read::Damage;
+use crate::format::read::error::Cause;
+
+/// What a key says about its value.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Meaning {
+    Puzzle,
+    Solution,
+    /// Solvers give it to every record, also those without a solution.
+    Verdict,
+    /// The user asked for another key.
+    Unwanted,
+    #[default]
+    Unknown,
+}
+
+#[derive(Default)]
+pub(super) struct Object {
+    /// The key whose value comes next.
+    pub key: String,
+    pub meaning: Meaning,
+    /// The grid under a puzzle's key, or else what stands there in its place.
+    puzzle: Option<(String, Entry)>,
+    rival: Option<String>,
+    solution: Option<Entry>,
+    has_verdict: bool,
+    /// Grids under other keys, with those keys, and the records of inner values, with none.
+    pub entries: Vec<(Option<String>, Entry)>,
+    /// Its entries have been delivered, so it can't be one record.
+    pub is_map: bool,
+}
+
+impl Object {
+    /// Whether it has a puzzle of its own, which makes any other grid in it a mere remark.
+    pub fn has_puzzle(&self) -> bool {
+        self.puzzle.as_ref().is_some_and(|(_, entry)| !entry.is_gap)
+    }
+
+    pub fn push(&mut self, value: Value, line: u64) {
+        match (self.meaning, value) {
+            (Meaning::Verdict, _) => self.has_verdict = true,
+            (Meaning::Solution, value) => self.push_solution(value, line),
+            (Meaning::Unwanted, Value::Grid(grid)) if grid.is_full() => {
+                _ = self.solution.get_or_insert(grid)
+            }
+            (_, Value::Records(entries)) if !entries.is_empty() => {
+                self.entries.extend(entries.into_iter().map(|entry| (None, entry)));
+            }
+            (Meaning::Puzzle, Value::Grid(grid)) => self.push_puzzle(grid),
+            (Meaning::Puzzle, value) if self.puzzle.is_none() => {
+                self.push_puzzle(value.as_gap(line))
+            }
+            (Meaning::Unknown, Value::Grid(grid)) => {
+                self.entries.push((Some(self.key.clone()), grid))
+            }
+            // A hole in a map from row numbers to puzzles.
+            (Meaning::Unknown, value @ Value::Scalar(_))
+                if is_index(&self.key) && self.has_grids() =>
+            {
+                self.entries.push((Some(self.key.clone()), value.as_gap(line)));
+            }
+            _ => {}
+        }
+    }
+
+    /// Gives up its entries, unless they are mere remarks. From then on it is a map.
+    pub fn take_entries(&mut self, has_records_inside: bool) -> Vec<Entry> {
+        let entries = std::mem::take(&mut self.entries);
+        if self.has_puzzle() {
+            return Vec::new();
+        }
+        self.is_map |= has_records_inside || !entries.is_empty();
+        entries.into_iter().map(|(_, entry)| entry).collect()
+    }
+
+    fn has_grids(&self) -> bool {
+        self.is_map || !self.entries.is_empty()
+    }
+
+    fn push_puzzle(&mut self, grid: Entry) {
+        match self.puzzle.take().filter(|(_, earlier)| !earlier.is_gap) {
+            None => self.puzzle = Some((self.key.clone(), grid)),
+            Some((_, earlier)) if earlier.is_full() && !grid.is_full() => {
+                self.solution.get_or_insert(earlier);
+                self.puzzle = Some((self.key.clone(), grid));
+            }
+            Some((key, earlier)) => {
+                if grid.is_full() {
+                    self.solution.get_or_insert(grid);
+                } else if grid.puzzle != earlier.puzzle {
+                    self.rival = Some(self.key.clone());
+                }
+                self.puzzle = Some((key, earlier));
+            }
+        }
+    }
+
+    fn push_solution(&mut self, value: Value, line: u64) {
+        let solution = match value {
+            Value::Grid(grid) => Some(grid),
+            Value::Records(mut entries) if entries.len() == 1 => entries.pop(),
+            value => Some(value.as_gap(line)),
+        };
+        self.has_verdict = true;
+        self.solution = solution.filter(|entry| !entry.is_gap).or(self.solution.take());
+    }
+
+    /// The records of the object, which `is_element` of a list or not, and the key of its puzzle.
+    pub fn close(
+        mut self,
+        is_element: bool,
+        answers: bool,
+    ) -> Result<(Vec<Entry>, Option<String>), Cause> {
+        if let (Some((key, _)), Some(rival)) = (&self.puzzle, self.rival.take()) {
+            return Err(Cause::TwoKeys(key.clone(), rival));
+        }
+        let has_open = self.entries.iter().any(|(key, entry)| key.is_none() || !entry.is_full());
+        let is_lost = self.puzzle.is_some() && !has_open && !self.is_map && self.has_any_grid();
+        if self.has_puzzle() || is_lost {
+            let puzzle = self.puzzle.take().map(|(_, entry)| Entry { is_gap: false, ..entry });
+            return Ok((
+                puzzle.map(|puzzle| self.complete(puzzle, answers)).into_iter().collect(),
+                None,
+            ));
+        }
+        let is_named = |key: &Option<String>| key.as_ref().is_some_and(|key| !is_index(key));
+        let mut open = self.entries.iter().filter(|(_, entry)| !entry.is_full());
+        let is_record = !self.is_map && self.entries.iter().all(|(key, _)| is_named(key));
+        let (key, entry) = match (open.next().cloned(), open.next(), &self.entries[..]) {
+            (_, _, []) if answers && self.solution.is_some() => (None, self.solution.clone()),
+            (_, _, [(None, only)]) if !self.is_map => (None, Some(only.clone())),
+            (Some((key, entry)), None, _) if is_record => {
+                (key.filter(|_| entry.puzzle.is_ok()), Some(entry))
+            }
+            (Some((Some(first), _)), Some((Some(second), _)), _) if is_record && is_element => {
+                return Err(Cause::TwoKeys(first, second.clone()));
+            }
+            (None, _, [(_, first), ..]) if is_record && is_element => (None, Some(first.clone())),
+            _ => return Ok((self.entries.into_iter().map(|(_, entry)| entry).collect(), None)),
+        };
+        Ok((entry.map(|entry| self.complete(entry, answers)).into_iter().collect(), key))
+    }
+
+    fn has_any_grid(&self) -> bool {
+        self.solution.is_some() || !self.entries.is_empty()
+    }
+
+    /// `puzzle` with the object's solution. An answer that should have one and hasn't is missing.
+    fn complete(&self, puzzle: Entry, answers: bool) -> Entry {
+        let mut unnamed =
+            self.entries.iter().filter(|(key, _)| key.is_some()).map(|(_, entry)| entry);
+        let full = unnamed.find(|entry| entry.is_full() && entry.puzzle != puzzle.puzzle);
+        let missing =
+            (answers && self.has_verdict).then(|| Entry::new(Err(Damage::Missing), puzzle.line));
+        puzzle.solved_by(self.solution.as_ref().or(full).or(missing.as_ref()))
+    }
+}
+
+fn is_index(key: &str) -> bool {
+    key.parse::<u64>().is_ok()
+}

@@ -1,0 +1,122 @@
+use super::*;
+
+const EIGHT: &str = "8 rows, expected 9";
+
+/// `grid` in nine lines, less the row at `index`.
+fn without_row(grid: &str, index: usize) -> String {
+    let mut text = board(grid);
+    text.replace_range(10 * index..10 * index + 10, "");
+    text
+}
+
+/// The lines of `board` with `gap` after the third and the sixth.
+fn banded(board: &str, gap: &str) -> String {
+    let lines = board.split_inclusive('\n').enumerate();
+    lines
+        .map(|(index, line)| [if index == 3 || index == 6 { gap } else { "" }, line].concat())
+        .collect()
+}
+
+/// `grid` as CSV with empty fields for blanks.
+fn sheet(grid: &str) -> String {
+    let row = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(",") + "\n";
+    board(grid).lines().map(row).collect::<String>().replace('.', "")
+}
+
+#[test]
+fn a_board_with_eight_rows_keeps_its_place_whatever_sets_boards_apart() {
+    for between in
+        ["\n", "Grid 02\n", "# next\n", "=========\n", "---------\n", "\n2\n", "2024-01-15\n"]
+    {
+        for band_gap in ["", "---+---+---\n", "\n"] {
+            let [a, b, short] =
+                [board(A), board(B), without_row(A, 4)].map(|b| banded(&b, band_gap));
+            check(
+                &[&*short, &b, &short, &a, &short].join(between),
+                &[EIGHT, "B", EIGHT, "A", EIGHT],
+            );
+        }
+    }
+}
+
+#[test]
+fn a_missing_band_or_an_extra_row_is_one_damaged_board() {
+    let rule = "---+---+---\n";
+    let (two_bands, b) = (banded(&board(A)[..60], rule), banded(&board(B), rule));
+    check(&format!("{two_bands}\n{b}"), &["6 rows, expected 9", "B"]);
+    let ten = board(A) + "123456789\n";
+    check(&format!("{ten}\n{}", board(B)), &["10 rows, expected 9", "B"]);
+    check(&format!("{}\n{b}", banded(&ten, rule)), &["10 rows, expected 9", "B"]);
+}
+
+#[test]
+fn a_damaged_row_is_not_a_title() {
+    let with_row = |row| format!("{}\n{}", board(A).replace("4..8.3..1", row), board(B));
+    check(&with_row("4..8.3.."), &["row 5 has 8 cells, expected 9", "B"]);
+    check(&with_row("4."), &["row 5 has 2 cells, expected 9", "B"]);
+    check(&with_row("4..8k3..1"), &["'k' in r5c5 is neither a digit nor a blank", "B"]);
+    check(&with_row("abcdefghi"), &["'a' in r5c1 is neither a digit nor a blank", "B"]);
+    check(&with_row("4 10 8 . 3 . . 1"), &["row 5 has 8 cells, expected 9", "B"]);
+    check(&(board(B) + "\n53"), &["B", "2 cells, expected 81"]);
+}
+
+#[test]
+fn boards_with_nothing_between_them_must_divide_by_nine() {
+    check(&(board(A) + &board(B)).repeat(25), &["A", "B"].repeat(25));
+    check(&banded(&board(A), "-----------\n").repeat(3), &["A"; 3]);
+    let uneven = read(&(without_row(A, 2) + &board(B)));
+    assert_eq!(uneven.records, [""; 0]);
+    assert!(uneven.error.unwrap().starts_with("in:17: boards with nothing between them"));
+    assert!(error_of(&(board(A).repeat(30) + &without_row(B, 0))).contains("divide by nine"));
+    let spaced = [banded(&board(A)[..60], "\n"), banded(&board(B), "\n")].join("\n");
+    assert!(error_of(&spaced).contains("divide by nine"));
+}
+
+#[test]
+fn nine_empty_fields_are_a_row_inside_a_board_and_a_gap_between_boards() {
+    let hollow =
+        format!("{:.>81}", &A[18..72].to_owned().chars().chain(['.'; 9]).collect::<String>());
+    check(&sheet(&hollow), &[&hollow]);
+    check(&(sheet(A) + &sheet(&hollow)), &["A", &hollow]);
+    for count in [2, 10, 25] {
+        check(&vec![sheet(A); count].join(",,,,,,,,\n"), &vec!["A"; count]);
+    }
+    check(&format!("Title,,,,,,,,\n,,,,,,,,\n{}", sheet(B)), &["B"]);
+}
+
+#[test]
+fn dashes_alone_are_a_rule_unless_they_are_spaced_like_the_blanks() {
+    check(&banded(&board(S), "---|---|---\n"), &["S"]);
+    check(&format!("---|---|---\n{}", banded(&board(A), "---|---|---\n")), &["A"]);
+    check(&banded(&board(A).replace('.', "-"), "---------\n"), &["A"]);
+    let hollow = format!("{:.>81}", &A[9..]);
+    check(
+        &board(&hollow).replace('.', " - ").replace(|c: char| c.is_ascii_digit(), "7 "),
+        &[&hollow.replace(|c: char| c.is_ascii_digit(), "7")],
+    );
+    check(&format!("{}\n{A}\n", "-".repeat(81)), &["A"]);
+}
+
+#[test]
+fn boards_and_lines_may_share_a_file() {
+    check(&format!("{A}\n{}{A}\n\n{}", board(B), board(S)), &["A", "B", "A", "S"]);
+    check(&format!("{}{A}\n", board(B)), &["B", "A"]);
+}
+
+#[test]
+fn a_board_has_its_title_and_rules_in_its_text() {
+    let text = format!("Grid 01\n+---+\n{}+---+", banded(&board(A), "+---+\n"));
+    let outcome = read(&format!("{text}\n"));
+    assert_eq!((outcome.texts, outcome.typed), (vec![text], vec![A.to_owned()]));
+    assert_eq!((outcome.lines, outcome.separator), (vec![3], None));
+}
+
+#[test]
+fn other_sizes_and_pencilmarks_are_named() {
+    assert!(error_of("1..4\n.3..\n..2.\n4..1\n").contains("4x4"));
+    assert!(error_of(&"1 0 0 | 4 0 6\n".repeat(6)).contains("6x6"));
+    assert!(error_of(&"0,12,0,0,0,0,0,0,5,0,13,10,0,14,2,15\n".repeat(16)).contains("16x16"));
+    assert!(error_of(&"1..A..F....3..C.\n".repeat(16)).contains("16x16"));
+    assert!(error_of(&format!("{}25\n", "0 ".repeat(24)).repeat(25)).contains("25x25"));
+    assert!(read(&"| 12 3 456 | 7 89 1 | 2 34 5 |\n".repeat(9)).records[0].contains("pencilmark"));
+}

@@ -1,0 +1,138 @@
+//! JSON and XML.
+
+use super::*;
+
+fn flat(grid: &str) -> String {
+    format!("{:?}", grid.bytes().map(|byte| byte.saturating_sub(b'0')).collect::<Vec<_>>())
+}
+
+fn nested(rows: &str) -> String {
+    format!("[{}]", rows.lines().map(flat).collect::<Vec<_>>().join(",\n"))
+}
+
+#[test]
+fn a_puzzle_is_found_at_any_depth() {
+    check(r#"["{A}", "{B}"]"#, &["A", "B"]);
+    check(
+        r#"{"game": "sudoku", "levels": [{"list": ["{A}"]}, {"list": [{"q": "{B}"}]}]}"#,
+        &["A", "B"],
+    );
+    check("{\n\"easy\": \"{A}\",\n\"hard\": \"{B}\"\n}", &["A", "B"]);
+    check(&format!("[{},\n{}]", flat(A), nested(&board(B))), &["A", "B"]);
+    check(&format!("{:?}", board(A).lines().collect::<Vec<_>>()), &["A"]);
+    check(&flat(A).replace('0', "null"), &["A"]);
+    check("[]", &[]);
+}
+
+#[test]
+fn a_solution_belongs_to_its_puzzle() {
+    check(r#"{"solution": "{S}", "clues": 30, "puzzle": "{A}"}"#, &["A+S"]);
+    check(
+        r#"[{"b": "{S}", "a": "{A}"}, {"b": "{S}", "a": null}]"#,
+        &["A+S", &format!("{MISSING}+S")],
+    );
+    check(r#"[[1, "{A}", "{S}"], [2, "{B}", null]]"#, &["A+S", "B"]);
+    check(r#"{"puzzle": {"grid": "{A}"}, "solution": {"grid": "{S}"}}"#, &["A+S"]);
+}
+
+#[test]
+fn other_grids_of_a_record_are_not_records() {
+    for count in [2, 600] {
+        let list = |grid| format!("{:?}", vec![grid; count]);
+        check(
+            &format!(r#"[{{"puzzle": "{A}", "steps": {}}}, {{"puzzle": "{B}"}}]"#, list(B)),
+            &["A", "B"],
+        );
+        check(
+            &format!(r#"{{"solutions": {}, "puzzles": {}}}"#, list(S), list(A)),
+            &vec!["A"; count],
+        );
+        let map =
+            |grid| (0..count).map(|i| format!(r#""{i}": "{grid}""#)).collect::<Vec<_>>().join(",");
+        check(
+            &format!(r#"{{"puzzle": {{{}}}, "solution": {{{}}}}}"#, map(A), map(S)),
+            &vec!["A"; count],
+        );
+    }
+}
+
+#[test]
+fn an_element_without_a_puzzle_keeps_its_place() {
+    check(r#"[null, "{A}", "oops", "{a}", "{B}"]"#, &[MISSING, "A", TEXT, SHORT, "B"]);
+    check(
+        r#"[{"id": 1}, {"puzzle": "{A}"}, {"puzzle": ""}, {"solution": "{S}"}]"#,
+        &[MISSING, "A", MISSING, MISSING],
+    );
+    check(
+        &format!("[{},{}]", nested(&board(A)[10..]), nested(&board(B))),
+        &["8 rows, expected 9", "B"],
+    );
+    check(
+        &format!("{}\n{}\n", flat(&A[1..]), flat(B).replacen('0', "10", 1)),
+        &[SHORT, "10 in r1c1 is not from 0 to 9"],
+    );
+    let many = format!("[null, {}null]", fill("\"{A}\", ").repeat(255));
+    check(&many, &[&[MISSING][..], &["A"; 255], &[MISSING]].concat());
+}
+
+#[test]
+fn a_broken_line_of_json_lines_is_only_a_damaged_record() {
+    let (good, broken) = (r#"{"puzzle": "{A}"}"#, "the line is not valid JSON");
+    let outcome = read(&format!("{{\"puzzle\": \"53..\n{good}\n\n{good}\n{{\"puz"));
+    assert_eq!(outcome.records, [broken, "A", "A", broken]);
+    assert_eq!(outcome.lines, [1, 2, 4, 5]);
+}
+
+#[test]
+fn a_broken_document_is_an_error_after_its_records() {
+    let outcome = read("[\n\"{A}\",\n\"{B}\",\n\"53");
+    assert_eq!(outcome.records, ["A", "B"]);
+    assert!(outcome.error.unwrap().starts_with("in:4: not valid JSON"));
+    assert!(error_of(&"[".repeat(200)).contains("128"));
+    assert_eq!(error_of(r#"{"name": "none"}"#), "in: no puzzle found");
+}
+
+#[test]
+fn two_keys_with_puzzles_need_a_choice() {
+    let text = r#"[{"raw": "{A}", "minlex": "{B}"}]"#;
+    assert!(error_of(text).contains(r#"keys "raw" and "minlex" both hold puzzles"#));
+    let choose =
+        |key: &str| read_with(text, &ReadOptions { column: Some(key.into()), ..keeping_all() });
+    assert_eq!(choose("MinLex").records, ["B"]);
+    assert_eq!(choose("other").error.unwrap(), r#"in: no puzzle found in column "other""#);
+}
+
+#[test]
+fn answers_in_json_lines_are_the_solutions() {
+    let text = "{\"puzzle\":\"{B}\",\"verdict\":\"unsolvable\"}\n{\"puzzle\":\"{A}\",\"solution\":\"{S}\"}\n\
+                {\"answer\":\"{S}\"}\n{\"answer\":\"no idea\"}\noops\n";
+    let records = read_with(text, &ReadOptions { answers: true, ..ReadOptions::default() }).records;
+    assert_eq!(records, [MISSING, "S", "S", MISSING, "the line is not valid JSON"]);
+}
+
+#[test]
+fn brackets_alone_do_not_make_json() {
+    check(&format!("[Puzzle]\n{}", board(A)), &["A"]);
+    check("[1] {A}\n[2] {B}\n", &["A", "B"]);
+    check(&nested(&board(A)).replace(',', ""), &["A"]);
+    check(&board(A).lines().map(|row| flat(row) + "\n").collect::<String>(), &["A"]);
+}
+
+#[test]
+fn opensudoku_games_are_records() {
+    let outcome = read(
+        "<?xml version=\"1.0\"?>\n<opensudoku><name>a > b</name>\n<!-- <game data=\"{S}\"/> -->\n\
+         <game note='>' data='{A}'/><game/>\r\n<game data=\"{a}\"></game>\n</opensudoku>\n",
+    );
+    assert_eq!((outcome.error, outcome.lines), (None, vec![4, 4, 5]));
+    assert_eq!(outcome.records, ["A", MISSING, SHORT]);
+}
+
+#[test]
+fn broken_xml_is_an_error() {
+    assert!(error_of("<opensudoku><game data=\"{A}\"/>").ends_with("cut short"));
+    assert!(
+        error_of("<opensudoku><game data=\"{A}\"<game data=\"{B}\"/></opensudoku>")
+            .ends_with("not closed")
+    );
+}

@@ -1,0 +1,129 @@
+use super::*;
+
+fn in_column(template: &str, column: &str) -> Outcome {
+    read_with(template, &ReadOptions { column: Some(column.to_owned()), ..keeping_all() })
+}
+
+/// The cells of `grid`, with `separator` between them.
+fn spread(grid: &str, separator: &str) -> String {
+    grid.chars().map(String::from).collect::<Vec<_>>().join(separator)
+}
+
+#[test]
+fn columns_are_found_by_what_they_hold() {
+    check("{S};7;{A}\n{S};8;{B}\n", &["A+S", "B+S"]);
+    check("clues,board,x\n30,{S},{A}\n", &["A+S"]);
+    check("Easter Monster {A} 9.0\nx1 {B}\n{A}#note\n", &["A", "B", "A"]);
+    check("{B}:0\n{A}:1:{S}\n{B}:2\n", &["B", "A+S", "B"]);
+    check(&format!("{},{A},0.123456789012345678\n", "0123456789abcdef".repeat(4)), &["A"]);
+    check("| id | puzzle |\n|---|---|\n| 1 | `{A}` |\n", &["A"]);
+}
+
+#[test]
+fn the_header_is_found_under_a_title_and_skipped_when_it_comes_again() {
+    let outcome = read(
+        "My set;;\n;;\nID;Quizzes;Solutions\n1;{A};{S}\n;;\n\u{feff}id;quizzes;solutions\n2;{B};\n",
+    );
+    assert_eq!(outcome.records, ["A+S", "B"]);
+    assert_eq!(outcome.header.unwrap(), "ID;Quizzes;Solutions");
+    assert_eq!((outcome.separator, outcome.skipped), (Some(';'), 1));
+}
+
+#[test]
+fn a_joined_table_may_have_other_columns() {
+    check(
+        "puzzle,solution\n{A},{S}\nid;answer;question\n1;{S};\n2;{S};{A}\n",
+        &["A+S", &format!("{MISSING}+S"), "A+S"],
+    );
+    check("{A},1\n2,{B}\n{S},{A}\n", &["A", "B", "A+S"]);
+}
+
+#[test]
+fn an_empty_puzzle_cell_is_a_damaged_record_even_when_first() {
+    check("id,puzzle\n1,\n2,N/A\n3,{A}\n4,\n5", &[MISSING, TEXT, "A", MISSING, MISSING]);
+    check("one,\ntwo,{A}\nthree,\n", &[MISSING, "A", MISSING]);
+    check("puzzle\n\"\"\n{A}\n#N/A\n", &[MISSING, "A", TEXT]);
+    check("{A}\nunsolvable\n{B}\n", &["A", TEXT, "B"]);
+}
+
+#[test]
+fn quoted_fields_may_hold_separators_and_line_breaks() {
+    let outcome = read("note,puzzle\n\"a, \"\"b\"\"\n\n# c\",\"{A}\"\n\"was {S}\",{B}\n");
+    assert_eq!((outcome.records, outcome.lines), (vec!["A".into(), "B".into()], vec![2, 5]));
+    check(&format!("id,puzzle\n1,\"{}\"\n2,\"{}\"\n", board(A), spread(B, ", ")), &["A", "B"]);
+}
+
+#[test]
+fn a_stray_quote_swallows_no_puzzle() {
+    check("{A},\"open\n{B},x\n{A},y\"\n{B},\"z\n{A},\"w\"\n", &["A", "B", "A", "B", "A"]);
+    check("\"{A}\n\"{B}\n\"{A}\"\n", &["A", "B", "A"]);
+    check("{A},\"open\n{B},5\" wide\n", &["A", "B"]);
+}
+
+#[test]
+fn two_columns_of_puzzles_need_a_name_or_a_choice() {
+    assert_eq!(
+        error_of("{A},{B}\n"),
+        "in:1: columns 1 and 2 both hold puzzles; choose one with --column"
+    );
+    check("minlex,puzzle\n{A},{B}\n{A},\n", &["B", MISSING]);
+    check("{A} # from {B}\n", &["A"]);
+    assert_eq!(in_column("{A},{B}\n{A},\n", "2").records, ["B", MISSING]);
+    assert_eq!(in_column("a,b\n{A},{B}\n", "B").records, ["B"]);
+    assert_eq!(in_column("puzzle,solution\n{A},{S}\n", "solution").records, ["S"]);
+    for absent in ["c", "3", "0"] {
+        assert!(
+            in_column("a,b\n{A},{B}\n", absent)
+                .error
+                .unwrap()
+                .contains("no puzzle found in column")
+        );
+    }
+}
+
+#[test]
+fn a_grid_may_have_a_field_for_each_cell() {
+    let (a, b, s) = (spread(A, ","), spread(B, ","), spread(S, ","));
+    check(
+        &format!("{a}\n{}\n{a},1\n{}\n{b}\n", &a[2..], b.replace('.', "")),
+        &["A", SHORT, "82 cells, expected 81", "B", "B"],
+    );
+    check(&format!("{a},{s}\n"), &["A+S"]);
+    check(&format!("first {}\n", spread(A, " ")), &["A"]);
+    check(&format!("{}\n", board(A).trim().replace('\n', " ")), &["A"]);
+    let names: String = (0..81).map(|cell| format!(",{cell}")).collect();
+    check(&format!("{names}\n0,{a}\n1,{b}\n10,{a}\n"), &["A", "B", "A"]);
+    check(&format!("{}\n{b}\n", &a[2..].replacen('3', "10", 1)), &[SHORT, "B"]);
+    check(&format!("{b}\n{},\n", &a[2..]), &["B", SHORT]);
+}
+
+#[test]
+fn known_kinds_of_damage_are_named() {
+    assert!(error_of("q,s\n4.30021E+78,8.64371E+80\n").contains("spreadsheet"));
+    assert!(error_of("Puzzle\tSolution\n0321003004002100\t4321123434122143\n").contains("4x4"));
+    assert!(error_of(&"1.....".repeat(6)).contains("6x6"));
+    assert!(error_of(&"1..A..F....3..C.".repeat(16)).contains("16x16"));
+    assert!(error_of(&"123456789".repeat(81)).contains("pencilmark"));
+    let lost = B.replace('.', "0");
+    let records = read(&format!("{}\n{A}\n4,30021E+78\n", lost.trim_start_matches('0'))).records;
+    assert!(records[0].starts_with("74 cells, expected 81; a number column"));
+    assert!(records[2].contains("spreadsheet"));
+}
+
+#[test]
+fn grids_are_replaced_in_place() {
+    let replaced = |template: &str| {
+        let (mut batch, mut out) = (Batch::default(), Vec::new());
+        reader(fill(template).as_bytes(), 999, &keeping_all()).read(&mut batch, 1).unwrap();
+        let record = batch.records().next().unwrap();
+        let solution = record.stored_solution().map(|_| "1".repeat(81).parse().unwrap());
+        record.with_grids(&B.parse().unwrap(), solution.as_ref(), &mut out);
+        String::from_utf8(out).unwrap().replace(&"1".repeat(81), "{1}")
+    };
+    assert_eq!(replaced("é; \"{S}\";{A};x"), fill("é; \"{1}\";{B};x"));
+    assert_eq!(replaced(&A.replace('.', "0")), B.replace('.', "0"));
+    assert_eq!(replaced(&format!("a {}", spread(A, " "))), format!("a {}", spread(B, " ")));
+    assert_eq!(replaced(&spread(A, ",").replace('.', "")), spread(B, ",").replace('.', "0"));
+    assert_eq!(replaced(&board(A)), B);
+    assert_eq!(replaced(r#"{"puzzle": "{A}", "solution": "{S}"}"#), fill("{B},{1}"));
+}

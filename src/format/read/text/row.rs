@@ -1,0 +1,114 @@
+//! Recognises the lines of a drawn board: rows and rules.
+
+use crate::format::read::cells::{self, Mark, is_box_drawing, is_cell};
+
+/// How a board writes a blank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Blank {
+    EmptyField,
+    Character(char),
+}
+
+/// One row of a board, perhaps damaged.
+#[derive(Debug)]
+pub(super) struct Row {
+    pub marks: Vec<Mark>,
+    /// `None` if the row is full.
+    pub blank: Option<Blank>,
+}
+
+impl Row {
+    /// The row that `text` is, if it is close enough to one not to be a title.
+    pub fn of(text: &str) -> Option<Row> {
+        let text = without_comment(text);
+        if !is_short(text) || has_word(text) || is_date_or_rating(text) {
+            return None;
+        }
+        let row = Row::anyhow(text);
+        let (count, values) = (row.marks.len(), row.marks.iter().filter(|m| m.is_value()).count());
+        let is_numeric = !row.marks.iter().any(|mark| matches!(mark, Mark::Other(_)));
+        let is_number = text.trim().trim_end_matches('.').parse::<u32>().is_ok();
+        let is_row = match count {
+            _ if is_rule(text) => count == 9 && values == 9 && is_spaced_blanks(text),
+            9 => values >= 7 || is_numeric,
+            7..=11 => values + 1 >= count,
+            4..=6 => values == count && !is_number,
+            _ => cells::is_other_side(count) && is_numeric && cells::groups(text).count() > 1,
+        };
+        is_row.then_some(row)
+    }
+
+    /// `text` as a row, however little it looks like one.
+    pub fn anyhow(text: &str) -> Row {
+        let marks = cells::spread(text, 9);
+        let written =
+            cells::groups(text).filter(|group| group.len() != 3 || !group.ends_with(".0"));
+        let character = written.flat_map(str::chars).find(|&c| c == '·' || is_blank(c));
+        let blank = character.map_or(Blank::EmptyField, Blank::Character);
+        Row { blank: marks.contains(&Mark::Value(0)).then_some(blank), marks }
+    }
+
+    /// How many cells `text` has, if it could be a row of a board of any size.
+    pub fn side(text: &str) -> Option<usize> {
+        let is_symbols =
+            || text.chars().all(|c| c.is_ascii_alphanumeric() || is_cell(c) || cells::is_filler(c));
+        let marks = (text.len() < 200 && !is_rule(text) && is_symbols())
+            .then(|| cells::spread(text, 12))?;
+        let values = marks.iter().filter(|mark| mark.is_value()).count();
+        let top = |mark: &Mark| matches!(mark, Mark::Value(0..=4));
+        let is_line_of_4x4 =
+            marks.len() == 16 && cells::groups(text).count() == 1 && marks.iter().all(top);
+        (2 * values >= marks.len() && values > 0 && !is_line_of_4x4).then_some(marks.len())
+    }
+
+    /// All blank in a way that could as well be a rule, or an empty row of a spreadsheet.
+    pub fn is_hollow(&self) -> bool {
+        matches!(self.blank, Some(Blank::EmptyField | Blank::Character('-' | '_' | '*')))
+            && self.marks.iter().all(|&mark| mark == Mark::Value(0))
+    }
+}
+
+/// Whether `text` is a drawn line, such as `------+------`.
+pub(super) fn is_rule(text: &str) -> bool {
+    let is_stroke = |c| matches!(c, '-' | '=' | '_' | '*' | '~' | '+' | '—' | '─' | '━' | '═');
+    let is_part = |c: char| is_stroke(c) || is_box_drawing(c) || "|!:.'` \t".contains(c);
+    text.chars().all(is_part) && text.contains(is_stroke)
+}
+
+/// Nine of the same blank. Dashes with nothing between them are always a rule.
+fn is_spaced_blanks(text: &str) -> bool {
+    let mut blanks = text.chars().filter(|&c| is_cell(c));
+    let first = blanks.next();
+    blanks.all(|blank| Some(blank) == first) && !text.contains("----")
+}
+
+fn is_blank(c: char) -> bool {
+    is_cell(c) && !('1'..='9').contains(&c)
+}
+
+/// Too few cells for a whole grid, even with candidates in some.
+fn is_short(text: &str) -> bool {
+    text.len() < 400 && text.chars().filter(|&c| is_cell(c)).count() < 64
+}
+
+fn has_word(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic() || is_cell(c)).any(|letters| letters.len() >= 3)
+}
+
+fn without_comment(text: &str) -> &str {
+    [" #", " //"].into_iter().fold(text, |text, start| text.split(start).next().unwrap_or(text))
+}
+
+/// Like `2024-01-15`, `15.01.2024`, `12:30:45` or `1.2/1.2/1.2`.
+pub(super) fn is_date_or_rating(text: &str) -> bool {
+    let text = text.trim();
+    let is_year =
+        |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
+    let is_day = |part: &str| part.len() == 2 && part.parse().is_ok_and(|day: u8| day <= 31);
+    let is_date = text.len() == 10
+        && matches!(text.split(['-', '.']).collect::<Vec<_>>()[..],
+            [a, b, c] if is_day(b) && (is_year(a) && is_day(c) || is_day(a) && is_year(c)));
+    let is_joint =
+        |w: &[u8]| w[0].is_ascii_digit() && b"/:".contains(&w[1]) && w[2].is_ascii_digit();
+    is_date || text.as_bytes().windows(3).any(is_joint)
+}
