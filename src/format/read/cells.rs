@@ -23,17 +23,10 @@ pub(super) fn plain_grid(text: &[u8; 81]) -> Option<Puzzle> {
 /// every 16 bytes.
 #[inline(always)]
 pub(super) fn is_plain(text: &[u8; 81]) -> bool {
-    // Zero for `.` and the digits. Of the bytes from `.` to `9`, only `/` is neither.
-    let oddity = |byte: u8| {
-        byte.wrapping_sub(b'.').saturating_sub(11) | u8::from(byte == b'/').wrapping_neg()
-    };
-    let mut lanes = [0; 16];
-    for chunk in text.as_chunks::<16>().0 {
-        for (lane, &byte) in lanes.iter_mut().zip(chunk) {
-            *lane |= oddity(byte);
-        }
-    }
-    lanes.iter().fold(true, |all, &lane| all & (lane == 0)) & (oddity(text[80]) == 0)
+    let is_plain = |byte: u8| (byte.wrapping_sub(b'0') <= 9) | (byte == b'.');
+    let are_plain = |bytes: &[u8]| bytes.iter().fold(true, |all, &byte| all & is_plain(byte));
+    // In parts of whole vectors, so that no loop is left for a remainder.
+    are_plain(&text[..64]) & are_plain(&text[64..80]) & is_plain(text[80])
 }
 
 /// The grid that `text` is, if it [`is_plain`].

@@ -60,6 +60,9 @@ impl Json {
         self.advance(rest, step.consumed_bytes);
         let line = self.lines.line();
         match step.event {
+            _ if step.consumed_bytes > RECORD_LIMIT => {
+                return Err(self.fail(Cause::LongRecord, sink));
+            }
             Some(Ok(event)) => self.tree.take(event, line, sink)?,
             Some(Err(error)) => return Err(self.fail(syntax(&error), sink)),
             None if rest.len() > RECORD_LIMIT => return Err(self.fail(Cause::LongRecord, sink)),

@@ -120,3 +120,14 @@ fn other_sizes_and_pencilmarks_are_named() {
     assert!(error_of(&format!("{}25\n", "0 ".repeat(24)).repeat(25)).contains("25x25"));
     assert!(read(&"| 12 3 456 | 7 89 1 | 2 34 5 |\n".repeat(9)).records[0].contains("pencilmark"));
 }
+
+#[test]
+fn a_sheet_may_have_trailing_separators_or_a_word_for_a_cell() {
+    check(&sheet(A).replace('\n', ",\n"), &["A"]);
+    for word in ["NaN", "n/a", "#VALUE!"] {
+        let damaged = sheet(A).replace("4,,,8,,3,,,1", &format!("4,{word},,8,,3,,,1"));
+        let records = read(&format!("{damaged}\n{}", sheet(B))).records;
+        assert!(records[0].contains("r5c2") || records[0].contains("row 5"), "{records:?}");
+        assert_eq!(records[1..], ["B"]);
+    }
+}

@@ -37,8 +37,9 @@ fn zip(names: &[&str], bytes: &[u8]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-const PACKERS: [(&str, fn(&[u8]) -> Vec<u8>); 4] =
-    [("gzip", gzip), ("bzip2", bzip2), ("xz", xz), ("zstd", zstd)];
+type Pack = fn(&[u8]) -> Vec<u8>;
+
+const PACKERS: [(&str, Pack); 4] = [("gzip", gzip), ("bzip2", bzip2), ("xz", xz), ("zstd", zstd)];
 
 /// Reads `bytes` from a mapped file, a plain file and a pipe, which must all agree.
 #[track_caller]
@@ -185,4 +186,14 @@ fn a_record_is_delivered_while_its_writer_waits() {
         drop(writer);
         assert!(!reader.read(&mut batch, 1000).unwrap());
     }
+}
+
+#[test]
+fn a_damaged_first_line_is_delivered_while_its_writer_waits() {
+    let (pipe, mut writer) = io::pipe().unwrap();
+    let mut reader = Reader::from_read("in", Box::new(pipe), &keeping_all()).unwrap();
+    writer.write_all(fill("{a}\n").as_bytes()).unwrap();
+    let mut batch = Batch::default();
+    assert!(reader.read(&mut batch, 1000).unwrap());
+    assert_eq!((batch.len(), batch.puzzles().len()), (1, 0));
 }

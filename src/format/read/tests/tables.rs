@@ -127,3 +127,17 @@ fn grids_are_replaced_in_place() {
     assert_eq!(replaced(&board(A)), B);
     assert_eq!(replaced(r#"{"puzzle": "{A}", "solution": "{S}"}"#), fill("{B},{1}"));
 }
+
+#[test]
+fn a_row_of_words_is_not_taken_for_another_header() {
+    check(
+        "kind,puzzle,level\nsudoku,{A},easy\nsudoku,,easy\nsudoku,{B},hard\n",
+        &["A", MISSING, "B"],
+    );
+}
+
+#[test]
+fn a_solution_column_is_known_by_its_name_unless_it_holds_counts() {
+    check("puzzle,solution\n{B},oops\n{A},{S}\n", &[&format!("B+{TEXT}"), "A+S"]);
+    check("puzzle,solutions\n{B},1000+\n{A},1\n", &["B", "A"]);
+}

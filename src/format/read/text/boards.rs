@@ -4,11 +4,12 @@
 //! A board is one run of nine, or several short runs: its bands, say. Short runs wait until they
 //! make nine rows, and are one damaged board if a title, a wider gap or too long a run comes first.
 
-use super::row::{Blank, Row, is_date_or_rating};
-use crate::format::read::cells::{self, Mark};
+use super::board::{Placed, is_void, record, spacer};
+use super::row::{self, Blank, Row};
+
 use crate::format::read::error::{Cause, Fault};
 use crate::format::read::line::Line;
-use crate::format::read::sink::{Found, Sink};
+use crate::format::read::sink::Sink;
 
 /// A long run is read in parts of this many rows: ten boards, or nine with a row between them.
 const PART: usize = 90;
@@ -33,14 +34,6 @@ pub(super) struct Boards {
     blank: Option<Blank>,
     /// The first lines of the boards in `rows` that were delivered during a pause.
     released: Vec<u64>,
-}
-
-struct Placed {
-    row: Row,
-    line: u64,
-    /// The row's line, after the title and rules above it.
-    text: String,
-    width: usize,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -71,14 +64,8 @@ impl Boards {
     /// Whether `text`, which is no row by itself, sits where an unfinished board needs one.
     pub fn would_mend(&self, text: &str) -> bool {
         let Some(last) = self.rows[self.run_start..].last() else { return false };
-        let groups = cells::groups(text).count();
-        let is_alike = text.chars().count() == last.width && groups != 2;
-        let is_cells = cells::groups(text).all(|group| group.chars().all(cells::is_cell));
-        !self.rows.len().is_multiple_of(9)
-            && !last.row.is_hollow()
-            && groups > 0
-            && !is_date_or_rating(text)
-            && (is_alike || is_cells)
+        let is_unfinished = !self.rows.len().is_multiple_of(9) && !last.row.is_hollow();
+        is_unfinished && row::may_follow(text, last.text.rsplit('\n').next().unwrap_or_default())
     }
 
     pub fn take_row(&mut self, row: Row, line: &Line, sink: &mut Sink) -> Result<(), Fault> {
@@ -92,7 +79,7 @@ impl Boards {
             self.cross_gap(sink)?;
         }
         let text = std::mem::take(&mut self.lead) + &line.text;
-        self.rows.push(Placed { row, line: line.number, text, width: line.text.chars().count() });
+        self.rows.push(Placed { row, line: line.number, text });
         if self.rows.len() - self.run_start == 2 * PART {
             self.deliver(self.run_start, sink)?;
             self.deliver_run(PART, sink)?;
@@ -135,7 +122,7 @@ impl Boards {
         if self.rows.len() == 9 || is_one_run && self.rows.len().is_multiple_of(9) {
             for rows in self.rows.chunks(9).skip(self.released.len()).filter(|r| !is_void(r)) {
                 self.released.push(rows[0].line);
-                sink.push(board(rows));
+                sink.push(record(rows));
             }
         }
     }
@@ -210,9 +197,9 @@ impl Boards {
         let run = &self.rows[..count];
         let is_other_size = run.iter().all(|placed| placed.row.marks.len() == count);
         if let Some(spacer) = spacer(run) {
-            let (mut index, before) = (0, self.rows.len());
-            self.rows.retain(|_| (index >= count || index % 10 != spacer, index += 1).0);
-            let boards = (count + self.rows.len() - before) / 9;
+            let spacers = (spacer..count).step_by(10);
+            let boards = (count - spacers.len()) / 9;
+            spacers.rev().for_each(|index| drop(self.rows.remove(index)));
             (0..boards).try_for_each(|_| self.deliver(9, sink))
         } else if count.is_multiple_of(9) {
             (0..count / 9).try_for_each(|_| self.deliver(9, sink))
@@ -228,50 +215,13 @@ impl Boards {
         let rows: Vec<Placed> = self.rows.drain(..count).collect();
         (self.run_start, self.waiting_runs) = (0, 0);
         if is_void(&rows) {
-        } else if self.released.is_empty() {
-            sink.push(board(&rows));
+            return Ok(());
+        }
+        if self.released.is_empty() {
+            sink.push(record(&rows));
         } else if self.released.remove(0) != rows[0].line || count != 9 {
             return Err(Cause::UnevenRows.at(rows[count - 1].line));
         }
         Ok(())
-    }
-}
-
-/// Whether `rows` have nothing in them that a rule could not have.
-fn is_void(rows: &[Placed]) -> bool {
-    rows.iter().all(|placed| placed.row.is_hollow())
-}
-
-/// Which of every ten rows is empty and only sets boards apart, as in a spreadsheet.
-fn spacer(run: &[Placed]) -> Option<usize> {
-    let is_spacer = |first: usize| run.iter().skip(first).step_by(10).all(|p| p.row.is_hollow());
-    match (run.len() % 10, is_spacer(0), is_spacer(9)) {
-        (9, _, true) | (0, false, true) => Some(9),
-        (0, true, false) => Some(0),
-        _ => None,
-    }
-}
-
-fn board(rows: &[Placed]) -> Found<'static> {
-    let marks: Vec<&[Mark]> = rows.iter().map(|placed| &placed.row.marks[..]).collect();
-    let puzzle = cells::from_rows(&marks);
-    let text = rows.iter().map(|placed| &*placed.text).collect::<Vec<_>>().join("\n");
-    let symbol = |mark: &Mark| match *mark {
-        Mark::Value(0) => '.',
-        Mark::Value(digit) => char::from(b'0' + digit),
-        Mark::Number(_) => '#',
-        Mark::Other(other) => other,
-    };
-    let typed: String = marks.concat().iter().map(symbol).collect();
-    // Nine rows of a damaged board may well have 81 cells between them.
-    let is_misleading = puzzle.is_err() && cells::grid(&typed).is_ok();
-    let typed = if is_misleading { "invalid".to_owned() } else { typed };
-    Found {
-        line: rows[0].line,
-        puzzle,
-        solution: None,
-        text: text.into(),
-        typed: typed.into(),
-        fields: None,
     }
 }

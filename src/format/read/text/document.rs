@@ -3,7 +3,8 @@
 use super::boards::Boards;
 use super::fields::{Fields, Separator};
 use super::header;
-use super::preamble::{Layout, Preamble};
+use super::layout::Layout;
+use super::preamble::Preamble;
 use super::row::{self, Row};
 use super::shape::Shape;
 use super::table::{self, Table};
@@ -113,7 +114,10 @@ impl Document {
 
     fn starts_another_table(&self, line: &Line) -> bool {
         let is_new = line.text.len() < 81 && !self.table.is_header(line);
-        is_new && !self.options.answers && header::is_evident(&line.text)
+        is_new
+            && !self.options.answers
+            && header::is_evident(&line.text)
+            && !self.table.lacks_only_puzzle(line)
     }
 
     fn hold(&mut self, mut preamble: Preamble, line: Line, sink: &mut Sink) -> Result<(), Fault> {

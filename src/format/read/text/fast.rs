@@ -19,21 +19,25 @@ pub(super) fn take_run(shape: &Shape, rest: &mut &[u8], first: u64, sink: &mut S
     let room = sink.room();
     *rest = if sink.keep_text || sink.keep_solutions {
         take_whole(shape, rest, room, sink)
+    } else if shape.puzzle.start == 0 {
+        take_puzzles::<true>(shape, rest, room, &mut sink.batch.puzzles)
     } else {
-        take_puzzles(shape, rest, room, &mut sink.batch.puzzles)
+        take_puzzles::<false>(shape, rest, room, &mut sink.batch.puzzles)
     };
     sink.number_from(first)
 }
 
+/// A copy for puzzles that come first keeps the search for a column out of the commonest loop.
 #[inline(never)]
-fn take_puzzles<'a>(
+fn take_puzzles<'a, const IS_FIRST: bool>(
     shape: &Shape,
     mut rest: &'a [u8],
     room: usize,
     puzzles: &mut Vec<Puzzle>,
 ) -> &'a [u8] {
+    let column = if IS_FIRST { 0 } else { shape.puzzle.start };
     for _ in 0..room {
-        let Some(line) = CleanLine::new(shape, rest) else { break };
+        let Some(line) = CleanLine::new(shape, column, rest) else { break };
         push(puzzles, line.puzzle);
         rest = line.after;
     }
@@ -43,7 +47,7 @@ fn take_puzzles<'a>(
 #[inline(never)]
 fn take_whole<'a>(shape: &Shape, mut rest: &'a [u8], room: usize, sink: &mut Sink) -> &'a [u8] {
     for _ in 0..room {
-        let Some(line) = CleanLine::new(shape, rest) else { break };
+        let Some(line) = CleanLine::new(shape, shape.puzzle.start, rest) else { break };
         if !sink.has_room_for_text() || line.keep_extras(shape, sink).is_none() {
             break;
         }
@@ -69,10 +73,12 @@ struct CleanLine<'a> {
 
 impl<'a> CleanLine<'a> {
     #[inline(always)]
-    fn new(shape: &Shape, bytes: &'a [u8]) -> Option<CleanLine<'a>> {
-        let start = field_start(bytes, shape.separator, shape.puzzle.start)?;
-        let (puzzle, tail) =
-            bytes[start..].split_first_chunk().filter(|(text, _)| is_plain(text))?;
+    fn new(shape: &Shape, column: usize, bytes: &'a [u8]) -> Option<CleanLine<'a>> {
+        let start = field_start(bytes, shape.separator, column)?;
+        let (puzzle, tail) = bytes[start..].split_first_chunk()?;
+        if !is_plain(puzzle) {
+            return None;
+        }
         let tail_length = match *tail.first()? {
             b'\n' | b'\r' => 0,
             next if shape.separator.matches(next) => memchr::memchr3(b'\n', b'\r', b'"', tail)?,

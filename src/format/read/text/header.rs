@@ -1,14 +1,9 @@
-//! Recognises the header of a table, and reads the names in it.
+//! Recognises the header of a table.
 
 use super::fields::{Fields, Separator};
 use super::shape::{Shape, Survey};
 use crate::format::read::line::Line;
 use crate::format::read::{damage, names};
-
-/// The first column whose name passes `test`.
-pub(super) fn column(header: &Fields, test: impl Fn(&str) -> bool) -> Option<usize> {
-    header.iter().position(test)
-}
 
 /// Whether `text` could be a header at all: it has nothing of a grid in it.
 pub(super) fn is_possible(text: &str) -> bool {

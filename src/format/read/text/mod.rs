@@ -5,11 +5,13 @@
 //!     \-> fast (runs of clean lines, once their shape is known) ------------/
 //! ```
 
+mod board;
 mod boards;
 mod document;
 mod fast;
 mod fields;
 mod header;
+mod layout;
 mod preamble;
 mod quotes;
 mod row;

@@ -1,14 +1,17 @@
 //! Holds the lines at the top of a table until its first readable row shows what they are.
 
 use super::fields::{Fields, Separator};
-use super::header;
+use super::layout::Layout;
 use super::row::Row;
-use super::shape::{Columns, Shape, Survey, grid_at};
+use super::shape::{Shape, Survey, grid_at};
 use crate::format::read::error::{Cause, Fault};
 use crate::format::read::line::Line;
 use crate::format::read::{
-    Damage, InputFormat, PREAMBLE_LIMIT, RECORD_LIMIT, ReadOptions, cells, damage, names,
+    Damage, InputFormat, PREAMBLE_LIMIT, RECORD_LIMIT, ReadOptions, cells, damage,
 };
+
+/// How many lines with a grid may look for their header among all the lines above them.
+const SEARCHES: usize = 20;
 
 #[derive(Default)]
 pub(super) struct Preamble {
@@ -23,13 +26,6 @@ pub(super) struct Preamble {
     /// How many lines are rows of a board, and how many of those are more than an empty row.
     rows: usize,
     solid_rows: usize,
-}
-
-#[derive(Clone)]
-pub(super) struct Layout {
-    pub shape: Shape,
-    /// The index of the header among the held lines.
-    pub header: Option<usize>,
 }
 
 impl Preamble {
@@ -76,45 +72,21 @@ impl Preamble {
         if self.guess.is_some() && survey.grids.iter().all(|grid| grid.content.is_err()) {
             return Ok(None);
         }
-        let layout = self.layout(&survey, options)?;
-        if is_proof(&survey, &layout.shape) || options.answers && layout.header.is_some() {
+        // Searching every held line for a header again and again would be slow.
+        let above =
+            &self.lines[..if self.guesses < SEARCHES { self.lines.len() } else { SEARCHES }];
+        let layout = Layout::new(&survey, above, options)?;
+        let is_plain_list =
+            self.lines.is_empty() && options.column.is_none() && is_lone_and_damaged(&survey);
+        if is_proof(&survey, &layout.shape)
+            || is_plain_list
+            || options.answers && layout.header.is_some()
+        {
             return Ok(Some(layout));
         }
         self.guesses += 1;
         self.guess.get_or_insert(layout);
         Ok(None)
-    }
-
-    /// The layout that the surveyed line suggests.
-    fn layout(&self, survey: &Survey, options: &ReadOptions) -> Result<Layout, Cause> {
-        // A header stands above the first line with a grid, and only so many can be searched.
-        let above = &self.lines[..if self.guesses < 20 { self.lines.len() } else { 20 }];
-        let by_content = survey.puzzle().map(|grid| grid.columns.clone());
-        let likely = by_content.as_ref().unwrap_or(&survey.grids[0].columns);
-        let cut = |index: usize| Fields::new(&above[index].text, survey.fields.separator);
-        let wanted = options.column.as_deref();
-        let header = match wanted.filter(|wanted| wanted.parse::<usize>().is_err()) {
-            Some(wanted) => {
-                (0..above.len()).rfind(|&index| chosen(wanted, Some(&cut(index))).is_some())
-            }
-            None => header::find(above, &survey.shape(likely.clone())),
-        };
-        let names = header.map(cut);
-        let fixed = match wanted {
-            Some(wanted) => chosen(wanted, names.as_ref())
-                .map(Some)
-                .ok_or_else(|| Cause::NoSuchColumn(wanted.to_owned()))?,
-            None => names.as_ref().and_then(|names| named_puzzle(survey, names)),
-        };
-        let mut shape = match fixed {
-            Some(column) => Shape { is_fixed: true, ..survey.shape(columns_from(survey, column)) },
-            None if options.answers => survey.shape(likely.clone()),
-            None => survey.shape(by_content?),
-        };
-        if let Some(column) = names.and_then(|names| named_solution(survey, &names, &shape)) {
-            shape.solution = Some(column..column + 1);
-        }
-        Ok(Layout { shape, header })
     }
 
     /// The layout to go on with when no line has settled it, if any line had a grid.
@@ -170,44 +142,7 @@ fn is_proof(survey: &Survey, shape: &Shape) -> bool {
     })
 }
 
-/// The column that the user asked for by number or name.
-fn chosen(wanted: &str, names: Option<&Fields>) -> Option<usize> {
-    match wanted.parse::<usize>() {
-        Ok(number) => number.checked_sub(1).filter(|&column| column < RECORD_LIMIT),
-        Err(_) => header::column(names?, |name| names::is_same(name, wanted)),
-    }
-}
-
-fn columns_from(survey: &Survey, column: usize) -> Columns {
-    let grid = survey.grids.iter().find(|grid| grid.columns.start == column);
-    grid.map_or(column..column + 1, |grid| grid.columns.clone())
-}
-
-/// The column that the header calls the puzzle, unless the line shows otherwise: a `clues` column
-/// may hold a number, and `board` the solution.
-fn named_puzzle(survey: &Survey, names: &Fields) -> Option<usize> {
-    let is_named = |&column: &usize| names::is_puzzle(names.get(column));
-    let open = || survey.grids.iter().filter(|grid| grid.is_open()).map(|grid| grid.columns.start);
-    let unsolved = || open().filter(|&column| !names::is_solution(names.get(column)));
-    let only = |columns: Vec<usize>| if let [only] = columns[..] { Some(only) } else { None };
-    if open().next().is_some() {
-        let is_settled = open().count() > 1;
-        let by_elimination = || only(unsolved().collect()).filter(|_| is_settled);
-        return only(open().filter(is_named).collect()).or_else(by_elimination);
-    }
-    let has_grid = |column: &usize| survey.grids.iter().any(|grid| grid.columns.start == *column);
-    let has_lost_grid = |&column: &usize| survey.fields.get(column).parse::<u16>().is_err();
-    let named = || (0..names.len()).filter(is_named);
-    named().find(has_grid).or_else(|| named().find(has_lost_grid))
-}
-
-/// The column that the header calls the solution, unless it holds something else, like a count.
-fn named_solution(survey: &Survey, names: &Fields, shape: &Shape) -> Option<usize> {
-    let named = || {
-        let others = (0..names.len()).filter(|column| !shape.puzzle.contains(column));
-        others.filter(|&column| names::is_solution(names.get(column)))
-    };
-    let holds = |test: fn(&str) -> bool| named().find(|&column| test(survey.fields.get(column)));
-    let is_shown = shape.solution.as_ref().is_some_and(|at| grid_at(&survey.fields, at).is_ok());
-    holds(damage::is_fragment).or_else(|| holds(damage::is_stand_in).filter(|_| !is_shown))
+/// Such a first line needs no later one to explain it, so its writer need not be kept waiting.
+fn is_lone_and_damaged(survey: &Survey) -> bool {
+    survey.fields.len() == 1 && survey.grids[0].content.is_err_and(|damage| !damage.is_foreign())
 }

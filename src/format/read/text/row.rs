@@ -2,6 +2,9 @@
 
 use crate::format::read::cells::{self, Mark, is_box_drawing, is_cell};
 
+/// The most bytes that a row may have, with its frame and its comment.
+const ROW_LIMIT: usize = 1000;
+
 /// How a board writes a blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Blank {
@@ -20,8 +23,8 @@ pub(super) struct Row {
 impl Row {
     /// The row that `text` is, if it is close enough to one not to be a title.
     pub fn of(text: &str) -> Option<Row> {
-        let text = without_comment(text);
-        if !is_short(text) || has_word(text) || is_date_or_rating(text) {
+        let text = without_comment(Some(text).filter(|text| text.len() <= ROW_LIMIT)?);
+        if !is_short(text) || is_label(text) || is_date_or_rating(text) {
             return None;
         }
         let row = Row::anyhow(text);
@@ -68,6 +71,17 @@ impl Row {
     }
 }
 
+/// Whether `text` is enough like the row `above` it to be a damaged row, and not a title.
+pub(super) fn may_follow(text: &str, above: &str) -> bool {
+    let separators = |text: &str| text.matches([',', ';', '\t']).count();
+    let groups = cells::groups(text).count();
+    let is_as_wide = text.chars().count() == above.chars().count() && groups != 2;
+    let has_as_many_fields = separators(text) >= 8 && separators(text) == separators(above);
+    let is_cells = cells::groups(text).all(|group| group.chars().all(is_cell));
+    let is_possible = groups > 0 && text.len() <= ROW_LIMIT && !is_date_or_rating(text);
+    is_possible && (is_as_wide || has_as_many_fields || is_cells)
+}
+
 /// Whether `text` is a drawn line, such as `------+------`.
 pub(super) fn is_rule(text: &str) -> bool {
     let is_stroke = |c| matches!(c, '-' | '=' | '_' | '*' | '~' | '+' | '—' | '─' | '━' | '═');
@@ -88,11 +102,13 @@ fn is_blank(c: char) -> bool {
 
 /// Too few cells for a whole grid, even with candidates in some.
 fn is_short(text: &str) -> bool {
-    text.len() < 400 && text.chars().filter(|&c| is_cell(c)).count() < 64
+    text.chars().filter(|&c| is_cell(c)).count() < 64
 }
 
-fn has_word(text: &str) -> bool {
-    text.split(|c: char| !c.is_alphabetic() || is_cell(c)).any(|letters| letters.len() >= 3)
+/// A word and hardly a digit, like the title row of a spreadsheet.
+fn is_label(text: &str) -> bool {
+    let mut words = text.split(|c: char| !c.is_alphabetic() || is_cell(c));
+    words.any(|word| word.len() >= 3) && text.matches(char::is_numeric).count() < 3
 }
 
 fn without_comment(text: &str) -> &str {

@@ -41,6 +41,12 @@ impl Table {
             .is_some_and(|header| header.trim().eq_ignore_ascii_case(line.text.trim()))
     }
 
+    /// Whether `line` is a row of this table with nothing in the puzzle's column.
+    pub fn lacks_only_puzzle(&self, line: &Line) -> bool {
+        let fields = Fields::new(&line.text, self.shape.separator);
+        fields.len() == self.shape.width && damage::is_stand_in(fields.get(self.shape.puzzle.start))
+    }
+
     /// Whether `line` has separators and nothing else.
     pub fn is_empty_row(&self, line: &Line) -> bool {
         let is_one_empty_cell = self.shape.width == 1 && line.text.trim() == "\"\"";
