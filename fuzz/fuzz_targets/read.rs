@@ -1,0 +1,52 @@
+//! Any bytes read without a panic, and to the same records however they are cut up.
+//!
+//! `cargo +nightly fuzz run read`. The first byte of a case picks the options, the second the size
+//! of a read, and the rest is the file.
+
+#![no_main]
+
+use gridlane::Puzzle;
+use gridlane::internal::{Batch, InputFormat, ReadOptions, Reader, Record};
+
+libfuzzer_sys::fuzz_target!(|case: &[u8]| {
+    let [flags, read_size, file @ ..] = case else { return };
+    let options = options(*flags);
+    let whole = read(file, usize::MAX, 1000, &options);
+    assert_eq!(whole, read(file, usize::from(*read_size) + 1, 1, &options));
+});
+
+fn options(flags: u8) -> ReadOptions {
+    let columns = [None, None, Some("2"), Some("puzzle")];
+    ReadOptions {
+        format: InputFormat::ALL.into_iter().rev().nth(usize::from(!flags & 7)),
+        column: columns[usize::from(flags >> 3 & 3)].map(str::to_owned),
+        keep_text: flags & 0x20 == 0,
+        keep_solutions: flags & 0x40 == 0,
+        answers: flags & 0x80 != 0,
+        no_mmap: false,
+    }
+}
+
+/// Everything about the records; `None` after a decoder's error, where it depends on the size of
+/// a read how much came before.
+fn read(file: &[u8], read_size: usize, most: usize, options: &ReadOptions) -> Option<Vec<String>> {
+    let mut reader = Reader::from_bytes("case", file.into(), read_size, options).ok()?;
+    let (mut batch, mut seen) = (Batch::default(), Vec::new());
+    loop {
+        match reader.read(&mut batch, most) {
+            Ok(true) => seen.extend(batch.records().map(describe)),
+            Ok(false) => return Some([seen, reader.warnings()].concat()),
+            Err(error) if error.io_error().is_some() => return None,
+            Err(error) => return Some([seen, vec![error.to_string()]].concat()),
+        }
+        assert!(batch.len() <= most);
+    }
+}
+
+fn describe(record: Record) -> String {
+    let mut replaced = Vec::new();
+    record.with_grids(&Puzzle::EMPTY, Some(&Puzzle::EMPTY), &mut replaced);
+    let grids = (record.puzzle(), record.stored_solution());
+    let texts = [record.text(), record.typed(), str::from_utf8(&replaced).unwrap()];
+    format!("{} {grids:?} {}", record.line(), texts.join(" "))
+}
