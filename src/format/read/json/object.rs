@@ -31,9 +31,15 @@ pub(super) struct Object {
     pub entries: Vec<(Option<String>, Entry)>,
     /// Its entries have been delivered, so it can't be one record.
     pub is_map: bool,
+    is_under_puzzle_key: bool,
+    has_dropped_a_list: bool,
 }
 
 impl Object {
+    pub fn new(is_under_puzzle_key: bool) -> Object {
+        Object { is_under_puzzle_key, ..Object::default() }
+    }
+
     /// Whether it has a puzzle of its own, which makes any other grid in it a mere remark.
     pub fn has_puzzle(&self) -> bool {
         self.puzzle.as_ref().is_some_and(|(_, entry)| !entry.is_gap)
@@ -58,7 +64,7 @@ impl Object {
             }
             // A hole in a map from row numbers to puzzles.
             (Meaning::Unknown, value @ Value::Scalar(_))
-                if is_index(&self.key) && self.has_grids() =>
+                if is_index(&self.key) && self.expects_grid(&value) =>
             {
                 self.entries.push((Some(self.key.clone()), value.as_gap(line)));
             }
@@ -70,14 +76,22 @@ impl Object {
     pub fn take_entries(&mut self, has_records_inside: bool) -> Vec<Entry> {
         let entries = std::mem::take(&mut self.entries);
         if self.has_puzzle() {
+            self.has_dropped_a_list |= entries.len() > 1;
             return Vec::new();
         }
         self.is_map |= has_records_inside || !entries.is_empty();
         entries.into_iter().map(|(_, entry)| entry).collect()
     }
 
-    fn has_grids(&self) -> bool {
-        self.is_map || !self.entries.is_empty()
+    fn expects_grid(&self, instead: &Value) -> bool {
+        let is_null = matches!(instead, Value::Scalar(""));
+        self.is_map || !self.entries.is_empty() || self.is_under_puzzle_key && is_null
+    }
+
+    /// Whether a list of grids in it will not be read.
+    pub fn ignores_a_list(&self) -> bool {
+        let listed = self.entries.iter().filter(|(key, _)| key.is_none());
+        self.has_dropped_a_list || self.has_puzzle() && listed.count() > 1
     }
 
     fn push_puzzle(&mut self, grid: Entry) {
@@ -102,6 +116,10 @@ impl Object {
         let solution = match value {
             Value::Grid(grid) => Some(grid),
             Value::Records(mut entries) if entries.len() == 1 => entries.pop(),
+            Value::Records(entries) => {
+                self.has_dropped_a_list |= !entries.is_empty();
+                None
+            }
             value => Some(value.as_gap(line)),
         };
         self.has_verdict = true;
@@ -117,14 +135,8 @@ impl Object {
         if let (Some((key, _)), Some(rival)) = (&self.puzzle, self.rival.take()) {
             return Err(Cause::TwoKeys(key.clone(), rival));
         }
-        let has_open = self.entries.iter().any(|(key, entry)| key.is_none() || !entry.is_full());
-        let is_lost = self.puzzle.is_some() && !has_open && !self.is_map && self.has_any_grid();
-        if self.has_puzzle() || is_lost {
-            let puzzle = self.puzzle.take().map(|(_, entry)| Entry { is_gap: false, ..entry });
-            return Ok((
-                puzzle.map(|puzzle| self.complete(puzzle, answers)).into_iter().collect(),
-                None,
-            ));
+        if let Some(puzzle) = self.named_puzzle() {
+            return Ok((vec![self.complete(puzzle, answers)], None));
         }
         let is_named = |key: &Option<String>| key.as_ref().is_some_and(|key| !is_index(key));
         let mut open = self.entries.iter().filter(|(_, entry)| !entry.is_full());
@@ -144,8 +156,13 @@ impl Object {
         Ok((entry.map(|entry| self.complete(entry, answers)).into_iter().collect(), key))
     }
 
-    fn has_any_grid(&self) -> bool {
-        self.solution.is_some() || !self.entries.is_empty()
+    /// What stands under a puzzle's key: a grid, or anything if only a solution stands beside it.
+    fn named_puzzle(&self) -> Option<Entry> {
+        let has_open = self.entries.iter().any(|(key, entry)| key.is_none() || !entry.is_full());
+        let has_solution = self.solution.is_some() || !self.entries.is_empty();
+        let (_, puzzle) = self.puzzle.as_ref()?;
+        let is_record = !puzzle.is_gap || has_solution && !has_open && !self.is_map;
+        is_record.then(|| Entry { is_gap: false, ..puzzle.clone() })
     }
 
     /// `puzzle` with the object's solution. An answer that should have one and hasn't is missing.

@@ -69,7 +69,10 @@ impl Tree {
         self.has_text |= !matches!(event, JsonEvent::StartArray | JsonEvent::EndArray);
         match event {
             JsonEvent::StartArray => self.open.push((Container::Array(Array::default()), line)),
-            JsonEvent::StartObject => self.open.push((Container::Object(Box::default()), line)),
+            JsonEvent::StartObject => {
+                let object = Object::new(self.is_under(Meaning::Puzzle, 0));
+                self.open.push((Container::Object(Box::new(object)), line));
+            }
             JsonEvent::ObjectKey(key) => self.take_key(&key),
             JsonEvent::EndArray | JsonEvent::EndObject => self.close(line, sink)?,
             JsonEvent::String(text) | JsonEvent::Number(text) => {
@@ -152,6 +155,9 @@ impl Tree {
             }
             Container::Object(object) => {
                 let is_element = place == Place::InList || place == Place::First && line == end;
+                if object.ignores_a_list() {
+                    warn_of_ignored_list(line, sink);
+                }
                 let is_map = object.is_map;
                 let (entries, key) =
                     object.close(is_element, self.answers).map_err(|c| c.at(line))?;
@@ -228,7 +234,10 @@ impl Tree {
     fn emit(&mut self, entries: Vec<Entry>, depth: usize, sink: &mut Sink) {
         let is_hidden =
             self.open[..depth].iter().any(|(container, _)| container.hides_its_inside());
-        if !entries.is_empty() && !is_hidden {
+        let Some(first) = entries.first() else { return };
+        if is_hidden {
+            warn_of_ignored_list(self.open.first().map_or(first.line, |&(_, line)| line), sink);
+        } else {
             for entry in self.gaps.drain(..).chain(entries) {
                 sink.push(entry.into_found(self.answers));
             }
@@ -251,5 +260,12 @@ fn entries_of(value: Value, line: u64) -> Vec<Entry> {
         Value::Grid(entry) => vec![entry],
         Value::Records(entries) if !entries.is_empty() => entries,
         value => vec![value.as_gap(line)],
+    }
+}
+
+fn warn_of_ignored_list(line: u64, sink: &mut Sink) {
+    if sink.warnings.is_empty() {
+        let warning = "a list of other grids beside the puzzles is ignored; --column KEY reads it";
+        sink.warnings.push((line, warning.to_owned()));
     }
 }

@@ -56,3 +56,21 @@ fn every_line_of_answers_is_a_record() {
         [MISSING, "S"]
     );
 }
+
+#[test]
+fn a_solution_that_moves_into_the_place_of_its_puzzle_is_noticed() {
+    check("1 {A} {S}\n2 {S}\n", &["A+S", MISSING]);
+    check("{A},{S}\n{S}\n", &["A+S", MISSING]);
+    check("{A}\n,{S}\n{S}\n", &["A", MISSING, "S"]);
+}
+
+#[test]
+fn what_is_left_of_a_record_is_not_a_title() {
+    check(
+        "h1 7.2\nh2 {A} 7.2\nh3 9.0\nLevel 2\n",
+        &["3 cells, expected 81", "A", "3 cells, expected 81"],
+    );
+    check("id,puzzle\n1,{A}\n2\n3,{B}\n", &["A", MISSING, "B"]);
+    check(&format!("{}\n{B}\n", "a".repeat(81)), &[TEXT, "B"]);
+    assert_eq!(read(&format!("{}\n{B}\n", A.replace('.', " "))).records.len(), 2);
+}

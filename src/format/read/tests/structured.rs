@@ -136,3 +136,19 @@ fn broken_xml_is_an_error() {
             .ends_with("not closed")
     );
 }
+
+#[test]
+fn a_list_that_is_not_read_draws_one_warning() {
+    let warnings = |text| read(text).warnings.len();
+    assert_eq!(warnings(r#"{"puzzles": ["{A}", "{A}"], "solutions": ["{S}", "{S}"]}"#), 1);
+    assert_eq!(warnings(r#"{"more": ["{B}", "{B}"], "puzzle": "{A}"}"#), 1);
+    assert_eq!(warnings(r#"{"puzzle": "{A}", "solutions": ["{S}"]}"#), 0);
+}
+
+#[test]
+fn a_hole_in_a_map_of_puzzles_keeps_its_place() {
+    check(
+        r#"{"puzzle": {"0": null, "1": "{A}", "2": ""}, "rating": {"0": null}}"#,
+        &[MISSING, "A", MISSING],
+    );
+}

@@ -91,9 +91,14 @@ impl<'a> CleanLine<'a> {
             [b'\r', after @ ..] if !after.is_empty() => after,
             _ => return None,
         };
-        // A full grid among other fields may be the solution.
+        // In a table, a full grid may be the solution.
         let is_sure = || text.len() <= RECORD_LIMIT && (shape.is_fixed || has_blank(puzzle));
-        (text.len() == 81 || is_sure()).then_some(CleanLine { text, start, puzzle, after })
+        (text.len() == 81 && shape.solution.is_none() || is_sure()).then_some(CleanLine {
+            text,
+            start,
+            puzzle,
+            after,
+        })
     }
 
     /// Keeps the line's text and solution as far as `sink` wants them, or nothing if they are odd.

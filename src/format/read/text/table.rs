@@ -56,67 +56,82 @@ impl Table {
     /// The record on `line`, if it has a grid, whole or damaged.
     pub fn record<'a>(&mut self, line: &'a Line) -> Result<Option<Found<'a>>, Cause> {
         let fields = Fields::new(&line.text, self.shape.separator);
-        let puzzle = self.puzzle_in(&fields);
-        let is_sure = |puzzle| self.shape.is_fixed || fields.len() == 1 || !cells::is_full(puzzle);
-        if puzzle.as_ref().is_ok_and(is_sure) {
-            self.look_for_solution(&fields);
-            return Ok(Some(self.found(line, &fields, &self.shape, puzzle)));
+        let mut puzzle = self.puzzle_in(&fields);
+        if !puzzle.is_ok_and(|puzzle| self.shape.is_fixed || !cells::is_full(&puzzle)) {
+            match Survey::of(&line.text, self.header.as_deref()) {
+                Some(survey) if !self.keeps_to_shape(&fields, puzzle.is_ok(), &survey) => {
+                    return self.record_of_another_shape(line, &survey).map(Some);
+                }
+                None if puzzle.is_err() => return Ok(None),
+                _ if puzzle.is_ok() && self.has_lost_puzzle(&fields) => {
+                    puzzle = Err(Damage::Missing)
+                }
+                _ => {}
+            }
         }
-        let Some(survey) = Survey::of(&line.text, self.header.as_deref()) else {
-            return Ok(puzzle.is_ok().then(|| self.found(line, &fields, &self.shape, puzzle)));
-        };
-        if self.keeps_to_shape(&fields, &puzzle, &survey) {
-            self.look_for_solution(&fields);
-            return Ok(Some(self.found(line, &fields, &self.shape, puzzle)));
-        }
-        let grid = survey.puzzle()?;
-        let shape = survey.shape(grid.columns.clone());
-        let found = self.found(line, &survey.fields, &shape, grid.content);
+        self.look_for_solution(&fields);
+        Ok(Some(self.found(line, &fields, &self.shape, puzzle)))
+    }
+
+    fn record_of_another_shape<'a>(
+        &mut self,
+        line: &'a Line,
+        own: &Survey,
+    ) -> Result<Found<'a>, Cause> {
+        let grid = own.puzzle()?;
+        let shape = own.shape(grid.columns.clone());
+        let found = self.found(line, &own.fields, &shape, grid.content);
         if grid.content.is_ok() && self.header.is_none() {
             self.shape = shape;
         }
-        Ok(Some(found))
+        Ok(found)
     }
 
-    /// Whether the puzzle's usual column is the one to go by, though the line has grids elsewhere.
-    fn keeps_to_shape(
-        &self,
-        fields: &Fields,
-        usual: &Result<Puzzle, Damage>,
-        own: &Survey,
-    ) -> bool {
+    /// Whether the puzzle's usual column, which `is_readable` or not, is the one to go by, whatever
+    /// grids the line has elsewhere.
+    fn keeps_to_shape(&self, fields: &Fields, is_readable: bool, own: &Survey) -> bool {
         let has_open = own.grids.iter().any(|grid| grid.is_open());
-        let is_strict = self.shape.separator != Separator::Loose;
-        let is_row = fields.len() == self.shape.width && (is_strict || self.header.is_some());
-        let field = fields.get(self.shape.puzzle.start);
-        let is_cut_alike = own.fields.separator == fields.separator;
-        let is_lost =
-            damage::is_stand_in(field) && is_row || damage::is_gridlike(field) && is_cut_alike;
-        let is_only_solution = self.shape.solution.is_some() && own.fields.len() > 1 && !has_open;
-        match usual {
-            _ if self.is_chosen => true,
-            Ok(_) => !has_open,
-            Err(_) => {
-                is_lost
-                    || is_row && (self.shape.is_fixed || !has_open)
-                    || is_only_solution && is_cut_alike
-            }
+        if self.is_chosen || is_readable {
+            return self.is_chosen || !has_open;
         }
+        let field = fields.get(self.shape.puzzle.start);
+        let is_row =
+            fields.len() == self.shape.width && (self.is_strict() || self.header.is_some());
+        let has_only_solution = self.shape.solution.is_some() && own.fields.len() > 1 && !has_open;
+        let is_cut_alike = own.fields.separator == fields.separator;
+        is_row && (self.shape.is_fixed || !has_open || damage::is_stand_in(field))
+            || is_cut_alike && (damage::is_gridlike(field) || has_only_solution)
+    }
+
+    /// Whether a full grid in the puzzle's column is a solution that has moved up into it.
+    fn has_lost_puzzle(&self, fields: &Fields) -> bool {
+        let is_short = self.shape.solution.is_some() && fields.len() < self.shape.width;
+        is_short || !self.is_strict() && fields.line.starts_with([',', ';'])
+    }
+
+    fn is_strict(&self) -> bool {
+        self.shape.separator != Separator::Loose
     }
 
     /// The damaged record that a line without a grid is, if it is one.
     pub fn remains<'a>(&self, line: &'a Line) -> Option<Found<'a>> {
         let fields = Fields::new(&line.text, self.shape.separator);
         let field = fields.get(self.shape.puzzle.start);
-        let is_strict = self.shape.separator != Separator::Loose;
-        let is_row = match self.header {
-            Some(_) => fields.len() > 1 || self.shape.width == 1,
-            None => is_strict && fields.len() == self.shape.width,
-        };
         let is_cut_short = line.is_unfinished && self.shape.puzzle.start > 0;
-        let is_cells = field.chars().all(cells::is_cell) && (fields.len() == 1 || field.len() > 10);
-        (is_row || is_cut_short || is_cells && !field.is_empty() || is_wreck(&line.text))
+        let is_cells = !field.is_empty() && field.chars().all(cells::is_cell);
+        let is_start = is_cells && (fields.len() == 1 || field.len() > 10);
+        (self.is_row(&fields) || is_cut_short || is_start || is_wreck(&line.text))
             .then(|| self.found(line, &fields, &self.shape, self.puzzle_in(&fields)))
+    }
+
+    /// Whether a line has the other fields of a record: as many as usual, or its ids and ratings.
+    fn is_row(&self, fields: &Fields) -> bool {
+        let has_digit = |field: &str| field.contains(|c: char| c.is_ascii_digit());
+        let has_ids = self.shape.puzzle.start > 0 && fields.iter().all(has_digit);
+        match self.header {
+            Some(_) => has_ids || fields.len() > 1 || self.shape.width == 1,
+            None => has_ids || self.is_strict() && fields.len() == self.shape.width,
+        }
     }
 
     /// The answer on `line`: its solution if it has one, or else its grid.
@@ -195,5 +210,12 @@ pub(super) fn is_wreck(text: &str) -> bool {
     let words = Fields::new(text, Separator::Loose);
     let is_stand_in =
         words.len() == 1 && !words.get(0).is_empty() && damage::is_stand_in(words.get(0));
-    is_stand_in || words.iter().any(damage::is_fragment) || damage::is_binary(text)
+    let is_as_long = words.len() == 1 && (79..=83).contains(&words.get(0).len());
+    let is_digit_or_space = |byte: u8| byte.is_ascii_digit() || byte == b' ';
+    let has_spaces_for_blanks = text.len() >= 60 && text.bytes().all(is_digit_or_space);
+    is_stand_in
+        || is_as_long
+        || has_spaces_for_blanks
+        || words.iter().any(damage::is_fragment)
+        || damage::is_binary(text)
 }
