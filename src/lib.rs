@@ -38,6 +38,7 @@ mod testing;
 
 pub use generate::{GenerateError, Generator, Symmetry, UnknownSymmetry};
 pub use grid::{Cell, Clash, Digit, ParsePuzzleError, Puzzle, Solution, Verdict, WrongAnswer};
+pub use solver::logic::{ParseRatingError, Rating};
 pub use solver::{Answer, Backend, Solver, UnavailableBackend};
 pub use symmetry::{Transform, canonical};
 
@@ -61,5 +62,6 @@ pub mod internal {
     pub use crate::pipeline::{Chunk, Feed, Inputs, Turnstile, fan_out};
     pub use crate::random::Rng;
     pub use crate::solver::{Work, solve_batch};
+    pub use crate::solver::{backtrack, logic};
     pub use crate::symmetry::{Fingerprint, Seen};
 }

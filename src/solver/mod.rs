@@ -2,7 +2,9 @@
 
 mod answer;
 mod backend;
+pub mod backtrack;
 mod lanes;
+pub mod logic;
 mod sat;
 mod spare;
 

@@ -1,0 +1,50 @@
+//! What a technique finds: a pattern on the board, and what follows from it.
+
+use super::cells::Cells;
+use super::set::Set;
+use crate::grid::{Cell, Digit, Unit};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deduction {
+    pub pattern: Pattern,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    /// The unit has one blank cell.
+    LastCell(Unit),
+    /// The cell has one candidate.
+    NakedSingle(Cell),
+    /// In the unit, these digits fit only as many cells as there are digits.
+    Hidden { unit: Unit, digits: Set<Digit> },
+    /// These places of the unit have only as many candidates as there are places.
+    Naked { unit: Unit, places: Set<usize>, digits: Set<Digit> },
+    /// In `base`, the digit fits only cells that are also in `cover`.
+    Locked { digit: Digit, base: Unit, cover: Unit },
+    /// In the lines `bases`, the digit fits only cells of as many crossing lines, `covers`.
+    Fish { digit: Digit, bases: Set<Unit>, covers: Set<Unit> },
+    /// Whatever the pivot holds, either it or one of the pincers holds the digit.
+    Wing { digit: Digit, pivot: Cell, pincers: [Cell; 2] },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Place(Cell, Digit),
+    /// None of the cells holds any of the digits. At least one such candidate is still alive.
+    Remove(Cells, Set<Digit>),
+}
+
+/// Where a technique reports what it finds.
+pub struct Findings<'a>(pub &'a mut dyn FnMut(&Deduction));
+
+impl Findings<'_> {
+    #[inline(always)]
+    pub fn place(&mut self, pattern: Pattern, cell: Cell, digit: Digit) {
+        self.0(&Deduction { pattern, effect: Effect::Place(cell, digit) });
+    }
+
+    pub fn remove(&mut self, pattern: Pattern, cells: Cells, digits: Set<Digit>) {
+        self.0(&Deduction { pattern, effect: Effect::Remove(cells, digits) });
+    }
+}

@@ -1,0 +1,81 @@
+//! Solving as a person does: by named techniques, the easiest first, and never by guessing.
+//!
+//! [`steps`] takes one deduction at a time, to explain it. [`solve`] and [`rate`] take all that a
+//! technique offers at once. They end in the same place, because a deduction is never lost by
+//! making another first: it still applies, or easier techniques now do its work.
+
+mod candidates;
+mod cells;
+mod deduction;
+mod masks;
+mod rating;
+mod set;
+mod step;
+mod techniques;
+#[cfg(test)]
+mod tests;
+
+pub use candidates::Candidates;
+pub use rating::{ParseRatingError, Rating};
+pub use step::Step;
+pub use techniques::Technique;
+
+use crate::grid::{Puzzle, Solution};
+
+/// Where logic ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Every digit was forced, so this is the only solution.
+    Solved(Solution),
+    /// No technique applies to this grid. The puzzle may have any number of solutions.
+    Stuck(Puzzle),
+    /// The puzzle has no solution.
+    Contradiction,
+}
+
+/// Applies the techniques until none is left to apply.
+pub fn solve(puzzle: &Puzzle) -> Outcome {
+    let mut state = Candidates::new(puzzle);
+    exhaust(&mut state);
+    state.outcome()
+}
+
+/// The rating of the hardest technique needed, for a puzzle that has exactly one solution.
+pub fn rate(puzzle: &Puzzle) -> Rating {
+    let mut state = Candidates::new(puzzle);
+    let hardest = exhaust(&mut state);
+    if state.blanks().is_empty() { hardest.rating() } else { Rating::BEYOND }
+}
+
+/// The steps that a person would take, each by the easiest technique that works, and their end.
+pub fn steps(puzzle: &Puzzle) -> (Vec<Step>, Outcome) {
+    let (mut state, mut steps) = (Candidates::new(puzzle), Vec::new());
+    while !state.is_contradictory()
+        && let Some(step) = Technique::all().find_map(|technique| Step::find(technique, &state))
+    {
+        state.apply(&step.deduction.effect);
+        steps.push(step);
+    }
+    (steps, state.outcome())
+}
+
+/// Applies techniques for as long as one works. Returns the hardest that was needed.
+fn exhaust(state: &mut Candidates) -> Technique {
+    let mut hardest = Technique::LastCell;
+    while !state.blanks().is_empty() {
+        let before = state.clone();
+        let Some(used) = hardest.agenda().find(|&it| apply_all(it, &before, state)) else { break };
+        hardest = hardest.max(used);
+    }
+    hardest
+}
+
+/// Applies to `state` all that `technique` finds in `before`. Returns whether it found anything.
+fn apply_all(technique: Technique, before: &Candidates, state: &mut Candidates) -> bool {
+    let mut found = false;
+    technique.search(before, |deduction| {
+        state.apply(&deduction.effect);
+        found = true;
+    });
+    found
+}

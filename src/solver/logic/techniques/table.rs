@@ -1,0 +1,124 @@
+//! The pigeonhole argument behind hidden sets, naked sets and fish.
+//!
+//! Nine *items* each need one of nine *options*, and no two may share. Where N items have only N
+//! options between them, the other items cannot have those.
+//!
+//! | technique  | a slot for each        | items  | options        |
+//! |------------|------------------------|--------|----------------|
+//! | hidden set | unit                   | digits | places         |
+//! | naked set  | unit                   | places | digits         |
+//! | fish       | digit and kind of line | lines  | crossing lines |
+
+use crate::grid::{Digit, Unit};
+use crate::solver::logic::Candidates;
+use crate::solver::logic::masks::{FULL, Masks, at_most};
+use crate::solver::logic::set::{Member, Set};
+
+/// For each item, its options in every slot. An item that is settled has none.
+pub struct Table(pub [Masks; 9]);
+
+/// Some items of one slot that use up some options.
+pub struct Group {
+    pub slot: usize,
+    pub items: Set<usize>,
+    pub options: Set<usize>,
+    /// The other items that still have any of the options. There is at least one.
+    pub rivals: Set<usize>,
+}
+
+/// The nine rows or the nine columns, by the number of the first.
+#[derive(Clone, Copy)]
+pub enum Lines {
+    Rows = 0,
+    Columns = 9,
+}
+
+impl Lines {
+    pub fn nth(self, line: usize) -> Unit {
+        Unit::numbered(self as usize + line)
+    }
+}
+
+/// What a slot of [`Table::of_lines`] is about: its digit, its items and its options.
+pub fn digit_and_lines(slot: usize) -> (Digit, Lines, Lines) {
+    match slot {
+        0..9 => (Digit::at(slot), Lines::Rows, Lines::Columns),
+        _ => (Digit::at(slot - 9), Lines::Columns, Lines::Rows),
+    }
+}
+
+impl Table {
+    /// For each digit, its places in every unit.
+    pub fn of_digits(state: &Candidates) -> Table {
+        Table(std::array::from_fn(|index| state.homes(Digit::at(index)).masks()))
+    }
+
+    /// For each line number, every digit's places in that row, then in that column.
+    pub fn of_lines(state: &Candidates) -> Table {
+        let mut lines = [Masks::EMPTY; 9];
+        for digit in 0..9 {
+            let units = state.homes(Digit::at(digit)).masks().0;
+            for (line, slots) in lines.iter_mut().enumerate() {
+                slots.0[digit] = units[line];
+                slots.0[9 + digit] = units[9 + line];
+            }
+        }
+        Table(lines)
+    }
+
+    /// The table with items and options exchanged.
+    pub fn transposed(&self) -> Table {
+        let mut transposed = [Masks::EMPTY; 9];
+        for (option, items) in transposed.iter_mut().enumerate() {
+            for options in self.0.iter().rev() {
+                *items = items.zip(*options, |items, options| items << 1 | options >> option & 1);
+            }
+        }
+        Table(transposed)
+    }
+
+    /// Visits the groups of `N` items.
+    pub fn for_each_group<const N: usize>(&self, mut visit: impl FnMut(Group)) {
+        self.hopeful::<N>().for_each_choice::<N>(|items, options| {
+            for slot in options.slots_where(|options| at_most(N, options)).iter() {
+                if let Some(group) = self.group(slot, items, options.get(slot)) {
+                    visit(group);
+                }
+            }
+        });
+    }
+
+    /// A copy in which no group can form from settled items, or from all of a slot's open items:
+    /// those have every option.
+    fn hopeful<const N: usize>(&self) -> Table {
+        let open = self.0.iter().fold(Masks::EMPTY, |all, &options| all.union(options));
+        let veto = open.map(|open| if at_most(N, open) { FULL } else { 0 });
+        let mut hopeful = self.0;
+        for options in &mut hopeful {
+            *options = options.map(|it| if it == 0 { FULL } else { it }).union(veto);
+        }
+        Table(hopeful)
+    }
+
+    /// Visits every pair, or every triple, of items with the options that they have between them.
+    #[inline(always)]
+    fn for_each_choice<const N: usize>(&self, mut visit: impl FnMut(Set<usize>, Masks)) {
+        const { assert!(N == 2 || N == 3) };
+        for a in 0..9 {
+            for b in a + 1..9 {
+                let (pair, options) = (Set::of(a) | Set::of(b), self.0[a].union(self.0[b]));
+                // A pair is the triple that repeats its last item.
+                for c in if N == 2 { b..b + 1 } else { b + 1..9 } {
+                    visit(pair | Set::of(c), options.union(self.0[c]));
+                }
+            }
+        }
+    }
+
+    fn group(&self, slot: usize, items: Set<usize>, options: Set<usize>) -> Option<Group> {
+        let wants = |item: usize| !(self.0[item].get(slot) & options).is_empty();
+        let rivals = Set::of_those(wants) - items;
+        let is_group = !rivals.is_empty() && options.len() == items.len();
+        is_group.then_some(Group { slot, items, options, rivals })
+    }
+}

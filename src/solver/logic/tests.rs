@@ -1,0 +1,200 @@
+use super::deduction::{Deduction, Effect};
+use super::*;
+use crate::grid::{Cell, Digit, Unit};
+use crate::random::Rng;
+use crate::solver::backtrack;
+
+/// For each technique that can be needed, a puzzle that needs it and its first use there.
+fn examples() -> impl Iterator<Item = (Puzzle, &'static str)> {
+    let lines = include_str!("examples.txt").lines().map(|line| line.split_once(' ').unwrap());
+    lines.map(|(puzzle, sentence)| (puzzle.parse().unwrap(), sentence))
+}
+
+fn solution_of(puzzle: &Puzzle) -> Option<Solution> {
+    backtrack::solve(puzzle, 1, u64::MAX).first
+}
+
+/// The three boxes of a diagonal share no unit, so they can be filled freely.
+fn random_solution(rng: &mut Rng) -> Solution {
+    let (mut start, mut digits) = (Puzzle::EMPTY, Vec::from_iter(Digit::all()));
+    for block in [0, 4, 8].map(Unit::Box) {
+        rng.shuffle(&mut digits);
+        (0..9).for_each(|place| start.set(block.cell(place), Some(digits[place])));
+    }
+    solution_of(&start).unwrap()
+}
+
+/// Blanks the cells in a random order, wherever the backtracker soon shows that one solution stays.
+fn random_puzzle(rng: &mut Rng) -> (Puzzle, Solution) {
+    let (solution, mut cells) = (random_solution(rng), Vec::from_iter(Cell::all()));
+    rng.shuffle(&mut cells);
+    let mut puzzle = *solution.as_puzzle();
+    for cell in cells {
+        puzzle.set(cell, None);
+        let search = backtrack::solve(&puzzle, 2, 10_000);
+        if search.solutions > 1 || search.gave_up {
+            puzzle.set(cell, Some(solution.get(cell)));
+        }
+    }
+    (puzzle, solution)
+}
+
+/// The examples and some random puzzles, each with its only solution.
+fn proper_puzzles() -> &'static [(Puzzle, Solution)] {
+    static PUZZLES: std::sync::LazyLock<Vec<(Puzzle, Solution)>> = std::sync::LazyLock::new(|| {
+        let examples = examples().map(|(puzzle, _)| (puzzle, solution_of(&puzzle).unwrap()));
+        examples.chain((0..100).map(|index| random_puzzle(&mut Rng::new(6, index)))).collect()
+    });
+    &PUZZLES
+}
+
+/// The state before each step, and after the last.
+fn states(puzzle: &Puzzle) -> Vec<Candidates> {
+    let mut state = Candidates::new(puzzle);
+    let mut states = vec![state.clone()];
+    for step in steps(puzzle).0 {
+        state.apply(&step.deduction.effect);
+        states.push(state.clone());
+    }
+    states
+}
+
+fn deductions(technique: Technique, state: &Candidates) -> Vec<Deduction> {
+    let mut deductions = Vec::new();
+    technique.search(state, |deduction| deductions.push(*deduction));
+    deductions
+}
+
+fn keeps(solution: &Solution, effect: Effect) -> bool {
+    match effect {
+        Effect::Place(cell, digit) => solution.get(cell) == digit,
+        Effect::Remove(cells, digits) => {
+            cells.iter().all(|cell| digits.iter().all(|digit| solution.get(cell) != digit))
+        }
+    }
+}
+
+#[test]
+fn every_deduction_makes_progress_and_none_removes_a_solutions_digit() {
+    for technique in Technique::all() {
+        let mut checked = 0;
+        for (puzzle, solution) in proper_puzzles() {
+            for state in states(puzzle) {
+                for deduction in deductions(technique, &state) {
+                    assert!(keeps(solution, deduction.effect), "{puzzle}: {deduction:?}");
+                    let mut after = state.clone();
+                    after.apply(&deduction.effect);
+                    assert_ne!(after, state, "{puzzle}: {deduction:?}");
+                    checked += 1;
+                }
+            }
+        }
+        assert!(checked >= 20, "{technique} was checked only {checked} times");
+    }
+}
+
+/// Whether the techniques that pass `allowed` fill the grid.
+fn suffice(puzzle: &Puzzle, allowed: impl Fn(&Technique) -> bool) -> bool {
+    let mut state = Candidates::new(puzzle);
+    while Technique::all().filter(&allowed).any(|it| apply_all(it, &state.clone(), &mut state)) {}
+    state.blanks().is_empty()
+}
+
+#[test]
+fn each_technique_but_direct_claiming_has_a_puzzle_that_needs_it() {
+    let techniques = Vec::from_iter(Technique::all().filter(|&it| it != Technique::DirectClaiming));
+    assert_eq!(examples().count(), techniques.len());
+    for ((puzzle, sentence), technique) in examples().zip(techniques) {
+        assert!(!suffice(&puzzle, |&it| it < technique), "{technique}");
+        assert!(suffice(&puzzle, |&it| it <= technique), "{technique}");
+        assert_eq!(rate(&puzzle), technique.rating());
+        let first_use = steps(&puzzle).0.into_iter().find(|step| step.technique() == technique);
+        assert_eq!(first_use.unwrap().to_string(), sentence);
+    }
+}
+
+/// Say that row 1 claims a digit in box 1, which leaves row 2 one cell for it, in box 2. Then box 3
+/// has it in row 3 and points, which leaves box 2 that same cell.
+#[test]
+fn direct_claiming_places_only_what_easier_techniques_do() {
+    let effects = |technique, state: &Candidates| {
+        deductions(technique, state).into_iter().map(|deduction| deduction.effect)
+    };
+    for state in proper_puzzles().iter().flat_map(|(puzzle, _)| states(puzzle)) {
+        let easier = [Technique::HiddenSingleInBlock, Technique::DirectPointing];
+        let easier = Vec::from_iter(easier.into_iter().flat_map(|it| effects(it, &state)));
+        assert!(effects(Technique::DirectClaiming, &state).all(|it| easier.contains(&it)));
+    }
+}
+
+#[test]
+fn direct_claiming_is_needed_where_direct_pointing_is_not_allowed() {
+    let (puzzle, _) = examples().nth(Technique::DirectPointing as usize).unwrap();
+    let is_single = |it: &Technique| *it <= Technique::HiddenSingleInLine;
+    assert!(!suffice(&puzzle, is_single));
+    assert!(suffice(&puzzle, |it| is_single(it) || *it == Technique::DirectClaiming));
+}
+
+#[test]
+fn techniques_are_listed_by_rating_and_an_agenda_forgets_no_general_one() {
+    assert!(Technique::all().enumerate().all(|(index, it)| it as usize == index));
+    assert!(Technique::all().map(Technique::rating).is_sorted());
+    let is_special = |it: &Technique| *it == Technique::LastCell || it.name().starts_with("Direct");
+    let mut agenda = Vec::from_iter(Technique::XyzWing.agenda());
+    agenda.sort();
+    assert_eq!(agenda, Vec::from_iter(Technique::all().filter(|it| !is_special(it))));
+}
+
+#[test]
+fn solving_rating_and_explaining_agree() {
+    for (puzzle, solution) in proper_puzzles() {
+        let (steps, outcome) = steps(puzzle);
+        assert_eq!(solve(puzzle), outcome, "{puzzle}");
+        let hardest = steps.iter().map(|step| step.technique().rating()).max();
+        if rate(puzzle) == Rating::BEYOND {
+            assert!(matches!(outcome, Outcome::Stuck(_)), "{puzzle}");
+        } else {
+            assert_eq!((Some(rate(puzzle)), outcome), (hardest, Outcome::Solved(*solution)));
+        }
+    }
+}
+
+#[test]
+fn a_changed_clue_never_gives_a_wrong_answer() {
+    let mut rng = Rng::new(7, 0);
+    for &(mut puzzle, _) in proper_puzzles().iter().cycle().take(600) {
+        puzzle.set(Cell::at(rng.below(81)), Digit::new(rng.below(10) as u8));
+        let truth = backtrack::solve(&puzzle, 2, u64::MAX);
+        match solve(&puzzle) {
+            Outcome::Solved(only) => assert_eq!((truth.first, truth.solutions), (Some(only), 1)),
+            Outcome::Stuck(so_far) => assert_eq!(solution_of(&so_far), truth.first, "{puzzle}"),
+            Outcome::Contradiction => assert_eq!(truth.solutions, 0, "{puzzle}"),
+        }
+        assert_eq!(steps(&puzzle).1, solve(&puzzle), "{puzzle}");
+    }
+}
+
+#[test]
+fn clashing_clues_are_a_contradiction_before_any_step() {
+    for text in [format!("{:.<81}", "55"), "1".repeat(81), "123456789".repeat(9)] {
+        let puzzle = text.parse().unwrap();
+        assert_eq!(solve(&puzzle), Outcome::Contradiction);
+        assert_eq!(steps(&puzzle), (vec![], Outcome::Contradiction));
+    }
+}
+
+#[test]
+fn a_full_grid_rates_lowest_and_an_empty_one_is_stuck() {
+    let full = random_solution(&mut Rng::new(8, 0));
+    assert_eq!(rate(full.as_puzzle()).to_string(), "1.0");
+    assert_eq!(steps(full.as_puzzle()), (vec![], Outcome::Solved(full)));
+    assert_eq!(solve(&Puzzle::EMPTY), Outcome::Stuck(Puzzle::EMPTY));
+}
+
+#[test]
+fn a_cells_candidates_are_the_digits_that_its_peers_lack() {
+    let puzzle = format!("{:.<81}", "1.......2..3................4").parse().unwrap();
+    let candidates = Candidates::new(&puzzle).by_cell();
+    assert_eq!(candidates[0], []);
+    assert_eq!(candidates[1], Vec::from_iter(Digit::all().skip(4)));
+}
