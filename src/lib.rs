@@ -47,6 +47,7 @@ pub use symmetry::{Transform, canonical};
 /// Not part of the public API: anything here may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::format::draw;
     #[cfg(feature = "files")]
     pub use crate::format::read::{
         Batch, Damage, InputFormat, ReadError, ReadOptions, Reader, Record, printable,

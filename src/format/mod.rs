@@ -1,4 +1,5 @@
 //! Between bytes and records.
 
+pub mod draw;
 pub mod read;
 pub mod write;
