@@ -1,4 +1,4 @@
-//! The logic engine and the backtracker on seeded minimal puzzles.
+//! The logic engine and the backtracker on seeded puzzles that are minimal or nearly so.
 
 use std::hint::black_box;
 
@@ -6,17 +6,21 @@ use criterion::{Criterion, Throughput};
 use gridlane::internal::{Rng, backtrack, logic};
 use gridlane::{Cell, Digit, Puzzle};
 
-const PUZZLES: u64 = 500;
+const PUZZLES: u64 = 200;
 
+/// Whether a short search shows that there is exactly one solution.
 fn is_unique(puzzle: &Puzzle) -> bool {
     match logic::solve(puzzle) {
-        logic::Outcome::Stuck(rest) => backtrack::solve(&rest, 2, u64::MAX).solutions == 1,
+        logic::Outcome::Stuck(rest) => {
+            let search = backtrack::solve(&rest, 2, 100_000);
+            search.solutions == 1 && !search.gave_up
+        }
         outcome => outcome != logic::Outcome::Contradiction,
     }
 }
 
 /// Completes a random first row, then takes away every clue that can go.
-fn minimal_puzzle(mut rng: Rng) -> Puzzle {
+fn sparse_puzzle(mut rng: Rng) -> Puzzle {
     let (mut cells, mut digits) = (Vec::from_iter(Cell::all()), Vec::from_iter(Digit::all()));
     rng.shuffle(&mut digits);
     let mut start = Puzzle::EMPTY;
@@ -31,7 +35,7 @@ fn minimal_puzzle(mut rng: Rng) -> Puzzle {
 }
 
 fn main() {
-    let puzzles = Vec::from_iter((0..PUZZLES).map(|index| minimal_puzzle(Rng::new(1, index))));
+    let puzzles = Vec::from_iter((0..PUZZLES).map(|index| sparse_puzzle(Rng::new(1, index))));
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let mut group = criterion.benchmark_group("logic");
     group.throughput(Throughput::Elements(PUZZLES));
