@@ -21,6 +21,7 @@
 //! The default feature `cli` builds the `gridlane` binary. Turn default features off to use the
 //! library alone.
 
+mod dedup;
 #[cfg(feature = "files")]
 mod format;
 mod generate;
@@ -36,10 +37,13 @@ mod symmetry;
 #[cfg(test)]
 mod testing;
 
+pub use dedup::{Deduplicator, Sameness};
 pub use generate::{GenerateError, Generator, Symmetry, UnknownSymmetry};
 pub use grid::{Cell, Clash, Digit, ParsePuzzleError, Puzzle, Solution, Verdict, WrongAnswer};
 pub use solver::logic::{ParseRatingError, Rating};
-pub use solver::{Answer, Backend, Solver, UnavailableBackend};
+pub use solver::{
+    Answer, Backend, Engine, Fault, Score, Solver, UnavailableBackend, UnknownEngine, Validator,
+};
 pub use symmetry::{Transform, canonical};
 
 /// What the project's own binary, benchmarks and Python module share with the library.
@@ -47,22 +51,24 @@ pub use symmetry::{Transform, canonical};
 /// Not part of the public API: anything here may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::format::draw;
-    #[cfg(feature = "files")]
-    pub use crate::format::read::{
-        Batch, Damage, InputFormat, ReadError, ReadOptions, Reader, Record, printable,
-    };
-    #[cfg(feature = "files")]
-    pub use crate::format::write::{Columns, Format, Row, Value};
+    pub use crate::dedup::fingerprint_batch;
     pub use crate::generate::{DEFAULT_PATIENCE, Quota, attempt_batch, quota};
-    pub use crate::grid::Unit;
-    #[cfg(feature = "files")]
-    pub use crate::input::Source;
-    pub use crate::parallel::attempts_a_batch;
-    #[cfg(feature = "files")]
-    pub use crate::pipeline::{Chunk, Feed, Inputs, Turnstile, fan_out};
+    pub use crate::parallel::{attempts_a_batch, solve_into};
     pub use crate::random::Rng;
-    pub use crate::solver::{Work, solve_batch};
-    pub use crate::solver::{backtrack, logic};
+    pub use crate::solver::{
+        DEFAULT_MAX_STEPS, UNREAD_PUZZLE, Validity, Work, check_answer, count_batch, depth_batch,
+        dimacs, has_one_solution, list_batch, logic, rate_batch, score_answer, solve_batch,
+        validate_batch,
+    };
     pub use crate::symmetry::{Fingerprint, Seen};
+    #[cfg(feature = "files")]
+    pub use crate::{
+        format::draw,
+        format::read::{
+            Batch, Damage, InputFormat, ReadError, ReadOptions, Reader, Record, printable,
+        },
+        format::write::{Columns, Format, Row, Value},
+        input::Source,
+        pipeline::{Chunk, Feed, Inputs, Turnstile, fan_out},
+    };
 }

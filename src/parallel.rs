@@ -3,8 +3,12 @@
 use rayon::prelude::*;
 
 use crate::generate::{GenerateError, Generator, attempt_batch, quota};
-use crate::grid::{Puzzle, Solution};
-use crate::solver::{Answer, Solver, solve_batch};
+use crate::grid::{Puzzle, Solution, Verdict};
+use crate::solver::logic::Rating;
+use crate::solver::{
+    Answer, Fault, Score, Solver, Validator, Work, check_answer, count_batch, depth_batch,
+    rate_batch, score_answer, solve_batch, validate_batch,
+};
 
 impl Solver {
     /// Solves all puzzles, hundreds at once on each thread of the current rayon pool.
@@ -22,8 +26,65 @@ impl Solver {
     /// # Ok::<(), gridlane::ParsePuzzleError>(())
     /// ```
     pub fn solve_all(&self, puzzles: &[Puzzle]) -> Vec<Answer> {
-        in_batches(puzzles, Answer::Unsolvable, |puzzles, answers| {
-            solve_batch(self, puzzles, answers);
+        let mut answers = vec![Answer::Unsolvable; puzzles.len()];
+        solve_into(self, puzzles, &mut answers);
+        answers
+    }
+
+    /// Each puzzle's number of solutions, or `limit` if it has at least that many.
+    ///
+    /// ```
+    /// use gridlane::{Puzzle, Solver};
+    ///
+    /// assert_eq!(Solver::new().count_all(&[Puzzle::EMPTY], 1000), [1000]);
+    /// ```
+    pub fn count_all(&self, puzzles: &[Puzzle], limit: u64) -> Vec<u64> {
+        in_batches(puzzles, |batch| count_batch(self, batch, limit))
+    }
+
+    /// Each puzzle's rating; or, if it has not exactly one solution, its verdict.
+    pub fn rate_all(&self, puzzles: &[Puzzle]) -> Vec<Result<Rating, Verdict>> {
+        in_batches(puzzles, |batch| rate_batch(self, batch))
+    }
+
+    /// Each puzzle's trial-and-error depth; or, if it has not exactly one solution, its verdict.
+    ///
+    /// The depth is 0 if singles solve the puzzle. It is `n` if they do, given that a candidate
+    /// may be removed whenever assuming it leads to a contradiction at depth `n - 1`.
+    pub fn depth_all(&self, puzzles: &[Puzzle]) -> Vec<Result<u8, Verdict>> {
+        in_batches(puzzles, |batch| depth_batch(self, batch))
+    }
+
+    /// Scores each puzzle's answer; `None` stands for one that is missing or unreadable.
+    pub fn score(&self, answered: &[(Puzzle, Option<Puzzle>)]) -> Score {
+        let scores = in_batches(answered, |batch| {
+            let results = validate_batch(&Validator::from(*self), &firsts(batch));
+            let scores = batch.iter().zip(&results);
+            vec![
+                scores
+                    .map(|((puzzle, answer), result)| score_answer(puzzle, result, answer.as_ref()))
+                    .sum(),
+            ]
+        });
+        scores.into_iter().sum::<Score>()
+    }
+}
+
+impl Validator {
+    /// Each puzzle's only solution, or what is wrong with it.
+    pub fn validate_all(&self, puzzles: &[Puzzle]) -> Vec<Result<Solution, Fault>> {
+        in_batches(puzzles, |batch| validate_batch(self, batch))
+    }
+
+    /// As [`Validator::validate_all`], for puzzles that each come with an answer to check. A
+    /// puzzle without exactly one solution has that fault, whatever its answer.
+    pub fn validate_answered(&self, answered: &[(Puzzle, Puzzle)]) -> Vec<Result<Solution, Fault>> {
+        in_batches(answered, |batch| {
+            let mut results = validate_batch(self, &firsts(batch));
+            for (result, (puzzle, answer)) in results.iter_mut().zip(batch) {
+                check_answer(result, puzzle, answer);
+            }
+            results
         })
     }
 }
@@ -45,17 +106,23 @@ impl Generator {
     }
 }
 
-/// Has `work` fill in a result for each item, a batch at a time.
-fn in_batches<T: Sync, R: Clone + Send>(
+/// Answers each puzzle. `answers` is as long as `puzzles`.
+pub fn solve_into(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
+    let size = batch_size(puzzles.len());
+    let batches = puzzles.par_chunks(size).zip(answers.par_chunks_mut(size));
+    batches.map(|(puzzles, answers)| solve_batch(solver, puzzles, answers)).sum()
+}
+
+/// Joins what `work` makes of each batch of `items`.
+pub fn in_batches<T: Sync, R: Send>(
     items: &[T],
-    blank: R,
-    work: impl Fn(&[T], &mut [R]) + Sync,
+    work: impl Fn(&[T]) -> Vec<R> + Send + Sync,
 ) -> Vec<R> {
-    let size = batch_size(items.len());
-    let mut results = vec![blank; items.len()];
-    let batches = items.par_chunks(size).zip(results.par_chunks_mut(size));
-    batches.for_each(|(items, results)| work(items, results));
-    results
+    items.par_chunks(batch_size(items.len())).flat_map_iter(work).collect()
+}
+
+fn firsts<T>(pairs: &[(Puzzle, T)]) -> Vec<Puzzle> {
+    pairs.iter().map(|(puzzle, _)| *puzzle).collect()
 }
 
 /// Several batches a thread, to even out their times; but each pays for a tail, so few.

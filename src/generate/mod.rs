@@ -13,6 +13,7 @@ use std::ops::{Range, RangeInclusive};
 use crate::grid::{Cell, Puzzle, Solution};
 use crate::random::Rng;
 use crate::solver::Solver;
+use crate::solver::logic::{self, Rating, Technique};
 use crate::symmetry::Transform;
 use carve::{Draft, carve};
 pub use pattern::{Symmetry, UnknownSymmetry};
@@ -35,6 +36,7 @@ pub struct Generator {
     seed: u64,
     symmetry: Symmetry,
     clues: Option<RangeInclusive<usize>>,
+    rating: Option<RangeInclusive<Rating>>,
     patience: u64,
 }
 
@@ -44,7 +46,13 @@ pub const DEFAULT_PATIENCE: u64 = 250_000;
 impl Generator {
     /// A generator whose puzzles follow from `seed`, on every machine and in every release.
     pub fn new(seed: u64) -> Generator {
-        Generator { seed, symmetry: Symmetry::None, clues: None, patience: DEFAULT_PATIENCE }
+        Generator {
+            seed,
+            symmetry: Symmetry::None,
+            clues: None,
+            rating: None,
+            patience: DEFAULT_PATIENCE,
+        }
     }
 
     /// Gives the clues a symmetric pattern. Then no clue can go together with its images.
@@ -58,6 +66,12 @@ impl Generator {
     #[must_use]
     pub fn clues(self, clues: RangeInclusive<usize>) -> Generator {
         Generator { clues: Some(FEWEST_CLUES.max(*clues.start())..=81.min(*clues.end())), ..self }
+    }
+
+    /// Keeps only the puzzles whose rating is in a range.
+    #[must_use]
+    pub fn rating(self, rating: RangeInclusive<Rating>) -> Generator {
+        Generator { rating: Some(rating), ..self }
     }
 
     /// Gives up after this many attempts in a row have missed the request; 250,000 by default.
@@ -80,6 +94,7 @@ impl Generator {
 
     fn accepts(&self, puzzle: &Puzzle) -> bool {
         self.clues.as_ref().is_none_or(|clues| clues.contains(&puzzle.clue_count()))
+            && self.rating.as_ref().is_none_or(|rating| rating.contains(&logic::rate(puzzle)))
     }
 }
 
@@ -87,6 +102,10 @@ impl Generator {
 pub fn quota(generator: &Generator, count: u64) -> Result<Quota, GenerateError> {
     if generator.clues.as_ref().is_some_and(RangeInclusive::is_empty) {
         return Err(GenerateError::Clues);
+    }
+    let ratings = || Technique::all().map(Technique::rating).chain([Rating::BEYOND]);
+    if generator.rating.as_ref().is_some_and(|range| !ratings().any(|it| range.contains(&it))) {
+        return Err(GenerateError::Rating);
     }
     Ok(Quota::new(count, generator.patience))
 }

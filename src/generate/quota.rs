@@ -9,6 +9,9 @@ pub enum GenerateError {
         "a puzzle with one solution has from 17 to 81 clues, and none of those is in the range"
     )]
     Clues,
+    /// No technique has a rating in the range.
+    #[error("no technique has a rating in the range")]
+    Rating,
     /// This many attempts in a row gave no puzzle that fits.
     #[error("no puzzle met the request in {0} attempts in a row")]
     GaveUp(u64),

@@ -12,6 +12,10 @@ pub enum Answer {
     Multiple,
     /// There is no solution.
     Unsolvable,
+    /// The logic engine ran out of techniques.
+    Stuck,
+    /// The backtracking engine ran out of steps.
+    GaveUp,
 }
 
 impl Answer {
@@ -30,6 +34,8 @@ impl Answer {
             Answer::Unique(_) => Verdict::Unique,
             Answer::Multiple => Verdict::Multiple,
             Answer::Unsolvable => Verdict::Unsolvable,
+            Answer::Stuck => Verdict::Stuck,
+            Answer::GaveUp => Verdict::GaveUp,
         }
     }
 }

@@ -2,22 +2,31 @@
 
 mod answer;
 mod backend;
-pub mod backtrack;
+mod backtrack;
+mod count;
+mod engine;
 mod lanes;
 pub mod logic;
+mod rate;
 mod sat;
+mod score;
 mod spare;
-
-use std::ops::ControlFlow::Continue;
+mod validate;
 
 use crate::grid::Puzzle;
 pub use answer::Answer;
 pub use backend::{Backend, UnavailableBackend};
+pub use backtrack::DEFAULT_MAX_STEPS;
+pub use count::{count_batch, list_batch};
+pub use engine::{Engine, UnknownEngine, solve_batch};
 pub use lanes::Work;
-use lanes::{Found, Wanted};
+pub use rate::{depth_batch, rate_batch};
+pub use sat::dimacs;
+pub use score::{Score, UNREAD_PUZZLE, score_answer};
 pub use spare::{Without, find_alternatives};
+pub use validate::{Fault, Validator, Validity, check_answer, has_one_solution, validate_batch};
 
-/// How to solve: on which back end, and whether to prove uniqueness.
+/// How to solve: with which engine, on which back end, and whether to prove uniqueness.
 ///
 /// ```
 /// use gridlane::{Answer, Puzzle, Solver};
@@ -28,19 +37,34 @@ pub use spare::{Without, find_alternatives};
 #[derive(Clone, Copy, Debug)]
 pub struct Solver {
     backend: Backend,
+    engine: Engine,
     unique: bool,
+    max_steps: u64,
 }
 
 impl Solver {
     /// A solver that finds one solution, on the back end that [`Backend::detect`] picks.
     pub fn new() -> Solver {
-        Solver { backend: Backend::detect(), unique: false }
+        let (backend, engine) = (Backend::detect(), Engine::Lanes);
+        Solver { backend, engine, unique: false, max_steps: DEFAULT_MAX_STEPS }
     }
 
     /// Whether to prove that the solution is the only one, which takes up to twice as long.
     #[must_use]
     pub fn unique(self, unique: bool) -> Solver {
         Solver { unique, ..self }
+    }
+
+    /// Solves with this engine. Counting, rating and validating always use [`Engine::Lanes`].
+    #[must_use]
+    pub fn engine(self, engine: Engine) -> Solver {
+        Solver { engine, ..self }
+    }
+
+    /// How many digits [`Engine::Backtrack`] may write for one puzzle; 100 million by default.
+    #[must_use]
+    pub fn max_steps(self, max_steps: u64) -> Solver {
+        Solver { max_steps, ..self }
     }
 
     /// Uses this back end, if the CPU has it.
@@ -63,24 +87,4 @@ impl Default for Solver {
     fn default() -> Solver {
         Solver::new()
     }
-}
-
-/// Answers each puzzle on the calling thread. `answers` is as long as `puzzles`.
-pub fn solve_batch(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
-    answers.iter_mut().for_each(|answer| *answer = Answer::Unsolvable);
-    let wanted = if solver.unique { Wanted::Any(2) } else { Wanted::First(1) };
-    lanes::search(
-        solver.backend,
-        puzzles,
-        wanted,
-        #[inline(always)]
-        |Found { root, nth, solution }| {
-            answers[root] = match nth {
-                0 if solver.unique => Answer::Unique(solution),
-                0 => Answer::Solved(solution),
-                _ => Answer::Multiple,
-            };
-            Continue(())
-        },
-    )
 }

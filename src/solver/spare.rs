@@ -56,3 +56,28 @@ pub fn find_alternatives(solver: &Solver, tests: &[Without]) -> Vec<bool> {
     );
     alternatives
 }
+
+/// For the `unique` ones among `puzzles`, by index, the first clue that could go, if one could.
+pub fn first_spare_clues(
+    solver: &Solver,
+    puzzles: &[Puzzle],
+    unique: Vec<usize>,
+) -> Vec<(usize, (Cell, Digit))> {
+    /// Enough puzzles that their tests dwarf the engine's tail, in a megabyte or two.
+    const PUZZLES_AT_ONCE: usize = 512;
+    let mut spare = Vec::new();
+    for group in unique.chunks(PUZZLES_AT_ONCE) {
+        let (mut owners, mut tests) = (Vec::new(), Vec::new());
+        for &index in group {
+            for (cell, _) in puzzles[index].clues() {
+                owners.push(index);
+                tests.extend(Without::each_of(&puzzles[index], &[cell]));
+            }
+        }
+        let results = owners.into_iter().zip(&tests).zip(find_alternatives(solver, &tests));
+        let unneeded = results.filter(|(_, has_alternative)| !has_alternative);
+        spare.extend(unneeded.map(|((owner, test), _)| (owner, test.excluded)));
+        spare.dedup_by_key(|(owner, _)| *owner);
+    }
+    spare
+}

@@ -16,7 +16,7 @@ pub struct Row<'a> {
     /// `None` where the command does not judge puzzles.
     pub verdict: Option<Verdict>,
     /// `None` where there is none, or none was asked for.
-    pub solution: Option<&'a Solution>,
+    pub solution: Option<&'a Puzzle>,
     /// The one thing that the `line` format prints.
     pub answer: Value<'a>,
     /// The values of the command's [`Columns::extra`]; those left out are missing.
@@ -63,7 +63,8 @@ impl<'a> Row<'a> {
     /// The row with a verdict. Its answer is the solution, or else the verdict's word.
     #[inline(always)]
     pub fn judged(self, verdict: Verdict, solution: Option<&'a Solution>) -> Row<'a> {
-        let answer = solution.map_or(Value::Text(verdict.word()), |s| Value::Grid(s.as_puzzle()));
+        let solution = solution.map(Solution::as_puzzle);
+        let answer = solution.map_or(Value::Text(verdict.word()), Value::Grid);
         Row { verdict: Some(verdict), solution, answer, ..self }
     }
 
@@ -79,7 +80,7 @@ impl<'a> Row<'a> {
             Value::Count(self.line),
             self.puzzle.map_or_else(|| self.typed(), Value::Grid),
             self.verdict.map(Verdict::word).into(),
-            self.solution.map(Solution::as_puzzle).into(),
+            self.solution.into(),
         ];
         shared
             .into_iter()

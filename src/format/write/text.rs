@@ -1,6 +1,7 @@
 //! The output formats that are text.
 
 use super::{Columns, Row, Value};
+use crate::format::draw::{Colour, Drawing};
 use crate::format::read::Batch;
 
 /// How rows are written.
@@ -19,6 +20,8 @@ pub enum Format {
     Csv,
     /// Every column, as one JSON object a line.
     Jsonl,
+    /// A drawn board, or the answer where that is no grid.
+    Grid,
 }
 
 impl Format {
@@ -30,11 +33,12 @@ impl Format {
         (Format::Append, "append", "the input line, then the answer as one more field"),
         (Format::Csv, "csv", "file, line, puzzle, verdict, solution and more, under a header"),
         (Format::Jsonl, "jsonl", "the fields of csv, as one JSON object a line"),
+        (Format::Grid, "grid", "a drawn board"),
     ];
 
     /// Whether the format prints parts of the input as they were typed.
     pub fn echoes_input(self) -> bool {
-        self != Format::Line
+        !matches!(self, Format::Line | Format::Grid)
     }
 
     /// Writes what comes before the first row, whatever the input.
@@ -70,6 +74,7 @@ impl Format {
             Format::Append => write_appended(row, separator, out),
             Format::Csv => write_fields(row.values().take(columns.names().count()), out),
             Format::Jsonl => write_object(columns.names().zip(row.values()), out),
+            Format::Grid => write_board(row.answer, out),
         }
         out.push(b'\n');
     }
@@ -87,6 +92,15 @@ fn write_appended(row: Row, separator: char, out: &mut Vec<u8>) {
     row.record.map_or(row.puzzle.into(), |record| Value::Text(record.text())).write_plain(out);
     out.extend_from_slice(separator.encode_utf8(&mut [0; 4]).as_bytes());
     row.answer.write_field(separator, out);
+}
+
+/// Ends in a line end of its own, so that an empty line follows it.
+fn write_board(answer: Value, out: &mut Vec<u8>) {
+    if let Value::Grid(grid) = answer {
+        return Drawing::new(grid).write_text(Colour::Plain, out);
+    }
+    answer.write_plain(out);
+    out.push(b'\n');
 }
 
 fn write_object<'a>(fields: impl Iterator<Item = (&'static str, Value<'a>)>, out: &mut Vec<u8>) {

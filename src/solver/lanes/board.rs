@@ -48,7 +48,7 @@ impl<P: Plane> Board<P> {
         let Space { planes, triads, stripe, choosing } = &mut *self.space;
         to_planes(&self.nodes, stripe, planes);
         let found = propagate(planes, triads, self.sweeps);
-        let busy = first_lanes(found.dead, lanes);
+        let busy = found.dead.lanes_below(lanes);
         let alive = busy & !found.dead;
         let stuck = alive & found.open & !found.changed;
         if stuck.count() > 0 {
@@ -68,12 +68,4 @@ impl<P: Plane> Board<P> {
             self.sweeps = (self.sweeps - 1).max(1);
         }
     }
-}
-
-#[inline(always)]
-fn first_lanes<P: Plane>(kind: P, lanes: usize) -> P {
-    let mut bytes = [0; 65];
-    bytes[..lanes / 8].fill(0xff);
-    bytes[lanes / 8] = (1 << (lanes % 8)) - 1;
-    kind.loaded(&bytes)
 }

@@ -14,11 +14,13 @@
 mod bits;
 mod board;
 mod choose;
+mod depth;
 mod fallback;
 mod node;
 mod plane;
 mod propagate;
 mod search;
+mod singles;
 mod stream;
 mod tail;
 #[cfg(test)]
@@ -28,12 +30,13 @@ mod transpose;
 use std::ops::ControlFlow;
 
 use super::backend::{Backend, with_backend};
+use crate::grid::{Puzzle, Solution};
 use board::Board;
 use plane::{Plane, vectorized};
 use search::Reporter;
 pub use search::{Found, Root, Wanted, Work};
 
-/// Searches every root, and reports the wanted solutions, of which there must be at least one.
+/// Searches every root, and reports the wanted solutions.
 /// `report` may break to end that root's search early.
 pub fn search(
     backend: Backend,
@@ -42,6 +45,11 @@ pub fn search(
     report: impl FnMut(Found) -> ControlFlow<()>,
 ) -> Work {
     with_backend!(backend, none => search_on(none, roots, wanted, report))
+}
+
+/// The trial-and-error depth of a puzzle whose only solution is `solution`.
+pub fn trial_depth(backend: Backend, puzzle: &Puzzle, solution: &Solution) -> u8 {
+    with_backend!(backend, none => depth::trial_depth(none, puzzle, solution))
 }
 
 fn search_on<P: Plane>(
@@ -54,6 +62,7 @@ fn search_on<P: Plane>(
         let mut board = Board::new(none);
         let mut reporter = Reporter::new(wanted, report);
         let mut work = Work::default();
+        let roots = if reporter.limit == 0 { &[] } else { roots };
         let unfinished = stream::run(none, &mut board, roots, &mut reporter, &mut work);
         tail::run(&mut board, unfinished, &mut reporter, &mut work);
         work

@@ -69,6 +69,23 @@ pub trait Plane:
         self.filled(0)
     }
 
+    /// The plane of the same kind with the first `lanes` lanes set.
+    #[inline(always)]
+    fn lanes_below(self, lanes: usize) -> Self {
+        /// For each length of the partial byte: 64 full bytes, that byte, and 64 empty ones.
+        static EDGES: [[u8; 129]; 8] = {
+            let mut edges = [[0; 129]; 8];
+            let mut at = 0;
+            while at < 8 * 65 {
+                let (bits, byte) = (at / 65, at % 65);
+                edges[bits][byte] = if byte < 64 { 0xff } else { (1 << bits) - 1 };
+                at += 1;
+            }
+            edges
+        };
+        self.loaded(&EDGES[lanes % 8][64 - lanes / 8..])
+    }
+
     #[inline(always)]
     fn contains(self, lane: usize) -> bool {
         self.word(lane / 64) >> (lane % 64) & 1 == 1

@@ -53,6 +53,15 @@ pub struct Work {
     pub guessed_puzzles: u64,
 }
 
+impl std::iter::Sum for Work {
+    fn sum<I: Iterator<Item = Work>>(parts: I) -> Work {
+        parts.fold(Work::default(), |sum, part| Work {
+            guesses: sum.guesses + part.guesses,
+            guessed_puzzles: sum.guessed_puzzles + part.guessed_puzzles,
+        })
+    }
+}
+
 #[derive(Default)]
 pub struct Search {
     pub root: usize,

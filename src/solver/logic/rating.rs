@@ -32,7 +32,7 @@ pub enum ParseRatingError {
 impl Rating {
     const EASIEST: Rating = Rating(10);
     const HARDEST: Rating = Rating(44);
-    pub(super) const BEYOND: Rating = Rating(u8::MAX);
+    pub(crate) const BEYOND: Rating = Rating(u8::MAX);
 
     pub(super) const fn from_tenths(tenths: u8) -> Rating {
         Rating(tenths)

@@ -1,7 +1,7 @@
 use batsat::{BasicSolver, Lit, SolverInterface, Var, lbool};
 
 use super::encoding::{Literal, VARIABLES, for_each_rule, holds};
-use crate::grid::{Cell, Digit};
+use crate::grid::{Cell, Digit, Puzzle, Solution};
 
 /// An incremental SAT solver that knows the rules, and keeps what it learns between questions.
 pub struct Oracle {
@@ -13,13 +13,42 @@ pub struct Oracle {
 impl Oracle {
     /// An oracle for the grids that use only the candidates that `allows` accepts.
     pub fn new(allows: impl Fn(Cell, Digit) -> bool) -> Oracle {
+        Oracle::knowing(denials(allows))
+    }
+
+    /// An oracle for the solutions of `puzzle`.
+    pub fn of_puzzle(puzzle: &Puzzle) -> Oracle {
+        Oracle::knowing(puzzle.clues().map(|(cell, clue)| holds(cell, clue)))
+    }
+
+    fn knowing(facts: impl Iterator<Item = Literal>) -> Oracle {
         let mut solver = BasicSolver::default();
         let variables = (0..VARIABLES).map(|_| solver.new_var_default()).collect();
         let mut oracle = Oracle { solver, variables, clause: Vec::new() };
         // Facts first: the solver then drops the rules that they satisfy, which is most of them.
-        denials(allows).for_each(|fact| oracle.add(&[fact]));
+        facts.for_each(|fact| oracle.add(&[fact]));
         for_each_rule(|rule| oracle.add(rule));
         oracle
+    }
+
+    /// One of the oracle's grids, which it then rules out.
+    pub fn take_solution(&mut self) -> Option<Solution> {
+        if !self.has_solution(|_, _| true) {
+            return None;
+        }
+        let mut grid = Puzzle::EMPTY;
+        for cell in Cell::all() {
+            let is_true =
+                |&digit: &Digit| self.solver.value_lit(self.lit(holds(cell, digit))) == lbool::TRUE;
+            grid.set(cell, Digit::all().find(is_true));
+        }
+        self.add(&grid.clues().map(|(cell, digit)| -holds(cell, digit)).collect::<Vec<_>>());
+        Some(Solution::from_trusted(*grid.values()))
+    }
+
+    /// How often the solver has had to guess.
+    pub fn decisions(&self) -> u64 {
+        self.solver.num_decisions()
     }
 
     /// Whether one of the oracle's grids uses only the candidates that `allows` accepts.

@@ -1,0 +1,68 @@
+//! The engines, the rating and the generator on the bundled data sets, on one thread.
+
+use std::hint::black_box;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use gridlane::internal::{attempt_batch, count_batch, rate_batch, solve_batch, validate_batch};
+use gridlane::{Answer, Engine, Generator, Puzzle, Solution, Solver, Validator};
+
+const SETS: [(&str, &str); 3] = [
+    ("easy", include_str!("../datasets/easy.txt")),
+    ("minimal", include_str!("../datasets/minimal.txt")),
+    ("hard", include_str!("../datasets/hard.txt")),
+];
+
+fn parse(set: &str) -> Vec<Puzzle> {
+    set.lines().map(|line| line.parse().unwrap()).collect()
+}
+
+fn time(criterion: &mut Criterion, name: &str, puzzles: usize, mut work: impl FnMut()) {
+    let (group, name) = name.split_once('/').unwrap();
+    let mut group = criterion.benchmark_group(group);
+    group.throughput(Throughput::Elements(puzzles as u64));
+    group.bench_function(name, |bencher| bencher.iter(&mut work));
+}
+
+fn time_solving(criterion: &mut Criterion, name: &str, solver: Solver, puzzles: &[Puzzle]) {
+    let mut answers = vec![Answer::Unsolvable; puzzles.len()];
+    solve_batch(&solver, puzzles, &mut answers);
+    for (puzzle, answer) in puzzles.iter().zip(&answers).filter(|(_, it)| **it != Answer::Stuck) {
+        Solution::check(puzzle, answer.solution().unwrap().as_puzzle()).unwrap();
+    }
+    time(criterion, name, puzzles.len(), || _ = solve_batch(&solver, puzzles, &mut answers));
+}
+
+fn lanes(criterion: &mut Criterion) {
+    let (solver, validator) = (Solver::new(), Validator::new());
+    for (set, puzzles) in SETS.map(|(name, set)| (name, parse(set))) {
+        time_solving(criterion, &format!("solve/{set}"), solver, &puzzles);
+        time_solving(criterion, &format!("unique/{set}"), solver.unique(true), &puzzles);
+        let (validate, rate) = (format!("validate/{set}"), format!("rate/{set}"));
+        time(criterion, &validate, puzzles.len(), || {
+            _ = black_box(validate_batch(&validator, &puzzles))
+        });
+        time(criterion, &rate, puzzles.len(), || _ = black_box(rate_batch(&solver, &puzzles)));
+    }
+    time_solving(criterion, "solve/one hard puzzle", solver, &parse(SETS[2].1)[..1]);
+    time(criterion, "count/solutions", 100_000, || {
+        _ = black_box(count_batch(&solver, &[Puzzle::EMPTY], 100_000))
+    });
+    time(criterion, "generate/minimal", 4096, || {
+        _ = black_box(attempt_batch(&Generator::new(1), &solver, 0..4096))
+    });
+}
+
+fn classic(criterion: &mut Criterion) {
+    let puzzles = &parse(SETS[1].1)[..100];
+    for engine in [Engine::Backtrack, Engine::Logic, Engine::Sat] {
+        time_solving(
+            criterion,
+            &format!("{engine}/minimal"),
+            Solver::new().engine(engine),
+            puzzles,
+        );
+    }
+}
+
+criterion_group!(name = benches; config = Criterion::default().sample_size(20); targets = lanes, classic);
+criterion_main!(benches);

@@ -1,0 +1,95 @@
+//! Finding the puzzles that repeat earlier ones.
+
+use crate::grid::{Puzzle, Verdict};
+use crate::parallel::in_batches;
+use crate::solver::{Answer, Solver, solve_batch};
+use crate::symmetry::{Fingerprint, Seen, canonical};
+
+/// When two puzzles count as the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sameness {
+    exact: bool,
+    by_solution: bool,
+}
+
+/// Tells which puzzles repeat earlier ones, over any number of calls.
+///
+/// It keeps a 128-bit hash of each distinct puzzle, in at most 64 bytes. The chance that two of a
+/// billion different puzzles share one is about one in 10^21.
+///
+/// ```
+/// use gridlane::{Deduplicator, Puzzle, Sameness, Transform};
+///
+/// let puzzle: Puzzle =
+///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+/// let disguised = Transform::random(1, 0).apply(&puzzle);
+///
+/// let mut seen = Deduplicator::new(Sameness::new());
+/// assert_eq!(seen.repeats(&[Puzzle::EMPTY, puzzle]), [None, None]);
+/// assert_eq!(seen.repeats(&[disguised]), [Some(1)]);
+/// # Ok::<(), gridlane::ParsePuzzleError>(())
+/// ```
+#[derive(Debug)]
+pub struct Deduplicator {
+    sameness: Sameness,
+    seen: Seen,
+    given: u64,
+}
+
+impl Sameness {
+    /// Puzzles are the same if a [`Transform`](crate::Transform) turns one into the other.
+    pub fn new() -> Sameness {
+        Sameness::default()
+    }
+
+    /// Whether to compare the cells as they stand, with no transform.
+    #[must_use]
+    pub fn exact(self, exact: bool) -> Sameness {
+        Sameness { exact, ..self }
+    }
+
+    /// Whether to compare solutions instead of clues. A puzzle without exactly one solution is
+    /// then the same as no other.
+    #[must_use]
+    pub fn by_solution(self, by_solution: bool) -> Sameness {
+        Sameness { by_solution, ..self }
+    }
+}
+
+impl Deduplicator {
+    /// A deduplicator that has seen nothing.
+    pub fn new(sameness: Sameness) -> Deduplicator {
+        Deduplicator { sameness, seen: Seen::default(), given: 0 }
+    }
+
+    /// For each puzzle that is not the first of its kind, the index of the one that is, counted
+    /// over all puzzles given so far.
+    pub fn repeats(&mut self, puzzles: &[Puzzle]) -> Vec<Option<u64>> {
+        let (sameness, solver, start) = (self.sameness, Solver::new(), self.given);
+        let keys = in_batches(puzzles, |batch| fingerprint_batch(sameness, &solver, batch));
+        self.given += puzzles.len() as u64;
+        keys.into_iter()
+            .zip(start..)
+            .map(|(key, index)| self.seen.first_seen(key.ok()?, index))
+            .collect()
+    }
+}
+
+/// What each puzzle is compared by, or the verdict of one that has no solution to compare.
+pub fn fingerprint_batch(
+    sameness: Sameness,
+    solver: &Solver,
+    puzzles: &[Puzzle],
+) -> Vec<Result<Fingerprint, Verdict>> {
+    let fingerprint =
+        |grid: &Puzzle| Fingerprint::of(&if sameness.exact { *grid } else { canonical(grid) });
+    if !sameness.by_solution {
+        return puzzles.iter().map(|puzzle| Ok(fingerprint(puzzle))).collect();
+    }
+    let mut answers = vec![Answer::Unsolvable; puzzles.len()];
+    solve_batch(&solver.unique(true), puzzles, &mut answers);
+    let key = |answer: &Answer| {
+        answer.solution().map(|it| fingerprint(it.as_puzzle())).ok_or(answer.verdict())
+    };
+    answers.iter().map(key).collect()
+}

@@ -1,0 +1,76 @@
+//! Counting and listing solutions, always with the lane engine.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use super::Solver;
+use super::lanes::{self, Wanted};
+use crate::grid::{Puzzle, Solution};
+
+impl Solver {
+    /// Hands each solution to `visit`, in depth-first order, until it breaks.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use gridlane::{Puzzle, Solver};
+    ///
+    /// let mut grids = Vec::new();
+    /// Solver::new().for_each_solution(&Puzzle::EMPTY, |grid| {
+    ///     grids.push(grid);
+    ///     if grids.len() < 100 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    /// });
+    /// assert_eq!(grids.len(), 100);
+    /// ```
+    pub fn for_each_solution(
+        &self,
+        puzzle: &Puzzle,
+        mut visit: impl FnMut(Solution) -> ControlFlow<()>,
+    ) {
+        list_batch(self, &[*puzzle], u64::MAX, &mut |_, solution| visit(solution));
+    }
+}
+
+/// Hands `visit` the index of a puzzle and a solution, for the first `limit` solutions of each.
+/// One puzzle's come in order, but mixed with those of others. Breaking ends that puzzle.
+pub fn list_batch(
+    solver: &Solver,
+    puzzles: &[Puzzle],
+    limit: u64,
+    visit: &mut dyn FnMut(usize, Solution) -> ControlFlow<()>,
+) {
+    lanes::search(solver.backend, puzzles, Wanted::First(limit), |found| {
+        visit(found.root, found.solution)
+    });
+}
+
+/// Each puzzle's number of solutions, or `limit` if it has at least that many.
+pub fn count_batch(solver: &Solver, puzzles: &[Puzzle], limit: u64) -> Vec<u64> {
+    let mut counts = vec![0; puzzles.len()];
+    lanes::search(
+        solver.backend,
+        puzzles,
+        Wanted::Any(limit),
+        #[inline(always)]
+        |found| {
+            counts[found.root] = found.nth + 1;
+            Continue(())
+        },
+    );
+    counts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{mixed_puzzles, naive_solutions};
+
+    #[test]
+    fn counts_equal_the_naive_solver_s_up_to_any_limit() {
+        let puzzles = mixed_puzzles(6, 300);
+        let counts: Vec<u64> =
+            puzzles.iter().map(|p| naive_solutions(p, 600).len() as u64).collect();
+        for limit in [0, 1, 2, 3, 7, 600] {
+            let expected: Vec<u64> = counts.iter().map(|&count| count.min(limit)).collect();
+            assert_eq!(count_batch(&Solver::new(), &puzzles, limit), expected);
+        }
+    }
+}

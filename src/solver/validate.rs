@@ -1,0 +1,177 @@
+//! Whether a puzzle is sound, and if not, why.
+
+use std::ops::ControlFlow::Continue;
+
+use super::Solver;
+use super::lanes::{self, Found, Wanted};
+use super::spare::first_spare_clues;
+use crate::grid::{Cell, Clash, Digit, Puzzle, Solution, Verdict, WrongAnswer};
+
+/// How many differing cells a [`Fault::Multiple`] prints.
+const CELLS_SHOWN: usize = 6;
+
+/// What is wrong with a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// Two clues break the rules.
+    #[error(transparent)]
+    Clash(Clash),
+    /// No two clues clash, yet they have no completion.
+    #[error("no solution, though no two clues clash")]
+    NoSolution,
+    /// Here are two of its solutions.
+    #[error("two solutions differ in {}", differences(.0))]
+    Multiple(Box<[Solution; 2]>),
+    /// The answer that came with it does not complete it.
+    #[error(transparent)]
+    WrongAnswer(WrongAnswer),
+    /// Its solution stays unique without this clue, the first such in reading order.
+    #[error("the clue {1} in {0} is not needed")]
+    NotMinimal(Cell, Digit),
+}
+
+/// A puzzle's only solution, or what is wrong with it.
+pub type Validity = Result<Solution, Fault>;
+
+/// Checks that puzzles have exactly one solution, and on request that they need every clue.
+///
+/// ```
+/// use gridlane::{Puzzle, Validator};
+///
+/// let puzzle: Puzzle =
+///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+/// assert!(Validator::new().validate_all(&[puzzle])[0].is_ok());
+///
+/// let fault = Validator::new().minimal(true).validate_all(&[puzzle]).remove(0).unwrap_err();
+/// assert_eq!(fault.to_string(), "the clue 5 in r1c1 is not needed");
+/// # Ok::<(), gridlane::ParsePuzzleError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Validator {
+    solver: Solver,
+    minimal: bool,
+}
+
+impl Validator {
+    /// A validator that asks for exactly one solution.
+    pub fn new() -> Validator {
+        Validator::default()
+    }
+
+    /// Whether a clue that could go is a fault.
+    #[must_use]
+    pub fn minimal(self, minimal: bool) -> Validator {
+        Validator { minimal, ..self }
+    }
+}
+
+impl From<Solver> for Validator {
+    /// A validator on that solver's back end.
+    fn from(solver: Solver) -> Validator {
+        Validator { solver, minimal: false }
+    }
+}
+
+impl Fault {
+    /// The fault in one word.
+    pub const fn verdict(&self) -> Verdict {
+        match self {
+            Fault::Clash(_) | Fault::NoSolution => Verdict::Unsolvable,
+            Fault::Multiple(_) => Verdict::Multiple,
+            Fault::WrongAnswer(_) => Verdict::WrongAnswer,
+            Fault::NotMinimal(..) => Verdict::NotMinimal,
+        }
+    }
+}
+
+/// Validates each puzzle on the calling thread.
+pub fn validate_batch(validator: &Validator, puzzles: &[Puzzle]) -> Vec<Validity> {
+    let mut results: Vec<Validity> = puzzles.iter().map(|_| Err(Fault::NoSolution)).collect();
+    let backend = validator.solver.backend;
+    lanes::search(
+        backend,
+        puzzles,
+        Wanted::First(2),
+        #[inline(always)]
+        |Found { root, solution, .. }| {
+            results[root] = match results[root] {
+                Ok(first) => Err(Fault::Multiple(Box::new([first, solution]))),
+                Err(_) => Ok(solution),
+            };
+            Continue(())
+        },
+    );
+    for (result, puzzle) in results.iter_mut().zip(puzzles) {
+        if let Err(fault @ Fault::NoSolution) = result {
+            *fault = puzzle.clash().map_or(Fault::NoSolution, Fault::Clash);
+        }
+    }
+    if validator.minimal {
+        let unique = (0..puzzles.len()).filter(|&index| results[index].is_ok()).collect();
+        for (index, (cell, clue)) in first_spare_clues(&validator.solver, puzzles, unique) {
+            results[index] = Err(Fault::NotMinimal(cell, clue));
+        }
+    }
+    results
+}
+
+/// Whether a wrong answer would be a puzzle's worst fault: it has exactly one solution.
+pub fn has_one_solution(validity: &Validity) -> bool {
+    matches!(validity, Ok(_) | Err(Fault::NotMinimal(..)))
+}
+
+/// Takes into account the answer that came with a puzzle.
+pub fn check_answer(validity: &mut Validity, puzzle: &Puzzle, answer: &Puzzle) {
+    let is_right = validity.as_ref().is_ok_and(|solution| solution.as_puzzle() == answer);
+    if !is_right
+        && has_one_solution(validity)
+        && let Err(wrong) = Solution::check(puzzle, answer)
+    {
+        *validity = Err(Fault::WrongAnswer(wrong));
+    }
+}
+
+/// `r1c2 (3 or 5), r1c7 (5 or 3) and 9 more cells`.
+fn differences([a, b]: &[Solution; 2]) -> String {
+    let cells: Vec<Cell> = Cell::all().filter(|&cell| a.get(cell) != b.get(cell)).collect();
+    let shown = cells.iter().take(CELLS_SHOWN);
+    let shown: Vec<_> = shown.map(|&at| format!("{at} ({} or {})", a.get(at), b.get(at))).collect();
+    match cells.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{mixed_puzzles, naive_solutions};
+
+    #[test]
+    fn every_fault_is_borne_out_by_the_naive_solver() {
+        let puzzles = mixed_puzzles(7, 200);
+        let results = validate_batch(&Validator::new().minimal(true), &puzzles);
+        for (puzzle, result) in puzzles.iter().zip(results) {
+            let solutions_without = |cell: Cell| {
+                let mut rest = *puzzle;
+                rest.set(cell, None);
+                naive_solutions(&rest, 2).len()
+            };
+            match result.unwrap_err() {
+                Fault::Clash(_) | Fault::NoSolution => assert_eq!(naive_solutions(puzzle, 1), []),
+                Fault::Multiple(two) => {
+                    assert_ne!(two[0], two[1]);
+                    assert!(
+                        two.iter().all(|grid| Solution::check(puzzle, grid.as_puzzle()).is_ok())
+                    );
+                }
+                Fault::NotMinimal(cell, clue) => {
+                    let spare = puzzle.clues().find(|&(cell, _)| solutions_without(cell) == 1);
+                    assert_eq!(spare, Some((cell, clue)));
+                }
+                Fault::WrongAnswer(_) => panic!("no answer was given"),
+            }
+        }
+    }
+}
