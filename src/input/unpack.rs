@@ -90,9 +90,7 @@ pub(super) fn stream(read: &mut dyn Read, depth: usize, take: Take) -> io::Resul
         Kind::Bzip2 => layer("bzip2", bzip2::read::MultiBzDecoder::new(read), depth, take),
         Kind::Xz => layer("xz", xz_decoder(read), depth, take),
         Kind::Zip => archive::member(spool(read)?, &mut |member| layer("zip", member, depth, take)),
-        Kind::Utf16(encoding) => {
-            take(&mut DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(read))
-        }
+        Kind::Utf16(encoding) => take(&mut utf16_decoder(encoding, read)),
         Kind::Foreign(name) => Err(refusal(format!("this is {name}; export it as text or CSV"))),
     }
 }
@@ -112,6 +110,11 @@ fn zstd_decoder(read: impl Read) -> io::Result<impl Read> {
 fn xz_decoder(read: impl Read) -> impl Read {
     let kilobytes = 1 << (MEMORY_LOG - 10);
     lzma_rust2::XzReader::new_mem_limit(io::BufReader::new(read), true, kilobytes)
+}
+
+/// Buffered, since the decoder loses part of its last character to a very short read.
+fn utf16_decoder(encoding: &'static Encoding, read: impl Read) -> impl Read {
+    io::BufReader::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(read))
 }
 
 /// A zip archive has its table of contents at the end, so one from a pipe waits on disk.

@@ -74,11 +74,11 @@ fn splice<'a>(
 ) {
     let mut done = 0;
     for (field, grid) in grids {
-        out.extend(text[done..field.start.max(done)].as_bytes());
+        out.extend(&text.as_bytes()[done..field.start.max(done)]);
         write_like(&text[field.clone()], grid, out);
         done = field.end;
     }
-    out.extend(text[done..].as_bytes());
+    out.extend(&text.as_bytes()[done..]);
 }
 
 /// Writes `grid` with the blank and the spacing of `model`.

@@ -1,6 +1,6 @@
 //! An array is a row, a grid, the fields of one record or a list of records.
 
-use super::value::{Entry, Value};
+use super::value::{Entry, Place, Value};
 use crate::format::read::cells::{self, Mark};
 use crate::format::read::{Damage, PREAMBLE_LIMIT, text};
 use crate::grid::{ParsePuzzleError, Puzzle};
@@ -22,15 +22,6 @@ pub(super) struct Array {
     has_records: bool,
     is_list: bool,
     has_number: bool,
-}
-
-/// Where an array stands, which decides whether it can be the fields of one record.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Place {
-    InList,
-    /// The first value of the input: a whole document, or a line of JSON Lines.
-    First,
-    UnderKey,
 }
 
 impl Array {

@@ -1,6 +1,7 @@
 //! JSON and JSON Lines. A puzzle is a string, an array of 81 values or nine rows, at any depth.
 
 mod array;
+mod keys;
 mod object;
 mod tree;
 mod value;

@@ -1,21 +1,9 @@
 //! An object is one record, a map of records, or a wrapper around some.
 
-use super::value::{Entry, Value};
+use super::keys::Meaning;
+use super::value::{Entry, Place, Value};
 use crate::format::read::Damage;
 use crate::format::read::error::Cause;
-
-/// What a key says about its value.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Meaning {
-    Puzzle,
-    Solution,
-    /// Solvers give it to every record, also those without a solution.
-    Verdict,
-    /// The user asked for another key.
-    Unwanted,
-    #[default]
-    Unknown,
-}
 
 #[derive(Default)]
 pub(super) struct Object {
@@ -126,34 +114,40 @@ impl Object {
         self.solution = solution.filter(|entry| !entry.is_gap).or(self.solution.take());
     }
 
-    /// The records of the object, which `is_element` of a list or not, and the key of its puzzle.
-    pub fn close(
-        mut self,
-        is_element: bool,
-        answers: bool,
-    ) -> Result<(Vec<Entry>, Option<String>), Cause> {
-        if let (Some((key, _)), Some(rival)) = (&self.puzzle, self.rival.take()) {
-            return Err(Cause::TwoKeys(key.clone(), rival));
+    /// The records of the object, and the key of its puzzle if only the content showed that.
+    pub fn close(self, place: Place, answers: bool) -> Result<(Vec<Entry>, Option<String>), Cause> {
+        if let (Some((key, _)), Some(rival)) = (&self.puzzle, &self.rival) {
+            return Err(Cause::TwoKeys(key.clone(), rival.clone()));
         }
-        if let Some(puzzle) = self.named_puzzle() {
-            return Ok((vec![self.complete(puzzle, answers)], None));
-        }
-        let is_named = |key: &Option<String>| key.as_ref().is_some_and(|key| !is_index(key));
-        let mut open = self.entries.iter().filter(|(_, entry)| !entry.is_full());
-        let is_record = !self.is_map && self.entries.iter().all(|(key, _)| is_named(key));
-        let (key, entry) = match (open.next().cloned(), open.next(), &self.entries[..]) {
-            (_, _, []) if answers && self.solution.is_some() => (None, self.solution.clone()),
-            (_, _, [(None, only)]) if !self.is_map => (None, Some(only.clone())),
-            (Some((key, entry)), None, _) if is_record => {
-                (key.filter(|_| entry.puzzle.is_ok()), Some(entry))
-            }
-            (Some((Some(first), _)), Some((Some(second), _)), _) if is_record && is_element => {
-                return Err(Cause::TwoKeys(first, second.clone()));
-            }
-            (None, _, [(_, first), ..]) if is_record && is_element => (None, Some(first.clone())),
-            _ => return Ok((self.entries.into_iter().map(|(_, entry)| entry).collect(), None)),
+        let lone_answer = || self.solution.clone().filter(|_| answers && self.entries.is_empty());
+        let (key, puzzle) = match self.named_puzzle().or_else(lone_answer) {
+            Some(puzzle) => (None, puzzle),
+            None => match self.unnamed_puzzle(place)? {
+                Some(keyed) => keyed.clone(),
+                None => {
+                    return Ok((self.entries.into_iter().map(|(_, entry)| entry).collect(), None));
+                }
+            },
         };
-        Ok((entry.map(|entry| self.complete(entry, answers)).into_iter().collect(), key))
+        let key = key.filter(|_| puzzle.puzzle.is_ok() && !puzzle.is_full());
+        Ok((vec![self.complete(puzzle, answers)], key))
+    }
+
+    /// The one entry that is the puzzle by its content, unless the entries are several records.
+    fn unnamed_puzzle(&self, place: Place) -> Result<Option<&(Option<String>, Entry)>, Cause> {
+        let is_field = |key: &Option<String>| key.as_ref().is_some_and(|key| !is_index(key));
+        let mut open = self.entries.iter().filter(|(_, entry)| !entry.is_full());
+        match (&self.entries[..], open.next(), open.next()) {
+            _ if self.is_map => Ok(None),
+            ([inner @ (None, _)], ..) => Ok(Some(inner)),
+            (entries, ..) if !entries.iter().all(|(key, _)| is_field(key)) => Ok(None),
+            (_, Some(only), None) => Ok(Some(only)),
+            _ if place != Place::InList => Ok(None),
+            (_, Some((Some(first), _)), Some((Some(second), _))) => {
+                Err(Cause::TwoKeys(first.clone(), second.clone()))
+            }
+            (all_full, ..) => Ok(all_full.first()),
+        }
     }
 
     /// What stands under a puzzle's key: a grid, or anything if only a solution stands beside it.

@@ -3,31 +3,26 @@
 //! Records wait in their container, which may yet turn out to be one record itself. Once it has
 //! too many for that they are delivered, so a document of any size needs little memory.
 
-use std::collections::HashMap;
-
 use json_event_parser::JsonEvent;
 
-use super::array::{Array, Place};
-use super::object::{Meaning, Object};
-use super::value::{Entry, Value};
+use super::array::Array;
+use super::keys::{Keys, Meaning};
+use super::object::Object;
+use super::value::{Entry, Place, Value};
 use crate::format::read::error::{Cause, Fault};
 use crate::format::read::line::Line;
 use crate::format::read::sink::Sink;
-use crate::format::read::{Damage, PREAMBLE_LIMIT, ReadOptions, names};
+use crate::format::read::{Damage, PREAMBLE_LIMIT, ReadOptions};
 
 /// A container with this many records is a collection.
 const COLLECTION: usize = 256;
-
-/// How many keys' meanings are remembered, and how much of each key.
-const KEY_LIMIT: usize = 100;
 
 pub(super) struct Tree {
     /// Each with the line on which it starts.
     open: Vec<(Container, u64)>,
     /// The values at the top that had no record, while no value has had one.
     gaps: Vec<Entry>,
-    meanings: HashMap<String, Meaning>,
-    wanted: Option<String>,
+    keys: Keys,
     answers: bool,
     has_text: bool,
 }
@@ -46,15 +41,8 @@ impl Container {
 
 impl Tree {
     pub fn new(options: &ReadOptions) -> Tree {
-        let (wanted, answers) = (options.column.clone(), options.answers);
-        Tree {
-            open: Vec::new(),
-            gaps: Vec::new(),
-            meanings: HashMap::new(),
-            wanted,
-            answers,
-            has_text: false,
-        }
+        let (keys, answers) = (Keys::new(options), options.answers);
+        Tree { open: Vec::new(), gaps: Vec::new(), keys, answers, has_text: false }
     }
 
     pub fn is_at_top(&self) -> bool {
@@ -92,7 +80,7 @@ impl Tree {
     }
 
     pub fn finish(&self, sink: &Sink) -> Result<(), Fault> {
-        match &self.wanted {
+        match &self.keys.wanted {
             _ if sink.count() > 0 || !self.has_text => Ok(()),
             Some(wanted) => Err(Cause::NoSuchColumn(wanted.clone()).into()),
             None => Err(Cause::NoPuzzle.into()),
@@ -100,37 +88,14 @@ impl Tree {
     }
 
     fn take_key(&mut self, key: &str) {
-        let key = &key[..key.char_indices().nth(KEY_LIMIT).map_or(key.len(), |(at, _)| at)];
-        let meaning = match self.meaning_of(key) {
+        let key = Keys::shortened(key);
+        let meaning = match self.keys.meaning(key) {
             Meaning::Unwanted if self.is_under(Meaning::Puzzle, 1) => Meaning::Unknown,
             meaning => meaning,
         };
         if let Some((Container::Object(object), _)) = self.open.last_mut() {
             key.clone_into(&mut object.key);
             object.meaning = meaning;
-        }
-    }
-
-    fn meaning_of(&mut self, key: &str) -> Meaning {
-        if let Some(&meaning) = self.meanings.get(key) {
-            return meaning;
-        }
-        let meaning = match &self.wanted {
-            Some(wanted) if names::is_same(key, wanted) => Meaning::Puzzle,
-            Some(_) if self.answers => Meaning::Unwanted,
-            _ if names::is_solution(key) => Meaning::Solution,
-            Some(_) => Meaning::Unwanted,
-            None if names::is_puzzle(key) => Meaning::Puzzle,
-            None if key == "verdict" => Meaning::Verdict,
-            None => Meaning::Unknown,
-        };
-        self.remember(key, meaning);
-        meaning
-    }
-
-    fn remember(&mut self, key: &str, meaning: Meaning) {
-        if self.meanings.len() < KEY_LIMIT {
-            self.meanings.insert(key.to_owned(), meaning);
         }
     }
 
@@ -154,18 +119,9 @@ impl Tree {
                 (array.close(place, line), has_records)
             }
             Container::Object(object) => {
-                let is_element = place == Place::InList || place == Place::First && line == end;
-                if object.ignores_a_list() {
-                    warn_of_ignored_list(line, sink);
-                }
-                let is_map = object.is_map;
-                let (entries, key) =
-                    object.close(is_element, self.answers).map_err(|c| c.at(line))?;
-                // The next element may have lost its puzzle, and only the key tells then.
-                if let Some(key) = key.filter(|_| is_element) {
-                    self.remember(&key, Meaning::Puzzle);
-                }
-                (Value::Records(entries), is_map)
+                let is_line = place == Place::First && line == end;
+                let (is_map, place) = (object.is_map, if is_line { Place::InList } else { place });
+                (Value::Records(self.close_object(*object, place, line, sink)?), is_map)
             }
         };
         match value {
@@ -177,6 +133,24 @@ impl Tree {
             }
             value => self.pass_up(value, line, sink),
         }
+    }
+
+    fn close_object(
+        &mut self,
+        object: Object,
+        place: Place,
+        line: u64,
+        sink: &mut Sink,
+    ) -> Result<Vec<Entry>, Fault> {
+        if object.ignores_a_list() {
+            warn_of_ignored_list(line, sink);
+        }
+        let (entries, key) = object.close(place, self.answers).map_err(|cause| cause.at(line))?;
+        // The next element may have lost its puzzle, and only the key tells then.
+        if let Some(key) = key.filter(|_| place == Place::InList) {
+            self.keys.remember(&key, Meaning::Puzzle);
+        }
+        Ok(entries)
     }
 
     fn pass_up(&mut self, value: Value, line: u64, sink: &mut Sink) -> Result<(), Fault> {
@@ -206,7 +180,7 @@ impl Tree {
     fn is_wanted(&self, value: &Value) -> bool {
         let is_in_object = matches!(self.open.last(), Some((Container::Object(_), _)));
         let is_listed_grid = matches!(value, Value::Grid(_)) && !is_in_object;
-        self.wanted.is_none() || !is_listed_grid || self.is_under(Meaning::Puzzle, 0)
+        self.keys.wanted.is_none() || !is_listed_grid || self.is_under(Meaning::Puzzle, 0)
     }
 
     /// Delivers the records before a syntax error.

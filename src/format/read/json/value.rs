@@ -18,6 +18,15 @@ pub(super) enum Value<'a> {
     Records(Vec<Entry>),
 }
 
+/// Where an array or an object stands, which decides whether it is the fields of one record.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Place {
+    InList,
+    /// The first value of the input: a whole document, or a line of JSON Lines.
+    First,
+    UnderKey,
+}
+
 /// A record, or a grid that may become part of one.
 #[derive(Clone)]
 pub(super) struct Entry {

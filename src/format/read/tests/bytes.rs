@@ -123,6 +123,13 @@ fn utf16_is_read_in_either_order_with_or_without_a_bom() {
 }
 
 #[test]
+fn half_a_utf16_character_at_the_end_is_replaced_at_any_read_size() {
+    let bytes: Vec<u8> =
+        fill("{A} é").encode_utf16().flat_map(u16::to_le_bytes).chain([0]).collect();
+    assert_eq!(Outcome::of(reader(&bytes, 1, &keeping_all()), 1).texts, [fill("{A} é\u{fffd}")]);
+}
+
+#[test]
 fn stray_bytes_come_out_as_utf8() {
     let bytes = [b"\xef\xbb\xbf# \xff\0\x01\x02\x03\n", A.as_bytes(), b",caf\xe9\n"].concat();
     assert_eq!(read_every_way(&bytes).texts, [fill("{A},café")]);
@@ -132,6 +139,8 @@ fn stray_bytes_come_out_as_utf8() {
 fn binary_input_is_named() {
     assert_refused(b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\n", "binary");
     assert_refused(&vec![0; 3 << 20], "binary");
+    let like_tar = [&b"a.txt"[..], &[0; 507], fill("{A}\n{B}\n").as_bytes()].concat();
+    assert_refused(&like_tar, "binary");
     assert_refused(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "workbook");
 }
 

@@ -38,6 +38,10 @@ enum Count {
 }
 
 /// What a line turns out to be.
+#[expect(
+    clippy::large_enum_variant,
+    reason = "it is only ever passed from one function to the next"
+)]
 enum Role<'a> {
     Record(Found<'a>),
     Row(Row),
@@ -233,12 +237,11 @@ impl Document {
             || row::is_rule(&line.text) && !is_cut_puzzle && !is_puzzle()
     }
 
+    /// Whether `line` may be a damaged record, though titles can look like it.
     fn may_be_damaged(&self, line: &Line) -> bool {
-        let is_in_doubt = !self.is_of_boards || line.is_unfinished;
-        table::is_wreck(&line.text)
-            || is_in_doubt
-                && (self.table.header.is_some()
-                    || !row::is_date_or_rating(&line.text)
-                    || line.text.contains([',', ';', '\t']))
+        let is_row = self.table.header.is_some() || line.text.contains([',', ';', '\t']);
+        let is_date = !is_row && row::is_date_or_rating(&line.text);
+        let is_board_title = self.is_of_boards && !line.is_unfinished;
+        table::is_wreck(&line.text) || !is_date && !is_board_title
     }
 }

@@ -59,11 +59,11 @@ impl Preamble {
     }
 
     fn weigh(&mut self, text: &str, options: &ReadOptions) -> Result<Option<Layout>, Cause> {
+        if damage::is_binary(text) && !options.answers {
+            return Err(Cause::Binary);
+        }
         let wide_header = self.wide_header.map(|index| &*self.lines[index].text);
         let Some(survey) = Survey::of(text, wide_header) else {
-            if damage::is_binary(text) && !options.answers {
-                return Err(Cause::Binary);
-            }
             if Fields::new(text, Separator::Loose).len() >= 81 {
                 self.wide_header = Some(self.lines.len());
             }

@@ -1,0 +1,61 @@
+//! Tells what the keys of objects stand for.
+
+use std::collections::HashMap;
+
+use crate::format::read::{ReadOptions, names};
+
+/// How many keys are remembered, and how many characters of each.
+const KEY_LIMIT: usize = 100;
+
+/// What a key says about its value.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Meaning {
+    Puzzle,
+    Solution,
+    /// Solvers give it to every record, also those without a solution.
+    Verdict,
+    /// The user asked for another key.
+    Unwanted,
+    #[default]
+    Unknown,
+}
+
+pub(super) struct Keys {
+    /// The key that the user chose.
+    pub wanted: Option<String>,
+    answers: bool,
+    known: HashMap<String, Meaning>,
+}
+
+impl Keys {
+    pub fn new(options: &ReadOptions) -> Keys {
+        Keys { wanted: options.column.clone(), answers: options.answers, known: HashMap::new() }
+    }
+
+    pub fn shortened(key: &str) -> &str {
+        &key[..key.char_indices().nth(KEY_LIMIT).map_or(key.len(), |(at, _)| at)]
+    }
+
+    pub fn meaning(&mut self, key: &str) -> Meaning {
+        if let Some(&meaning) = self.known.get(key) {
+            return meaning;
+        }
+        let meaning = match &self.wanted {
+            Some(wanted) if names::is_same(key, wanted) => Meaning::Puzzle,
+            Some(_) if self.answers => Meaning::Unwanted,
+            _ if names::is_solution(key) => Meaning::Solution,
+            Some(_) => Meaning::Unwanted,
+            None if names::is_puzzle(key) => Meaning::Puzzle,
+            None if key == "verdict" => Meaning::Verdict,
+            None => Meaning::Unknown,
+        };
+        self.remember(key, meaning);
+        meaning
+    }
+
+    pub fn remember(&mut self, key: &str, meaning: Meaning) {
+        if self.known.len() < KEY_LIMIT {
+            self.known.insert(key.to_owned(), meaning);
+        }
+    }
+}
