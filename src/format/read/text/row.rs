@@ -23,6 +23,19 @@ pub(super) struct Row {
 impl Row {
     /// The row that `text` is, if it is close enough to one not to be a title.
     pub fn of(text: &str) -> Option<Row> {
+        Row::plain(text).or_else(|| Row::drawn(text))
+    }
+
+    /// Nine digits and dots with nothing between them: the commonest row, and quick to tell.
+    fn plain(text: &str) -> Option<Row> {
+        let is_plain = text.len() == 9 && text.bytes().all(|b| b.is_ascii_digit() || b == b'.');
+        is_plain.then(|| Row {
+            marks: text.bytes().map(|byte| Mark::Value(byte.saturating_sub(b'0'))).collect(),
+            blank: text.chars().find(|&c| is_blank(c)).map(Blank::Character),
+        })
+    }
+
+    fn drawn(text: &str) -> Option<Row> {
         let text = without_comment(Some(text).filter(|text| text.len() <= ROW_LIMIT)?);
         if !is_short(text) || is_label(text) || is_date_or_rating(text) {
             return None;
