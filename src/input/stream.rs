@@ -10,10 +10,14 @@ use super::{Input, shrank, unpack};
 /// The most that is read at a time: what a pipe holds.
 pub(super) const PIECE: usize = 1 << 16;
 
+/// Ordinary records are shorter than this.
+const LONG: usize = 4096;
+
 pub(super) struct Stream {
     feed: Feed,
     buffer: Vec<u8>,
     start: usize,
+    has_ended: bool,
     position: Arc<AtomicU64>,
     size: Option<u64>,
 }
@@ -51,7 +55,17 @@ impl Stream {
     }
 
     fn new(feed: Feed, position: Arc<AtomicU64>, size: Option<u64>) -> Stream {
-        Stream { feed, buffer: Vec::new(), start: 0, position, size }
+        Stream { feed, buffer: Vec::new(), start: 0, has_ended: false, position, size }
+    }
+
+    fn append_piece(&mut self) -> io::Result<()> {
+        let before = self.buffer.len();
+        match &mut self.feed {
+            Feed::Plain(read, piece) => read_piece(read, &mut self.buffer, *piece)?,
+            Feed::Packed(relay) | Feed::Pipe(relay) => self.buffer.extend(relay.next_piece()?),
+        }
+        self.has_ended = self.buffer.len() == before;
+        Ok(())
     }
 }
 
@@ -67,10 +81,13 @@ impl Input for Stream {
     fn extend(&mut self) -> io::Result<bool> {
         self.buffer.drain(..std::mem::take(&mut self.start));
         let before = self.buffer.len();
-        match &mut self.feed {
-            Feed::Plain(read, piece) => read_piece(read, &mut self.buffer, *piece)?,
-            Feed::Packed(relay) | Feed::Pipe(relay) => {
-                self.buffer.extend_from_slice(&relay.next_piece()?)
+        // A parser may look at all of a long record again each time it grows. Growing by a share
+        // of its length keeps that linear, however small the pieces.
+        let goal = if before > LONG { before + before / 8 } else { before };
+        while !self.has_ended {
+            self.append_piece()?;
+            if self.buffer.len() > goal || self.is_paused() {
+                break;
             }
         }
         Ok(self.buffer.len() > before)

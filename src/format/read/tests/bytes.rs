@@ -154,6 +154,17 @@ fn an_endless_line_is_refused_after_the_records_before_it() {
 }
 
 #[test]
+fn a_long_record_may_arrive_in_tiny_pieces() {
+    for start in ["", "[\n\"{A}\",\n\"", "<opensudoku>\n<game data=\""] {
+        let text = fill(start) + &"1".repeat(2 << 20);
+        let error = Outcome::of(reader(text.as_bytes(), 8, &keeping_all()), 9).error;
+        assert!(error.unwrap().ends_with("the limit of 1 MB"));
+    }
+    let long = fill("{A},") + &"x".repeat(9000);
+    check(&format!("{long}\n{B}\n{long}"), &["A", "B", "A"]);
+}
+
+#[test]
 fn a_missing_file_and_a_directory_are_named() {
     let folder = tempfile::tempdir().unwrap();
     let open = |path| Reader::open(&Source::File(path), &keeping_all()).err().unwrap();
