@@ -13,3 +13,4 @@ fi
 
 "${gridlane[@]}" generate -n 5000 --seed 1 --clues 36-40 -o "$root/datasets/easy.txt"
 "${gridlane[@]}" generate -n 8000 --seed 2 -o "$root/datasets/minimal.txt"
+"${gridlane[@]}" generate -n 4000 --seed 3 --rating '>4.4' -o "$root/datasets/hard.txt"
