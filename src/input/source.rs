@@ -16,10 +16,12 @@ pub enum Source {
     Stdin,
     /// A file, a named pipe or a device.
     File(PathBuf),
+    /// Text that was given in place of a file.
+    Text(String),
 }
 
 impl Source {
-    /// `<stdin>`, or the path as given.
+    /// `<stdin>`, `<argument>`, or the path as given.
     pub fn name(&self) -> String {
         self.to_string()
     }
@@ -28,6 +30,7 @@ impl Source {
     pub(crate) fn open(&self, may_map: bool) -> io::Result<Box<dyn Input>> {
         match self {
             Source::File(path) => from_file(File::open(path)?, may_map),
+            Source::Text(text) => from_bytes(text.as_bytes().into(), PIECE),
             Source::Stdin => match stdin_as_file() {
                 Some(file) => from_file(file, may_map),
                 None => from_pipe(Box::new(io::stdin())),
@@ -40,6 +43,7 @@ impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Source::Stdin => f.pad("<stdin>"),
+            Source::Text(_) => f.pad("<argument>"),
             Source::File(path) => path.display().fmt(f),
         }
     }

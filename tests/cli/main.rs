@@ -1,6 +1,10 @@
 //! The command line, end to end.
 
+mod bench;
+mod classic;
 mod generate;
 mod output;
 mod run;
 mod solve;
+mod symmetry;
+mod validate;

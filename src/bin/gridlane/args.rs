@@ -11,12 +11,23 @@ use gridlane::internal::{Format, InputFormat, ReadOptions, Source};
 use gridlane::{Backend, Solver};
 
 /// Far more than any machine has cores; each thread costs some megabytes.
-pub const MOST_THREADS: u64 = 1024;
+const MOST_THREADS: u64 = 1024;
+
+/// What every command that reads puzzles takes.
+#[derive(Args)]
+pub struct Common {
+    #[command(flatten)]
+    pub input: InputArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+    #[command(flatten)]
+    pub machine: MachineArgs,
+}
 
 /// Where puzzles come from.
 #[derive(Args)]
 pub struct InputArgs {
-    /// Files of puzzles, read in order; `-`, or no file, is standard input
+    /// Files of puzzles, read in order, or a puzzle itself; `-` is standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
 
@@ -112,8 +123,16 @@ impl SeedArgs {
     }
 }
 
+/// An argument that looks like a puzzle is one, unless a file has that name.
 pub fn source(path: PathBuf) -> Source {
-    if path.as_os_str() == "-" { Source::Stdin } else { Source::File(path) }
+    let is_cell = |character: char| character.is_ascii_digit() || "._-*?xX".contains(character);
+    match path.to_str() {
+        Some("-") => Source::Stdin,
+        Some(text) if text.len() > 60 && text.chars().all(is_cell) && !path.exists() => {
+            Source::Text(text.to_owned())
+        }
+        _ => Source::File(path),
+    }
 }
 
 pub fn thread_counts() -> RangedU64ValueParser<usize> {

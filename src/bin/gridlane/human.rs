@@ -1,10 +1,26 @@
-//! Numbers and names as people read them.
+//! Numbers, names and causes as people read them.
 
+use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
 use gridlane::internal::printable;
+use gridlane::{Fault, Puzzle, Verdict};
 pub use indicatif::HumanCount as Count;
+
+/// Why a puzzle has a verdict instead of a solution. It is worked out only if it is printed.
+pub struct Cause<'a>(pub &'a Puzzle, pub Verdict);
+
+impl fmt::Display for Cause<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.1 {
+            Verdict::Multiple => f.write_str("more than one solution"),
+            Verdict::Stuck => f.write_str("stuck: no technique applies any more"),
+            Verdict::GaveUp => f.write_str("gave up: raise --max-steps, or use another engine"),
+            _ => self.0.clash().map_or(Fault::NoSolution, Fault::Clash).fmt(f),
+        }
+    }
+}
 
 /// A path that is safe to print on a terminal.
 pub fn path(path: &Path) -> String {

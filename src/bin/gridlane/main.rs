@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod histogram;
 mod human;
 mod output;
 mod progress;

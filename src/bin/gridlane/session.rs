@@ -5,11 +5,13 @@ use std::time::Instant;
 
 use anyhow::{Context, Error, Result, ensure};
 use gridlane::Backend;
-use gridlane::internal::{Chunk, Feed, Format, Inputs, ReadOptions, Source, fan_out, printable};
+use gridlane::internal::{
+    Chunk, Columns, Feed, Format, Inputs, ReadOptions, Source, fan_out, printable,
+};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::Status;
-use crate::args::{MachineArgs, OutputArgs};
+use crate::args::{Common, MachineArgs, OutputArgs};
 use crate::human;
 use crate::output::{self, Destination, Writer};
 use crate::progress::Progress;
@@ -26,6 +28,21 @@ pub struct Session {
     stats: Option<Destination>,
 }
 
+impl Common {
+    /// Starts a session, and gives the sources of its puzzles. `also_read` are its other inputs.
+    pub fn start(
+        &self,
+        format: Format,
+        columns: Columns,
+        also_read: &[Source],
+    ) -> Result<(Session, Vec<Source>)> {
+        let (sources, layout) = (self.input.sources()?, Layout { format, columns });
+        let session =
+            Session::start(&[&sources, also_read].concat(), &self.output, &self.machine, layout)?;
+        Ok((session, sources))
+    }
+}
+
 impl Session {
     /// Checks all that can be checked before any work: that `sources`, which must include every
     /// file that the command will read, exist, and that the outputs can be written.
@@ -38,8 +55,7 @@ impl Session {
         let started = Instant::now();
         sources.iter().try_for_each(|source| size_of(source).map(drop))?;
         let (results, stats) = output::open(args, sources)?;
-        let pool = ThreadPoolBuilder::new().num_threads(machine.threads.unwrap_or(0)).build();
-        let pool = pool.context("cannot start the threads")?;
+        let pool = thread_pool(machine.threads)?;
         let writer = Writer::new(results, layout)?;
         Ok(Session {
             started,
@@ -59,18 +75,32 @@ impl Session {
         mut options: ReadOptions,
         job: impl Fn(&Chunk, &mut Sheet) -> Result<()> + Sync,
     ) -> Result<()> {
-        let total = sources.iter().map(|source| size_of(source).ok().flatten()).sum();
         let layout = self.layout;
         options.keep_text |= layout.format.echoes_input();
+        self.read_reference(sources, options, |chunk, sheet| {
+            // The job runs even so: later chunks may be waiting for it at a turnstile.
+            let begun = begin_chunk(layout, chunk, sheet);
+            let done = job(chunk, sheet);
+            begun.and(done)
+        })
+    }
+
+    /// As [`Session::read`], for records that are only consulted: they are not counted.
+    pub fn read_reference(
+        &mut self,
+        sources: Vec<Source>,
+        options: ReadOptions,
+        job: impl Fn(&Chunk, &mut Sheet) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let total = sources.iter().map(|source| size_of(source).ok().flatten()).sum();
         let mut inputs = Inputs::new(sources, options);
         self.process(&mut inputs, total, |chunk, sheet| {
-            begin_chunk(layout, chunk, sheet)?;
             job(chunk, sheet)?;
             sheet.page.position = Some(chunk.position);
             Ok(())
         })?;
         self.writer.tally.skipped_lines += inputs.skipped_lines;
-        inputs.warnings.iter().filter(|_| !self.quiet).for_each(output::say);
+        inputs.warnings.iter().filter(|_| !self.quiet && !self.is_closed()).for_each(output::say);
         Ok(())
     }
 
@@ -97,6 +127,28 @@ impl Session {
         if self.writer.is_closed() { Ok(()) } else { result }
     }
 
+    /// Writes output that comes from no chunk.
+    pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        self.writer.append(bytes)
+    }
+
+    pub fn tally(&mut self) -> &mut Tally {
+        &mut self.writer.tally
+    }
+
+    pub fn threads(&self) -> usize {
+        self.pool.current_num_threads()
+    }
+
+    pub fn writes_to_a_terminal(&self) -> bool {
+        self.writer.is_terminal()
+    }
+
+    /// Whether the output is a pipe whose reader has left.
+    pub fn is_closed(&self) -> bool {
+        self.writer.is_closed()
+    }
+
     /// Completes the outputs and tells the summary. After a closed pipe it only ends, quietly.
     pub fn finish<S: Into<Summary>>(self, summary: impl FnOnce(&Tally) -> S) -> Result<Status> {
         let (tally, is_whole) = self.writer.finish()?;
@@ -120,12 +172,20 @@ impl Session {
     }
 }
 
+/// With no number, a thread for each core.
+pub fn thread_pool(threads: Option<usize>) -> Result<ThreadPool> {
+    ThreadPoolBuilder::new()
+        .num_threads(threads.unwrap_or(0))
+        .build()
+        .context("cannot start the threads")
+}
+
 fn begin_chunk(layout: Layout, chunk: &Chunk, sheet: &mut Sheet) -> Result<()> {
     let Chunk { batch, numbers, .. } = chunk;
     if layout.format == Format::Append {
         let file = printable(batch.file());
         let needs = || format!("{file}: --format append needs lines or a table; use csv or pairs");
-        sheet.separator = batch.separator().with_context(needs)?;
+        sheet.separator = batch.separator().with_context(needs).inspect_err(|_| sheet.void())?;
     }
     if numbers.start == 0 {
         sheet.write(|bytes| layout.format.write_header(&layout.columns, batch, bytes));

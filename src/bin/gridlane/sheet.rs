@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::sync::Mutex;
 
 use anyhow::{Error, Result};
-use gridlane::Verdict;
-use gridlane::internal::{Batch, Columns, Format, Record, Row, printable};
+use gridlane::internal::{Batch, Chunk, Columns, Damage, Format, Record, Row, printable};
+use gridlane::{Puzzle, Verdict};
 
+use crate::human::Cause;
 use crate::summary::Tally;
 
 /// After this many messages about puzzles, the rest are only counted.
@@ -28,6 +29,8 @@ pub struct Page {
     pub bytes: Vec<u8>,
     pub rows: u64,
     pub messages: Vec<String>,
+    /// Lines for standard error that the user asked for, so without a limit.
+    pub notes: String,
     /// Messages beyond those kept.
     pub unsaid: u64,
     pub tally: Tally,
@@ -60,12 +63,31 @@ impl<'a> Sheet<'a> {
     /// Writes a row in the chosen format.
     #[inline(always)]
     pub fn row(&mut self, row: Row) {
-        let (Layout { format, columns }, separator) = (self.layout, self.separator);
+        self.row_as(self.layout.format, row);
+    }
+
+    #[inline(always)]
+    pub fn row_as(&mut self, format: Format, row: Row) {
+        let (columns, separator) = (self.layout.columns, self.separator);
         self.page.rows += 1;
         self.write(
             #[inline(always)]
             |bytes| format.write_row(&columns, row, separator, bytes),
         );
+    }
+
+    pub fn line(&mut self, text: &str) {
+        self.write(|bytes| {
+            bytes.extend_from_slice(text.as_bytes());
+            bytes.push(b'\n');
+        });
+    }
+
+    /// For a command that passes records on: the input's header goes before the very first.
+    pub fn pass_header(&mut self, chunk: &Chunk) {
+        if let Some(header) = chunk.batch.header().filter(|_| chunk.numbers.start == 0) {
+            self.line(header);
+        }
     }
 
     /// Writes bytes of the command's own making.
@@ -109,26 +131,48 @@ impl<'a> Sheet<'a> {
                     let result = results.next().expect("each puzzle has a result");
                     answer(self, Row::of(batch.file(), record), result);
                 }
-                Err(damage) => self.invalid(batch.file(), record, damage),
+                Err(damage) => {
+                    self.damaged(batch.file(), record, damage);
+                    self.row(Row::of(batch.file(), record));
+                }
             }
         }
     }
 
-    #[cold]
-    fn invalid(&mut self, file: &str, record: Record, damage: impl Display) {
+    /// Reports a damaged record as a fault.
+    pub fn damaged(&mut self, file: &str, record: Record, damage: &Damage) {
         self.fault(file, record.line(), Verdict::Invalid, damage);
-        self.row(Row::of(file, record));
+    }
+
+    /// Reports a puzzle that has `verdict` instead of a solution, and returns its row.
+    pub fn explain<'b>(&mut self, row: Row<'b>, verdict: Verdict) -> Row<'b> {
+        let cause = Cause(row.puzzle.unwrap_or(&Puzzle::EMPTY), verdict);
+        self.fault(row.file.unwrap_or_default(), row.line, verdict, cause);
+        row.judged(verdict, None)
+    }
+
+    /// As [`Sheet::explain`], and writes the row.
+    #[cold]
+    pub fn unsolved(&mut self, row: Row, verdict: Verdict) {
+        let row = self.explain(row, verdict);
+        self.row(row);
+    }
+
+    /// Lets nothing that is written on this sheet reach the output.
+    pub fn void(&mut self) {
+        self.is_wanted = false;
     }
 
     /// Sends the rest, with the job's error if it had one.
-    pub fn finish(mut self, result: Result<()>) {
-        self.page.error = result.err();
-        (self.emit)(self.page);
+    pub fn finish(self, result: Result<()>) {
+        let page = if self.is_wanted { self.page } else { Page::default() };
+        (self.emit)(Page { error: result.err(), ..page });
     }
 
     #[cold]
     fn turn_page(&mut self) {
-        self.is_wanted &= (self.emit)(std::mem::replace(&mut self.page, self.spares.blank_page()));
+        let page = std::mem::replace(&mut self.page, self.spares.blank_page());
+        self.is_wanted = self.is_wanted && (self.emit)(page);
     }
 }
 

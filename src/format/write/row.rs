@@ -26,8 +26,8 @@ pub struct Row<'a> {
 /// What a command calls its own parts of a [`Row`].
 #[derive(Clone, Copy, Debug)]
 pub struct Columns {
-    /// The name of the answer, for the header of the `append` format.
-    pub answer: &'static str,
+    /// The name of the answer, for the header of the `append` format; `None` if that adds no field.
+    pub answer: Option<&'static str>,
     /// The columns that follow those that every command has.
     pub extra: &'static [&'static str],
 }
@@ -90,6 +90,9 @@ impl<'a> Row<'a> {
 }
 
 impl Columns {
+    /// Those of a command that adds nothing.
+    pub const NONE: Columns = Columns { answer: None, extra: &[] };
+
     /// The names of all columns.
     pub(super) fn names(&self) -> impl Iterator<Item = &'static str> {
         ["file", "line", "puzzle", "verdict", "solution"].iter().chain(self.extra).copied()

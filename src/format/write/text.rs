@@ -51,16 +51,19 @@ impl Format {
 
     /// Writes what the format keeps of the input's own header.
     pub fn write_header(self, columns: &Columns, batch: &Batch, out: &mut Vec<u8>) {
-        if let (Format::Append, Some(header), Some(separator)) =
+        let (Format::Append, Some(header), Some(separator)) =
             (self, batch.header(), batch.separator())
-        {
+        else {
+            return;
+        };
+        out.extend_from_slice(header.as_bytes());
+        if let Some(answer) = columns.answer {
             let mut names = header.split(separator).map(|name| name.trim_matches(['"', ' ']));
-            let is_taken = names.any(|name| name.eq_ignore_ascii_case(columns.answer));
+            let is_taken = names.any(|name| name.eq_ignore_ascii_case(answer));
             let prefix = if is_taken { "gridlane_" } else { "" };
-            out.extend_from_slice(
-                format!("{header}{separator}{prefix}{}\n", columns.answer).as_bytes(),
-            );
+            out.extend_from_slice(format!("{separator}{prefix}{answer}").as_bytes());
         }
+        out.push(b'\n');
     }
 
     /// Writes one row. `separator` is the input's.

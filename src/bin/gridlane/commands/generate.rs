@@ -10,7 +10,7 @@ use gridlane::internal::{
     Columns, DEFAULT_PATIENCE, Feed, Format, Row, Turnstile, Value, attempt_batch,
     attempts_a_batch, quota,
 };
-use gridlane::{Generator, Puzzle, Solution, Symmetry, Verdict};
+use gridlane::{Generator, Puzzle, Rating, Solution, Symmetry, Verdict};
 
 use crate::args::{FormatArgs, MachineArgs, OutputArgs, SeedArgs};
 use crate::session::Session;
@@ -23,7 +23,8 @@ use crate::{Status, human};
 #[command(after_help = "\
 Examples:
   gridlane generate -n 1000 --seed 1
-  gridlane generate -n 10 --symmetry rotate180 --clues 28-32 --format pairs")]
+  gridlane generate -n 10 --symmetry rotate180 --clues 28-32 --format pairs
+  gridlane generate -n 10 --rating 3.0-4.4")]
 pub struct Generate {
     /// How many puzzles to make
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
@@ -40,6 +41,10 @@ pub struct Generate {
     #[arg(long, value_name = "RANGE", value_parser = range::<usize>)]
     clues: Option<RangeInclusive<usize>>,
 
+    /// The rating, such as 2.6, 3.0-4.4 or '>4.4'; see `gridlane rate`
+    #[arg(long, value_name = "RANGE", value_parser = range::<Rating>)]
+    rating: Option<RangeInclusive<Rating>>,
+
     /// Give up after N attempts in a row have missed the request
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PATIENCE)]
     patience: u64,
@@ -52,7 +57,7 @@ pub struct Generate {
     machine: MachineArgs,
 }
 
-const COLUMNS: Columns = Columns { answer: "solution", extra: &["clues"] };
+const COLUMNS: Columns = Columns { answer: Some("solution"), extra: &["clues"] };
 
 impl Generate {
     pub fn run(self) -> Result<Status> {
@@ -84,6 +89,9 @@ impl Generate {
         let mut generator = Generator::new(seed).symmetry(self.symmetry).patience(self.patience);
         if let Some(clues) = self.clues.clone() {
             generator = generator.clues(clues);
+        }
+        if let Some(rating) = self.rating.clone() {
+            generator = generator.rating(rating);
         }
         generator
     }

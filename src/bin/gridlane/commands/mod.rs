@@ -1,7 +1,16 @@
 //! The commands, one a file. Each joins a source, a job and the output through a session.
 
+mod bench;
+mod canon;
+mod cnf;
+mod count;
+mod dedup;
 mod generate;
+mod rate;
+mod show;
+mod shuffle;
 mod solve;
+mod validate;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -25,14 +34,32 @@ Exit codes:
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Solve),
+    Validate(validate::Validate),
+    Count(count::Count),
+    Canon(canon::Canon),
+    Dedup(dedup::Dedup),
+    Shuffle(shuffle::Shuffle),
     Generate(generate::Generate),
+    Rate(rate::Rate),
+    Show(show::Show),
+    Cnf(cnf::Cnf),
+    Bench(bench::Bench),
 }
 
 impl Cli {
     pub fn run(self) -> Result<Status> {
         match self.command {
             Command::Solve(command) => command.run(),
+            Command::Validate(command) => command.run(),
+            Command::Count(command) => command.run(),
+            Command::Canon(command) => command.run(),
+            Command::Dedup(command) => command.run(),
+            Command::Shuffle(command) => command.run(),
             Command::Generate(command) => command.run(),
+            Command::Rate(command) => command.run(),
+            Command::Show(command) => command.run(),
+            Command::Cnf(command) => command.run(),
+            Command::Bench(command) => command.run(),
         }
     }
 }

@@ -1,14 +1,11 @@
-use std::fmt;
-
 use anyhow::Result;
 use clap::Args;
-use gridlane::internal::{Batch, Columns, solve_batch};
-use gridlane::{Answer, Puzzle, Solver};
+use gridlane::internal::{Batch, Columns, DEFAULT_MAX_STEPS, solve_batch};
+use gridlane::{Answer, Engine, Solver};
 
 use crate::Status;
-use crate::args::{FormatArgs, InputArgs, MachineArgs, OutputArgs};
-use crate::session::Session;
-use crate::sheet::{Layout, Sheet};
+use crate::args::{Common, FormatArgs};
+use crate::sheet::Sheet;
 
 /// Solve puzzles: line n of the output answers puzzle n
 #[derive(Args)]
@@ -21,25 +18,28 @@ pub struct Solve {
     #[arg(short, long)]
     unique: bool,
 
-    #[command(flatten)]
-    input: InputArgs,
+    /// How to solve: lanes, backtrack, logic or sat
+    #[arg(long, value_name = "NAME", default_value_t)]
+    engine: Engine,
+
+    /// The digits that `--engine backtrack` may write for one puzzle before it gives up
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_STEPS)]
+    max_steps: u64,
+
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
-    output: OutputArgs,
-    #[command(flatten)]
-    machine: MachineArgs,
+    common: Common,
 }
 
-const COLUMNS: Columns = Columns { answer: "solution", extra: &[] };
+const COLUMNS: Columns = Columns { answer: Some("solution"), extra: &[] };
 
 impl Solve {
     pub fn run(self) -> Result<Status> {
-        let solver = self.machine.solver()?.unique(self.unique);
-        let sources = self.input.sources()?;
-        let layout = Layout { format: self.format.format, columns: COLUMNS };
-        let mut session = Session::start(&sources, &self.output, &self.machine, layout)?;
-        session.read(sources, self.input.read_options(), |chunk, sheet| {
+        let solver = self.common.machine.solver()?;
+        let solver = solver.unique(self.unique).engine(self.engine).max_steps(self.max_steps);
+        let (mut session, sources) = self.common.start(self.format.format, COLUMNS, &[])?;
+        session.read(sources, self.common.input.read_options(), |chunk, sheet| {
             solve(&solver, &chunk.batch, sheet);
             Ok(())
         })?;
@@ -50,30 +50,8 @@ impl Solve {
 fn solve(solver: &Solver, batch: &Batch, sheet: &mut Sheet) {
     let mut answers = vec![Answer::Unsolvable; batch.puzzles().len()];
     solve_batch(solver, batch.puzzles(), &mut answers);
-    sheet.each_puzzle(
-        batch,
-        batch.puzzles().iter().zip(&answers),
-        |sheet, row, (puzzle, answer)| {
-            if answer.solution().is_none() {
-                sheet.fault(batch.file(), row.line, answer.verdict(), Cause { puzzle, answer });
-            }
-            sheet.row(row.judged(answer.verdict(), answer.solution()));
-        },
-    );
-}
-
-/// Why an answer holds no solution. It is worked out only if it is printed.
-pub struct Cause<'a> {
-    pub puzzle: &'a Puzzle,
-    pub answer: &'a Answer,
-}
-
-impl fmt::Display for Cause<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.answer, self.puzzle.clash()) {
-            (_, Some(clash)) => clash.fmt(f),
-            (Answer::Multiple, _) => f.write_str("more than one solution"),
-            _ => f.write_str("no solution, though no two clues clash"),
-        }
-    }
+    sheet.each_puzzle(batch, &answers, |sheet, row, answer| match answer.solution() {
+        Some(solution) => sheet.row(row.judged(answer.verdict(), Some(solution))),
+        None => sheet.unsolved(row, answer.verdict()),
+    });
 }

@@ -43,6 +43,7 @@ fn ensure_no_source_is(output: &Path, sources: &[Source]) -> Result<()> {
     let read = |source: &Source| match source {
         Source::Stdin => regular_stream(Handle::stdin()),
         Source::File(path) => regular_file(path),
+        Source::Text(_) => None,
     };
     let is_read = written.is_some() && sources.iter().any(|source| read(source) == written);
     ensure!(

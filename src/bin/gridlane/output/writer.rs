@@ -39,11 +39,11 @@ impl Writer {
     pub fn write(&mut self, page: Page, progress: &mut Progress) -> Result<Vec<u8>> {
         self.tally.merge(page.tally);
         self.rows += page.rows;
-        match &mut self.spool {
-            Some(spool) => spool.write_all(&page.bytes).context(SPOOL_FAILURE)?,
-            None => self.destination.write(&page.bytes)?,
-        }
+        self.append(&page.bytes)?;
         ensure!(!self.is_closed(), "the output has closed");
+        if let Some(notes) = page.notes.strip_suffix('\n') {
+            progress.say(notes);
+        }
         let room = page.messages.len().min(MOST_MESSAGES - self.said);
         page.messages[..room].iter().for_each(|message| progress.say(message));
         self.said += room;
@@ -52,6 +52,13 @@ impl Writer {
             progress.advance(position, self.tally.puzzles);
         }
         page.error.map_or(Ok(page.bytes), Err)
+    }
+
+    pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        match &mut self.spool {
+            Some(spool) => spool.write_all(bytes).context(SPOOL_FAILURE),
+            None => self.destination.write(bytes),
+        }
     }
 
     /// Returns the tally, and whether all output was taken.

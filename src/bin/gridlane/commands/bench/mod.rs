@@ -1,0 +1,171 @@
+mod cpu;
+mod measure;
+mod sets;
+mod table;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use gridlane::internal::{Columns, Format};
+use gridlane::{Backend, Engine, Puzzle, Solver};
+use itertools::iproduct;
+
+use crate::args::{self, InputArgs, MachineArgs, OutputArgs};
+use crate::session::{Session, thread_pool};
+use crate::sheet::Layout;
+use crate::{Status, human};
+use measure::measure;
+use sets::Set;
+use table::{Earlier, Line, Setting, Table, read_baseline};
+
+/// Measure puzzles per second, in memory, on built-in sets or on your files
+#[derive(Args)]
+#[command(after_help = "\
+Puzzles are shuffled by symmetry, and every answer is checked outside the timed part. A row gives
+the median of its passes, and half the distance between their quartiles as the spread. Of a file,
+the first million puzzles are used.
+
+Examples:
+  gridlane bench --seconds 0.1
+  gridlane bench --seconds 0.1 -j 1,2 --backend auto,portable --json -o old.json datasets/hard.txt
+  gridlane bench --seconds 0.1 -j 1 --baseline old.json datasets/hard.txt")]
+pub struct Bench {
+    /// Prove that each solution is the only one
+    #[arg(short, long)]
+    unique: bool,
+
+    /// The engines to time: lanes, backtrack, logic or sat
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', default_value = "lanes")]
+    engine: Vec<Engine>,
+
+    /// The numbers of threads to time [default: all]
+    #[arg(short = 'j', long, value_name = "N,...", value_delimiter = ',', value_parser = args::thread_counts())]
+    threads: Vec<usize>,
+
+    /// The vector units to time: auto, portable, avx2, avx512 or neon
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', default_value = "auto")]
+    backend: Vec<Backend>,
+
+    /// How long to time each row
+    #[arg(long, value_name = "S", default_value = "1", value_parser = seconds)]
+    seconds: Duration,
+
+    /// The seed of the shuffle
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// Time each whole file exactly as it stands
+    #[arg(long)]
+    no_shuffle: bool,
+
+    /// Write a JSON list instead of a table
+    #[arg(long)]
+    json: bool,
+
+    /// Show the change from an earlier run's --json output
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+/// Small sets are timed on copies, so that the engine's tail does not count for much.
+const PUZZLES_A_THREAD: usize = 50_000;
+const MOST_COPIES: usize = 2_000_000;
+
+impl Bench {
+    pub fn run(self) -> Result<Status> {
+        let sources =
+            if self.input.files.is_empty() { Vec::new() } else { self.input.sources()? };
+        let machine =
+            MachineArgs { threads: self.threads.iter().copied().max(), backend: self.backend[0] };
+        let layout = Layout { format: Format::Line, columns: Columns::NONE };
+        let baseline = self.baseline.as_deref().map(read_baseline).transpose()?.unwrap_or_default();
+        let mut session = Session::start(&sources, &self.output, &machine, layout)?;
+        let read = |source| Set::read(source, &self.input.read_options());
+        let sets = if sources.is_empty() {
+            Set::built_in()?
+        } else {
+            sources.iter().map(read).collect::<Result<_>>()?
+        };
+
+        let lines = self.time_all(&sets, &baseline, &mut session)?;
+        if self.json {
+            session.append(format!("{}\n", serde_json::to_string_pretty(&lines)?).as_bytes())?;
+        }
+        session.tally().puzzles =
+            lines.iter().map(|line| (line.puzzles_per_pass * line.passes) as u64).sum();
+        session.finish(|tally| {
+            format!("Timed and checked {}", human::counted(tally.puzzles, "answer"))
+        })
+    }
+
+    fn time_all(
+        &self,
+        sets: &[Set],
+        baseline: &[Earlier],
+        session: &mut Session,
+    ) -> Result<Vec<Line>> {
+        let name_width = sets.iter().map(|set| set.name.chars().count()).max().unwrap_or(0);
+        let table = Table { name_width, has_baseline: self.baseline.is_some() };
+        let threads =
+            if self.threads.is_empty() { vec![session.threads()] } else { self.threads.clone() };
+        let mut print =
+            |text: String| session.append(if self.json { b"" } else { text.as_bytes() });
+        let goal = if self.unique { "proving uniqueness" } else { "one solution" };
+        print(format!("{}, {goal}\n{}", cpu::name(), table.heading()))?;
+        let mut lines = Vec::new();
+        for (set, &engine, &backend, &threads) in
+            iproduct!(sets, &self.engine, &self.backend, &threads)
+        {
+            let mut line = self.time(set, engine, backend, threads)?;
+            let earlier = baseline.iter().find(|earlier| earlier.setting == line.setting);
+            line.change =
+                earlier.map(|earlier| line.puzzles_per_second / earlier.puzzles_per_second - 1.0);
+            print(table.line(&line))?;
+            lines.push(line);
+        }
+        Ok(lines)
+    }
+
+    fn time(&self, set: &Set, engine: Engine, backend: Backend, threads: usize) -> Result<Line> {
+        let solver = Solver::new().engine(engine).unique(self.unique).backend(backend)?;
+        let puzzles = self.puzzles(set, threads);
+        let measured = thread_pool(Some(threads))?
+            .install(|| measure(&solver, &puzzles, self.seconds, !self.no_shuffle))?;
+        let (median, share) = (measured.quantile(0.5), |part: f64| part / measured.puzzles as f64);
+        let (dataset, engine, backend) =
+            (set.name.clone(), engine.to_string(), backend.to_string());
+        Ok(Line {
+            setting: Setting { dataset, engine, backend, threads, unique: self.unique },
+            cpu: cpu::name(),
+            puzzles: set.puzzles.len(),
+            puzzles_per_pass: measured.puzzles,
+            passes: measured.rates.len(),
+            puzzles_per_second: median,
+            spread: (measured.quantile(0.75) - measured.quantile(0.25)) / 2.0 / median,
+            ns_per_puzzle: 1e9 / median,
+            guesses_per_puzzle: share(measured.work.guesses as f64),
+            no_guess_share: share(measured.without_a_guess() as f64),
+            unfinished_share: share(measured.unfinished as f64),
+            change: None,
+        })
+    }
+
+    fn puzzles(&self, set: &Set, threads: usize) -> Vec<Puzzle> {
+        if self.no_shuffle {
+            set.puzzles.clone()
+        } else {
+            set.shuffled(self.seed, MOST_COPIES.min(PUZZLES_A_THREAD * threads))
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    Duration::try_from_secs_f64(text.parse()?).map_err(|_| anyhow!("it must be 0 or more seconds"))
+}

@@ -1,0 +1,76 @@
+use std::fmt::Display;
+
+use anyhow::Result;
+use clap::Args;
+use gridlane::internal::{Columns, Row, Value, depth_batch, rate_batch};
+use gridlane::{Puzzle, Solver, Verdict};
+
+use crate::Status;
+use crate::args::{Common, FormatArgs};
+use crate::histogram::Histogram;
+use crate::summary::Summary;
+
+/// Rate each puzzle's difficulty on Sudoku Explainer's scale: 1.0 to 4.4, or >4.4
+#[derive(Args)]
+#[command(after_help = "\
+A puzzle without exactly one solution gets its verdict instead.
+
+Examples:
+  gridlane rate datasets/minimal.txt
+  gridlane rate --depth --format csv datasets/hard.txt")]
+pub struct Rate {
+    /// Print the trial-and-error depth instead: 0 if singles solve the puzzle, else how deeply hypotheses must nest
+    #[arg(long)]
+    depth: bool,
+
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    common: Common,
+}
+
+const RATING: Columns = Columns { answer: Some("rating"), extra: &["rating"] };
+const DEPTH: Columns = Columns { answer: Some("depth"), extra: &["depth"] };
+
+/// Gives each puzzle a value or its verdict.
+type Measure<T> = fn(&Solver, &[Puzzle]) -> Vec<Result<T, Verdict>>;
+
+impl Rate {
+    pub fn run(self) -> Result<Status> {
+        if self.depth {
+            self.measure(depth_batch, DEPTH, "depths")
+        } else {
+            self.measure(rate_batch, RATING, "ratings")
+        }
+    }
+
+    fn measure<T: Copy + Ord + Display + Send>(
+        self,
+        measure: Measure<T>,
+        columns: Columns,
+        key: &str,
+    ) -> Result<Status> {
+        let (solver, histogram) = (self.common.machine.solver()?, Histogram::default());
+        let (mut session, sources) = self.common.start(self.format.format, columns, &[])?;
+        session.read(sources, self.common.input.read_options(), |chunk, sheet| {
+            let results = measure(&solver, chunk.batch.puzzles());
+            histogram.extend(results.iter().flatten().copied());
+            sheet.each_puzzle(&chunk.batch, results, |sheet, row, result| match result {
+                Ok(value) => {
+                    // A depth is a number. A rating is text, since it may be `>4.4`.
+                    let text = value.to_string();
+                    let answer = text.parse().map_or(Value::Text(&text), Value::Count);
+                    sheet.row(Row {
+                        verdict: Some(Verdict::Unique),
+                        answer,
+                        extra: &[answer],
+                        ..row
+                    });
+                }
+                Err(verdict) => sheet.unsolved(row, verdict),
+            });
+            Ok(())
+        })?;
+        session.finish(|tally| histogram.add_to(Summary::from(tally.headline("Rated")), key))
+    }
+}

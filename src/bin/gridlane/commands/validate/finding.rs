@@ -1,0 +1,57 @@
+//! The verdict on one record.
+
+use std::fmt;
+
+use gridlane::internal::{Damage, Validity, check_answer, has_one_solution};
+use gridlane::{Puzzle, Solution, Verdict};
+
+pub enum Finding<'a> {
+    Checked(&'a Validity),
+    Damaged(&'a Damage),
+    /// The puzzle is sound, but the answer that came with it is no grid, for this reason.
+    UnreadableAnswer(String),
+}
+
+impl<'a> Finding<'a> {
+    /// Joins what is known of a puzzle with the answer that came with it, if one did.
+    #[inline(always)]
+    pub fn new(
+        puzzle: &Puzzle,
+        validity: &'a mut Validity,
+        answer: Option<Result<&Puzzle, &dyn fmt::Display>>,
+    ) -> Finding<'a> {
+        match answer {
+            Some(Ok(grid)) => check_answer(validity, puzzle, grid),
+            Some(Err(cause)) if has_one_solution(validity) => {
+                return Finding::UnreadableAnswer(cause.to_string());
+            }
+            _ => {}
+        }
+        Finding::Checked(validity)
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Finding::Checked(Ok(_)) => Verdict::Unique,
+            Finding::Checked(Err(fault)) => fault.verdict(),
+            Finding::Damaged(_) => Verdict::Invalid,
+            Finding::UnreadableAnswer(_) => Verdict::WrongAnswer,
+        }
+    }
+
+    pub fn solution(&self) -> Option<&Solution> {
+        if let Finding::Checked(validity) = self { validity.as_ref().ok() } else { None }
+    }
+}
+
+impl fmt::Display for Finding<'_> {
+    /// The detail of a fault.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Finding::Checked(Ok(_)) => Ok(()),
+            Finding::Checked(Err(fault)) => fault.fmt(f),
+            Finding::Damaged(damage) => damage.fmt(f),
+            Finding::UnreadableAnswer(cause) => write!(f, "the answer is no grid: {cause}"),
+        }
+    }
+}

@@ -1,0 +1,207 @@
+mod answers;
+mod finding;
+
+use std::fmt::Display;
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+use gridlane::internal::{
+    Batch, Chunk, Columns, Format, ReadOptions, Record, Row, Source, Turnstile, UNREAD_PUZZLE,
+    Validity, Value, printable, score_answer, validate_batch,
+};
+use gridlane::{Puzzle, Score, Validator};
+
+use crate::args::{self, Common, FormatArgs};
+use crate::histogram::Histogram;
+use crate::sheet::Sheet;
+use crate::summary::{Summary, Tally};
+use crate::{Status, human};
+use answers::{Answers, Given};
+use finding::Finding;
+
+/// Check a collection: a line for each puzzle that is faulty, and why
+#[derive(Args)]
+#[command(after_help = "\
+A sound puzzle has exactly one solution. A solution column is checked without being asked.
+
+Examples:
+  gridlane validate --minimal datasets/minimal.txt
+  gridlane validate --keep good -o sound.txt datasets/easy.txt
+  gridlane solve -q datasets/hard.txt | gridlane validate --answers - datasets/hard.txt")]
+pub struct Validate {
+    /// A clue that could go is a fault too
+    #[arg(long)]
+    minimal: bool,
+
+    /// Print these input records instead, unchanged
+    #[arg(long, value_enum, value_name = "WHICH", conflicts_with = "format")]
+    keep: Option<Keep>,
+
+    /// Score the grids in FILE as answers to the puzzles, line for line
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Keep {
+    Good,
+    Bad,
+}
+
+const COLUMNS: Columns = Columns { answer: Some("verdict"), extra: &["clues", "detail"] };
+
+impl Validate {
+    pub fn run(self) -> Result<Status> {
+        let validator = Validator::from(self.common.machine.solver()?).minimal(self.minimal);
+        let source = self.answers.clone().map(args::source);
+        let (mut session, sources) =
+            self.common.start(self.format.format, COLUMNS, source.as_slice())?;
+        ensure!(
+            source != Some(Source::Stdin) || !sources.contains(&Source::Stdin),
+            "the puzzles and the answers cannot both be standard input"
+        );
+        let options = self.common.input.read_options();
+        let answers = source
+            .map(|source| Answers::open(&source, options.no_mmap))
+            .transpose()?
+            .map(Turnstile::new);
+        let options = ReadOptions {
+            keep_text: self.keep.is_some(),
+            keep_solutions: answers.is_none(),
+            ..options
+        };
+        let (clues, score) = (Histogram::default(), Mutex::new(Score::default()));
+        session.read(sources, options, |chunk, sheet| {
+            let take = |answers: &Turnstile<Answers>| {
+                answers.pass(chunk.numbers.clone(), |it| it.take(chunk.batch.len()))
+            };
+            let given = answers.as_ref().map(take).transpose()?.unwrap_or_default();
+            let mut results = validate_batch(&validator, chunk.batch.puzzles());
+            clues.add_counts(count_clues(chunk.batch.puzzles()).into_iter().enumerate());
+            let scored = score_all(&chunk.batch, &results, &given);
+            *score.lock().expect("no job panicked") += scored;
+            self.write_all(chunk, &mut results, &given, sheet);
+            Ok(())
+        })?;
+        if let Some(answers) = answers.filter(|_| !session.is_closed()) {
+            answers.into_inner().finish()?;
+        }
+        let score = self.answers.as_ref().and(score.into_inner().ok());
+        session.finish(|tally| clues.add_to(summary(tally, score), "clues"))
+    }
+
+    fn write_all(
+        &self,
+        chunk: &Chunk,
+        results: &mut [Validity],
+        given: &[Given],
+        sheet: &mut Sheet,
+    ) {
+        if self.keep.is_some() {
+            sheet.pass_header(chunk);
+        }
+        let (mut results, mut given) = (results.iter_mut(), given.iter());
+        for record in chunk.batch.records() {
+            let answer = match given.next() {
+                Some(given) => Some(given.as_ref().map_err(|cause| cause as &dyn Display)),
+                None => record
+                    .stored_solution()
+                    .map(|stored| stored.map_err(|cause| cause as &dyn Display)),
+            };
+            let finding = match record.puzzle() {
+                Ok(puzzle) => {
+                    Finding::new(puzzle, results.next().expect("each puzzle has a result"), answer)
+                }
+                Err(damage) => Finding::Damaged(damage),
+            };
+            if finding.verdict().is_fault()
+                || self.keep.is_some()
+                || self.format.format != Format::Line
+            {
+                self.write(chunk.batch.file(), record, &finding, sheet);
+            }
+        }
+    }
+
+    fn write(&self, file: &str, record: Record, finding: &Finding, sheet: &mut Sheet) {
+        let (verdict, line) = (finding.verdict(), record.line());
+        if self.keep.is_none() && self.format.format == Format::Line {
+            sheet.page.tally.add_fault(verdict);
+            return sheet.write(|out| {
+                drop(writeln!(out, "{}:{line}: {verdict}: {finding}", printable(file)))
+            });
+        }
+        if verdict.is_fault() {
+            sheet.fault(file, line, verdict, format_args!("{verdict}: {finding}"));
+        }
+        match self.keep {
+            Some(keep) if (keep == Keep::Bad) == verdict.is_fault() => sheet.line(record.text()),
+            Some(_) => {}
+            None => write_row(Row::of(file, record), finding, sheet),
+        }
+    }
+}
+
+fn write_row(row: Row, finding: &Finding, sheet: &mut Sheet) {
+    let detail = finding.verdict().is_fault().then(|| finding.to_string());
+    let clues =
+        row.puzzle.map_or(Value::Missing, |puzzle| Value::Count(puzzle.clue_count() as u64));
+    let row = row.judged(finding.verdict(), finding.solution());
+    sheet.row(Row {
+        answer: Value::Text(finding.verdict().word()),
+        extra: &[clues, detail.as_deref().into()],
+        ..row
+    });
+}
+
+/// How many puzzles have each number of clues.
+fn count_clues(puzzles: &[Puzzle]) -> [u64; 82] {
+    let mut counts = [0; 82];
+    puzzles.iter().for_each(|puzzle| counts[puzzle.clue_count()] += 1);
+    counts
+}
+
+fn score_all(batch: &Batch, results: &[Validity], given: &[Given]) -> Score {
+    let mut results = results.iter();
+    let score = |(answer, record): (&Given, Record)| match record.puzzle() {
+        Ok(puzzle) => score_answer(
+            puzzle,
+            results.next().expect("each puzzle has a result"),
+            answer.as_ref().ok(),
+        ),
+        Err(_) => UNREAD_PUZZLE,
+    };
+    given.iter().zip(batch.records()).map(score).sum()
+}
+
+fn summary(tally: &Tally, score: Option<Score>) -> Summary {
+    let unique = tally.puzzles - tally.failed();
+    let headline = format!(
+        "Checked {}, {} unique,",
+        human::counted(tally.puzzles, "puzzle"),
+        human::Count(unique)
+    );
+    let summary = Summary::from(headline).stat("unique", unique);
+    let Some(score) = score else { return summary };
+    let detail = format!(
+        "{} of {} exact ({:.2}%); {:.2}% of the blank cells right",
+        human::Count(score.exact),
+        human::counted(score.answers, "answer"),
+        100.0 * score.exact_accuracy(),
+        100.0 * score.cell_accuracy(),
+    );
+    summary
+        .detail(detail)
+        .stat("answers", score.answers)
+        .stat("exact", score.exact)
+        .stat("exact_accuracy", score.exact_accuracy())
+        .stat("cell_accuracy", score.cell_accuracy())
+}
