@@ -1,6 +1,6 @@
 //! Counting and listing solutions, always with the lane engine.
 
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow;
 
 use super::Solver;
 use super::lanes::{self, Wanted};
@@ -44,18 +44,7 @@ pub fn list_batch(
 
 /// Each puzzle's number of solutions, or `limit` if it has at least that many.
 pub fn count_batch(solver: &Solver, puzzles: &[Puzzle], limit: u64) -> Vec<u64> {
-    let mut counts = vec![0; puzzles.len()];
-    lanes::search(
-        solver.backend,
-        puzzles,
-        Wanted::Any(limit),
-        #[inline(always)]
-        |found| {
-            counts[found.root] = found.nth + 1;
-            Continue(())
-        },
-    );
-    counts
+    lanes::count(solver.backend, puzzles, limit)
 }
 
 #[cfg(test)]

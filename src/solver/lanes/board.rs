@@ -62,10 +62,10 @@ impl<P: Plane> Board<P> {
     /// Too few sweeps spend rounds on transposing; too many spend sweeps on settled lanes.
     #[inline(always)]
     fn adapt_sweeps(&mut self, unsettled: usize, lanes: usize) {
-        if 100 * unsettled > 30 * lanes {
-            self.sweeps = (self.sweeps + 1).min(8);
-        } else if 100 * unsettled < 10 * lanes {
-            self.sweeps = (self.sweeps - 1).max(1);
-        }
+        self.sweeps = match (self.sweeps, 100 * unsettled / lanes) {
+            (3, ..=15) | (4, ..4) => 3,
+            (4, 31..) | (5, 15..) => 5,
+            _ => 4,
+        };
     }
 }

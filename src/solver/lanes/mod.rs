@@ -47,6 +47,16 @@ pub fn search(
     with_backend!(backend, none => search_on(none, roots, wanted, report))
 }
 
+/// Each puzzle's number of solutions, or `limit` if it has at least that many.
+pub fn count(backend: Backend, puzzles: &[Puzzle], limit: u64) -> Vec<u64> {
+    let mut counts = vec![0; puzzles.len()];
+    search(backend, puzzles, Wanted::Any(limit), #[inline(always)] |found| {
+        counts[found.root] = found.nth + 1;
+        ControlFlow::Continue(())
+    });
+    counts
+}
+
 /// The trial-and-error depth of a puzzle whose only solution is `solution`.
 pub fn trial_depth(backend: Backend, puzzle: &Puzzle, solution: &Solution) -> u8 {
     with_backend!(backend, none => depth::trial_depth(none, puzzle, solution))

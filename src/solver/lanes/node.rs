@@ -46,14 +46,17 @@ impl Node {
         const ONE_TO_FOUR: Segment = [15, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0];
         const FIVE_TO_EIGHT: Segment = [15, 5, 6, 0, 7, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0];
         const DIGIT: Segment = [0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 0, 0, 0, 0, 0, 9];
-        let mut values = [0; 81];
-        for start in starts::<P>() {
-            let (masks, nibble) = (zero.loaded(&self.0[start..]), zero.filled(15));
+        let mut padded = [0; 128];
+        padded[..NODE_BYTES].copy_from_slice(&self.0);
+        // Whole vectors side by side, unlike overlapping ones, can be read straight back.
+        let mut values = [0; 128];
+        for start in starts::<P>().map(|start| start.next_multiple_of(P::BYTES)) {
+            let (masks, nibble) = (zero.loaded(&padded[start..]), zero.filled(15));
             let low = (masks & nibble).look_up(ONE_TO_FOUR);
             let high = (masks.shift_words_right(4) & nibble).look_up(FIVE_TO_EIGHT);
             (low & high).look_up(DIGIT).store(&mut values[start..]);
         }
-        Solution::from_trusted(values)
+        Solution::from_trusted(*values.first_chunk().expect("128 is more than 81"))
     }
 
     /// Keeps the guess cell's lowest candidate, and pushes a node that has its others.
