@@ -13,11 +13,10 @@
 //! The weights come from counting guesses on sets of every difficulty. They favour a guess whose
 //! effects spread into other lines than its own.
 
-use super::bits::{Counter, add, count_three, two_three_and_four};
+use super::bits::{Counter, add, count_three, index_of, two_three_and_four};
 use super::node::GUESS_CELL;
 use super::plane::{Plane, array, vectorized};
 use super::transpose::Planes;
-use crate::grid::Unit;
 
 /// A score, and above it whether the cell has three candidates at most.
 type Rank<P> = Counter<P, 6>;
@@ -32,14 +31,14 @@ pub struct Scratch<P> {
     more_than: [[P; 3]; 81],
     across: TriadCounts<P>,
     down: TriadCounts<P>,
-    /// By cell, the lanes in which it ranked highest so far when its turn came.
-    led: [P; 81],
+    /// By box and place, the lanes in which that cell ranked highest so far when its turn came.
+    led: [[P; 9]; 9],
 }
 
 impl<P: Plane> Scratch<P> {
     pub fn new(none: P) -> Scratch<P> {
         let counts = [[[none; 2]; 3]; 9];
-        Scratch { more_than: [[none; 3]; 81], across: counts, down: counts, led: [none; 81] }
+        Scratch { more_than: [[none; 3]; 81], across: counts, down: counts, led: [[none; 9]; 9] }
     }
 }
 
@@ -73,17 +72,17 @@ impl<P: Plane> Scratch<P> {
     /// Visits the cells box by box, keeping each lane's highest rank.
     #[inline(always)]
     fn find_leaders(&mut self) {
-        let mut highest: Rank<P> = [self.led[0].none(); 6];
+        let mut highest: Rank<P> = [self.led[0][0].none(); 6];
         for block in 0..9 {
             let (band, stack) = (block / 3, block % 3);
             let by_column: [_; 3] = array![column => self.column_share(band, 3 * stack + column)];
             for row in 0..3 {
                 let by_row = self.row_share(stack, 3 * band + row);
                 for column in 0..3 {
-                    let cell = Unit::Box(block as u8).cell(3 * row + column).index();
+                    let cell = 9 * (3 * band + row) + 3 * stack + column;
                     let [open, three_or_more, four_or_more] = self.more_than[cell];
                     let rank = rank(add(by_row, by_column[column]), three_or_more, four_or_more);
-                    self.led[cell] = keep_highest(&mut highest, rank, open);
+                    self.led[block][3 * row + column] = keep_highest(&mut highest, rank, open);
                 }
             }
         }
@@ -107,24 +106,21 @@ impl<P: Plane> Scratch<P> {
         add::<P, 4, 3, 4>(add([one, two], [one.none(), one, two]), outside)
     }
 
-    /// The index of the cell that led last in each lane.
+    /// The place and the box, four bits each, of the cell that led last in each lane.
     #[inline(always)]
     fn last_leader(&self) -> Counter<P, 8> {
-        let none = self.led[0].none();
-        let (mut index, mut decided) = ([none; 8], none);
+        let none = self.led[0][0].none();
+        let (mut blocks, mut places, mut decided) = ([none; 9], [none; 9], none);
         for block in (0..9).rev() {
+            let before = decided;
             for place in (0..9).rev() {
-                let cell = Unit::Box(block).cell(place).index();
-                let chosen = self.led[cell] & !decided;
-                decided |= chosen;
-                for bit in 0..7 {
-                    if cell >> bit & 1 == 1 {
-                        index[bit] |= chosen;
-                    }
-                }
+                places[place] |= self.led[block][place] & !decided;
+                decided |= self.led[block][place];
             }
+            blocks[block] = decided & !before;
         }
-        index
+        let (block, place) = (index_of(blocks), index_of(places));
+        array![bit => if bit < 4 { place[bit] } else { block[bit - 4] }]
     }
 }
 

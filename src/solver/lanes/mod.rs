@@ -50,10 +50,16 @@ pub fn search(
 /// Each puzzle's number of solutions, or `limit` if it has at least that many.
 pub fn count(backend: Backend, puzzles: &[Puzzle], limit: u64) -> Vec<u64> {
     let mut counts = vec![0; puzzles.len()];
-    search(backend, puzzles, Wanted::Any(limit), #[inline(always)] |found| {
-        counts[found.root] = found.nth + 1;
-        ControlFlow::Continue(())
-    });
+    search(
+        backend,
+        puzzles,
+        Wanted::Any(limit),
+        #[inline(always)]
+        |found| {
+            counts[found.root] = found.nth + 1;
+            ControlFlow::Continue(())
+        },
+    );
     counts
 }
 

@@ -1,7 +1,7 @@
 //! A node: one state of one puzzle's search.
 
 use super::plane::{Plane, Segment};
-use crate::grid::{Cell, Digit, Puzzle, Solution};
+use crate::grid::{Cell, Digit, Puzzle, Solution, Unit};
 
 /// The candidates of 81 cells, packed so that three 32-byte moves copy them.
 ///
@@ -17,6 +17,17 @@ pub struct Node(pub [u8; NODE_BYTES]);
 pub const NODE_BYTES: usize = 96;
 pub const NINES: usize = 81;
 pub const GUESS_CELL: usize = 92;
+
+/// The guess cell is written as its box in the high four bits, and its place there in the low.
+const CELL_OF_CODE: [u8; 256] = {
+    let (mut cells, mut index) = ([0; 256], 0);
+    while index < 81 {
+        let (block, place) = (index / 9, index % 9);
+        cells[block << 4 | place] = Unit::Box(block as u8).cell(place).index() as u8;
+        index += 1;
+    }
+    cells
+};
 
 /// A guess cell that no choice gives.
 const SOLVED: u8 = 0xff;
@@ -63,7 +74,7 @@ impl Node {
     #[inline(always)]
     pub fn guess(&mut self, stack: &mut Vec<Node>) {
         // The cell has two candidates or more, so its lowest is not the nine.
-        let cell = usize::from(self.0[GUESS_CELL]).min(80);
+        let cell = usize::from(CELL_OF_CODE[usize::from(self.0[GUESS_CELL])]).min(80);
         let lowest = self.0[cell] & self.0[cell].wrapping_neg();
         let rest = stack.len();
         stack.push(*self);

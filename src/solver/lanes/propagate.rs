@@ -33,9 +33,15 @@ pub struct Findings<P> {
 /// A box's cells lie among these, counted from its corner.
 type BoxCells<P> = [[P; 9]; 21];
 
-/// Where the box's cell number `place` lies in [`BoxCells`].
-const fn at(place: usize) -> usize {
-    Unit::Box(0).cell(place).index()
+/// Where each of a box's nine places lies in [`BoxCells`].
+const AT: [usize; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
+
+/// Makes the compiler read the planes again, as operands, rather than hold them in registers that
+/// the nine planes common to all steps of a loop need more.
+#[inline(always)]
+fn reread<T>(planes: &mut T) -> &mut T {
+    std::hint::black_box(&mut *planes);
+    planes
 }
 
 #[inline(always)]
@@ -67,7 +73,7 @@ fn find_triads<P: Plane>(planes: &mut Planes<P>, triads: &mut AllTriads<P>) {
         for block in 0..9 {
             let cells = cells_of(planes, block);
             for digit in 0..9 {
-                triads[block][digit] = Triads::of(array![place => cells[at(place)][digit]]);
+                triads[block][digit] = Triads::of(array![place => cells[AT[place]][digit]]);
             }
         }
     })
@@ -83,9 +89,9 @@ fn sweep<P: Plane, const REPORT: bool>(
         let mut findings = *report;
         for block in 0..9 {
             let cells = cells_of(planes, block);
-            let many_places = lock_candidates(cells, triads, block, &mut findings);
-            let many_digits = place_hidden_singles(cells, many_places, &mut findings);
-            place_naked_singles(cells, many_digits, &mut triads[block], &mut findings);
+            let one_place = lock_candidates(cells, triads, block, &mut findings);
+            let one_digit = place_hidden_singles(cells, one_place, &mut findings);
+            place_naked_singles(cells, one_digit, &mut triads[block], &mut findings);
         }
         if REPORT {
             *report = findings;
@@ -94,7 +100,7 @@ fn sweep<P: Plane, const REPORT: bool>(
 }
 
 /// A digit keeps the rows and columns that the other boxes leave it.
-/// Returns, by digit, the lanes in which it still has more than one place.
+/// Returns, by digit, the lanes in which it has one place left at most.
 #[inline(always)]
 fn lock_candidates<P: Plane>(
     cells: &mut BoxCells<P>,
@@ -105,19 +111,19 @@ fn lock_candidates<P: Plane>(
     let band = block / 3 * 3;
     let beside = [&triads[band + (block + 1) % 3], &triads[band + (block + 2) % 3]];
     let above = [&triads[(block + 3) % 9], &triads[(block + 6) % 9]];
-    let mut many_places = [findings.dead.none(); 9];
+    let mut one_place = [findings.dead.none(); 9];
     for digit in 0..9 {
         let rows = supported_lines(beside[0][digit].rows, beside[1][digit].rows);
         let columns = supported_lines(above[0][digit].columns, above[1][digit].columns);
-        let places: [P; 9] = array![p => cells[at(p)][digit] & rows[p / 3] & columns[p % 3]];
+        let places: [P; 9] = array![p => cells[AT[p]][digit] & rows[p / 3] & columns[p % 3]];
         for place in 0..9 {
-            cells[at(place)][digit] = places[place];
+            cells[AT[place]][digit] = places[place];
         }
         let left = Triads::of(places);
-        many_places[digit] = two_of_three(left.rows) | two_of_three(left.columns);
+        one_place[digit] = !(two_of_three(left.rows) | two_of_three(left.columns));
         findings.dead |= !any(left.rows);
     }
-    many_places
+    one_place
 }
 
 /// A line of this box stays possible if the two other boxes can share out the two other lines.
@@ -127,39 +133,43 @@ fn supported_lines<P: Plane>(a: [P; 3], b: [P; 3]) -> [P; 3] {
 }
 
 /// The only place for a digit loses its other digits.
-/// Returns, by place, the lanes in which it still has more than one digit.
+/// Returns, by place, the lanes in which it has one digit left at most.
 #[inline(always)]
 fn place_hidden_singles<P: Plane>(
     cells: &mut BoxCells<P>,
-    many_places: [P; 9],
+    one_place: [P; 9],
     findings: &mut Findings<P>,
 ) -> [P; 9] {
-    let mut many_digits = [findings.dead.none(); 9];
-    for place in 0..9 {
-        let cell = &mut cells[at(place)];
-        let taken = any::<P, 9>(array![digit => cell[digit] & !many_places[digit]]);
-        *cell = array![digit => cell[digit] & !(many_places[digit] & taken)];
-        let (once, twice) = once_and_twice(*cell);
-        many_digits[place] = twice;
-        findings.dead |= !once | (taken & twice);
-        findings.open |= twice;
+    let mut one_digit = [findings.dead.none(); 9];
+    for row in 0..3 {
+        for column in 0..3 {
+            let (place, at) = (3 * row + column, 9 * row + column);
+            let taken = any::<P, 9>(array![digit => cells[at][digit] & one_place[digit]]);
+            let cell = &mut reread(cells)[at];
+            *cell = array![digit => cell[digit] & (one_place[digit] | !taken)];
+            let (once, twice) = once_and_twice(*cell);
+            one_digit[place] = !twice;
+            findings.dead |= !once | (taken & twice);
+            findings.open |= twice;
+        }
     }
-    many_digits
+    one_digit
 }
 
 /// The only digit of a place loses its other places. Brings the box's triads up to date.
 #[inline(always)]
 fn place_naked_singles<P: Plane>(
     cells: &mut BoxCells<P>,
-    many_digits: [P; 9],
+    one_digit: [P; 9],
     triads: &mut [Triads<P>; 9],
     findings: &mut Findings<P>,
 ) {
     for digit in 0..9 {
-        let (placed, twice) = once_and_twice(array![p => cells[at(p)][digit] & !many_digits[p]]);
-        let places: [P; 9] = array![p => cells[at(p)][digit] & !(many_digits[p] & placed)];
+        let (placed, twice) = once_and_twice(array![p => cells[AT[p]][digit] & one_digit[p]]);
+        let cells = reread(cells);
+        let places: [P; 9] = array![p => cells[AT[p]][digit] & (one_digit[p] | !placed)];
         for place in 0..9 {
-            cells[at(place)][digit] = places[place];
+            cells[AT[place]][digit] = places[place];
         }
         let left = Triads::of(places);
         findings.dead |= twice;

@@ -25,9 +25,10 @@ pub fn to_planes<P: Plane>(nodes: &[Node], stripe: &mut Stripe<P>, planes: &mut 
         let nodes = &nodes[..P::LANES];
         for column in 0..NODE_BYTES / 16 {
             for bit in 0..8 {
+                let nodes = &nodes[bit..][..P::LANES - 7];
                 let rows =
                     transpose_bytes(array![row => zero.gathered(#[inline(always)] |segment| {
-                        nodes[LANES_A_SEGMENT * segment + 8 * row + bit].0.as_chunks().0[column]
+                        nodes[LANES_A_SEGMENT * segment + 8 * row].0.as_chunks().0[column]
                     })]);
                 for byte in 0..16 {
                     stripe[byte][bit] = rows[byte];
@@ -56,11 +57,12 @@ pub fn to_nodes<P: Plane>(planes: &mut Planes<P>, stripe: &mut Stripe<P>, nodes:
             }
             for bit in 0..8 {
                 let rows = transpose_bytes(array![byte => stripe[byte][bit]]);
+                let nodes = &mut nodes[bit..][..P::LANES - 7];
                 for row in 0..16 {
                     rows[row].scatter(
                         #[inline(always)]
                         |segment, bytes| {
-                            let lane = LANES_A_SEGMENT * segment + 8 * row + bit;
+                            let lane = LANES_A_SEGMENT * segment + 8 * row;
                             nodes[lane].0.as_chunks_mut().0[column] = bytes;
                         },
                     );
