@@ -5,6 +5,11 @@ use std::time::Duration;
 /// Long enough that the engine's tail, some 0.2 ms a chunk, hardly counts.
 const TARGET: Duration = Duration::from_millis(10);
 
+/// A chunk too small to fill the lanes is slow for its size, and would shrink further. So it
+/// keeps this many items unless they take longer than [`PATIENCE`].
+const LANEFUL: f64 = 512.0;
+const PATIENCE: Duration = Duration::from_millis(200);
+
 /// Small, so that a file of a few hundred hard puzzles still reaches every core.
 const FIRST: usize = 64;
 
@@ -29,7 +34,8 @@ impl Pace {
     }
 
     pub fn record(&mut self, items: usize, took: Duration) {
-        let fitting = items as f64 * TARGET.div_duration_f64(took);
+        let fit_in = |time: Duration| items as f64 * time.div_duration_f64(took);
+        let fitting = fit_in(TARGET).max(fit_in(PATIENCE).min(LANEFUL));
         self.items = (fitting as usize).clamp(1, MOST.min(GROWTH * self.items));
     }
 }
@@ -48,6 +54,7 @@ mod tests {
     fn chunks_settle_at_the_target_time_within_their_bounds() {
         assert_eq!(settled(Duration::ZERO), MOST);
         assert_eq!(settled(Duration::from_micros(7)), 1428);
+        assert_eq!(settled(Duration::from_micros(100)), 512);
         assert_eq!(settled(Duration::from_secs(1)), 1);
     }
 }
