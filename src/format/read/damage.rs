@@ -20,7 +20,7 @@ pub enum Damage {
     /// The digits were taken for a number and rounded.
     #[error("a spreadsheet has rounded the digits to a number; export the column as text")]
     Rounded,
-    /// This many digits, of which the first is not 0.
+    /// This many digits, with zeros among them but none in front.
     #[error("{0} cells, expected 81; a number column may have dropped leading zeros")]
     LostZeros(usize),
     /// A board with this many rows.
@@ -53,7 +53,7 @@ impl Damage {
             ParsePuzzleError::Length(256) => Damage::Size(16),
             ParsePuzzleError::Length(625) => Damage::Size(25),
             ParsePuzzleError::Length(729) => Damage::Pencilmarks,
-            ParsePuzzleError::Length(length @ 50..81) if is_number && !field.starts_with('0') => {
+            ParsePuzzleError::Length(length @ 50..81) if is_number && field.find('0') > Some(0) => {
                 Damage::LostZeros(length)
             }
             _ if !field.chars().all(is_cell) && !is_fragment(field) => Damage::Text,
