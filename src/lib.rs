@@ -46,6 +46,11 @@ pub use solver::{
 };
 pub use symmetry::{Transform, canonical};
 
+/// Runs the README's Rust examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 /// What the project's own binary, benchmarks and Python module share with the library.
 ///
 /// Not part of the public API: anything here may change in any release.

@@ -2,6 +2,7 @@
 
 mod bench;
 mod classic;
+mod docs;
 mod generate;
 mod output;
 mod run;

@@ -28,7 +28,7 @@ pub struct Common {
 #[derive(Args)]
 pub struct InputArgs {
     /// Files of puzzles, read in order, or a puzzle itself; `-` is standard input
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
 
     /// The layout of the input [default: found from its content]

@@ -19,7 +19,7 @@ use crate::Status;
 
 /// A batch Sudoku solver that works on hundreds of puzzles at once.
 #[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = EXIT_CODES)]
+#[command(version, after_help = EXIT_CODES)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,

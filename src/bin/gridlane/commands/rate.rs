@@ -19,7 +19,7 @@ Examples:
   gridlane rate datasets/minimal.txt
   gridlane rate --depth --format csv datasets/hard.txt")]
 pub struct Rate {
-    /// Print the trial-and-error depth instead: 0 if singles solve the puzzle, else how deeply hypotheses must nest
+    /// Print the trial-and-error depth instead: how deeply hypotheses must nest
     #[arg(long)]
     depth: bool,
 

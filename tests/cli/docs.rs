@@ -1,0 +1,72 @@
+//! The examples in the README, the docs and the help run as they stand.
+//!
+//! A `sh` block must succeed. In a `console` block, each line that starts with `$ ` is a command,
+//! and the lines below it are its standard output. A page's blocks share one folder.
+#![cfg(unix)]
+
+use std::path::{Path, PathBuf};
+
+use crate::run::*;
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn folder_with_datasets() -> Folder {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink(root().join("datasets"), folder.path().join("datasets")).unwrap();
+    folder
+}
+
+fn pages() -> Vec<PathBuf> {
+    let docs =
+        std::fs::read_dir(root().join("docs")).into_iter().flatten().map(|it| it.unwrap().path());
+    docs.filter(|path| path.extension() == Some("md".as_ref()))
+        .chain([root().join("README.md")])
+        .collect()
+}
+
+/// The lines that build, test or install cannot run inside a test.
+fn runnable(script: &str) -> String {
+    let script = script.replace("cargo run --release --", "gridlane");
+    let is_setup =
+        |line: &&str| ["cargo ", "pip ", "pytest"].iter().any(|tool| line.starts_with(tool));
+    text(&script.lines().filter(|line| !is_setup(line)).collect::<Vec<_>>())
+}
+
+fn run_console(folder: &Folder, block: &str) {
+    for exchange in format!("\n{block}").split("\n$ ").skip(1) {
+        let (command, expected) = exchange.split_once('\n').unwrap_or((exchange, ""));
+        let run = folder.shell(command);
+        assert!(run.code < 2, "{command}: {run:?}");
+        assert_eq!(run.out.trim_end(), expected.trim_end(), "{command}");
+    }
+}
+
+#[test]
+fn the_examples_in_the_docs_work() {
+    let mut examples = 0;
+    for page in pages() {
+        let folder = folder_with_datasets();
+        for block in std::fs::read_to_string(&page).unwrap().split("```").skip(1).step_by(2) {
+            match block.split_once('\n') {
+                Some(("sh", script)) => _ = folder.shell(&runnable(script)).ends(0, ""),
+                Some(("console", block)) => run_console(&folder, block),
+                _ => continue,
+            }
+            examples += 1;
+        }
+    }
+    assert!(examples > 0);
+}
+
+#[test]
+fn the_examples_in_the_help_work() {
+    for command in
+        "solve validate count canon dedup shuffle generate rate show cnf bench".split(' ')
+    {
+        let help = gridlane(&format!("{command} --help"), &[]).out;
+        let (_, examples) = help.rsplit_once("\nExample").expect(command);
+        folder_with_datasets().shell(examples.split_once('\n').unwrap().1).ends(0, "");
+    }
+}
