@@ -70,9 +70,9 @@ pub mod internal {
     pub use crate::{
         format::draw,
         format::read::{
-            Batch, Damage, InputFormat, ReadError, ReadOptions, Reader, Record, printable,
+            Batch, Damage, InputFormat, ReadError, ReadOptions, Reader, Record, Shard, printable,
         },
-        format::write::{Columns, Format, Row, Value},
+        format::write::{Columns, Format, Kind, ParquetEncoder, Row, Value},
         input::Source,
         pipeline::{Chunk, Feed, Inputs, Turnstile, fan_out},
     };

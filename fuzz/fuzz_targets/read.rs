@@ -23,7 +23,7 @@ fn options(flags: u8) -> ReadOptions {
         keep_text: flags & 0x20 == 0,
         keep_solutions: flags & 0x40 == 0,
         answers: flags & 0x80 != 0,
-        no_mmap: false,
+        ..ReadOptions::default()
     }
 }
 

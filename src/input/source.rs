@@ -26,6 +26,17 @@ impl Source {
         self.to_string()
     }
 
+    /// The regular file that holds the source's bytes as they are, or else what the source is.
+    pub(crate) fn plain_file(&self) -> io::Result<Result<File, &'static str>> {
+        let mut file = match self {
+            Source::File(path) if path.metadata()?.is_file() => File::open(path)?,
+            Source::File(_) => return Ok(Err("a pipe or a device")),
+            Source::Stdin => return Ok(Err("standard input")),
+            Source::Text(_) => return Ok(Err("an argument")),
+        };
+        Ok(unpack::packing(&mut file)?.map_or(Ok(file), Err))
+    }
+
     /// Opens the source; a regular file is mapped into memory if it can be and `may_map`.
     pub(crate) fn open(&self, may_map: bool) -> io::Result<Box<dyn Input>> {
         match self {

@@ -42,8 +42,6 @@ impl Kind {
             [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, 1..=127, 0, ..] => Kind::Utf16(UTF_16LE),
             [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, 0, 1..=127, ..] => Kind::Utf16(UTF_16BE),
             [0xd0, 0xcf, 0x11, 0xe0, ..] => Kind::Foreign(archive::WORKBOOK),
-            [b'P', b'A', b'R', b'1', 0x15, ..] => Kind::Foreign("a binary Parquet file"),
-            [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Kind::Foreign("a binary NumPy file"),
             [b'%', b'P', b'D', b'F', ..] => Kind::Foreign("a binary PDF file"),
             [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..] => {
                 Kind::Foreign("a binary image")
@@ -69,6 +67,16 @@ fn head(read: &mut dyn Read) -> io::Result<Vec<u8>> {
 /// Whether `file` can be parsed as it is.
 pub(super) fn is_plain(file: &mut (impl Read + Seek)) -> io::Result<bool> {
     Ok(Kind::of_file(file)? == Kind::Plain)
+}
+
+/// What `file` is, unless it [`is_plain`].
+pub(super) fn packing(file: &mut (impl Read + Seek)) -> io::Result<Option<&'static str>> {
+    Ok(match Kind::of_file(file)? {
+        Kind::Plain => None,
+        Kind::Gzip | Kind::Zstd | Kind::Bzip2 | Kind::Xz | Kind::Zip => Some("compressed data"),
+        Kind::Utf16(_) => Some("UTF-16 text"),
+        Kind::Foreign(name) => Some(name),
+    })
 }
 
 /// Gives `take` the text in `file`.

@@ -11,7 +11,7 @@ pub struct Inputs {
     waiting: std::vec::IntoIter<Source>,
     options: ReadOptions,
     reader: Option<Reader>,
-    records: u64,
+    finished_records: u64,
     finished_bytes: u64,
     /// Lines of finished sources that held no record and were no comment.
     pub skipped_lines: u64,
@@ -37,7 +37,7 @@ impl Inputs {
             waiting: sources.into_iter(),
             options,
             reader: None,
-            records: 0,
+            finished_records: 0,
             finished_bytes: 0,
             skipped_lines: 0,
             warnings: Vec::new(),
@@ -46,6 +46,7 @@ impl Inputs {
 
     fn finish_source(&mut self) {
         if let Some(reader) = self.reader.take() {
+            self.finished_records += reader.records();
             self.finished_bytes += reader.position();
             self.skipped_lines += reader.skipped_lines();
             self.warnings.extend(reader.warnings());
@@ -63,8 +64,8 @@ impl Feed for Inputs {
                 && reader.read(&mut chunk.batch, most)?
             {
                 chunk.position = self.finished_bytes + reader.position();
-                chunk.numbers = self.records..self.records + chunk.batch.len() as u64;
-                self.records = chunk.numbers.end;
+                let end = self.finished_records + reader.records();
+                chunk.numbers = end - chunk.batch.len() as u64..end;
                 return Ok(chunk.batch.len());
             }
             self.finish_source();

@@ -2,12 +2,12 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use gridlane::internal::{Format, InputFormat, ReadOptions, Source};
+use gridlane::internal::{Format, InputFormat, ReadOptions, Shard, Source};
 use gridlane::{Backend, Solver};
 
 /// Far more than any machine has cores; each thread costs some megabytes.
@@ -39,9 +39,24 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME|N", help_heading = "Input")]
     column: Option<String>,
 
+    /// Do only part I of N of one file, for solve, validate, count, canon and rate; the parts' outputs, joined in order, are the whole run's
+    #[arg(long, value_name = "I/N", help_heading = "Input")]
+    pub shard: Option<Shard>,
+
     /// Read files instead of mapping them into memory
     #[arg(long, help_heading = "Input")]
     no_mmap: bool,
+
+    #[command(flatten)]
+    offset: OffsetArgs,
+}
+
+/// How arrays store their values.
+#[derive(Args)]
+pub struct OffsetArgs {
+    /// With 1, arrays of numbers (.npy in and out, Parquet in) hold 1 for a blank and 2 to 10 for the digits; text and strings are never shifted
+    #[arg(long, value_name = "0|1", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=1), help_heading = "Arrays")]
+    offset: u8,
 }
 
 /// Where results go.
@@ -65,9 +80,9 @@ pub struct OutputArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct FormatArgs {
-    /// What to write for each puzzle
-    #[arg(short, long, default_value = "line", value_parser = formats())]
-    pub format: Format,
+    /// What to write for each puzzle [default: line, or npy or parquet if -o ends that way]
+    #[arg(short, long, value_parser = formats())]
+    format: Option<Format>,
 }
 
 /// What does the work.
@@ -94,6 +109,10 @@ pub struct SeedArgs {
 impl InputArgs {
     /// The sources to read. With none on a terminal, a hint instead of waiting for typing.
     pub fn sources(&self) -> Result<Vec<Source>> {
+        ensure!(
+            self.shard.is_none() || self.files.len() <= 1,
+            "--shard splits one file, not several"
+        );
         if self.files.is_empty() {
             ensure!(
                 !std::io::stdin().is_terminal(),
@@ -106,7 +125,29 @@ impl InputArgs {
 
     pub fn read_options(&self) -> ReadOptions {
         let (format, column) = (self.input_format, self.column.clone());
-        ReadOptions { format, column, no_mmap: self.no_mmap, ..ReadOptions::default() }
+        let (no_mmap, offset, shard) = (self.no_mmap, self.offset.offset, self.shard);
+        ReadOptions { format, column, no_mmap, offset, shard, ..ReadOptions::default() }
+    }
+
+    /// Refuses `--shard` for a `task` that does not treat each puzzle alone.
+    pub fn ensure_whole(&self, task: &str) -> Result<()> {
+        ensure!(self.shard.is_none(), "--shard does not serve {task}, which needs the whole input");
+        Ok(())
+    }
+}
+
+impl FormatArgs {
+    /// The format of a command that reads puzzles.
+    pub fn of(&self, common: &Common) -> Format {
+        self.resolve(&common.output, &common.input.offset)
+    }
+
+    pub fn resolve(&self, output: &OutputArgs, &OffsetArgs { offset }: &OffsetArgs) -> Format {
+        let implied = || binary_format_of(output.output.as_deref()?);
+        match self.format.or_else(implied).unwrap_or_default() {
+            Format::Npy { .. } => Format::Npy { offset },
+            format => format,
+        }
     }
 }
 
@@ -133,6 +174,12 @@ pub fn source(path: PathBuf) -> Source {
         }
         _ => Source::File(path),
     }
+}
+
+fn binary_format_of(path: &Path) -> Option<Format> {
+    let extension = path.extension()?;
+    let named = Format::ALL.iter().find(|(_, name, _)| extension.eq_ignore_ascii_case(name))?;
+    Some(named.0).filter(|format| format.is_binary())
 }
 
 pub fn thread_counts() -> RangedU64ValueParser<usize> {

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, Error, Result, ensure};
 use gridlane::Backend;
 use gridlane::internal::{
-    Chunk, Columns, Feed, Format, Inputs, ReadOptions, Source, fan_out, printable,
+    Chunk, Columns, Feed, Format, Inputs, Kind, ReadOptions, Source, fan_out, printable,
 };
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -36,7 +36,8 @@ impl Common {
         columns: Columns,
         also_read: &[Source],
     ) -> Result<(Session, Vec<Source>)> {
-        let (sources, layout) = (self.input.sources()?, Layout { format, columns });
+        let sources = self.input.sources()?;
+        let layout = Layout { format, columns, shard: self.input.shard };
         let session =
             Session::start(&[&sources, also_read].concat(), &self.output, &self.machine, layout)?;
         Ok((session, sources))
@@ -53,6 +54,7 @@ impl Session {
         layout: Layout,
     ) -> Result<Session> {
         let started = Instant::now();
+        ensure_possible(layout, args)?;
         sources.iter().try_for_each(|source| size_of(source).map(drop))?;
         let (results, stats) = output::open(args, sources)?;
         let pool = thread_pool(machine.threads)?;
@@ -92,7 +94,9 @@ impl Session {
         options: ReadOptions,
         job: impl Fn(&Chunk, &mut Sheet) -> Result<()> + Sync,
     ) -> Result<()> {
-        let total = sources.iter().map(|source| size_of(source).ok().flatten()).sum();
+        let share =
+            |size| options.shard.map(|it| it.range(size)).map_or(size, |it| it.end - it.start);
+        let total = sources.iter().map(|source| size_of(source).ok().flatten().map(share)).sum();
         let mut inputs = Inputs::new(sources, options);
         self.process(&mut inputs, total, |chunk, sheet| {
             job(chunk, sheet)?;
@@ -178,6 +182,20 @@ pub fn thread_pool(threads: Option<usize>) -> Result<ThreadPool> {
         .num_threads(threads.unwrap_or(0))
         .build()
         .context("cannot start the threads")
+}
+
+fn ensure_possible(Layout { format, columns, shard }: Layout, args: &OutputArgs) -> Result<()> {
+    let has_file = args.output.as_ref().is_some_and(|path| path.as_os_str() != "-");
+    ensure!(has_file || !format.is_binary(), "npy and parquet are binary; name a file with -o");
+    ensure!(
+        columns.kind == Kind::Grid || !matches!(format, Format::Npy { .. }),
+        "npy holds grids, and this command's answer is none; use --format csv or parquet"
+    );
+    ensure!(
+        shard.is_none() || !(format.is_counted() || format.is_binary()),
+        "--shard cannot write golf, npy or parquet, whose files cannot be joined; use csv or pairs"
+    );
+    Ok(())
 }
 
 fn begin_chunk(layout: Layout, chunk: &Chunk, sheet: &mut Sheet) -> Result<()> {

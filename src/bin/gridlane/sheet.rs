@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::Mutex;
 
 use anyhow::{Error, Result};
-use gridlane::internal::{Batch, Chunk, Columns, Damage, Format, Record, Row, printable};
+use gridlane::internal::{Batch, Chunk, Columns, Damage, Format, Record, Row, Shard, printable};
 use gridlane::{Puzzle, Verdict};
 
 use crate::human::Cause;
@@ -21,6 +21,8 @@ const PAGE_BYTES: usize = 4 << 20;
 pub struct Layout {
     pub format: Format,
     pub columns: Columns,
+    /// The part of the whole output that they are.
+    pub shard: Option<Shard>,
 }
 
 /// A part of a job's output, on its way to the writer.
@@ -58,6 +60,10 @@ pub struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub fn new(layout: Layout, spares: &'a Spares, emit: &'a dyn Fn(Page) -> bool) -> Sheet<'a> {
         Sheet { page: spares.blank_page(), layout, separator: ',', spares, emit, is_wanted: true }
+    }
+
+    pub fn format(&self) -> Format {
+        self.layout.format
     }
 
     /// Writes a row in the chosen format.

@@ -2,7 +2,7 @@
 
 use super::cells::is_cell;
 use super::names;
-use crate::grid::ParsePuzzleError;
+use crate::grid::{Cell, ParsePuzzleError};
 
 /// Why a record holds no puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,6 +38,22 @@ pub enum Damage {
     /// Candidates instead of clues.
     #[error("this looks like a pencilmark grid, with candidates for clues, which is not supported")]
     Pencilmarks,
+    /// This cell of an array holds a fraction, a NaN or a null.
+    #[error("{0} holds no whole number")]
+    Fraction(Cell),
+    /// This cell of an array holds 10.
+    #[error("10 in {0} is not from 0 to 9; if each value is stored plus one, pass --offset 1")]
+    Ten(Cell),
+    /// A cell of an array is out of range.
+    #[error("{number} in {cell} is not from {offset} to {}", u16::from(*.offset) + 9)]
+    Range {
+        /// Where.
+        cell: Cell,
+        /// As stored.
+        number: i64,
+        /// What a blank is stored as.
+        offset: u8,
+    },
 }
 
 impl Damage {

@@ -52,6 +52,10 @@ impl Parser for Detector {
         }
     }
 
+    fn unlike_lines(&self) -> Option<&'static str> {
+        self.chosen.as_ref()?.unlike_lines()
+    }
+
     fn finish(&mut self, mut rest: &[u8], sink: &mut Sink) -> Result<(), Fault> {
         if self.chosen.is_none() {
             self.chosen(rest, true);

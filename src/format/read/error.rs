@@ -43,6 +43,13 @@ pub(super) enum Cause {
     Json(String),
     #[error("not valid XML: {0}")]
     Xml(&'static str),
+    #[error("the NumPy array {0}")]
+    Npy(String),
+    #[cfg(feature = "parquet")]
+    #[error("can't read the Parquet file: {0}")]
+    Parquet(String),
+    #[error("--shard needs an uncompressed file of one record a line, not {0}")]
+    Unshardable(&'static str),
 }
 
 impl Cause {

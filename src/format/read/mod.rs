@@ -7,6 +7,7 @@
 //! A parser does no I/O and keeps its own state, so what it finds never depends on how the bytes
 //! were cut into reads, or the records into batches.
 
+mod array;
 mod batch;
 mod cells;
 mod damage;
@@ -15,10 +16,12 @@ mod error;
 mod json;
 mod line;
 mod names;
+mod opening;
 mod options;
 mod parser;
 mod reader;
 mod record;
+mod shard;
 mod sink;
 #[cfg(test)]
 mod tests;
@@ -31,6 +34,7 @@ pub use error::{ReadError, printable};
 pub use options::{InputFormat, ReadOptions};
 pub use reader::Reader;
 pub use record::Record;
+pub use shard::Shard;
 
 /// The most bytes that one record may have.
 const RECORD_LIMIT: usize = 1 << 20;

@@ -1,6 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Shard;
+
 /// How to read an input, and how much of it to keep.
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
@@ -17,6 +19,10 @@ pub struct ReadOptions {
     /// The input holds answers. Every line is a record, but for comments, a leading count and a
     /// header; where a record has a solution, that stands in for its puzzle.
     pub answers: bool,
+    /// How much too high the numbers in a `.npy` or Parquet file are stored.
+    pub offset: u8,
+    /// The part to read of a file that is opened by its name.
+    pub shard: Option<Shard>,
 }
 
 /// A family of layouts.

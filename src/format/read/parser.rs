@@ -15,6 +15,11 @@ pub(super) trait Parser: Send {
     /// The input has paused: a record that is complete should not wait for what follows it.
     fn pause(&mut self, _sink: &mut Sink) {}
 
+    /// What the input has shown itself to be, if that is not one record a line.
+    fn unlike_lines(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The input has ended, with `rest` left over.
     fn finish(&mut self, rest: &[u8], sink: &mut Sink) -> Result<(), Fault>;
 }

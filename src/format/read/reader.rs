@@ -1,9 +1,9 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use super::detect;
 use super::error::Fault;
-use super::parser::Parsed;
+use super::opening::Opening;
+use super::shard::Part;
 use super::sink::Sink;
 use super::{Batch, ReadError, ReadOptions, printable};
 use crate::input::{self, Input, Source};
@@ -35,7 +35,12 @@ pub(super) enum Progress {
 impl Reader {
     /// Opens a file or standard input.
     pub fn open(source: &Source, options: &ReadOptions) -> Result<Reader, ReadError> {
-        Reader::new(&source.name(), source.open(!options.no_mmap), options)
+        let name = source.name();
+        let Some(shard) = options.shard else {
+            return Reader::new(&name, source.open(!options.no_mmap), Some(source), options);
+        };
+        let part = Part::open(source, shard, options).map_err(|it| ReadError::new(&name, it))?;
+        Ok(Reader::from_supply(&name, Box::new(part), options))
     }
 
     /// Reads `read` as it would a pipe, under the name `name`.
@@ -44,7 +49,7 @@ impl Reader {
         read: Box<dyn Read + Send>,
         options: &ReadOptions,
     ) -> Result<Reader, ReadError> {
-        Reader::new(name, input::from_pipe(read), options)
+        Reader::new(name, input::from_pipe(read), None, options)
     }
 
     /// Reads `bytes` as it would a file that gives at most `read_size` of them at a time.
@@ -54,16 +59,17 @@ impl Reader {
         read_size: usize,
         options: &ReadOptions,
     ) -> Result<Reader, ReadError> {
-        Reader::new(name, input::from_bytes(bytes, read_size), options)
+        Reader::new(name, input::from_bytes(bytes, read_size), None, options)
     }
 
     fn new(
         name: &str,
         input: io::Result<Box<dyn Input>>,
+        source: Option<&Source>,
         options: &ReadOptions,
     ) -> Result<Reader, ReadError> {
         let input = input.map_err(|error| ReadError::new(name, error))?;
-        let supply = Box::new(Parsed { input, parser: detect::parser(options) });
+        let supply = Box::new(Opening::new(input, source, options));
         Ok(Reader::from_supply(name, supply, options))
     }
 
@@ -92,6 +98,12 @@ impl Reader {
             Some(fault) => Err(ReadError::new(batch.file(), fault)),
             None => Ok(!batch.is_empty()),
         }
+    }
+
+    /// How many records the source has up to the end of the last batch, with those of earlier
+    /// shards.
+    pub fn records(&self) -> u64 {
+        self.sink.delivered
     }
 
     /// How many bytes of the source have been read, as stored.

@@ -50,8 +50,8 @@ pub(super) struct Sink {
     most: usize,
     /// Records that were found when the batch was already full.
     backlog: VecDeque<Found<'static>>,
-    /// How many records went into earlier batches.
-    delivered: u64,
+    /// How many records went into earlier batches, or were passed over.
+    pub delivered: u64,
 }
 
 impl Sink {
@@ -90,6 +90,13 @@ impl Sink {
     pub fn discard(&mut self) {
         self.batch.clear();
         self.backlog.clear();
+    }
+
+    /// Leaves all that has been found so far to an earlier shard.
+    pub fn pass_over(&mut self) {
+        self.delivered = self.count();
+        self.discard();
+        self.skipped_lines = 0;
     }
 
     /// How many more records the batch takes.

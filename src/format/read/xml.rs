@@ -52,6 +52,10 @@ impl Xml {
 }
 
 impl Parser for Xml {
+    fn unlike_lines(&self) -> Option<&'static str> {
+        Some("an XML document")
+    }
+
     fn parse(&mut self, window: &[u8], sink: &mut Sink) -> Result<usize, Fault> {
         let mut rest = window;
         while !(sink.is_full() && rest.len() < window.len()) {

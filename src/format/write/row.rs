@@ -1,4 +1,4 @@
-use super::Value;
+use super::{Kind, Value};
 use crate::format::read::Record;
 use crate::grid::{Puzzle, Solution, Verdict};
 
@@ -28,9 +28,20 @@ pub struct Row<'a> {
 pub struct Columns {
     /// The name of the answer, for the header of the `append` format; `None` if that adds no field.
     pub answer: Option<&'static str>,
+    /// What the answer is.
+    pub kind: Kind,
     /// The columns that follow those that every command has.
-    pub extra: &'static [&'static str],
+    pub extra: &'static [(&'static str, Kind)],
 }
+
+/// The columns that every command has.
+const SHARED: &[(&str, Kind)] = &[
+    ("file", Kind::Text),
+    ("line", Kind::Count),
+    ("puzzle", Kind::Grid),
+    ("verdict", Kind::Text),
+    ("solution", Kind::Grid),
+];
 
 impl<'a> Row<'a> {
     /// The row of a record, with nothing said about it yet unless it is damaged.
@@ -91,10 +102,14 @@ impl<'a> Row<'a> {
 
 impl Columns {
     /// Those of a command that adds nothing.
-    pub const NONE: Columns = Columns { answer: None, extra: &[] };
+    pub const NONE: Columns = Columns { answer: None, kind: Kind::Text, extra: &[] };
 
     /// The names of all columns.
     pub(super) fn names(&self) -> impl Iterator<Item = &'static str> {
-        ["file", "line", "puzzle", "verdict", "solution"].iter().chain(self.extra).copied()
+        self.all().map(|(name, _)| name)
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = (&'static str, Kind)> {
+        SHARED.iter().chain(self.extra).copied()
     }
 }

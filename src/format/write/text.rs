@@ -1,6 +1,8 @@
-//! The output formats that are text.
+//! The output formats, and how those that are text write a row.
 
-use super::{Columns, Row, Value};
+use std::io;
+
+use super::{Columns, Row, Value, npy, packed};
 use crate::format::draw::{Colour, Drawing};
 use crate::format::read::Batch;
 
@@ -22,6 +24,13 @@ pub enum Format {
     Jsonl,
     /// A drawn board, or the answer where that is no grid.
     Grid,
+    /// The answer as a row of a NumPy array. The header goes before the rows, once they are counted.
+    Npy {
+        /// What is added to each value.
+        offset: u8,
+    },
+    /// Every column, for a [`ParquetEncoder`](super::ParquetEncoder) to finish.
+    Parquet,
 }
 
 impl Format {
@@ -34,11 +43,28 @@ impl Format {
         (Format::Csv, "csv", "file, line, puzzle, verdict, solution and more, under a header"),
         (Format::Jsonl, "jsonl", "the fields of csv, as one JSON object a line"),
         (Format::Grid, "grid", "a drawn board"),
+        (Format::Npy { offset: 0 }, "npy", "the grids as an (N, 81) NumPy array; needs -o"),
+        (Format::Parquet, "parquet", "the columns of csv, typed; needs -o"),
     ];
 
     /// Whether the format prints parts of the input as they were typed.
     pub fn echoes_input(self) -> bool {
-        !matches!(self, Format::Line | Format::Grid)
+        !matches!(self, Format::Line | Format::Grid | Format::Npy { .. })
+    }
+
+    /// Whether the format is no text.
+    pub fn is_binary(self) -> bool {
+        matches!(self, Format::Npy { .. } | Format::Parquet)
+    }
+
+    /// Whether the format starts with its number of rows.
+    pub fn is_counted(self) -> bool {
+        matches!(self, Format::Golf | Format::Npy { .. })
+    }
+
+    /// What goes before so many rows of a format that [`is_counted`](Format::is_counted).
+    pub fn count_header(self, rows: u64) -> io::Result<Vec<u8>> {
+        if self.is_binary() { npy::header(rows) } else { Ok(format!("{rows}\n").into()) }
     }
 
     /// Writes what comes before the first row, whatever the input.
@@ -78,6 +104,10 @@ impl Format {
             Format::Csv => write_fields(row.values().take(columns.names().count()), out),
             Format::Jsonl => write_object(columns.names().zip(row.values()), out),
             Format::Grid => write_board(row.answer, out),
+            Format::Npy { offset } => return npy::write_row(row.answer, offset, out),
+            Format::Parquet => {
+                return write_packed(row.values().take(columns.names().count()), out);
+            }
         }
         out.push(b'\n');
     }
@@ -89,6 +119,10 @@ fn write_fields<'a>(values: impl Iterator<Item = Value<'a>>, out: &mut Vec<u8>) 
         out.push(b',');
     }
     out.pop();
+}
+
+fn write_packed<'a>(values: impl Iterator<Item = Value<'a>>, out: &mut Vec<u8>) {
+    values.for_each(|value| packed::pack(value, out));
 }
 
 fn write_appended(row: Row, separator: char, out: &mut Vec<u8>) {

@@ -18,6 +18,19 @@ pub enum Value<'a> {
     Flag(bool),
 }
 
+/// Which [`Value`] a column holds, where it has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// [`Value::Grid`], or a text in its place.
+    Grid,
+    /// [`Value::Text`].
+    Text,
+    /// [`Value::Count`].
+    Count,
+    /// [`Value::Flag`].
+    Flag,
+}
+
 impl Value<'_> {
     /// Writes the value as it is.
     #[inline(always)]

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::Args;
 use gridlane::canonical;
-use gridlane::internal::{Columns, Row, Value};
+use gridlane::internal::{Columns, Kind, Row, Value};
 
 use crate::Status;
 use crate::args::{Common, FormatArgs};
@@ -21,11 +21,13 @@ pub struct Canon {
     common: Common,
 }
 
-const COLUMNS: Columns = Columns { answer: Some("canonical"), extra: &["canonical"] };
+const COLUMNS: Columns =
+    Columns { answer: Some("canonical"), kind: Kind::Grid, extra: &[("canonical", Kind::Grid)] };
 
 impl Canon {
     pub fn run(self) -> Result<Status> {
-        let (mut session, sources) = self.common.start(self.format.format, COLUMNS, &[])?;
+        let (mut session, sources) =
+            self.common.start(self.format.of(&self.common), COLUMNS, &[])?;
         session.read(sources, self.common.input.read_options(), |chunk, sheet| {
             sheet.each_puzzle(
                 &chunk.batch,

@@ -19,6 +19,7 @@ pub struct Cnf {
 
 impl Cnf {
     pub fn run(self) -> Result<Status> {
+        self.common.input.ensure_whole("cnf")?;
         let (mut session, sources) = self.common.start(Format::Line, Columns::NONE, &[])?;
         let only = std::sync::OnceLock::new();
         session.read(sources, self.common.input.read_options(), |chunk, sheet| {

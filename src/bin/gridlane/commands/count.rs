@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
 use clap::Args;
-use gridlane::internal::{Batch, Columns, Format, Row, Value, count_batch, list_batch};
+use gridlane::internal::{Batch, Columns, Format, Kind, Row, Value, count_batch, list_batch};
 use gridlane::{Puzzle, Solution, Solver, Verdict};
 
 use crate::args::{Common, FormatArgs};
@@ -32,9 +32,12 @@ pub struct Count {
     common: Common,
 }
 
-const COUNTED: Columns =
-    Columns { answer: Some("solutions"), extra: &["solutions", "limit_reached"] };
-const LISTED: Columns = Columns { answer: Some("solution"), extra: &[] };
+const COUNTED: Columns = Columns {
+    answer: Some("solutions"),
+    kind: Kind::Count,
+    extra: &[("solutions", Kind::Count), ("limit_reached", Kind::Flag)],
+};
+const LISTED: Columns = Columns { answer: Some("solution"), kind: Kind::Grid, extra: &[] };
 
 /// To list, so many puzzles are searched together for so many solutions each, some megabytes at
 /// most. A puzzle that has more is searched again on its own, and its solutions are streamed.
@@ -43,7 +46,7 @@ const LISTED_EACH: u64 = 64;
 
 impl Count {
     pub fn run(self) -> Result<Status> {
-        let (solver, format) = (self.common.machine.solver()?, self.format.format);
+        let (solver, format) = (self.common.machine.solver()?, self.format.of(&self.common));
         let job = Job { solver, format, limit: self.limit, solutions: 0.into(), limited: 0.into() };
         let columns = if self.list { LISTED } else { COUNTED };
         let (mut session, sources) = self.common.start(format, columns, &[])?;
@@ -107,7 +110,7 @@ impl Job {
     /// Returns how many solutions it wrote.
     fn list_one(&self, puzzle: &Puzzle, first: &[Solution], row: Row, sheet: &mut Sheet) -> u64 {
         let (verdict, mut count) = (self.verdict(first.len() as u64), 0);
-        if first.is_empty() && self.format.echoes_input() {
+        if first.is_empty() && !matches!(self.format, Format::Line | Format::Grid) {
             sheet.row(row.judged(verdict, None));
         }
         let mut write = |_, solution: Solution| {

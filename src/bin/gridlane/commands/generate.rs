@@ -7,12 +7,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyhow::{Context, Result};
 use clap::Args;
 use gridlane::internal::{
-    Columns, DEFAULT_PATIENCE, Feed, Format, Row, Turnstile, Value, attempt_batch,
+    Columns, DEFAULT_PATIENCE, Feed, Format, Kind, Row, Turnstile, Value, attempt_batch,
     attempts_a_batch, quota,
 };
 use gridlane::{Generator, Puzzle, Rating, Solution, Symmetry, Verdict};
 
-use crate::args::{FormatArgs, MachineArgs, OutputArgs, SeedArgs};
+use crate::args::{FormatArgs, MachineArgs, OffsetArgs, OutputArgs, SeedArgs};
 use crate::session::Session;
 use crate::sheet::{Layout, Sheet};
 use crate::summary::Summary;
@@ -54,19 +54,23 @@ pub struct Generate {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    offset: OffsetArgs,
+    #[command(flatten)]
     machine: MachineArgs,
 }
 
-const COLUMNS: Columns = Columns { answer: Some("solution"), extra: &["clues"] };
+const COLUMNS: Columns =
+    Columns { answer: Some("solution"), kind: Kind::Grid, extra: &[("clues", Kind::Count)] };
 
 impl Generate {
     pub fn run(self) -> Result<Status> {
-        let (seed, solver, format) = (self.seed.get(), self.machine.solver()?, self.format.format);
+        let (seed, solver) = (self.seed.get(), self.machine.solver()?);
+        let format = self.format.resolve(&self.output, &self.offset);
         let generator = self.generator(seed);
         let quota = quota(&generator, self.count)?;
         let appetite = AtomicU64::new(quota.appetite());
         let quota = Turnstile::new(quota);
-        let layout = Layout { format, columns: COLUMNS };
+        let layout = Layout { format, columns: COLUMNS, shard: None };
         let mut session = Session::start(&[], &self.output, &self.machine, layout)?;
         let mut attempts = Attempts { next: 0, appetite: &appetite };
         session.process(&mut attempts, Some(self.count), |numbers, sheet| {

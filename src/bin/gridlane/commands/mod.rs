@@ -6,24 +6,31 @@ mod cnf;
 mod count;
 mod dedup;
 mod generate;
+mod manual;
 mod rate;
 mod show;
 mod shuffle;
 mod solve;
 mod validate;
 
+use std::sync::LazyLock;
+
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use gridlane::Backend;
 
 use crate::Status;
 
 /// A batch Sudoku solver that works on hundreds of puzzles at once.
 #[derive(Parser)]
-#[command(version, after_help = EXIT_CODES)]
+#[command(version = VERSION.as_str(), after_help = EXIT_CODES)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
 }
+
+static VERSION: LazyLock<String> =
+    LazyLock::new(|| format!("{} (back end: {})", env!("CARGO_PKG_VERSION"), Backend::detect()));
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -44,6 +51,8 @@ enum Command {
     Show(show::Show),
     Cnf(cnf::Cnf),
     Bench(bench::Bench),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 impl Cli {
@@ -60,6 +69,8 @@ impl Cli {
             Command::Show(command) => command.run(),
             Command::Cnf(command) => command.run(),
             Command::Bench(command) => command.run(),
+            Command::Completions(command) => command.run(),
+            Command::Man(command) => command.run(),
         }
     }
 }

@@ -2,7 +2,7 @@ use std::fmt::Display;
 
 use anyhow::Result;
 use clap::Args;
-use gridlane::internal::{Columns, Row, Value, depth_batch, rate_batch};
+use gridlane::internal::{Columns, Kind, Row, Value, depth_batch, rate_batch};
 use gridlane::{Puzzle, Solver, Verdict};
 
 use crate::Status;
@@ -29,8 +29,10 @@ pub struct Rate {
     common: Common,
 }
 
-const RATING: Columns = Columns { answer: Some("rating"), extra: &["rating"] };
-const DEPTH: Columns = Columns { answer: Some("depth"), extra: &["depth"] };
+const RATING: Columns =
+    Columns { answer: Some("rating"), kind: Kind::Text, extra: &[("rating", Kind::Text)] };
+const DEPTH: Columns =
+    Columns { answer: Some("depth"), kind: Kind::Count, extra: &[("depth", Kind::Count)] };
 
 /// Gives each puzzle a value or its verdict.
 type Measure<T> = fn(&Solver, &[Puzzle]) -> Vec<Result<T, Verdict>>;
@@ -51,7 +53,8 @@ impl Rate {
         key: &str,
     ) -> Result<Status> {
         let (solver, histogram) = (self.common.machine.solver()?, Histogram::default());
-        let (mut session, sources) = self.common.start(self.format.format, columns, &[])?;
+        let (mut session, sources) =
+            self.common.start(self.format.of(&self.common), columns, &[])?;
         session.read(sources, self.common.input.read_options(), |chunk, sheet| {
             let results = measure(&solver, chunk.batch.puzzles());
             histogram.extend(results.iter().flatten().copied());

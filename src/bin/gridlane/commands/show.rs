@@ -49,6 +49,7 @@ struct Board {
 
 impl Show {
     pub fn run(self) -> Result<Status> {
+        self.common.input.ensure_whole("show")?;
         let (solver, page) =
             (self.common.machine.solver()?.unique(true), Turnstile::new(Vec::new()));
         let (mut session, sources) = self.common.start(Format::Line, Columns::NONE, &[])?;

@@ -1,6 +1,8 @@
 use anyhow::Result;
 use clap::Args;
-use gridlane::internal::{Chunk, Columns, Format, ReadOptions, Record, Row, Value, solve_batch};
+use gridlane::internal::{
+    Chunk, Columns, Format, Kind, ReadOptions, Record, Row, Value, solve_batch,
+};
 use gridlane::{Answer, Puzzle, Solver, Transform, Verdict};
 
 use crate::args::{Common, FormatArgs, SeedArgs};
@@ -30,11 +32,14 @@ pub struct Shuffle {
     common: Common,
 }
 
+const COLUMNS: Columns = Columns { kind: Kind::Grid, ..Columns::NONE };
+
 impl Shuffle {
     pub fn run(self) -> Result<Status> {
-        let (seed, format) = (self.seed.get(), self.format.format);
+        self.common.input.ensure_whole("shuffle")?;
+        let (seed, format) = (self.seed.get(), self.format.of(&self.common));
         let job = Job { seed, copies: self.copies, format, solver: self.common.machine.solver()? };
-        let (mut session, sources) = self.common.start(format, Columns::NONE, &[])?;
+        let (mut session, sources) = self.common.start(format, COLUMNS, &[])?;
         let options = ReadOptions { keep_solutions: true, ..self.common.input.read_options() };
         session.read(sources, options, |chunk, sheet| {
             job.run(chunk, sheet);

@@ -1,6 +1,6 @@
 use anyhow::Result;
 use clap::Args;
-use gridlane::internal::{Batch, Columns, DEFAULT_MAX_STEPS, solve_batch};
+use gridlane::internal::{Batch, Columns, DEFAULT_MAX_STEPS, Kind, solve_batch};
 use gridlane::{Answer, Engine, Solver};
 
 use crate::Status;
@@ -32,13 +32,14 @@ pub struct Solve {
     common: Common,
 }
 
-const COLUMNS: Columns = Columns { answer: Some("solution"), extra: &[] };
+const COLUMNS: Columns = Columns { answer: Some("solution"), kind: Kind::Grid, extra: &[] };
 
 impl Solve {
     pub fn run(self) -> Result<Status> {
         let solver = self.common.machine.solver()?;
         let solver = solver.unique(self.unique).engine(self.engine).max_steps(self.max_steps);
-        let (mut session, sources) = self.common.start(self.format.format, COLUMNS, &[])?;
+        let (mut session, sources) =
+            self.common.start(self.format.of(&self.common), COLUMNS, &[])?;
         session.read(sources, self.common.input.read_options(), |chunk, sheet| {
             solve(&solver, &chunk.batch, sheet);
             Ok(())

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Seek, Write};
 
 use anyhow::{Context, Result, ensure};
-use gridlane::internal::Format;
+use gridlane::internal::{Format, ParquetEncoder};
 use tempfile::SpooledTempFile;
 
 use super::{Destination, say};
@@ -19,20 +19,35 @@ const SPOOL_FAILURE: &str = "cannot spool the results in the temporary folder (T
 pub struct Writer {
     pub tally: Tally,
     destination: Destination,
-    /// Holds the rows of a format that starts with their number.
-    spool: Option<SpooledTempFile>,
+    route: Route,
     rows: u64,
     said: usize,
     unsaid: u64,
 }
 
+/// How rows get to the destination.
+enum Route {
+    Direct,
+    /// They wait, since the format starts with their number.
+    Spooled(SpooledTempFile, Format),
+    Parquet(Box<ParquetEncoder>),
+}
+
 impl Writer {
     pub fn new(mut destination: Destination, layout: Layout) -> Result<Writer> {
         let mut preamble = Vec::new();
-        layout.format.write_preamble(&layout.columns, &mut preamble);
+        if layout.shard.is_none_or(|shard| shard.is_first()) {
+            layout.format.write_preamble(&layout.columns, &mut preamble);
+        }
         destination.write(&preamble)?;
-        let spool = (layout.format == Format::Golf).then(|| SpooledTempFile::new(SPOOL_BYTES));
-        Ok(Writer { tally: Tally::default(), destination, spool, rows: 0, said: 0, unsaid: 0 })
+        let route = match layout.format {
+            Format::Parquet => Route::Parquet(ParquetEncoder::new(&layout.columns)?.into()),
+            format if format.is_counted() => {
+                Route::Spooled(SpooledTempFile::new(SPOOL_BYTES), format)
+            }
+            _ => Route::Direct,
+        };
+        Ok(Writer { tally: Tally::default(), destination, route, rows: 0, said: 0, unsaid: 0 })
     }
 
     /// Writes a page, and returns its buffer. Fails once the destination has closed.
@@ -55,17 +70,22 @@ impl Writer {
     }
 
     pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
-        match &mut self.spool {
-            Some(spool) => spool.write_all(bytes).context(SPOOL_FAILURE),
-            None => self.destination.write(bytes),
+        match &mut self.route {
+            Route::Direct => self.destination.write(bytes),
+            Route::Spooled(spool, _) => spool.write_all(bytes).context(SPOOL_FAILURE),
+            Route::Parquet(encoder) => self.destination.write(&encoder.encode(bytes)?),
         }
     }
 
     /// Returns the tally, and whether all output was taken.
     pub fn finish(mut self) -> Result<(Tally, bool)> {
-        if let Some(spool) = self.spool.take() {
-            self.destination.write(format!("{}\n", self.rows).as_bytes())?;
-            self.unspool(spool)?;
+        match std::mem::replace(&mut self.route, Route::Direct) {
+            Route::Direct => {}
+            Route::Spooled(spool, format) => {
+                self.destination.write(&format.count_header(self.rows)?)?;
+                self.unspool(spool)?;
+            }
+            Route::Parquet(encoder) => self.destination.write(&encoder.finish()?)?,
         }
         let is_whole = !self.is_closed();
         self.destination.commit()?;

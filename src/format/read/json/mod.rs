@@ -89,6 +89,10 @@ fn syntax(error: &JsonSyntaxError) -> Cause {
 }
 
 impl Parser for Json {
+    fn unlike_lines(&self) -> Option<&'static str> {
+        Some("a JSON document")
+    }
+
     fn parse(&mut self, window: &[u8], sink: &mut Sink) -> Result<usize, Fault> {
         let mut rest = window;
         while self.step(&mut rest, false, sink)? && !sink.is_full() {}

@@ -20,7 +20,7 @@ pub(super) struct Document {
     table: Table,
     boards: Boards,
     /// The first record was a board, so a short number is a title rather than a damaged line.
-    is_of_boards: bool,
+    pub is_of_boards: bool,
     count: Count,
     has_text: bool,
 }

@@ -84,6 +84,11 @@ impl Parser for Text {
         self.document.pause(sink);
     }
 
+    fn unlike_lines(&self) -> Option<&'static str> {
+        let quotes = self.joiner.has_joined.then_some("a table with quoted line breaks");
+        quotes.or(self.document.is_of_boards.then_some("boards"))
+    }
+
     fn finish(&mut self, rest: &[u8], sink: &mut Sink) -> Result<(), Fault> {
         if let Some(line) = self.splitter.last_line(rest) {
             self.take_line(line, sink)?;

@@ -12,6 +12,7 @@ use crate::format::read::{RECORD_LIMIT, damage};
 pub(super) struct Joiner {
     held: Vec<Line<'static>>,
     bytes: usize,
+    pub has_joined: bool,
 }
 
 impl Joiner {
@@ -61,7 +62,7 @@ impl Joiner {
         let is_unfinished = self.held.iter().any(|line| line.is_unfinished);
         let line =
             Line { number: self.held[0].number, text: texts.join("\n").into(), is_unfinished };
-        *self = Joiner::default();
+        *self = Joiner { has_joined: true, ..Joiner::default() };
         line
     }
 }

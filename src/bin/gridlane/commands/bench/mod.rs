@@ -80,11 +80,12 @@ const MOST_COPIES: usize = 2_000_000;
 
 impl Bench {
     pub fn run(self) -> Result<Status> {
+        self.input.ensure_whole("bench")?;
         let sources =
             if self.input.files.is_empty() { Vec::new() } else { self.input.sources()? };
         let machine =
             MachineArgs { threads: self.threads.iter().copied().max(), backend: self.backend[0] };
-        let layout = Layout { format: Format::Line, columns: Columns::NONE };
+        let layout = Layout { format: Format::Line, columns: Columns::NONE, shard: None };
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?.unwrap_or_default();
         let mut session = Session::start(&sources, &self.output, &machine, layout)?;
         let read = |source| Set::read(source, &self.input.read_options());

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use gridlane::internal::{
-    Chunk, Columns, Format, ReadOptions, Row, Turnstile, Value, fingerprint_batch, printable,
+    Chunk, Columns, Format, Kind, ReadOptions, Row, Turnstile, Value, fingerprint_batch, printable,
 };
 use gridlane::{Sameness, Solver};
 
@@ -52,13 +52,17 @@ enum By {
     Solution,
 }
 
-const COLUMNS: Columns =
-    Columns { answer: Some("repeats"), extra: &["repeats_file", "repeats_line"] };
+const COLUMNS: Columns = Columns {
+    answer: Some("repeats"),
+    kind: Kind::Text,
+    extra: &[("repeats_file", Kind::Text), ("repeats_line", Kind::Count)],
+};
 
 impl Dedup {
     pub fn run(self) -> Result<Status> {
+        self.common.input.ensure_whole("dedup")?;
         let sameness = Sameness::new().exact(self.exact).by_solution(self.by == By::Solution);
-        let (solver, format) = (self.common.machine.solver()?, self.format.format);
+        let (solver, format) = (self.common.machine.solver()?, self.format.of(&self.common));
         let against: Vec<_> = self.against.iter().cloned().map(args::source).collect();
         let (mut session, sources) = self.common.start(format, COLUMNS, &against)?;
         let options = self.common.input.read_options();
@@ -77,7 +81,7 @@ impl Dedup {
     }
 
     fn write(&self, chunk: &Chunk, (results, files): (Vec<Lookup>, Files), sheet: &mut Sheet) {
-        let (batch, passes_records) = (&chunk.batch, self.format.format == Format::Line);
+        let (batch, passes_records) = (&chunk.batch, sheet.format() == Format::Line);
         if passes_records {
             sheet.pass_header(chunk);
         }
@@ -107,7 +111,7 @@ impl Dedup {
             let own = printable(row.file.unwrap_or_default());
             sheet.page.notes += &format!("{own}:{}: repeats {}\n", row.line, place());
         }
-        if self.format.format != Format::Line {
+        if sheet.format() != Format::Line {
             let extra = &[Value::Text(file), Value::Count(line)];
             sheet.row(Row { answer: Value::Text(&place()), extra, ..row });
         }

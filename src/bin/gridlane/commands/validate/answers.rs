@@ -17,10 +17,17 @@ pub struct Answers {
 }
 
 impl Answers {
-    pub fn open(source: &Source, no_mmap: bool) -> Result<Answers> {
+    pub fn open(source: &Source, puzzles: &ReadOptions) -> Result<Answers> {
+        let ReadOptions { no_mmap, offset, .. } = *puzzles;
         let reader = Reader::open(
             source,
-            &ReadOptions { answers: true, keep_text: true, no_mmap, ..ReadOptions::default() },
+            &ReadOptions {
+                answers: true,
+                keep_text: true,
+                no_mmap,
+                offset,
+                ..ReadOptions::default()
+            },
         )?;
         Ok(Answers {
             name: printable(&source.name()).into_owned(),

@@ -9,8 +9,8 @@ use std::sync::Mutex;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use gridlane::internal::{
-    Batch, Chunk, Columns, Format, ReadOptions, Record, Row, Source, Turnstile, UNREAD_PUZZLE,
-    Validity, Value, printable, score_answer, validate_batch,
+    Batch, Chunk, Columns, Format, Kind, ReadOptions, Record, Row, Source, Turnstile,
+    UNREAD_PUZZLE, Validity, Value, printable, score_answer, validate_batch,
 };
 use gridlane::{Puzzle, Score, Validator};
 
@@ -56,23 +56,25 @@ enum Keep {
     Bad,
 }
 
-const COLUMNS: Columns = Columns { answer: Some("verdict"), extra: &["clues", "detail"] };
+const COLUMNS: Columns = Columns {
+    answer: Some("verdict"),
+    kind: Kind::Text,
+    extra: &[("clues", Kind::Count), ("detail", Kind::Text)],
+};
 
 impl Validate {
     pub fn run(self) -> Result<Status> {
         let validator = Validator::from(self.common.machine.solver()?).minimal(self.minimal);
         let source = self.answers.clone().map(args::source);
         let (mut session, sources) =
-            self.common.start(self.format.format, COLUMNS, source.as_slice())?;
+            self.common.start(self.format()?, COLUMNS, source.as_slice())?;
         ensure!(
             source != Some(Source::Stdin) || !sources.contains(&Source::Stdin),
             "the puzzles and the answers cannot both be standard input"
         );
         let options = self.common.input.read_options();
-        let answers = source
-            .map(|source| Answers::open(&source, options.no_mmap))
-            .transpose()?
-            .map(Turnstile::new);
+        let answers =
+            source.map(|source| Answers::open(&source, &options)).transpose()?.map(Turnstile::new);
         let options = ReadOptions {
             keep_text: self.keep.is_some(),
             keep_solutions: answers.is_none(),
@@ -96,6 +98,19 @@ impl Validate {
         }
         let score = self.answers.as_ref().and(score.into_inner().ok());
         session.finish(|tally| clues.add_to(summary(tally, score), "clues"))
+    }
+
+    /// The format, if the other flags go with it.
+    fn format(&self) -> Result<Format> {
+        if self.answers.is_some() {
+            self.common.input.ensure_whole("validate --answers")?;
+        }
+        let format = self.format.of(&self.common);
+        ensure!(
+            self.keep.is_none() || !format.is_binary(),
+            "--keep writes text, not npy or parquet"
+        );
+        Ok(format)
     }
 
     fn write_all(
@@ -122,9 +137,7 @@ impl Validate {
                 }
                 Err(damage) => Finding::Damaged(damage),
             };
-            if finding.verdict().is_fault()
-                || self.keep.is_some()
-                || self.format.format != Format::Line
+            if finding.verdict().is_fault() || self.keep.is_some() || sheet.format() != Format::Line
             {
                 self.write(chunk.batch.file(), record, &finding, sheet);
             }
@@ -133,7 +146,7 @@ impl Validate {
 
     fn write(&self, file: &str, record: Record, finding: &Finding, sheet: &mut Sheet) {
         let (verdict, line) = (finding.verdict(), record.line());
-        if self.keep.is_none() && self.format.format == Format::Line {
+        if self.keep.is_none() && sheet.format() == Format::Line {
             sheet.page.tally.add_fault(verdict);
             return sheet.write(|out| {
                 drop(writeln!(out, "{}:{line}: {verdict}: {finding}", printable(file)))

@@ -1,0 +1,99 @@
+//! Chooses the columns of the puzzles and their solutions, by their first rows and their names.
+
+use parquet::file::reader::FileReader;
+
+use super::column::Column;
+use super::{ROWS, Table};
+use crate::format::read::error::{Cause, Fault};
+use crate::format::read::{Damage, ReadOptions, cells, names};
+
+struct Candidate {
+    column: Column,
+    /// Its place among the table's columns, from 1.
+    number: usize,
+    content: Content,
+}
+
+/// What the first rows hold.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Content {
+    Nothing,
+    Other,
+    FullGrids,
+    OpenGrids,
+}
+
+/// The columns to read as puzzles and as their solutions.
+pub(super) fn columns(
+    table: &Table,
+    options: &ReadOptions,
+) -> Result<(Option<Column>, Option<Column>), Fault> {
+    if table.metadata().row_groups().iter().all(|group| group.num_rows() == 0) {
+        return Ok((None, None));
+    }
+    let mut candidates = candidates(table, options.offset)?;
+    let index = match &options.column {
+        Some(wanted) => chosen(&candidates, wanted)?,
+        None => puzzles(&candidates)?,
+    };
+    let puzzles = candidates.remove(index).column;
+    let solutions = solutions(&candidates).map(|index| candidates.remove(index).column);
+    if options.answers {
+        return Ok((solutions.or(Some(puzzles)), None));
+    }
+    Ok((Some(puzzles), solutions.filter(|_| options.keep_solutions)))
+}
+
+fn candidates(table: &Table, offset: u8) -> Result<Vec<Candidate>, Fault> {
+    let schema = table.metadata().file_metadata().schema_descr();
+    let columns = (0..schema.num_columns()).filter_map(|index| Column::new(table, index, offset));
+    let survey = |mut column: Column| {
+        let contents = column.read(table, ROWS)?.into_iter().map(|entry| match entry.grid {
+            Ok(grid) if cells::is_full(&grid) => Content::FullGrids,
+            Ok(_) => Content::OpenGrids,
+            Err(Damage::Missing) => Content::Nothing,
+            Err(_) => Content::Other,
+        });
+        let content = contents.max().unwrap_or(Content::Nothing);
+        let number = schema.get_column_root_idx(column.index) + 1;
+        Ok(Candidate { column: column.rewound(), number, content })
+    };
+    columns.map(survey).collect()
+}
+
+fn chosen(candidates: &[Candidate], wanted: &str) -> Result<usize, Cause> {
+    let by_name = candidates.iter().position(|it| names::is_same(it.column.name(), wanted));
+    let by_number = || candidates.iter().position(|it| wanted.parse() == Ok(it.number));
+    by_name.or_else(by_number).ok_or_else(|| Cause::NoSuchColumn(wanted.to_owned()))
+}
+
+/// The column with blanks. Among several, or where none has any, the names decide.
+fn puzzles(candidates: &[Candidate]) -> Result<usize, Cause> {
+    let all = || 0..candidates.len();
+    let is_named = |&at: &usize| names::is_puzzle(candidates[at].column.name());
+    let is_unsolved = |&at: &usize| !names::is_solution(candidates[at].column.name());
+    let with = |content| all().filter(move |&at| candidates[at].content == content);
+    let (open, full) = (|| with(Content::OpenGrids), || with(Content::FullGrids));
+    match open().collect::<Vec<_>>()[..] {
+        [] => (full().chain(all()).find(is_named).or_else(|| full().next()))
+            .or_else(|| only(all()))
+            .ok_or(Cause::NoPuzzle),
+        [only] => Ok(only),
+        [first, second, ..] => only(open().filter(is_named))
+            .or_else(|| only(open().filter(is_unsolved)))
+            .ok_or(Cause::TwoColumns(candidates[first].number, candidates[second].number)),
+    }
+}
+
+/// Among the other columns, the one named so, or else one of full grids.
+fn solutions(others: &[Candidate]) -> Option<usize> {
+    let named = (0..others.len()).filter(|&at| names::is_solution(others[at].column.name()));
+    let with = |content| named.clone().find(|&at| others[at].content == content);
+    (with(Content::FullGrids).or_else(|| with(Content::OpenGrids)))
+        .or_else(|| others.iter().position(|it| it.content == Content::FullGrids))
+        .or_else(|| with(Content::Nothing))
+}
+
+fn only(mut indices: impl Iterator<Item = usize>) -> Option<usize> {
+    indices.next().filter(|_| indices.next().is_none())
+}
