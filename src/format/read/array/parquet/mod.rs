@@ -2,11 +2,12 @@
 
 mod choice;
 mod column;
+mod guard;
 
 use std::fs::File;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use column::Column;
+use guard::guarded;
 use parquet::errors::ParquetError;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 
@@ -85,12 +86,6 @@ impl Supply for Parquet {
 fn stored(solution: Entry) -> Option<Result<Puzzle, Damage>> {
     let is_word = !solution.typed.is_empty() && damage::is_stand_in(&solution.typed);
     (!is_word && solution.grid != Err(Damage::Missing)).then_some(solution.grid)
-}
-
-/// The `parquet` crate panics on some corrupt pages. Nothing is read after a fault.
-fn guarded<T>(decode: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
-    let corrupt = |_| Err(Cause::Parquet("it is corrupt".into()).into());
-    catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(corrupt)
 }
 
 impl From<ParquetError> for Fault {
