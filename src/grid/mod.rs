@@ -11,6 +11,7 @@ mod verdict;
 pub use cell::Cell;
 pub use clash::Clash;
 pub use digit::Digit;
+#[cfg(feature = "files")]
 pub(crate) use puzzle::value_of;
 pub use puzzle::{ParsePuzzleError, Puzzle};
 pub use solution::{Solution, WrongAnswer};
