@@ -1,8 +1,8 @@
 //! Finding the puzzles that repeat earlier ones.
 
-use crate::grid::{Puzzle, Verdict};
+use crate::grid::Puzzle;
 use crate::parallel::in_batches;
-use crate::solver::{Answer, Solver, solve_batch};
+use crate::solver::{Fault, Solver, measure};
 use crate::symmetry::{Fingerprint, Seen, canonical};
 
 /// When two puzzles count as the same.
@@ -27,7 +27,7 @@ pub struct Sameness {
 /// let mut seen = Deduplicator::new(Sameness::new());
 /// assert_eq!(seen.repeats(&[Puzzle::EMPTY, puzzle]), [None, None]);
 /// assert_eq!(seen.repeats(&[disguised]), [Some(1)]);
-/// # Ok::<(), gridlane::ParsePuzzleError>(())
+/// # Ok::<(), gridlane::PuzzleError>(())
 /// ```
 #[derive(Debug)]
 pub struct Deduplicator {
@@ -75,21 +75,16 @@ impl Deduplicator {
     }
 }
 
-/// What each puzzle is compared by, or the verdict of one that has no solution to compare.
+/// What each puzzle is compared by, or the fault of one that has no solution to compare.
 pub fn fingerprint_batch(
     sameness: Sameness,
     solver: &Solver,
     puzzles: &[Puzzle],
-) -> Vec<Result<Fingerprint, Verdict>> {
+) -> Vec<Result<Fingerprint, Fault>> {
     let fingerprint =
         |grid: &Puzzle| Fingerprint::of(&if sameness.exact { *grid } else { canonical(grid) });
     if !sameness.by_solution {
         return puzzles.iter().map(|puzzle| Ok(fingerprint(puzzle))).collect();
     }
-    let mut answers = vec![Answer::Unsolvable; puzzles.len()];
-    solve_batch(&solver.unique(true), puzzles, &mut answers);
-    let key = |answer: &Answer| {
-        answer.solution().map(|it| fingerprint(it.as_puzzle())).ok_or(answer.verdict())
-    };
-    answers.iter().map(key).collect()
+    measure(solver, puzzles, |_, solution| fingerprint(solution.as_puzzle()))
 }

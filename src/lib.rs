@@ -12,7 +12,7 @@
 //! let solution = answers[999].solution().expect("it has one solution");
 //! assert!(solution.to_string().starts_with("534678912"));
 //! assert!(Solution::check(&puzzle, solution.as_puzzle()).is_ok());
-//! # Ok::<(), gridlane::ParsePuzzleError>(())
+//! # Ok::<(), gridlane::PuzzleError>(())
 //! ```
 //!
 //! The speed comes from the batch: calls on slices are many times faster a puzzle than calls on
@@ -38,8 +38,8 @@ mod symmetry;
 mod testing;
 
 pub use dedup::{Deduplicator, Sameness};
-pub use generate::{GenerateError, Generator, Symmetry, UnknownSymmetry};
-pub use grid::{Cell, Clash, Digit, ParsePuzzleError, Puzzle, Solution, Verdict, WrongAnswer};
+pub use generate::{ClueSymmetry, GenerateError, Generator, UnknownClueSymmetry};
+pub use grid::{Cell, Clash, Digit, Puzzle, PuzzleError, Solution, Verdict, WrongAnswer};
 pub use solver::logic::{ParseRatingError, Rating};
 pub use solver::{
     Answer, Backend, Engine, Fault, Score, Solver, UnavailableBackend, UnknownEngine, Validator,
@@ -57,13 +57,13 @@ struct Readme;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::dedup::fingerprint_batch;
-    pub use crate::generate::{DEFAULT_PATIENCE, Quota, attempt_batch, quota};
+    pub use crate::generate::{DEFAULT_PATIENCE, attempt_batch, quota};
     pub use crate::parallel::{attempts_a_batch, solve_into};
     pub use crate::random::Rng;
     pub use crate::solver::{
-        DEFAULT_MAX_STEPS, UNREAD_PUZZLE, Validity, Work, check_answer, count_batch, depth_batch,
-        dimacs, has_one_solution, list_batch, logic, rate_batch, score_answer, solve_batch,
-        validate_batch,
+        DEFAULT_MAX_STEPS, UNREAD_PUZZLE, Validity, Work, answer_batch, check_answer, count_batch,
+        depth_batch, dimacs, has_one_solution, list_batch, logic, rate_batch, score_answer,
+        solve_batch, validate_batch, why_unsolvable,
     };
     pub use crate::symmetry::{Fingerprint, Seen};
     #[cfg(feature = "files")]
@@ -72,7 +72,7 @@ pub mod internal {
         format::read::{
             Batch, Damage, InputFormat, ReadError, ReadOptions, Reader, Record, Shard, printable,
         },
-        format::write::{Columns, Format, Kind, ParquetEncoder, Row, Value},
+        format::write::{Columns, Format, Kind, ParquetEncoder, Row, Value, write_line},
         input::Source,
         pipeline::{Chunk, Feed, Inputs, Turnstile, fan_out},
     };

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::generate::{GenerateError, Generator, attempt_batch, quota};
-use crate::grid::{Puzzle, Solution, Verdict};
+use crate::grid::{Puzzle, Solution};
 use crate::solver::logic::Rating;
 use crate::solver::{
     Answer, Fault, Score, Solver, Validator, Work, check_answer, count_batch, depth_batch,
@@ -23,7 +23,7 @@ impl Solver {
     /// let answers = Solver::new().unique(true).solve_all(&puzzles);
     /// assert_eq!(answers[0].verdict(), Verdict::Unique);
     /// assert_eq!(answers[1].verdict(), Verdict::Unsolvable);
-    /// # Ok::<(), gridlane::ParsePuzzleError>(())
+    /// # Ok::<(), gridlane::PuzzleError>(())
     /// ```
     pub fn solve_all(&self, puzzles: &[Puzzle]) -> Vec<Answer> {
         let mut answers = vec![Answer::Unsolvable; puzzles.len()];
@@ -42,23 +42,23 @@ impl Solver {
         in_batches(puzzles, |batch| count_batch(self, batch, limit))
     }
 
-    /// Each puzzle's rating; or, if it has not exactly one solution, its verdict.
-    pub fn rate_all(&self, puzzles: &[Puzzle]) -> Vec<Result<Rating, Verdict>> {
+    /// Each puzzle's rating; or, if it has not exactly one solution, its fault.
+    pub fn rate_all(&self, puzzles: &[Puzzle]) -> Vec<Result<Rating, Fault>> {
         in_batches(puzzles, |batch| rate_batch(self, batch))
     }
 
-    /// Each puzzle's trial-and-error depth; or, if it has not exactly one solution, its verdict.
+    /// Each puzzle's trial-and-error depth; or, if it has not exactly one solution, its fault.
     ///
     /// The depth is 0 if singles solve the puzzle. It is `n` if they do, given that a candidate
     /// may be removed whenever assuming it leads to a contradiction at depth `n - 1`.
-    pub fn depth_all(&self, puzzles: &[Puzzle]) -> Vec<Result<u8, Verdict>> {
+    pub fn depth_all(&self, puzzles: &[Puzzle]) -> Vec<Result<u8, Fault>> {
         in_batches(puzzles, |batch| depth_batch(self, batch))
     }
 
     /// Scores each puzzle's answer; `None` stands for one that is missing or unreadable.
     pub fn score(&self, answered: &[(Puzzle, Option<Puzzle>)]) -> Score {
         let scores = in_batches(answered, |batch| {
-            let results = validate_batch(&Validator::from(*self), &firsts(batch));
+            let results = validate_batch(&Validator::on(self), &firsts(batch));
             let scores = batch.iter().zip(&results);
             vec![
                 scores

@@ -1,8 +1,8 @@
 //! Taking clues out of many full grids at once.
 //!
 //! Each grid has its own random order of orbits. An orbit goes if the solution stays unique
-//! without it. The tests for one grid depend on each other, so the lanes run one test of every
-//! grid together.
+//! without it. The tests for one grid depend on each other, so the lanes try one orbit of
+//! every grid together.
 
 use crate::grid::{Cell, Puzzle, Solution};
 use crate::solver::{Solver, Without, find_alternatives};

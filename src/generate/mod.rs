@@ -2,6 +2,7 @@
 //!
 //! Attempt number `n` depends on the seed, the request and `n` alone, and the puzzles are the
 //! attempts that succeed, in order. So threads, batches and the engine's search never show.
+//! [`Generator::generate`] is in `parallel.rs`, with all else that uses threads.
 
 mod carve;
 mod fill;
@@ -16,8 +17,9 @@ use crate::solver::Solver;
 use crate::solver::logic::{self, Rating, Technique};
 use crate::symmetry::Transform;
 use carve::{Draft, carve};
-pub use pattern::{Symmetry, UnknownSymmetry};
-pub use quota::{GenerateError, Quota};
+pub use pattern::{ClueSymmetry, UnknownClueSymmetry};
+pub use quota::GenerateError;
+use quota::Quota;
 
 /// What McGuire, Tugemann and Civario proved a puzzle needs for its solution to be unique.
 const FEWEST_CLUES: usize = 17;
@@ -25,16 +27,16 @@ const FEWEST_CLUES: usize = 17;
 /// Makes puzzles that have one solution. Unless asked otherwise they are minimal: no clue can go.
 ///
 /// ```
-/// use gridlane::{Generator, Symmetry};
+/// use gridlane::{Generator, ClueSymmetry};
 ///
-/// let made = Generator::new(7).symmetry(Symmetry::Rotate180).clues(30..=32).generate(10)?;
+/// let made = Generator::new(7).symmetry(ClueSymmetry::Rotate180).clues(30..=32).generate(10)?;
 /// assert!(made.iter().all(|(puzzle, _solution)| (30..=32).contains(&puzzle.clue_count())));
 /// # Ok::<(), gridlane::GenerateError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Generator {
     seed: u64,
-    symmetry: Symmetry,
+    symmetry: ClueSymmetry,
     clues: Option<RangeInclusive<usize>>,
     rating: Option<RangeInclusive<Rating>>,
     patience: u64,
@@ -48,7 +50,7 @@ impl Generator {
     pub fn new(seed: u64) -> Generator {
         Generator {
             seed,
-            symmetry: Symmetry::None,
+            symmetry: ClueSymmetry::None,
             clues: None,
             rating: None,
             patience: DEFAULT_PATIENCE,
@@ -57,7 +59,7 @@ impl Generator {
 
     /// Gives the clues a symmetric pattern. Then no clue can go together with its images.
     #[must_use]
-    pub fn symmetry(self, symmetry: Symmetry) -> Generator {
+    pub fn symmetry(self, symmetry: ClueSymmetry) -> Generator {
         Generator { symmetry, ..self }
     }
 
@@ -101,11 +103,13 @@ impl Generator {
 /// The quota for `count` puzzles, unless no attempt could succeed.
 pub fn quota(generator: &Generator, count: u64) -> Result<Quota, GenerateError> {
     if generator.clues.as_ref().is_some_and(RangeInclusive::is_empty) {
-        return Err(GenerateError::Clues);
+        return Err(GenerateError::ImpossibleClues);
     }
-    let ratings = || Technique::all().map(Technique::rating).chain([Rating::BEYOND]);
+    // Where direct claiming applies, an easier technique does too.
+    let needed = || Technique::all().filter(|&it| it != Technique::DirectClaiming);
+    let ratings = || needed().map(Technique::rating).chain([Rating::BEYOND]);
     if generator.rating.as_ref().is_some_and(|range| !ratings().any(|it| range.contains(&it))) {
-        return Err(GenerateError::Rating);
+        return Err(GenerateError::ImpossibleRating);
     }
     Ok(Quota::new(count, generator.patience))
 }

@@ -6,7 +6,7 @@ use crate::grid::Cell;
 /// The symmetry of a generated puzzle's pattern of clues.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Symmetry {
+pub enum ClueSymmetry {
     /// Clues stand anywhere.
     #[default]
     None,
@@ -22,21 +22,21 @@ pub enum Symmetry {
     Diagonal,
 }
 
-/// A name that no [`Symmetry`] has.
+/// A name that no [`ClueSymmetry`] has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is no symmetry; they are {names}", names = NAMES.map(|(_, name)| name).join(", "))]
-pub struct UnknownSymmetry(String);
+pub struct UnknownClueSymmetry(String);
 
-const NAMES: [(Symmetry, &str); 6] = [
-    (Symmetry::None, "none"),
-    (Symmetry::Rotate180, "rotate180"),
-    (Symmetry::Rotate90, "rotate90"),
-    (Symmetry::Mirror, "mirror"),
-    (Symmetry::Flip, "flip"),
-    (Symmetry::Diagonal, "diagonal"),
+const NAMES: [(ClueSymmetry, &str); 6] = [
+    (ClueSymmetry::None, "none"),
+    (ClueSymmetry::Rotate180, "rotate180"),
+    (ClueSymmetry::Rotate90, "rotate90"),
+    (ClueSymmetry::Mirror, "mirror"),
+    (ClueSymmetry::Flip, "flip"),
+    (ClueSymmetry::Diagonal, "diagonal"),
 ];
 
-impl Symmetry {
+impl ClueSymmetry {
     /// The groups of cells that are clues together or blank together.
     pub(super) fn orbits(self) -> Vec<Vec<Cell>> {
         let orbits = Cell::all().map(|first| {
@@ -49,28 +49,28 @@ impl Symmetry {
     fn image(self, cell: Cell) -> Cell {
         let (row, column) = (cell.row(), cell.column());
         let (row, column) = match self {
-            Symmetry::None => (row, column),
-            Symmetry::Rotate180 => (8 - row, 8 - column),
-            Symmetry::Rotate90 => (column, 8 - row),
-            Symmetry::Mirror => (row, 8 - column),
-            Symmetry::Flip => (8 - row, column),
-            Symmetry::Diagonal => (column, row),
+            ClueSymmetry::None => (row, column),
+            ClueSymmetry::Rotate180 => (8 - row, 8 - column),
+            ClueSymmetry::Rotate90 => (column, 8 - row),
+            ClueSymmetry::Mirror => (row, 8 - column),
+            ClueSymmetry::Flip => (8 - row, column),
+            ClueSymmetry::Diagonal => (column, row),
         };
         Cell::at(9 * row + column)
     }
 }
 
-impl FromStr for Symmetry {
-    type Err = UnknownSymmetry;
+impl FromStr for ClueSymmetry {
+    type Err = UnknownClueSymmetry;
 
     /// Reads a variant's name in lower case.
-    fn from_str(text: &str) -> Result<Symmetry, UnknownSymmetry> {
+    fn from_str(text: &str) -> Result<ClueSymmetry, UnknownClueSymmetry> {
         let found = NAMES.into_iter().find(|&(_, name)| name == text);
-        found.map(|(symmetry, _)| symmetry).ok_or_else(|| UnknownSymmetry(text.to_owned()))
+        found.map(|(symmetry, _)| symmetry).ok_or_else(|| UnknownClueSymmetry(text.to_owned()))
     }
 }
 
-impl fmt::Display for Symmetry {
+impl fmt::Display for ClueSymmetry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(NAMES[*self as usize].1)
     }

@@ -1,17 +1,17 @@
 //! Picking the wanted number of puzzles from a sequence of attempts.
 
 /// Why a [`Generator`](crate::Generator) could not meet a request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
     /// The range of clues is empty, or lies outside what a unique puzzle can have.
     #[error(
         "a puzzle with one solution has from 17 to 81 clues, and none of those is in the range"
     )]
-    Clues,
-    /// No technique has a rating in the range.
-    #[error("no technique has a rating in the range")]
-    Rating,
+    ImpossibleClues,
+    /// No puzzle has a rating in the range.
+    #[error("no puzzle has a rating in the range")]
+    ImpossibleRating,
     /// This many attempts in a row gave no puzzle that fits.
     #[error("no puzzle met the request in {0} attempts in a row")]
     GaveUp(u64),

@@ -3,7 +3,7 @@ use crate::testing::naive_solutions;
 
 #[test]
 fn puzzles_have_one_solution_and_no_spare_orbit() {
-    for symmetry in [Symmetry::None, Symmetry::Rotate90, Symmetry::Diagonal] {
+    for symmetry in [ClueSymmetry::None, ClueSymmetry::Rotate90, ClueSymmetry::Diagonal] {
         for (puzzle, solution) in Generator::new(3).symmetry(symmetry).generate(3).unwrap() {
             assert_eq!(naive_solutions(&puzzle, 2), [*solution.as_puzzle()]);
             for orbit in symmetry.orbits() {
@@ -35,7 +35,7 @@ fn a_longer_run_starts_with_the_shorter_one() {
 
 #[test]
 fn a_request_that_cannot_be_met_is_an_error() {
-    assert_eq!(Generator::new(1).clues(5..=16).generate(1), Err(GenerateError::Clues));
+    assert_eq!(Generator::new(1).clues(5..=16).generate(1), Err(GenerateError::ImpossibleClues));
     let hopeless = Generator::new(1).clues(17..=17).patience(300);
     assert_eq!(hopeless.generate(1), Err(GenerateError::GaveUp(300)));
 }

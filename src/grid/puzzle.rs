@@ -15,7 +15,7 @@ use super::{Cell, Clash, Digit, Unit};
 /// let puzzle: Puzzle = text.parse()?;
 /// assert_eq!(puzzle.clue_count(), 30);
 /// assert!(puzzle.to_string().starts_with("53..7....6"));
-/// # Ok::<(), gridlane::ParsePuzzleError>(())
+/// # Ok::<(), gridlane::PuzzleError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Puzzle([u8; 81]);
@@ -23,7 +23,7 @@ pub struct Puzzle([u8; 81]);
 /// Why a text or an array is no [`Puzzle`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum ParsePuzzleError {
+pub enum PuzzleError {
     /// It has this many cells instead of 81.
     #[error("{0} cells, expected 81")]
     Length(usize),
@@ -40,13 +40,13 @@ impl Puzzle {
     pub const EMPTY: Puzzle = Puzzle([0; 81]);
 
     /// The puzzle with these values in reading order, 0 for a blank.
-    pub fn from_values(values: [u8; 81]) -> Result<Puzzle, ParsePuzzleError> {
+    pub fn from_values(values: [u8; 81]) -> Result<Puzzle, PuzzleError> {
         let highest = values.iter().fold(0, |highest, &value| value.max(highest));
         if highest <= 9 {
             return Ok(Puzzle(values));
         }
         let index = values.iter().take_while(|&&value| value <= 9).count();
-        Err(ParsePuzzleError::Value(Cell::at(index), values[index].into()))
+        Err(PuzzleError::Value(Cell::at(index), values[index].into()))
     }
 
     /// As [`Puzzle::from_values`], for values that are in range by construction.
@@ -104,19 +104,19 @@ pub(crate) const fn value_of(character: u8) -> Option<u8> {
 }
 
 impl FromStr for Puzzle {
-    type Err = ParsePuzzleError;
+    type Err = PuzzleError;
 
     /// Reads 81 characters; white space around them is ignored.
-    fn from_str(text: &str) -> Result<Puzzle, ParsePuzzleError> {
+    fn from_str(text: &str) -> Result<Puzzle, PuzzleError> {
         let text = text.trim();
         let length = text.chars().count();
         if length != 81 {
-            return Err(ParsePuzzleError::Length(length));
+            return Err(PuzzleError::Length(length));
         }
         let mut values = [0; 81];
         for (cell, character) in Cell::all().zip(text.chars()) {
             let value = u8::try_from(character).ok().and_then(value_of);
-            values[cell.index()] = value.ok_or(ParsePuzzleError::Character(cell, character))?;
+            values[cell.index()] = value.ok_or(PuzzleError::Character(cell, character))?;
         }
         Ok(Puzzle(values))
     }

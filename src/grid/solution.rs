@@ -7,7 +7,7 @@ use super::{Cell, Clash, Digit, Puzzle};
 pub struct Solution(Puzzle);
 
 /// Why a grid does not complete a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum WrongAnswer {
     /// This cell is not filled in.
@@ -35,7 +35,7 @@ impl Solution {
     /// let slip = text.replacen('5', "3", 1).parse()?;
     /// let error = Solution::check(&Puzzle::EMPTY, &slip).unwrap_err();
     /// assert_eq!(error.to_string(), "3 appears twice in row 1 (r1c1, r1c2)");
-    /// # Ok::<(), gridlane::ParsePuzzleError>(())
+    /// # Ok::<(), gridlane::PuzzleError>(())
     /// ```
     pub fn check(puzzle: &Puzzle, grid: &Puzzle) -> Result<Solution, WrongAnswer> {
         if let Some(cell) = Cell::all().find(|&cell| grid.get(cell).is_none()) {

@@ -1,6 +1,6 @@
 use std::fmt;
 
-/// What became of a puzzle, in one word.
+/// What became of a puzzle, in one word. The order of verdicts means nothing, and may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Verdict {

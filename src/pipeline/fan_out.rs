@@ -76,7 +76,7 @@ impl<F: Feed, T> Intake<'_, F, T> {
     }
 }
 
-/// Ends the intake when a worker stops, so that a panic surfaces rather than hangs.
+/// Ends the intake when a worker stops, so that a job that panics ends the run.
 struct Closer<'a, 'b, F: Feed, T>(&'a Mutex<Intake<'b, F, T>>);
 
 impl<F: Feed, T> Drop for Closer<'_, '_, F, T> {

@@ -11,6 +11,8 @@ pub struct Inputs {
     waiting: std::vec::IntoIter<Source>,
     options: ReadOptions,
     reader: Option<Reader>,
+    /// The header of the first source that had a record.
+    first_header: Option<Option<String>>,
     finished_records: u64,
     finished_bytes: u64,
     /// Lines of finished sources that held no record and were no comment.
@@ -28,6 +30,8 @@ pub struct Chunk {
     pub numbers: Range<u64>,
     /// The bytes of all sources that have been read with this chunk.
     pub position: u64,
+    /// Whether they are the first of a source whose header is not that of the very first.
+    pub changes_header: bool,
 }
 
 impl Inputs {
@@ -37,6 +41,7 @@ impl Inputs {
             waiting: sources.into_iter(),
             options,
             reader: None,
+            first_header: None,
             finished_records: 0,
             finished_bytes: 0,
             skipped_lines: 0,
@@ -66,6 +71,10 @@ impl Feed for Inputs {
                 chunk.position = self.finished_bytes + reader.position();
                 let end = self.finished_records + reader.records();
                 chunk.numbers = end - chunk.batch.len() as u64..end;
+                let header = chunk.batch.header();
+                let first = self.first_header.get_or_insert_with(|| header.map(str::to_owned));
+                chunk.changes_header =
+                    chunk.numbers.start == self.finished_records && first.as_deref() != header;
                 return Ok(chunk.batch.len());
             }
             self.finish_source();

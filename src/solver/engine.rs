@@ -57,8 +57,21 @@ impl fmt::Display for Engine {
     }
 }
 
-/// Answers each puzzle on the calling thread. `answers` is as long as `puzzles`.
+/// Answers each puzzle on the calling thread.
+pub fn answer_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Answer> {
+    let mut answers = vec![Answer::Unsolvable; puzzles.len()];
+    overwrite(solver, puzzles, &mut answers);
+    answers
+}
+
+/// As [`answer_batch`], into a slice as long as `puzzles`.
 pub fn solve_batch(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
+    answers.iter_mut().for_each(|answer| *answer = Answer::Unsolvable);
+    overwrite(solver, puzzles, answers)
+}
+
+/// `answers` start as `Unsolvable`, since the lane engine reports only what it finds.
+fn overwrite(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
     let one_by_one = match solver.engine {
         Engine::Lanes => return by_lanes(solver, puzzles, answers),
         Engine::Backtrack => by_backtracking,
@@ -74,7 +87,6 @@ pub fn solve_batch(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) 
 }
 
 fn by_lanes(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
-    answers.iter_mut().for_each(|answer| *answer = Answer::Unsolvable);
     let wanted = if solver.unique { Wanted::Any(2) } else { Wanted::First(1) };
     lanes::search(
         solver.backend,

@@ -1,4 +1,5 @@
-//! The engines, and the [`Solver`] that picks one. Nothing here knows of files or threads.
+//! The engines, and the [`Solver`] that picks one. Nothing here knows of files or threads: the
+//! solver's calls on slices are in `parallel.rs`.
 
 mod answer;
 mod backend;
@@ -18,13 +19,15 @@ pub use answer::Answer;
 pub use backend::{Backend, UnavailableBackend};
 pub use backtrack::DEFAULT_MAX_STEPS;
 pub use count::{count_batch, list_batch};
-pub use engine::{Engine, UnknownEngine, solve_batch};
+pub use engine::{Engine, UnknownEngine, answer_batch, solve_batch};
 pub use lanes::Work;
-pub use rate::{depth_batch, rate_batch};
+pub use rate::{depth_batch, measure, rate_batch};
 pub use sat::dimacs;
 pub use score::{Score, UNREAD_PUZZLE, score_answer};
 pub use spare::{Without, find_alternatives};
-pub use validate::{Fault, Validator, Validity, check_answer, has_one_solution, validate_batch};
+pub use validate::{
+    Fault, Validator, Validity, check_answer, has_one_solution, validate_batch, why_unsolvable,
+};
 
 /// How to solve: with which engine, on which back end, and whether to prove uniqueness.
 ///
@@ -77,9 +80,7 @@ impl Solver {
     /// Of several solutions, the one found depends on the puzzle alone, but may change between
     /// releases.
     pub fn solve(&self, puzzle: &Puzzle) -> Answer {
-        let mut answer = [Answer::Unsolvable];
-        solve_batch(self, &[*puzzle], &mut answer);
-        answer[0]
+        answer_batch(self, &[*puzzle])[0]
     }
 }
 

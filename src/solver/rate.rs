@@ -1,30 +1,27 @@
 //! Two measures of difficulty. Both are defined only for a puzzle with exactly one solution.
 
 use super::logic::{self, Rating};
-use super::{Answer, Engine, Solver, lanes, solve_batch};
-use crate::grid::{Puzzle, Solution, Verdict};
+use super::{Fault, Solver, Validator, lanes, validate_batch};
+use crate::grid::{Puzzle, Solution};
 
-/// Each puzzle's rating, or its verdict.
-pub fn rate_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<Rating, Verdict>> {
+/// Each puzzle's rating, or its fault.
+pub fn rate_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<Rating, Fault>> {
     measure(solver, puzzles, |puzzle, _| logic::rate(puzzle))
 }
 
-/// Each puzzle's trial-and-error depth, or its verdict.
-pub fn depth_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<u8, Verdict>> {
+/// Each puzzle's trial-and-error depth, or its fault.
+pub fn depth_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<u8, Fault>> {
     measure(solver, puzzles, |puzzle, solution| {
         lanes::trial_depth(solver.backend, puzzle, solution)
     })
 }
 
-fn measure<T>(
+/// What `measure` makes of each puzzle and its only solution.
+pub fn measure<T>(
     solver: &Solver,
     puzzles: &[Puzzle],
     measure: impl Fn(&Puzzle, &Solution) -> T,
-) -> Vec<Result<T, Verdict>> {
-    let mut answers = vec![Answer::Unsolvable; puzzles.len()];
-    solve_batch(&solver.engine(Engine::Lanes).unique(true), puzzles, &mut answers);
-    let measured = puzzles.iter().zip(answers).map(|(puzzle, answer)| {
-        answer.solution().map(|solution| measure(puzzle, solution)).ok_or(answer.verdict())
-    });
-    measured.collect()
+) -> Vec<Result<T, Fault>> {
+    let results = validate_batch(&Validator::on(solver), puzzles);
+    puzzles.iter().zip(results).map(|(puzzle, result)| Ok(measure(puzzle, &result?))).collect()
 }

@@ -46,8 +46,8 @@ pub fn score_answer(puzzle: &Puzzle, validity: &Validity, answer: Option<&Puzzle
     let nothing = Score { answers: 1, blanks, ..Score::default() };
     let Some(answer) = answer else { return nothing };
     let first = match validity {
-        Ok(solution) => solution,
-        Err(Fault::Multiple(two)) => &two[0],
+        Ok(solution) | Err(Fault::NotMinimal { solution, .. }) => solution,
+        Err(Fault::Multiple { solutions }) => &solutions[0],
         Err(_) => return nothing,
     };
     if first.as_puzzle() == answer || Solution::check(puzzle, answer).is_ok() {

@@ -62,7 +62,7 @@ pub fn first_spare_clues(
     solver: &Solver,
     puzzles: &[Puzzle],
     unique: Vec<usize>,
-) -> Vec<(usize, (Cell, Digit))> {
+) -> Vec<(usize, Cell)> {
     /// Enough puzzles that their tests dwarf the engine's tail, in a megabyte or two.
     const PUZZLES_AT_ONCE: usize = 512;
     let mut spare = Vec::new();
@@ -76,7 +76,7 @@ pub fn first_spare_clues(
         }
         let results = owners.into_iter().zip(&tests).zip(find_alternatives(solver, &tests));
         let unneeded = results.filter(|(_, has_alternative)| !has_alternative);
-        spare.extend(unneeded.map(|((owner, test), _)| (owner, test.excluded)));
+        spare.extend(unneeded.map(|((owner, test), _)| (owner, test.excluded.0)));
         spare.dedup_by_key(|(owner, _)| *owner);
     }
     spare

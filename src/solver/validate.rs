@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::Solver;
 use super::lanes::{self, Found, Wanted};
 use super::spare::first_spare_clues;
-use crate::grid::{Cell, Clash, Digit, Puzzle, Solution, Verdict, WrongAnswer};
+use super::{Backend, Solver, UnavailableBackend};
+use crate::grid::{Cell, Clash, Puzzle, Solution, Verdict, WrongAnswer};
 
 /// How many differing cells a [`Fault::Multiple`] prints.
 const CELLS_SHOWN: usize = 6;
@@ -20,15 +20,25 @@ pub enum Fault {
     /// No two clues clash, yet they have no completion.
     #[error("no solution, though no two clues clash")]
     NoSolution,
-    /// Here are two of its solutions.
-    #[error("two solutions differ in {}", differences(.0))]
-    Multiple(Box<[Solution; 2]>),
+    /// It has more than one solution.
+    #[error("two solutions differ in {}", differences(solutions))]
+    #[non_exhaustive]
+    Multiple {
+        /// Two of them.
+        solutions: Box<[Solution; 2]>,
+    },
     /// The answer that came with it does not complete it.
     #[error(transparent)]
     WrongAnswer(WrongAnswer),
-    /// Its solution stays unique without this clue, the first such in reading order.
-    #[error("the clue {1} in {0} is not needed")]
-    NotMinimal(Cell, Digit),
+    /// Its solution stays unique without one of its clues.
+    #[error("the clue {} in {cell} is not needed", solution.get(*cell))]
+    #[non_exhaustive]
+    NotMinimal {
+        /// The first such clue in reading order.
+        cell: Cell,
+        /// The puzzle's only solution.
+        solution: Solution,
+    },
 }
 
 /// A puzzle's only solution, or what is wrong with it.
@@ -45,7 +55,7 @@ pub type Validity = Result<Solution, Fault>;
 ///
 /// let fault = Validator::new().minimal(true).validate_all(&[puzzle]).remove(0).unwrap_err();
 /// assert_eq!(fault.to_string(), "the clue 5 in r1c1 is not needed");
-/// # Ok::<(), gridlane::ParsePuzzleError>(())
+/// # Ok::<(), gridlane::PuzzleError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Validator {
@@ -64,12 +74,15 @@ impl Validator {
     pub fn minimal(self, minimal: bool) -> Validator {
         Validator { minimal, ..self }
     }
-}
 
-impl From<Solver> for Validator {
+    /// Uses this back end, if the CPU has it.
+    pub fn backend(self, backend: Backend) -> Result<Validator, UnavailableBackend> {
+        Ok(Validator { solver: self.solver.backend(backend)?, ..self })
+    }
+
     /// A validator on that solver's back end.
-    fn from(solver: Solver) -> Validator {
-        Validator { solver, minimal: false }
+    pub(crate) fn on(solver: &Solver) -> Validator {
+        Validator { solver: *solver, minimal: false }
     }
 }
 
@@ -78,9 +91,9 @@ impl Fault {
     pub const fn verdict(&self) -> Verdict {
         match self {
             Fault::Clash(_) | Fault::NoSolution => Verdict::Unsolvable,
-            Fault::Multiple(_) => Verdict::Multiple,
+            Fault::Multiple { .. } => Verdict::Multiple,
             Fault::WrongAnswer(_) => Verdict::WrongAnswer,
-            Fault::NotMinimal(..) => Verdict::NotMinimal,
+            Fault::NotMinimal { .. } => Verdict::NotMinimal,
         }
     }
 }
@@ -96,7 +109,7 @@ pub fn validate_batch(validator: &Validator, puzzles: &[Puzzle]) -> Vec<Validity
         #[inline(always)]
         |Found { root, solution, .. }| {
             results[root] = match results[root] {
-                Ok(first) => Err(Fault::Multiple(Box::new([first, solution]))),
+                Ok(first) => Err(Fault::Multiple { solutions: Box::new([first, solution]) }),
                 Err(_) => Ok(solution),
             };
             Continue(())
@@ -104,21 +117,28 @@ pub fn validate_batch(validator: &Validator, puzzles: &[Puzzle]) -> Vec<Validity
     );
     for (result, puzzle) in results.iter_mut().zip(puzzles) {
         if let Err(fault @ Fault::NoSolution) = result {
-            *fault = puzzle.clash().map_or(Fault::NoSolution, Fault::Clash);
+            *fault = why_unsolvable(puzzle);
         }
     }
     if validator.minimal {
         let unique = (0..puzzles.len()).filter(|&index| results[index].is_ok()).collect();
-        for (index, (cell, clue)) in first_spare_clues(&validator.solver, puzzles, unique) {
-            results[index] = Err(Fault::NotMinimal(cell, clue));
+        for (index, cell) in first_spare_clues(&validator.solver, puzzles, unique) {
+            results[index] = results[index]
+                .clone()
+                .and_then(|solution| Err(Fault::NotMinimal { cell, solution }));
         }
     }
     results
 }
 
+/// The fault of a puzzle that has no solution.
+pub fn why_unsolvable(puzzle: &Puzzle) -> Fault {
+    puzzle.clash().map_or(Fault::NoSolution, Fault::Clash)
+}
+
 /// Whether a wrong answer would be a puzzle's worst fault: it has exactly one solution.
 pub fn has_one_solution(validity: &Validity) -> bool {
-    matches!(validity, Ok(_) | Err(Fault::NotMinimal(..)))
+    matches!(validity, Ok(_) | Err(Fault::NotMinimal { .. }))
 }
 
 /// Takes into account the answer that came with a puzzle.
@@ -132,7 +152,7 @@ pub fn check_answer(validity: &mut Validity, puzzle: &Puzzle, answer: &Puzzle) {
     }
 }
 
-/// `r1c2 (3 or 5), r1c7 (5 or 3) and 9 more cells`.
+/// `r1c2 (3 or 5), r1c7 (5 or 3) and 9 more`.
 fn differences([a, b]: &[Solution; 2]) -> String {
     let cells: Vec<Cell> = Cell::all().filter(|&cell| a.get(cell) != b.get(cell)).collect();
     let shown = cells.iter().take(CELLS_SHOWN);
@@ -150,7 +170,9 @@ mod tests {
 
     #[test]
     fn every_fault_is_borne_out_by_the_naive_solver() {
-        let puzzles = mixed_puzzles(7, 200);
+        let minimal =
+            crate::Generator::new(7).generate(3).unwrap().into_iter().map(|(puzzle, _)| puzzle);
+        let puzzles: Vec<Puzzle> = minimal.chain(mixed_puzzles(7, 200)).collect();
         let results = validate_batch(&Validator::new().minimal(true), &puzzles);
         for (puzzle, result) in puzzles.iter().zip(results) {
             let solutions_without = |cell: Cell| {
@@ -158,19 +180,32 @@ mod tests {
                 rest.set(cell, None);
                 naive_solutions(&rest, 2).len()
             };
-            match result.unwrap_err() {
-                Fault::Clash(_) | Fault::NoSolution => assert_eq!(naive_solutions(puzzle, 1), []),
-                Fault::Multiple(two) => {
-                    assert_ne!(two[0], two[1]);
-                    assert!(
-                        two.iter().all(|grid| Solution::check(puzzle, grid.as_puzzle()).is_ok())
+            let spare =
+                || puzzle.clues().map(|(cell, _)| cell).find(|&it| solutions_without(it) == 1);
+            match result {
+                Ok(solution) => {
+                    assert_eq!(
+                        (naive_solutions(puzzle, 2), spare()),
+                        (vec![*solution.as_puzzle()], None)
                     );
                 }
-                Fault::NotMinimal(cell, clue) => {
-                    let spare = puzzle.clues().find(|&(cell, _)| solutions_without(cell) == 1);
-                    assert_eq!(spare, Some((cell, clue)));
+                Err(Fault::Clash(clash)) => {
+                    assert_eq!(
+                        clash.cells().map(|cell| puzzle.get(cell)),
+                        [Some(clash.digit()); 2]
+                    );
                 }
-                Fault::WrongAnswer(_) => panic!("no answer was given"),
+                Err(Fault::NoSolution) => {
+                    assert_eq!((puzzle.clash(), naive_solutions(puzzle, 1)), (None, vec![]))
+                }
+                Err(Fault::Multiple { solutions }) => {
+                    assert_ne!(solutions[0], solutions[1]);
+                    assert!(
+                        solutions.iter().all(|it| Solution::check(puzzle, it.as_puzzle()).is_ok())
+                    );
+                }
+                Err(Fault::NotMinimal { cell, .. }) => assert_eq!(spare(), Some(cell)),
+                Err(Fault::WrongAnswer(_)) => panic!("no answer was given"),
             }
         }
     }

@@ -35,7 +35,7 @@ const ROW_AND_COLUMN: [[[u8; 32]; 3]; 2] = {
 /// let disguised = Transform::random(7, 0).apply(&puzzle);
 /// assert_ne!(disguised, puzzle);
 /// assert_eq!(disguised.clue_count(), puzzle.clue_count());
-/// # Ok::<(), gridlane::ParsePuzzleError>(())
+/// # Ok::<(), gridlane::PuzzleError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Transform {

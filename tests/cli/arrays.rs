@@ -99,7 +99,7 @@ fn the_offset_shifts_arrays_and_never_text() {
 fn binary_output_needs_a_file_and_an_answer_that_fits() {
     gridlane("solve -f npy", &[PUZZLE]).ends(2, "name a file with -o");
     gridlane("solve -f parquet -o -", &[PUZZLE]).ends(2, "name a file with -o");
-    gridlane("count -o out.npy", &[PUZZLE]).ends(2, "npy holds grids");
+    gridlane("count -o out.npy", &[PUZZLE]).ends(2, "this format holds grids");
     gridlane("validate --keep good -o out.parquet", &[PUZZLE]).ends(2, "--keep writes text");
 }
 
@@ -171,7 +171,7 @@ mod parquet {
         folder.run("solve in -j 1 -o a.parquet", &[]).ends(0, "");
         folder.run("solve in -j 3 -o b.parquet", &[]).ends(0, "");
         assert!(bytes(&folder, "a.parquet") == bytes(&folder, "b.parquet"));
-        folder.run("validate a.parquet", &[]).ends(1, "120,000 puzzles, 60,000 unique");
+        folder.run("validate a.parquet", &[]).ends(1, "120,000 puzzles (60,000 unique)");
     }
 
     #[test]

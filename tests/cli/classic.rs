@@ -30,14 +30,15 @@ fn rate_gives_a_rating_or_a_depth_or_the_verdict() {
 fn generated_puzzles_have_the_rating_asked_for() {
     let made = gridlane("generate -n 5 --seed 1 --rating 2.6", &[]);
     assert_eq!(gridlane("rate", &made.lines()).lines(), ["2.6"; 5]);
-    gridlane("generate --rating 2.1-2.2", &[]).ends(2, "no technique has a rating");
+    gridlane("generate --rating 2.1-2.2", &[]).ends(2, "no puzzle has a rating");
+    gridlane("generate --rating 1.9", &[]).ends(2, "no puzzle has a rating");
 }
 
 #[test]
 fn boards_read_back_as_what_they_show() {
-    let shown = gridlane(&format!("show {PUZZLE} {CLASH}"), &[]);
+    let shown = gridlane(&format!("show {PUZZLE} {PUZZLE}. {CLASH}"), &[]);
     assert!(shown.out.contains("| 5 3 . | . 7 . | . . . |") && !shown.out.contains('\x1b'));
-    assert_eq!(gridlane("solve", &shown.lines()).lines(), [SOLUTION, "unsolvable"]);
+    assert_eq!(gridlane("solve", &shown.lines()).lines(), [SOLUTION, "invalid", "unsolvable"]);
     for command in ["show --solve", "solve --format grid"] {
         assert_eq!(
             gridlane("dedup --exact --format csv", &gridlane(command, &[PUZZLE]).lines())

@@ -49,7 +49,7 @@ fn a_signal_leaves_the_old_file() {
     // More than a pipe holds, so the command is under way when this returns.
     stdin.write_all(dataset("easy.txt").as_bytes()).unwrap();
     folder.shell(&format!("kill {}", child.id())).ends(0, "");
-    Run::of(child).ends(2, "interrupted");
+    Run::of(child).ends(128 + 15, "interrupted");
     assert_untouched(&folder);
 }
 
@@ -61,6 +61,9 @@ fn an_input_is_never_the_output() {
         folder.shell(&format!("gridlane solve {command}")).ends(2, "is also an input");
     }
     folder.run("solve p.txt -o old --stats ./old", &[]).ends(2, "the same file");
+    Folder::new().with("b", "[]").run("bench --baseline b -o b", &[]).ends(2, "is also an input");
+    folder.shell("gridlane solve p.txt --stats old >> old").ends(2, "the same file");
+    folder.run("dedup --against - -o old", &[PUZZLE]).ends(2, "only once");
     assert!(folder.read("p.txt") == dataset("easy.txt"));
     assert_untouched(&folder);
 }
@@ -69,6 +72,20 @@ fn an_input_is_never_the_output() {
 fn a_closed_pipe_ends_quietly() {
     let run = folder().shell("(gridlane solve p.txt p.txt; echo code $? >&2) | head -n 1");
     assert_eq!((run.lines().len(), run.err.as_str()), (1, "code 0\n"));
+    let script = format!("(gridlane solve {CLASH} p.txt || echo code $? >&2) | head -n 1");
+    assert!(folder().shell(&script).err.ends_with("code 1\n"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failed_write_ends_the_run_while_the_input_is_still_open() {
+    let folder = folder();
+    folder.run("solve p.txt -o old --stats /dev/full", &[]).ends(2, "cannot write /dev/full");
+    assert_untouched(&folder);
+    let mut child = folder.spawn("solve -o /dev/full");
+    let mut stdin = child.stdin.take().unwrap();
+    writeln!(stdin, "{PUZZLE}").unwrap();
+    Run::of(child).ends(2, "cannot write /dev/full");
 }
 
 #[test]

@@ -105,7 +105,11 @@ impl Run {
         let output = child.wait_with_output().unwrap();
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { code: output.status.code().expect("no signal ended it"), out, err }
+        #[cfg(unix)]
+        if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&output.status) {
+            return Run { code: 128 + signal, out, err };
+        }
+        Run { code: output.status.code().unwrap(), out, err }
     }
 
     pub fn lines(&self) -> Vec<&str> {

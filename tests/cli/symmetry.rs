@@ -41,6 +41,13 @@ fn dedup_keeps_the_first_of_each_kind_and_says_what_the_rest_repeat() {
 }
 
 #[test]
+fn a_format_that_has_no_place_for_the_answer_is_refused() {
+    for command in ["dedup -f pairs", "dedup -f grid", "rate -f grid"] {
+        gridlane(command, &[PUZZLE]).ends(2, "use --format csv");
+    }
+}
+
+#[test]
 fn dedup_against_a_training_set_finds_leaks() {
     let folder = Folder::new().with("train", text(&[CLASH, CLASH, PUZZLE]));
     let run = folder.run(

@@ -9,7 +9,7 @@ fn other_solution() -> String {
 #[test]
 fn each_fault_gets_a_line_with_its_place_and_cause() {
     let run = gridlane("validate", &[PUZZLE, CLASH, NO_SOLUTION, TWO_WAYS, &PUZZLE[1..], SOLUTION]);
-    let lines = run.ends(1, "Checked 6 puzzles, 2 unique").ends(1, "30  2  #").lines();
+    let lines = run.ends(1, "Checked 6 puzzles (2 unique)").ends(1, "30  2  #").lines();
     assert_eq!(lines[0], "<stdin>:2: unsolvable: 5 appears twice in row 1 (r1c1, r1c2)");
     assert_eq!(lines[1], "<stdin>:3: unsolvable: no solution, though no two clues clash");
     assert!(lines[2].starts_with("<stdin>:4: multiple: two solutions differ in r4c6 ("));
@@ -57,6 +57,32 @@ fn answers_are_scored_and_any_completion_is_exact() {
         .run("validate --answers answers", &[PUZZLE; 4])
         .ends(2, "more answers than the 4 puzzles");
     folder.run("validate --answers answers", &[PUZZLE; 600]).ends(2, "only 5 answers");
+}
+
+#[test]
+fn a_spare_clue_does_not_spoil_the_score() {
+    let folder = Folder::new().with("answers", SOLUTION);
+    folder.run("validate --minimal --answers answers", &[PUZZLE]).ends(1, "1 of 1 answer exact");
+}
+
+#[test]
+fn every_answer_is_judged_before_the_end_of_too_few() {
+    let folder = Folder::new().with("answers", text(&["wrong"; 100]));
+    assert_eq!(
+        folder.run("validate --answers answers", &[PUZZLE; 900]).ends(2, "only 100").lines().len(),
+        100
+    );
+}
+
+#[test]
+fn passing_on_records_with_other_columns_draws_a_warning() {
+    let folder = Folder::new()
+        .with("a", format!("id,puzzle\n1,{PUZZLE}"))
+        .with("b", format!("puzzle,id\n{PUZZLE},1"));
+    for command in ["validate --keep good", "dedup", "solve --format append"] {
+        folder.run(&format!("{command} a b"), &[]).ends(0, "b: warning: its header differs");
+        assert!(!folder.run(&format!("{command} a a"), &[]).err.contains("warning"));
+    }
 }
 
 #[test]

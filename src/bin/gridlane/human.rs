@@ -4,8 +4,8 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-use gridlane::internal::printable;
-use gridlane::{Fault, Puzzle, Verdict};
+use gridlane::internal::{printable, why_unsolvable};
+use gridlane::{Puzzle, Verdict};
 pub use indicatif::HumanCount as Count;
 
 /// Why a puzzle has a verdict instead of a solution. It is worked out only if it is printed.
@@ -17,7 +17,7 @@ impl fmt::Display for Cause<'_> {
             Verdict::Multiple => f.write_str("more than one solution"),
             Verdict::Stuck => f.write_str("stuck: no technique applies any more"),
             Verdict::GaveUp => f.write_str("gave up: raise --max-steps, or use another engine"),
-            _ => self.0.clash().map_or(Fault::NoSolution, Fault::Clash).fmt(f),
+            _ => why_unsolvable(self.0).fmt(f),
         }
     }
 }

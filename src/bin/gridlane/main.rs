@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 /// How a command that ran to its end has fared.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Status {
     /// Every puzzle was fine.
     Fine = 0,
@@ -29,9 +29,6 @@ const FAILED: u8 = 2;
 fn main() -> ExitCode {
     match commands::Cli::parse().run() {
         Ok(status) => ExitCode::from(status as u8),
-        Err(error) => {
-            output::say(format_args!("gridlane: {error:#}"));
-            ExitCode::from(FAILED)
-        }
+        Err(error) => output::abandon(&error),
     }
 }

@@ -42,6 +42,10 @@ impl Progress {
         }
     }
 
+    pub fn clear(&self) {
+        self.bar.finish_and_clear();
+    }
+
     pub fn say(&self, message: &str) {
         self.bar.suspend(|| output::say(message));
     }
@@ -49,6 +53,6 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.bar.finish_and_clear();
+        self.clear();
     }
 }

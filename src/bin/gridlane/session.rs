@@ -1,9 +1,10 @@
 //! One run of a command: it joins a feed, a job and the output, and sums up at the end.
 
 use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use gridlane::Backend;
 use gridlane::internal::{
     Chunk, Columns, Feed, Format, Inputs, Kind, ReadOptions, Source, fan_out, printable,
@@ -28,23 +29,25 @@ pub struct Session {
     stats: Option<Destination>,
 }
 
-impl Common {
-    /// Starts a session, and gives the sources of its puzzles. `also_read` are its other inputs.
-    pub fn start(
-        &self,
+impl Session {
+    /// Starts a session that reads puzzles, and gives their sources. `also_read` are its others.
+    pub fn reading(
+        args: &Common,
         format: Format,
         columns: Columns,
         also_read: &[Source],
     ) -> Result<(Session, Vec<Source>)> {
-        let sources = self.input.sources()?;
-        let layout = Layout { format, columns, shard: self.input.shard };
-        let session =
-            Session::start(&[&sources, also_read].concat(), &self.output, &self.machine, layout)?;
-        Ok((session, sources))
+        let (sources, layout) =
+            (args.input.sources()?, Layout { format, columns, shard: args.input.shard });
+        let all = [&sources, also_read].concat();
+        let readers = all.iter().filter(|&source| *source == Source::Stdin).count();
+        ensure!(
+            readers <= 1,
+            "standard input can be read only once; name a file for one of the inputs"
+        );
+        Ok((Session::start(&all, &args.output, &args.machine, layout)?, sources))
     }
-}
 
-impl Session {
     /// Checks all that can be checked before any work: that `sources`, which must include every
     /// file that the command will read, exist, and that the outputs can be written.
     pub fn start(
@@ -79,7 +82,7 @@ impl Session {
     ) -> Result<()> {
         let layout = self.layout;
         options.keep_text |= layout.format.echoes_input();
-        self.read_reference(sources, options, |chunk, sheet| {
+        self.scan(sources, options, |chunk, sheet| {
             // The job runs even so: later chunks may be waiting for it at a turnstile.
             let begun = begin_chunk(layout, chunk, sheet);
             let done = job(chunk, sheet);
@@ -87,8 +90,8 @@ impl Session {
         })
     }
 
-    /// As [`Session::read`], for records that are only consulted: they are not counted.
-    pub fn read_reference(
+    /// As [`Session::read`], but it writes no header and counts no puzzles.
+    pub fn scan(
         &mut self,
         sources: Vec<Source>,
         options: ReadOptions,
@@ -104,7 +107,7 @@ impl Session {
             Ok(())
         })?;
         self.writer.tally.skipped_lines += inputs.skipped_lines;
-        inputs.warnings.iter().filter(|_| !self.quiet && !self.is_closed()).for_each(output::say);
+        inputs.warnings.iter().filter(|_| !self.quiet).for_each(output::say);
         Ok(())
     }
 
@@ -122,13 +125,20 @@ impl Session {
         let mut progress = Progress::new(total, !self.quiet && !self.writer.is_terminal());
         let work = |chunk: &F::Chunk, emit: &dyn Fn(_) -> bool| {
             let mut sheet = Sheet::new(layout, &spares, emit);
-            let result = job(chunk, &mut sheet);
-            sheet.finish(result);
+            // Later chunks might wait for this one for ever, or be written after a gap.
+            let result = catch_unwind(AssertUnwindSafe(|| job(chunk, &mut sheet)));
+            sheet.finish(
+                result.unwrap_or_else(|_| output::abandon(&anyhow!("please report this bug"))),
+            );
         };
-        let result = fan_out(&self.pool, feed, work, |page| {
-            self.writer.write(page, &mut progress).map(|bytes| spares.give_back(bytes))
-        });
-        if self.writer.is_closed() { Ok(()) } else { result }
+        fan_out(&self.pool, feed, work, |page| {
+            let bytes = self.writer.write(page, &mut progress).unwrap_or_else(|error| {
+                progress.clear();
+                output::abandon(&error)
+            });
+            spares.give_back(bytes);
+            Ok(())
+        })
     }
 
     /// Writes output that comes from no chunk.
@@ -148,15 +158,10 @@ impl Session {
         self.writer.is_terminal()
     }
 
-    /// Whether the output is a pipe whose reader has left.
-    pub fn is_closed(&self) -> bool {
-        self.writer.is_closed()
-    }
-
-    /// Completes the outputs and tells the summary. After a closed pipe it only ends, quietly.
+    /// Completes the outputs and tells the summary.
     pub fn finish<S: Into<Summary>>(self, summary: impl FnOnce(&Tally) -> S) -> Result<Status> {
-        let (tally, is_whole) = self.writer.finish()?;
-        let status = if tally.failed() == 0 { Status::Fine } else { Status::Faults };
+        let (tally, results) = self.writer.finish()?;
+        let status = tally.status();
         let (elapsed, threads) = (self.started.elapsed(), self.pool.current_num_threads());
         let report = Report {
             summary: summary(&tally).into(),
@@ -165,11 +170,12 @@ impl Session {
             threads,
             backend: self.backend,
         };
-        if let Some(mut stats) = self.stats {
-            stats.write(format!("{:#}\n", report.json()).as_bytes())?;
-            stats.commit()?;
-        }
-        if is_whole && !self.quiet {
+        let mut stats = self.stats;
+        stats
+            .iter_mut()
+            .try_for_each(|stats| stats.write(format!("{:#}\n", report.json()).as_bytes()))?;
+        [results].into_iter().chain(stats).try_for_each(Destination::commit)?;
+        if !self.quiet {
             output::say(report.words());
         }
         Ok(status)
@@ -188,8 +194,8 @@ fn ensure_possible(Layout { format, columns, shard }: Layout, args: &OutputArgs)
     let has_file = args.output.as_ref().is_some_and(|path| path.as_os_str() != "-");
     ensure!(has_file || !format.is_binary(), "npy and parquet are binary; name a file with -o");
     ensure!(
-        columns.kind == Kind::Grid || !matches!(format, Format::Npy { .. }),
-        "npy holds grids, and this command's answer is none; use --format csv or parquet"
+        columns.kind == Kind::Grid || !matches!(format, Format::Npy { .. } | Format::Grid),
+        "this format holds grids, and this command's answer is none; use --format csv"
     );
     ensure!(
         shard.is_none() || !(format.is_counted() || format.is_binary()),
@@ -204,6 +210,7 @@ fn begin_chunk(layout: Layout, chunk: &Chunk, sheet: &mut Sheet) -> Result<()> {
         let file = printable(batch.file());
         let needs = || format!("{file}: --format append needs lines or a table; use csv or pairs");
         sheet.separator = batch.separator().with_context(needs).inspect_err(|_| sheet.void())?;
+        sheet.warn_of_another_header(chunk);
     }
     if numbers.start == 0 {
         sheet.write(|bytes| layout.format.write_header(&layout.columns, batch, bytes));

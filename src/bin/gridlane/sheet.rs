@@ -4,8 +4,10 @@ use std::fmt::Display;
 use std::sync::Mutex;
 
 use anyhow::{Error, Result};
-use gridlane::internal::{Batch, Chunk, Columns, Damage, Format, Record, Row, Shard, printable};
-use gridlane::{Puzzle, Verdict};
+use gridlane::internal::{
+    Batch, Chunk, Columns, Damage, Format, Record, Row, Shard, Value, printable, write_line,
+};
+use gridlane::{Puzzle, Solution, Verdict};
 
 use crate::human::Cause;
 use crate::summary::Tally;
@@ -31,7 +33,7 @@ pub struct Page {
     pub bytes: Vec<u8>,
     pub rows: u64,
     pub messages: Vec<String>,
-    /// Lines for standard error that the user asked for, so without a limit.
+    /// Lines for standard error that are about no fault, and have no limit.
     pub notes: String,
     /// Messages beyond those kept.
     pub unsaid: u64,
@@ -66,6 +68,20 @@ impl<'a> Sheet<'a> {
         self.layout.format
     }
 
+    /// Writes the row of a record that has a solution. It is the hottest path of all, so the
+    /// default format does without a [`Row`], which costs as much to copy as the line to write.
+    #[inline(always)]
+    pub fn solved(&mut self, file: &str, record: Record, verdict: Verdict, solution: &Solution) {
+        if self.layout.format == Format::Line {
+            self.write(
+                #[inline(always)]
+                |bytes| write_line(Value::Grid(solution.as_puzzle()), bytes),
+            );
+        } else {
+            self.row(Row::of(file, record).judged(verdict, Some(solution)));
+        }
+    }
+
     /// Writes a row in the chosen format.
     #[inline(always)]
     pub fn row(&mut self, row: Row) {
@@ -94,6 +110,17 @@ impl<'a> Sheet<'a> {
         if let Some(header) = chunk.batch.header().filter(|_| chunk.numbers.start == 0) {
             self.line(header);
         }
+        self.warn_of_another_header(chunk);
+    }
+
+    /// The output has one header, so records with other columns would be misread under it.
+    pub fn warn_of_another_header(&mut self, chunk: &Chunk) {
+        if chunk.changes_header {
+            let file = printable(chunk.batch.file());
+            self.page.notes += &format!(
+                "{file}: warning: its header differs from the first file's, which alone is written\n"
+            );
+        }
     }
 
     /// Writes bytes of the command's own making.
@@ -121,21 +148,21 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// Hands the row of each readable record to `answer`, with that puzzle's item of `results`.
+    /// Hands each readable record to `answer`, with that puzzle's item of `results`.
     /// A damaged record is a fault, and its row is written here.
     #[inline(always)]
     pub fn each_puzzle<'b, T>(
         &mut self,
         batch: &'b Batch,
         results: impl IntoIterator<Item = T>,
-        mut answer: impl FnMut(&mut Self, Row<'b>, T),
+        mut answer: impl FnMut(&mut Self, Record<'b>, T),
     ) {
         let mut results = results.into_iter();
         for record in batch.records() {
             match record.puzzle() {
                 Ok(_) => {
                     let result = results.next().expect("each puzzle has a result");
-                    answer(self, Row::of(batch.file(), record), result);
+                    answer(self, record, result);
                 }
                 Err(damage) => {
                     self.damaged(batch.file(), record, damage);

@@ -6,6 +6,7 @@ use std::time::Duration;
 use gridlane::{Backend, Verdict};
 use serde_json::{Map, Value, json};
 
+use crate::Status;
 use crate::human::{self, Count};
 
 /// What every command counts.
@@ -32,6 +33,10 @@ impl Tally {
 
     pub fn failed(&self) -> u64 {
         self.faults.values().sum()
+    }
+
+    pub fn status(&self) -> Status {
+        if self.failed() == 0 { Status::Fine } else { Status::Faults }
     }
 
     /// A headline such as `Solved 9 of 10 puzzles`.

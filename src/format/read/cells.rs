@@ -1,7 +1,7 @@
 //! Reads the cells of a grid from text: 81 characters in a row, or values spread out.
 
 use super::Damage;
-use crate::grid::{Cell, ParsePuzzleError, Puzzle, value_of};
+use crate::grid::{Cell, Puzzle, PuzzleError, value_of};
 
 /// Whether `c` is a digit or a blank.
 pub(super) fn is_cell(c: char) -> bool {
@@ -107,14 +107,14 @@ pub(super) fn from_marks(marks: &[Mark]) -> Result<Puzzle, Damage> {
         count if is_other_side(count.isqrt()) && count.isqrt().pow(2) == count => {
             return Err(Damage::Size(count.isqrt()));
         }
-        count => return Err(ParsePuzzleError::Length(count).into()),
+        count => return Err(PuzzleError::Length(count).into()),
     }
     let mut values = [0; 81];
     for (cell, &mark) in Cell::all().zip(marks) {
         values[cell.index()] = match mark {
             Mark::Value(value) => value,
-            Mark::Number(number) => return Err(ParsePuzzleError::Value(cell, number).into()),
-            Mark::Other(other) => return Err(ParsePuzzleError::Character(cell, other).into()),
+            Mark::Number(number) => return Err(PuzzleError::Value(cell, number).into()),
+            Mark::Other(other) => return Err(PuzzleError::Character(cell, other).into()),
         };
     }
     Ok(Puzzle::from_trusted(values))

@@ -2,7 +2,7 @@
 
 use super::cells::is_cell;
 use super::names;
-use crate::grid::{Cell, ParsePuzzleError};
+use crate::grid::{Cell, PuzzleError};
 
 /// Why a record holds no puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -10,7 +10,7 @@ use crate::grid::{Cell, ParsePuzzleError};
 pub enum Damage {
     /// Too few cells, too many, or a bad one.
     #[error(transparent)]
-    Cells(#[from] ParsePuzzleError),
+    Cells(#[from] PuzzleError),
     /// The puzzle's field is empty or absent.
     #[error("the puzzle is missing")]
     Missing,
@@ -58,18 +58,18 @@ pub enum Damage {
 
 impl Damage {
     /// The likeliest story behind a field that gave `error`.
-    pub(super) fn explain(field: &str, error: ParsePuzzleError) -> Damage {
+    pub(super) fn explain(field: &str, error: PuzzleError) -> Damage {
         let is_number = field.bytes().all(|byte| byte.is_ascii_digit());
         let has_none_above = |top| field.chars().all(|c| is_cell(c) && !(top..='9').contains(&c));
         match error {
             _ if field.is_empty() => Damage::Missing,
             _ if is_rounded(field) => Damage::Rounded,
-            ParsePuzzleError::Length(16) if has_none_above('5') => Damage::Size(4),
-            ParsePuzzleError::Length(36) if has_none_above('7') => Damage::Size(6),
-            ParsePuzzleError::Length(256) => Damage::Size(16),
-            ParsePuzzleError::Length(625) => Damage::Size(25),
-            ParsePuzzleError::Length(729) => Damage::Pencilmarks,
-            ParsePuzzleError::Length(length @ 50..81) if is_number && field.find('0') > Some(0) => {
+            PuzzleError::Length(16) if has_none_above('5') => Damage::Size(4),
+            PuzzleError::Length(36) if has_none_above('7') => Damage::Size(6),
+            PuzzleError::Length(256) => Damage::Size(16),
+            PuzzleError::Length(625) => Damage::Size(25),
+            PuzzleError::Length(729) => Damage::Pencilmarks,
+            PuzzleError::Length(length @ 50..81) if is_number && field.find('0') > Some(0) => {
                 Damage::LostZeros(length)
             }
             _ if !field.chars().all(is_cell) && !is_fragment(field) => Damage::Text,

@@ -10,5 +10,5 @@ mod value;
 
 pub use parquet::ParquetEncoder;
 pub use row::{Columns, Row};
-pub use text::Format;
+pub use text::{Format, write_line};
 pub use value::{Kind, Value};

@@ -96,7 +96,7 @@ impl Format {
     #[inline(always)]
     pub fn write_row(self, columns: &Columns, row: Row, separator: char, out: &mut Vec<u8>) {
         match self {
-            Format::Line => row.answer.write_plain(out),
+            Format::Line => return write_line(row.answer, out),
             Format::Pairs | Format::Golf => {
                 write_fields([row.typed(), row.answer].into_iter(), out)
             }
@@ -111,6 +111,13 @@ impl Format {
         }
         out.push(b'\n');
     }
+}
+
+/// Writes a row of the `line` format.
+#[inline(always)]
+pub fn write_line(answer: Value, out: &mut Vec<u8>) {
+    answer.write_plain(out);
+    out.push(b'\n');
 }
 
 fn write_fields<'a>(values: impl Iterator<Item = Value<'a>>, out: &mut Vec<u8>) {
@@ -136,8 +143,7 @@ fn write_board(answer: Value, out: &mut Vec<u8>) {
     if let Value::Grid(grid) = answer {
         return Drawing::new(grid).write_text(Colour::Plain, out);
     }
-    answer.write_plain(out);
-    out.push(b'\n');
+    write_line(answer, out);
 }
 
 fn write_object<'a>(fields: impl Iterator<Item = (&'static str, Value<'a>)>, out: &mut Vec<u8>) {

@@ -58,9 +58,8 @@ impl Value<'_> {
 
     pub(super) fn write_json(self, out: &mut Vec<u8>) {
         match self {
-            Value::Missing => out.extend_from_slice(b"null"),
             Value::Text(text) => serde_json::to_writer(out, text).expect("a vector takes any text"),
-            Value::Count(_) | Value::Flag(_) => self.write_plain(out),
+            Value::Missing | Value::Count(_) | Value::Flag(_) => self.write_plain(out),
             Value::Grid(_) => {
                 out.push(b'"');
                 self.write_plain(out);
@@ -76,7 +75,9 @@ const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 fn is_harmless(text: &str, separator: char) -> bool {
     let is_plain =
         |byte: u8| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != separator as u8);
-    text.bytes().fold(true, |all, byte| all & is_plain(byte)) && !could_be_formula(text)
+    text.bytes().fold(true, |all, byte| all & is_plain(byte))
+        && !text.starts_with('#')
+        && !could_be_formula(text)
 }
 
 /// A puzzle whose blanks are dashes is not one: it has no letter to call anything with.
@@ -86,7 +87,7 @@ fn could_be_formula(text: &str) -> bool {
 
 fn write_escaped(text: &str, separator: char, out: &mut Vec<u8>) {
     let guard = if could_be_formula(text) { "'" } else { "" };
-    let quote = if text.contains([separator, '"']) { "\"" } else { "" };
+    let quote = if text.contains([separator, '"']) || text.starts_with('#') { "\"" } else { "" };
     let text = printable(text).replace('"', "\"\"");
     out.extend_from_slice([quote, guard, &text, quote].concat().as_bytes());
 }
@@ -118,6 +119,7 @@ mod tests {
         assert_eq!(field("café.txt"), "café.txt");
         assert_eq!(field("a,\"b\""), "\"a,\"\"b\"\"\"");
         assert_eq!(field("=SUM(1,2)"), "\"'=SUM(1,2)\"");
+        assert_eq!(field("#1"), "\"#1\"", "unquoted, the row would read back as a comment");
         assert_eq!(field("@home"), "'@home");
         assert!(!field("a\n\x1b[2J").contains(['\n', '\x1b']));
     }

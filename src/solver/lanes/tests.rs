@@ -98,6 +98,14 @@ fn worst_cases_get_the_same_solutions_whenever_the_fallback_steps_in() {
 }
 
 #[test]
+fn no_worst_case_takes_many_guesses() {
+    for (puzzle, _) in worst_cases().step_by(3) {
+        let work = search(Backend::detect(), &[puzzle], Wanted::Any(2), |_| Continue(()));
+        assert!(work.guesses < 300_000, "{puzzle}: {work:?}");
+    }
+}
+
+#[test]
 fn dropping_a_dead_branch_keeps_every_node_with_a_solution() {
     let node = |puzzle: &Puzzle| {
         let mut node = Node::DEAD;

@@ -34,7 +34,7 @@ use search::Search;
 /// let puzzle: Puzzle = text.parse()?;
 /// let disguised = Transform::random(7, 0).apply(&puzzle);
 /// assert_eq!(canonical(&disguised), canonical(&puzzle));
-/// # Ok::<(), gridlane::ParsePuzzleError>(())
+/// # Ok::<(), gridlane::PuzzleError>(())
 /// ```
 pub fn canonical(puzzle: &Puzzle) -> Puzzle {
     with_vectors!(simd => minlex(simd, puzzle))

@@ -5,6 +5,7 @@ use gridlane::internal::{Columns, Kind, Row, Value};
 
 use crate::Status;
 use crate::args::{Common, FormatArgs};
+use crate::session::Session;
 
 /// Print each puzzle's canonical form, which all its disguises share
 #[derive(Args)]
@@ -27,14 +28,18 @@ const COLUMNS: Columns =
 impl Canon {
     pub fn run(self) -> Result<Status> {
         let (mut session, sources) =
-            self.common.start(self.format.of(&self.common), COLUMNS, &[])?;
+            Session::reading(&self.common, self.format.of(&self.common), COLUMNS, &[])?;
         session.read(sources, self.common.input.read_options(), |chunk, sheet| {
             sheet.each_puzzle(
                 &chunk.batch,
                 chunk.batch.puzzles().iter().map(canonical),
-                |sheet, row, form| {
+                |sheet, record, form| {
                     let answer = Value::Grid(&form);
-                    sheet.row(Row { answer, extra: &[answer], ..row });
+                    sheet.row(Row {
+                        answer,
+                        extra: &[answer],
+                        ..Row::of(chunk.batch.file(), record)
+                    });
                 },
             );
             Ok(())

@@ -4,6 +4,7 @@ use gridlane::internal::{Columns, Format, dimacs, printable};
 
 use crate::Status;
 use crate::args::Common;
+use crate::session::Session;
 
 /// Write one puzzle as DIMACS CNF, for any SAT solver
 #[derive(Args)]
@@ -20,7 +21,8 @@ pub struct Cnf {
 impl Cnf {
     pub fn run(self) -> Result<Status> {
         self.common.input.ensure_whole("cnf")?;
-        let (mut session, sources) = self.common.start(Format::Line, Columns::NONE, &[])?;
+        let (mut session, sources) =
+            Session::reading(&self.common, Format::Line, Columns::NONE, &[])?;
         let only = std::sync::OnceLock::new();
         session.read(sources, self.common.input.read_options(), |chunk, sheet| {
             let file = chunk.batch.file();

@@ -7,6 +7,7 @@ use gridlane::internal::{Batch, Columns, Format, Kind, Row, Value, count_batch, 
 use gridlane::{Puzzle, Solution, Solver, Verdict};
 
 use crate::args::{Common, FormatArgs};
+use crate::session::Session;
 use crate::sheet::Sheet;
 use crate::summary::Summary;
 use crate::{Status, human};
@@ -49,7 +50,7 @@ impl Count {
         let (solver, format) = (self.common.machine.solver()?, self.format.of(&self.common));
         let job = Job { solver, format, limit: self.limit, solutions: 0.into(), limited: 0.into() };
         let columns = if self.list { LISTED } else { COUNTED };
-        let (mut session, sources) = self.common.start(format, columns, &[])?;
+        let (mut session, sources) = Session::reading(&self.common, format, columns, &[])?;
         session.read(sources, self.common.input.read_options(), |chunk, sheet| {
             if self.list {
                 job.list(&chunk.batch, sheet)
@@ -76,11 +77,16 @@ impl Job {
         let counts = count_batch(&self.solver, batch.puzzles(), self.limit);
         self.tally(&counts);
         let reached = format!("{}+", self.limit);
-        sheet.each_puzzle(batch, counts, |sheet, row, count| {
+        sheet.each_puzzle(batch, counts, |sheet, record, count| {
             let is_limited = count == self.limit;
             let answer = if is_limited { Value::Text(&reached) } else { Value::Count(count) };
             let extra = &[Value::Count(count), Value::Flag(is_limited)];
-            sheet.row(Row { verdict: Some(self.verdict(count)), answer, extra, ..row });
+            sheet.row(Row {
+                verdict: Some(self.verdict(count)),
+                answer,
+                extra,
+                ..Row::of(batch.file(), record)
+            });
         });
     }
 
@@ -91,8 +97,8 @@ impl Job {
         sheet.each_puzzle(
             batch,
             batch.puzzles().iter().zip(firsts),
-            |sheet, row, (puzzle, first)| {
-                counts.push(self.list_one(puzzle, &first, row, sheet));
+            |sheet, record, (puzzle, first)| {
+                counts.push(self.list_one(puzzle, &first, Row::of(batch.file(), record), sheet));
             },
         );
         self.tally(&counts);

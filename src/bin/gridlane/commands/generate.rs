@@ -4,13 +4,13 @@ use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use clap::Args;
 use gridlane::internal::{
     Columns, DEFAULT_PATIENCE, Feed, Format, Kind, Row, Turnstile, Value, attempt_batch,
     attempts_a_batch, quota,
 };
-use gridlane::{Generator, Puzzle, Rating, Solution, Symmetry, Verdict};
+use gridlane::{ClueSymmetry, Generator, Puzzle, Rating, Solution, Verdict};
 
 use crate::args::{FormatArgs, MachineArgs, OffsetArgs, OutputArgs, SeedArgs};
 use crate::session::Session;
@@ -35,7 +35,7 @@ pub struct Generate {
 
     /// The pattern of the clues: none, rotate180, rotate90, mirror, flip or diagonal
     #[arg(long, value_name = "NAME", default_value_t)]
-    symmetry: Symmetry,
+    symmetry: ClueSymmetry,
 
     /// The number of clues, such as 30 or 22-25; the puzzles then need not be minimal
     #[arg(long, value_name = "RANGE", value_parser = range::<usize>)]
@@ -81,7 +81,7 @@ impl Generate {
                 outcome
             });
             write(&made, before, format, sheet);
-            checked.context("widen the request, or raise --patience")
+            checked.map_err(|error| anyhow!("{error}; widen it, or raise --patience"))
         })?;
         session.finish(|tally| {
             let made = human::counted(tally.puzzles, "puzzle");

@@ -3,11 +3,12 @@ use std::fmt::Display;
 use anyhow::Result;
 use clap::Args;
 use gridlane::internal::{Columns, Kind, Row, Value, depth_batch, rate_batch};
-use gridlane::{Puzzle, Solver, Verdict};
+use gridlane::{Fault, Puzzle, Solver, Verdict};
 
 use crate::Status;
 use crate::args::{Common, FormatArgs};
 use crate::histogram::Histogram;
+use crate::session::Session;
 use crate::summary::Summary;
 
 /// Rate each puzzle's difficulty on Sudoku Explainer's scale: 1.0 to 4.4, or >4.4
@@ -34,8 +35,8 @@ const RATING: Columns =
 const DEPTH: Columns =
     Columns { answer: Some("depth"), kind: Kind::Count, extra: &[("depth", Kind::Count)] };
 
-/// Gives each puzzle a value or its verdict.
-type Measure<T> = fn(&Solver, &[Puzzle]) -> Vec<Result<T, Verdict>>;
+/// Gives each puzzle a value or its fault.
+type Measure<T> = fn(&Solver, &[Puzzle]) -> Vec<Result<T, Fault>>;
 
 impl Rate {
     pub fn run(self) -> Result<Status> {
@@ -54,11 +55,11 @@ impl Rate {
     ) -> Result<Status> {
         let (solver, histogram) = (self.common.machine.solver()?, Histogram::default());
         let (mut session, sources) =
-            self.common.start(self.format.of(&self.common), columns, &[])?;
+            Session::reading(&self.common, self.format.of(&self.common), columns, &[])?;
         session.read(sources, self.common.input.read_options(), |chunk, sheet| {
             let results = measure(&solver, chunk.batch.puzzles());
             histogram.extend(results.iter().flatten().copied());
-            sheet.each_puzzle(&chunk.batch, results, |sheet, row, result| match result {
+            sheet.each_puzzle(&chunk.batch, results, |sheet, record, result| match result {
                 Ok(value) => {
                     // A depth is a number. A rating is text, since it may be `>4.4`.
                     let text = value.to_string();
@@ -67,10 +68,10 @@ impl Rate {
                         verdict: Some(Verdict::Unique),
                         answer,
                         extra: &[answer],
-                        ..row
+                        ..Row::of(chunk.batch.file(), record)
                     });
                 }
-                Err(verdict) => sheet.unsolved(row, verdict),
+                Err(fault) => sheet.unsolved(Row::of(chunk.batch.file(), record), fault.verdict()),
             });
             Ok(())
         })?;

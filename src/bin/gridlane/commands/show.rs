@@ -4,10 +4,11 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use gridlane::internal::draw::{Colour, Drawing, MAX_SVG_BOARDS, TooManyBoards, write_svg};
 use gridlane::internal::logic::{self, Candidates, Step};
-use gridlane::internal::{Batch, Columns, Format, Turnstile, printable, solve_batch};
+use gridlane::internal::{Batch, Columns, Format, Turnstile, answer_batch, printable};
 use gridlane::{Answer, Digit, Puzzle, Solver, Verdict};
 
 use crate::args::Common;
+use crate::session::Session;
 use crate::sheet::Sheet;
 use crate::{Status, human};
 
@@ -52,10 +53,9 @@ impl Show {
         self.common.input.ensure_whole("show")?;
         let (solver, page) =
             (self.common.machine.solver()?.unique(true), Turnstile::new(Vec::new()));
-        let (mut session, sources) = self.common.start(Format::Line, Columns::NONE, &[])?;
-        let is_coloured = session.writes_to_a_terminal()
-            && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
-        let colour = if is_coloured { Colour::Ansi } else { Colour::Plain };
+        let (mut session, sources) =
+            Session::reading(&self.common, Format::Line, Columns::NONE, &[])?;
+        let colour = if session.writes_to_a_terminal() { colour_wanted() } else { Colour::Plain };
         session.read(sources, self.common.input.read_options(), |chunk, sheet| {
             let fits = !self.svg || chunk.numbers.end <= MAX_SVG_BOARDS as u64;
             let boards =
@@ -90,6 +90,9 @@ impl Show {
                 Ok(puzzle) => puzzle,
                 Err(damage) => {
                     sheet.damaged(file, record, damage);
+                    if !self.svg {
+                        sheet.line("invalid\n");
+                    }
                     continue;
                 }
             };
@@ -108,10 +111,7 @@ impl Show {
     }
 
     fn answers(&self, solver: &Solver, puzzles: &[Puzzle]) -> Vec<Answer> {
-        let puzzles = if self.solve || self.steps { puzzles } else { &[] };
-        let mut answers = vec![Answer::Unsolvable; puzzles.len()];
-        solve_batch(solver, puzzles, &mut answers);
-        answers
+        if self.solve || self.steps { answer_batch(solver, puzzles) } else { Vec::new() }
     }
 
     fn board(&self, puzzle: &Puzzle, filled: Option<Puzzle>) -> Board {
@@ -145,6 +145,12 @@ impl Show {
         let _ = writeln!(out, "\n{ending}");
         self.board(puzzle, Some(filled)).write(colour, out);
     }
+}
+
+fn colour_wanted() -> Colour {
+    let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if is_refused || is_dumb { Colour::Plain } else { Colour::Ansi }
 }
 
 fn write_steps(steps: &[Step], out: &mut Vec<u8>) {

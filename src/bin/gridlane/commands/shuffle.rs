@@ -1,11 +1,12 @@
 use anyhow::Result;
 use clap::Args;
 use gridlane::internal::{
-    Chunk, Columns, Format, Kind, ReadOptions, Record, Row, Value, solve_batch,
+    Chunk, Columns, Format, Kind, ReadOptions, Record, Row, Value, answer_batch,
 };
 use gridlane::{Answer, Puzzle, Solver, Transform, Verdict};
 
 use crate::args::{Common, FormatArgs, SeedArgs};
+use crate::session::Session;
 use crate::sheet::Sheet;
 use crate::summary::Summary;
 use crate::{Status, human};
@@ -14,7 +15,7 @@ use crate::{Status, human};
 #[derive(Args)]
 #[command(after_help = "\
 A solution column gets the same transform, and follows its puzzle after a comma. `--format pairs`
-solves the puzzles that have none. `--format append` keeps every column, and replaces the grids.
+solves the puzzles that have none. `--format append` replaces those two, and keeps the rest.
 
 Examples:
   gridlane shuffle --copies 10 --seed 1 datasets/hard.txt
@@ -39,7 +40,7 @@ impl Shuffle {
         self.common.input.ensure_whole("shuffle")?;
         let (seed, format) = (self.seed.get(), self.format.of(&self.common));
         let job = Job { seed, copies: self.copies, format, solver: self.common.machine.solver()? };
-        let (mut session, sources) = self.common.start(format, COLUMNS, &[])?;
+        let (mut session, sources) = Session::reading(&self.common, format, COLUMNS, &[])?;
         let options = ReadOptions { keep_solutions: true, ..self.common.input.read_options() };
         session.read(sources, options, |chunk, sheet| {
             job.run(chunk, sheet);
@@ -85,12 +86,8 @@ impl Job {
     }
 
     fn solve_if_wanted(&self, puzzles: &[Puzzle]) -> Vec<Answer> {
-        if !matches!(self.format, Format::Pairs | Format::Golf) {
-            return Vec::new();
-        }
-        let mut answers = vec![Answer::Unsolvable; puzzles.len()];
-        solve_batch(&self.solver, puzzles, &mut answers);
-        answers
+        let is_wanted = matches!(self.format, Format::Pairs | Format::Golf);
+        if is_wanted { answer_batch(&self.solver, puzzles) } else { Vec::new() }
     }
 
     fn write(&self, row: Row, grids: Option<Grids>, transform: &Transform, sheet: &mut Sheet) {

@@ -1,10 +1,11 @@
 use anyhow::Result;
 use clap::Args;
-use gridlane::internal::{Batch, Columns, DEFAULT_MAX_STEPS, Kind, solve_batch};
-use gridlane::{Answer, Engine, Solver};
+use gridlane::internal::{Batch, Columns, DEFAULT_MAX_STEPS, Kind, Row, answer_batch};
+use gridlane::{Engine, Solver};
 
 use crate::Status;
 use crate::args::{Common, FormatArgs};
+use crate::session::Session;
 use crate::sheet::Sheet;
 
 /// Solve puzzles: line n of the output answers puzzle n
@@ -39,7 +40,7 @@ impl Solve {
         let solver = self.common.machine.solver()?;
         let solver = solver.unique(self.unique).engine(self.engine).max_steps(self.max_steps);
         let (mut session, sources) =
-            self.common.start(self.format.of(&self.common), COLUMNS, &[])?;
+            Session::reading(&self.common, self.format.of(&self.common), COLUMNS, &[])?;
         session.read(sources, self.common.input.read_options(), |chunk, sheet| {
             solve(&solver, &chunk.batch, sheet);
             Ok(())
@@ -49,10 +50,9 @@ impl Solve {
 }
 
 fn solve(solver: &Solver, batch: &Batch, sheet: &mut Sheet) {
-    let mut answers = vec![Answer::Unsolvable; batch.puzzles().len()];
-    solve_batch(solver, batch.puzzles(), &mut answers);
-    sheet.each_puzzle(batch, &answers, |sheet, row, answer| match answer.solution() {
-        Some(solution) => sheet.row(row.judged(answer.verdict(), Some(solution))),
-        None => sheet.unsolved(row, answer.verdict()),
+    let (file, answers) = (batch.file(), answer_batch(solver, batch.puzzles()));
+    sheet.each_puzzle(batch, &answers, |sheet, record, answer| match answer.solution() {
+        Some(solution) => sheet.solved(file, record, answer.verdict(), solution),
+        None => sheet.unsolved(Row::of(file, record), answer.verdict()),
     });
 }

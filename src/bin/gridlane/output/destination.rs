@@ -15,8 +15,12 @@ const MOST_LINKS: usize = 40;
 pub struct Destination {
     name: String,
     sink: Sink,
-    is_closed: bool,
 }
+
+/// The reader of a pipe has left.
+#[derive(Debug, thiserror::Error)]
+#[error("the output has closed")]
+pub struct Closed;
 
 enum Sink {
     Stdout(io::Stdout),
@@ -34,22 +38,24 @@ impl Destination {
     pub fn open(path: &Path) -> Result<Destination> {
         if path.as_os_str() == "-" {
             let name = "standard output".to_owned();
-            return Ok(Destination { name, sink: Sink::Stdout(io::stdout()), is_closed: false });
+            return Ok(Destination { name, sink: Sink::Stdout(io::stdout()) });
         }
         let name = human::path(path);
         let sink = open_sink(path).with_context(|| format!("cannot write {name}"))?;
-        Ok(Destination { name, sink, is_closed: false })
+        Ok(Destination { name, sink })
     }
 
-    /// Writes and flushes. A pipe whose reader has left is no error: see [`Self::is_closed`].
+    /// Writes and flushes. A pipe whose reader has left gives [`Closed`].
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         let result = match &mut self.sink {
             Sink::Stdout(stdout) => stdout.write_all(bytes).and_then(|()| stdout.flush()),
             Sink::Stream(file) => file.write_all(bytes),
             Sink::Draft { draft, .. } => draft.file().write_all(bytes),
         };
-        self.is_closed |= result.as_ref().is_err_and(|error| error.kind() == ErrorKind::BrokenPipe);
-        if self.is_closed { Ok(()) } else { result.with_context(|| self.failure()) }
+        match result {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(Closed.into()),
+            result => result.with_context(|| self.failure()),
+        }
     }
 
     /// Puts a file in its place. Without this call, what was there stays.
@@ -59,10 +65,6 @@ impl Destination {
             Sink::Draft { draft, target } => draft.rename_to(&target).context(failure),
             Sink::Stdout(_) | Sink::Stream(_) => Ok(()),
         }
-    }
-
-    pub fn is_closed(&self) -> bool {
-        self.is_closed
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -103,7 +105,7 @@ fn open_sink(path: &Path) -> io::Result<Sink> {
                 Draft::beside(&target, existing.map(|(metadata, _)| metadata.permissions()))?;
             Ok(Sink::Draft { draft, target })
         }
-        (_, None) => Err(ErrorKind::NotFound.into()),
+        (_, None) => Err(io::Error::other("it is not the name of a file")),
     }
 }
 

@@ -45,13 +45,14 @@ fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Removes the drafts and ends the process.
-fn abandon(cause: &str) -> ! {
+/// Removes the drafts. No other is made or renamed while the result lives.
+pub fn remove_drafts() -> impl Sized {
     let drafts = drafts();
     drafts.iter().for_each(|path| drop(std::fs::remove_file(path)));
-    super::say(format_args!("\ngridlane: {cause}; unfinished output files are left as they were"));
-    std::process::exit(crate::FAILED.into())
+    drafts
 }
+
+const INTERRUPTED: &str = "interrupted; unfinished output files are left as they were";
 
 #[cfg(unix)]
 mod signals {
@@ -65,8 +66,11 @@ mod signals {
         };
         std::thread::spawn(move || {
             // Once SIGXFSZ is caught, the write that passed the limit fails and says so itself.
-            if signals.forever().any(|signal| signal != SIGXFSZ) {
-                super::abandon("interrupted");
+            if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
+                let _no_more_drafts = super::remove_drafts();
+                crate::output::say(format_args!("\ngridlane: {}", super::INTERRUPTED));
+                // Dying of the signal, unlike exiting, also stops a shell's loop.
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
             }
         });
     }
@@ -86,6 +90,6 @@ mod signals {
 #[cfg(not(unix))]
 mod signals {
     pub fn watch() {
-        let _ = ctrlc::set_handler(|| super::abandon("interrupted"));
+        let _ = ctrlc::set_handler(|| crate::output::abandon(&anyhow::anyhow!(super::INTERRUPTED)));
     }
 }

@@ -8,12 +8,13 @@ use std::fmt::Display;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, ensure};
 use gridlane::internal::Source;
 use same_file::Handle;
 
 use crate::args::OutputArgs;
-use crate::human;
+use crate::{FAILED, Status, human};
+use destination::Closed;
 pub use destination::Destination;
 pub use writer::Writer;
 
@@ -21,6 +22,24 @@ pub use writer::Writer;
 pub fn say(message: impl Display) {
     let _ = std::io::stderr().write_all(format!("{message}\n").as_bytes());
 }
+
+/// Ends the process at once, and leaves every unfinished output file as it was. Waiting for the
+/// workers could take for ever, since one may be reading a pipe that stays silent.
+pub fn abandon(error: &Error) -> ! {
+    let _no_more_drafts = interrupt::remove_drafts();
+    if error.is::<Closed>() {
+        std::process::exit(
+            error.downcast_ref().map_or(Status::Fine, |Earned(status)| *status) as i32
+        );
+    }
+    say(format_args!("gridlane: {error:#}"));
+    std::process::exit(FAILED.into())
+}
+
+/// The status of a run so far, which a closed pipe leaves standing.
+#[derive(Debug, thiserror::Error)]
+#[error("the run was cut short")]
+struct Earned(Status);
 
 /// Opens the destinations of the results and of `--stats`, unless one would destroy a source.
 pub fn open(args: &OutputArgs, sources: &[Source]) -> Result<(Destination, Option<Destination>)> {
@@ -31,7 +50,10 @@ pub fn open(args: &OutputArgs, sources: &[Source]) -> Result<(Destination, Optio
     }
     let (results, stats) = (Destination::open(results)?, stats.map(Destination::open).transpose()?);
     let is_shared = stats.as_ref().is_some_and(|stats| stats.replaces_the_same_file_as(&results));
-    ensure!(!is_shared, "-o and --stats name the same file");
+    let redirected = regular_stream(Handle::stdout()).filter(|_| args.output.is_none());
+    let is_redirected =
+        redirected.is_some() && args.stats.as_deref().and_then(regular_file) == redirected;
+    ensure!(!is_shared && !is_redirected, "the results and --stats would go to the same file");
     Ok((results, stats))
 }
 

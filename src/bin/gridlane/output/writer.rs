@@ -2,11 +2,11 @@
 
 use std::io::{BufRead, BufReader, Seek, Write};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use gridlane::internal::{Format, ParquetEncoder};
 use tempfile::SpooledTempFile;
 
-use super::{Destination, say};
+use super::{Closed, Destination, Earned, say};
 use crate::human;
 use crate::progress::Progress;
 use crate::sheet::{Layout, MOST_MESSAGES, Page};
@@ -50,12 +50,11 @@ impl Writer {
         Ok(Writer { tally: Tally::default(), destination, route, rows: 0, said: 0, unsaid: 0 })
     }
 
-    /// Writes a page, and returns its buffer. Fails once the destination has closed.
+    /// Writes a page, and returns its buffer.
     pub fn write(&mut self, page: Page, progress: &mut Progress) -> Result<Vec<u8>> {
         self.tally.merge(page.tally);
         self.rows += page.rows;
         self.append(&page.bytes)?;
-        ensure!(!self.is_closed(), "the output has closed");
         if let Some(notes) = page.notes.strip_suffix('\n') {
             progress.say(notes);
         }
@@ -71,43 +70,47 @@ impl Writer {
 
     pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
         match &mut self.route {
-            Route::Direct => self.destination.write(bytes),
+            Route::Direct => self.send(bytes),
             Route::Spooled(spool, _) => spool.write_all(bytes).context(SPOOL_FAILURE),
-            Route::Parquet(encoder) => self.destination.write(&encoder.encode(bytes)?),
+            Route::Parquet(encoder) => {
+                let encoded = encoder.encode(bytes)?;
+                self.send(&encoded)
+            }
         }
     }
 
-    /// Returns the tally, and whether all output was taken.
-    pub fn finish(mut self) -> Result<(Tally, bool)> {
+    /// Writes what was held back. Returns the tally, and the destination to commit.
+    pub fn finish(mut self) -> Result<(Tally, Destination)> {
         match std::mem::replace(&mut self.route, Route::Direct) {
             Route::Direct => {}
             Route::Spooled(spool, format) => {
-                self.destination.write(&format.count_header(self.rows)?)?;
+                self.send(&format.count_header(self.rows)?)?;
                 self.unspool(spool)?;
             }
-            Route::Parquet(encoder) => self.destination.write(&encoder.finish()?)?,
+            Route::Parquet(encoder) => self.send(&encoder.finish()?)?,
         }
-        let is_whole = !self.is_closed();
-        self.destination.commit()?;
-        if is_whole && self.unsaid > 0 {
+        if self.unsaid > 0 {
             say(format_args!("... and {}", human::counted(self.unsaid, "more fault")));
         }
-        Ok((self.tally, is_whole))
-    }
-
-    pub fn is_closed(&self) -> bool {
-        self.destination.is_closed()
+        Ok((self.tally, self.destination))
     }
 
     pub fn is_terminal(&self) -> bool {
         self.destination.is_terminal()
     }
 
+    fn send(&mut self, bytes: &[u8]) -> Result<()> {
+        let earned = Earned(self.tally.status());
+        self.destination
+            .write(bytes)
+            .map_err(|it| if it.is::<Closed>() { it.context(earned) } else { it })
+    }
+
     fn unspool(&mut self, mut spool: SpooledTempFile) -> Result<()> {
         spool.rewind().context(SPOOL_FAILURE)?;
         let mut spool = BufReader::with_capacity(1 << 18, spool);
-        while !self.is_closed() && !spool.fill_buf().context(SPOOL_FAILURE)?.is_empty() {
-            self.destination.write(spool.buffer())?;
+        while !spool.fill_buf().context(SPOOL_FAILURE)?.is_empty() {
+            self.send(spool.buffer())?;
             spool.consume(spool.buffer().len());
         }
         Ok(())

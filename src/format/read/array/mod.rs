@@ -13,7 +13,7 @@ pub(super) use parquet::Parquet;
 
 use super::sink::{Found, Sink};
 use super::{Damage, cells};
-use crate::grid::{Cell, ParsePuzzleError, Puzzle};
+use crate::grid::{Cell, Puzzle, PuzzleError};
 
 /// The grid in one row of an array or a column.
 struct Entry<'a> {
@@ -46,7 +46,7 @@ impl<'a> Entry<'a> {
 /// The grid whose cells are `numbers`, each stored `offset` too high.
 fn grid_of(numbers: impl ExactSizeIterator<Item = f64>, offset: u8) -> Result<Puzzle, Damage> {
     if numbers.len() != 81 {
-        return Err(ParsePuzzleError::Length(numbers.len()).into());
+        return Err(PuzzleError::Length(numbers.len()).into());
     }
     let mut values = [0; 81];
     for (cell, number) in Cell::all().zip(numbers) {

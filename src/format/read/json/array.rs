@@ -3,7 +3,7 @@
 use super::value::{Entry, Place, Value};
 use crate::format::read::cells::{self, Mark};
 use crate::format::read::{Damage, PREAMBLE_LIMIT, text};
-use crate::grid::{ParsePuzzleError, Puzzle};
+use crate::grid::{Puzzle, PuzzleError};
 
 /// No grid of any size has more cells, or rows.
 const MOST_CELLS: usize = 1000;
@@ -110,7 +110,7 @@ impl Array {
             Value::Grid(Entry::new(self.board(), line))
         } else if values >= 40 && 2 * values > self.marks.len() {
             let is_flat = self.marks.len() == self.length;
-            let length = ParsePuzzleError::Length(self.length).into();
+            let length = PuzzleError::Length(self.length).into();
             Value::Grid(Entry::new(
                 if is_flat { cells::from_marks(&self.marks) } else { Err(length) },
                 line,

@@ -7,7 +7,7 @@ use crate::format::read::error::Cause;
 use crate::format::read::line::Line;
 use crate::format::read::sink::Found;
 use crate::format::read::{Damage, ReadOptions, cells, damage, names};
-use crate::grid::{ParsePuzzleError, Puzzle};
+use crate::grid::{Puzzle, PuzzleError};
 
 pub(super) struct Table {
     pub shape: Shape,
@@ -158,7 +158,7 @@ impl Table {
     fn puzzle_in(&self, fields: &Fields) -> Result<Puzzle, Damage> {
         if self.shape.puzzle.len() > 1 && fields.len() != self.shape.width {
             let count = (fields.len() + 81).saturating_sub(self.shape.width);
-            return Err(ParsePuzzleError::Length(count).into());
+            return Err(PuzzleError::Length(count).into());
         }
         grid_at(fields, &self.shape.puzzle)
     }

@@ -67,7 +67,7 @@ fn check(puzzles: &[Puzzle], answers: &[Answer]) -> Result<()> {
     for ((puzzle, answer), result) in puzzles.iter().zip(answers).zip(results) {
         let is_right = match (answer, result) {
             (Answer::Solved(grid), _) | (Answer::Unique(grid), Ok(_)) => completes(puzzle, grid),
-            (Answer::Multiple, Err(Fault::Multiple(two))) => {
+            (Answer::Multiple, Err(Fault::Multiple { solutions: two, .. })) => {
                 two[0] != two[1] && two.iter().all(|grid| completes(puzzle, grid))
             }
             (Answer::Unsolvable, Err(Fault::Clash(_))) => true,

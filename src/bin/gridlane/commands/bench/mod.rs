@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use gridlane::internal::{Columns, Format};
+use gridlane::internal::{Columns, Format, Source};
 use gridlane::{Backend, Engine, Puzzle, Solver};
 use itertools::iproduct;
 
@@ -87,7 +87,9 @@ impl Bench {
             MachineArgs { threads: self.threads.iter().copied().max(), backend: self.backend[0] };
         let layout = Layout { format: Format::Line, columns: Columns::NONE, shard: None };
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?.unwrap_or_default();
-        let mut session = Session::start(&sources, &self.output, &machine, layout)?;
+        let read: Vec<_> =
+            sources.iter().cloned().chain(self.baseline.clone().map(Source::File)).collect();
+        let mut session = Session::start(&read, &self.output, &machine, layout)?;
         let read = |source| Set::read(source, &self.input.read_options());
         let sets = if sources.is_empty() {
             Set::built_in()?
@@ -168,5 +170,5 @@ impl Bench {
 }
 
 fn seconds(text: &str) -> Result<Duration> {
-    Duration::try_from_secs_f64(text.parse()?).map_err(|_| anyhow!("it must be 0 or more seconds"))
+    Duration::try_from_secs_f64(text.parse()?).map_err(|_| anyhow!("it is negative or too large"))
 }

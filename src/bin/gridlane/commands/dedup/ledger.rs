@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use gridlane::Verdict;
 use gridlane::internal::{Batch, Fingerprint, Seen};
+use gridlane::{Fault, Verdict};
 
 /// Where a puzzle's kind first came, if before it; or why it cannot be compared.
 pub type Lookup = Result<Option<Place>, Verdict>;
@@ -23,7 +23,7 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub fn enter(&mut self, batch: &Batch, keys: Vec<Result<Fingerprint, Verdict>>) -> Vec<Lookup> {
+    pub fn enter(&mut self, batch: &Batch, keys: Vec<Result<Fingerprint, Fault>>) -> Vec<Lookup> {
         if self.files.len() == self.references
             || self.files.last().is_some_and(|last| last != batch.file())
         {
@@ -31,7 +31,10 @@ impl Ledger {
         }
         let lines =
             batch.records().filter(|record| record.puzzle().is_ok()).map(|record| record.line());
-        keys.into_iter().zip(lines).map(|(key, line)| Ok(self.enter_one(key?, line))).collect()
+        keys.into_iter()
+            .zip(lines)
+            .map(|(key, line)| Ok(self.enter_one(key.map_err(|fault| fault.verdict())?, line)))
+            .collect()
     }
 
     fn enter_one(&mut self, key: Fingerprint, line: u64) -> Option<Place> {

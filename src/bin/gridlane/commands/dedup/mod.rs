@@ -2,7 +2,7 @@ mod ledger;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use gridlane::internal::{
     Chunk, Columns, Format, Kind, ReadOptions, Row, Turnstile, Value, fingerprint_batch, printable,
@@ -10,6 +10,7 @@ use gridlane::internal::{
 use gridlane::{Sameness, Solver};
 
 use crate::args::{self, Common, FormatArgs};
+use crate::session::Session;
 use crate::sheet::Sheet;
 use crate::summary::{Summary, Tally};
 use crate::{Status, human};
@@ -18,7 +19,9 @@ use ledger::{Files, Ledger, Lookup};
 /// Keep the first puzzle of each kind, seeing through disguises
 #[derive(Args)]
 #[command(after_help = "\
-Records pass through unchanged. One that cannot be compared is reported, and kept.
+Records pass through unchanged. One that cannot be compared is reported, and kept. With
+--format append, csv, jsonl or parquet, nothing is dropped: each row says what it repeats.
+--column also applies to the --against files.
 
 Examples:
   gridlane dedup --explain datasets/minimal.txt datasets/hard.txt
@@ -63,12 +66,16 @@ impl Dedup {
         self.common.input.ensure_whole("dedup")?;
         let sameness = Sameness::new().exact(self.exact).by_solution(self.by == By::Solution);
         let (solver, format) = (self.common.machine.solver()?, self.format.of(&self.common));
+        ensure!(
+            !matches!(format, Format::Pairs | Format::Golf),
+            "dedup has no answer to pair with a puzzle; use --format csv"
+        );
         let against: Vec<_> = self.against.iter().cloned().map(args::source).collect();
-        let (mut session, sources) = self.common.start(format, COLUMNS, &against)?;
+        let (mut session, sources) = Session::reading(&self.common, format, COLUMNS, &against)?;
         let options = self.common.input.read_options();
 
         let job = Job { sameness, solver, ledger: Turnstile::new(Ledger::default()) };
-        session.read_reference(against, options.clone(), |chunk, sheet| {
+        session.scan(against, options.clone(), |chunk, sheet| {
             job.remember(chunk, sheet);
             Ok(())
         })?;

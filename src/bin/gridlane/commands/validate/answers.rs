@@ -17,12 +17,13 @@ pub struct Answers {
 }
 
 impl Answers {
-    pub fn open(source: &Source, puzzles: &ReadOptions) -> Result<Answers> {
+    pub fn open(source: &Source, column: Option<String>, puzzles: &ReadOptions) -> Result<Answers> {
         let ReadOptions { no_mmap, offset, .. } = *puzzles;
         let reader = Reader::open(
             source,
             &ReadOptions {
                 answers: true,
+                column,
                 keep_text: true,
                 no_mmap,
                 offset,
@@ -37,9 +38,14 @@ impl Answers {
         })
     }
 
-    /// The next `count` answers.
-    pub fn take(&mut self, count: usize) -> Result<Vec<Given>> {
+    /// The next `count` answers; or fewer, and why.
+    pub fn take(&mut self, count: usize) -> (Vec<Given>, Result<()>) {
         let mut answers = Vec::with_capacity(count);
+        let result = self.fill(&mut answers, count);
+        (answers, result)
+    }
+
+    fn fill(&mut self, answers: &mut Vec<Given>, count: usize) -> Result<()> {
         while answers.len() < count {
             if !self.reader.read(&mut self.batch, count - answers.len())? {
                 bail!(
@@ -53,7 +59,7 @@ impl Answers {
                 self.batch.records().map(|it| it.puzzle().copied().map_err(ToString::to_string)),
             );
         }
-        Ok(answers)
+        Ok(())
     }
 
     /// Fails if answers are left over. Empty lines at the end are none.

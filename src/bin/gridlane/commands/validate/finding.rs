@@ -3,7 +3,7 @@
 use std::fmt;
 
 use gridlane::internal::{Damage, Validity, check_answer, has_one_solution};
-use gridlane::{Puzzle, Solution, Verdict};
+use gridlane::{Fault, Puzzle, Solution, Verdict};
 
 pub enum Finding<'a> {
     Checked(&'a Validity),
@@ -40,7 +40,12 @@ impl<'a> Finding<'a> {
     }
 
     pub fn solution(&self) -> Option<&Solution> {
-        if let Finding::Checked(validity) = self { validity.as_ref().ok() } else { None }
+        match self {
+            Finding::Checked(Ok(solution) | Err(Fault::NotMinimal { solution, .. })) => {
+                Some(solution)
+            }
+            _ => None,
+        }
     }
 }
 

@@ -9,13 +9,14 @@ use std::sync::Mutex;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use gridlane::internal::{
-    Batch, Chunk, Columns, Format, Kind, ReadOptions, Record, Row, Source, Turnstile,
-    UNREAD_PUZZLE, Validity, Value, printable, score_answer, validate_batch,
+    Batch, Chunk, Columns, Format, Kind, ReadOptions, Record, Row, Turnstile, UNREAD_PUZZLE,
+    Validity, Value, printable, score_answer, validate_batch,
 };
 use gridlane::{Puzzle, Score, Validator};
 
 use crate::args::{self, Common, FormatArgs};
 use crate::histogram::Histogram;
+use crate::session::Session;
 use crate::sheet::Sheet;
 use crate::summary::{Summary, Tally};
 use crate::{Status, human};
@@ -44,6 +45,10 @@ pub struct Validate {
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
 
+    /// The column or JSON key of the --answers file that holds the grids to score
+    #[arg(long, value_name = "NAME|N", requires = "answers")]
+    answers_column: Option<String>,
+
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
@@ -64,17 +69,16 @@ const COLUMNS: Columns = Columns {
 
 impl Validate {
     pub fn run(self) -> Result<Status> {
-        let validator = Validator::from(self.common.machine.solver()?).minimal(self.minimal);
+        let validator =
+            Validator::new().backend(self.common.machine.backend)?.minimal(self.minimal);
         let source = self.answers.clone().map(args::source);
         let (mut session, sources) =
-            self.common.start(self.format()?, COLUMNS, source.as_slice())?;
-        ensure!(
-            source != Some(Source::Stdin) || !sources.contains(&Source::Stdin),
-            "the puzzles and the answers cannot both be standard input"
-        );
+            Session::reading(&self.common, self.format()?, COLUMNS, source.as_slice())?;
         let options = self.common.input.read_options();
-        let answers =
-            source.map(|source| Answers::open(&source, &options)).transpose()?.map(Turnstile::new);
+        let answers = source
+            .map(|source| Answers::open(&source, self.answers_column.clone(), &options))
+            .transpose()?
+            .map(Turnstile::new);
         let options = ReadOptions {
             keep_text: self.keep.is_some(),
             keep_solutions: answers.is_none(),
@@ -85,15 +89,15 @@ impl Validate {
             let take = |answers: &Turnstile<Answers>| {
                 answers.pass(chunk.numbers.clone(), |it| it.take(chunk.batch.len()))
             };
-            let given = answers.as_ref().map(take).transpose()?.unwrap_or_default();
+            let (given, taken) = answers.as_ref().map_or((Vec::new(), Ok(())), take);
             let mut results = validate_batch(&validator, chunk.batch.puzzles());
             clues.add_counts(count_clues(chunk.batch.puzzles()).into_iter().enumerate());
             let scored = score_all(&chunk.batch, &results, &given);
             *score.lock().expect("no job panicked") += scored;
             self.write_all(chunk, &mut results, &given, sheet);
-            Ok(())
+            taken
         })?;
-        if let Some(answers) = answers.filter(|_| !session.is_closed()) {
+        if let Some(answers) = answers {
             answers.into_inner().finish()?;
         }
         let score = self.answers.as_ref().and(score.into_inner().ok());
@@ -124,7 +128,8 @@ impl Validate {
             sheet.pass_header(chunk);
         }
         let (mut results, mut given) = (results.iter_mut(), given.iter());
-        for record in chunk.batch.records() {
+        let answered = if self.answers.is_some() { given.len() } else { usize::MAX };
+        for record in chunk.batch.records().take(answered) {
             let answer = match given.next() {
                 Some(given) => Some(given.as_ref().map_err(|cause| cause as &dyn Display)),
                 None => record
@@ -198,7 +203,7 @@ fn score_all(batch: &Batch, results: &[Validity], given: &[Given]) -> Score {
 fn summary(tally: &Tally, score: Option<Score>) -> Summary {
     let unique = tally.puzzles - tally.failed();
     let headline = format!(
-        "Checked {}, {} unique,",
+        "Checked {} ({} unique)",
         human::counted(tally.puzzles, "puzzle"),
         human::Count(unique)
     );
