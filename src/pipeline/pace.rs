@@ -6,9 +6,9 @@ use std::time::Duration;
 const TARGET: Duration = Duration::from_millis(10);
 
 /// A chunk too small to fill the lanes is slow for its size, and would shrink further. So it
-/// keeps this many items unless they take longer than [`PATIENCE`].
+/// keeps this many items unless they take longer than [`LONGEST`].
 const LANEFUL: f64 = 512.0;
-const PATIENCE: Duration = Duration::from_millis(200);
+const LONGEST: Duration = Duration::from_millis(200);
 
 /// Small, so that a file of a few hundred hard puzzles still reaches every core.
 const FIRST: usize = 64;
@@ -35,7 +35,7 @@ impl Pace {
 
     pub fn record(&mut self, items: usize, took: Duration) {
         let fit_in = |time: Duration| items as f64 * time.div_duration_f64(took);
-        let fitting = fit_in(TARGET).max(fit_in(PATIENCE).min(LANEFUL));
+        let fitting = fit_in(TARGET).max(fit_in(LONGEST).min(LANEFUL));
         self.items = (fitting as usize).clamp(1, MOST.min(GROWTH * self.items));
     }
 }

@@ -28,7 +28,7 @@ pub struct Outcome<P> {
     /// The node is a solution.
     pub solved: P,
     /// Propagation finds no more, and the node names a cell to guess in.
-    pub stuck: P,
+    pub stalled: P,
 }
 
 impl<P: Plane> Board<P> {
@@ -50,13 +50,13 @@ impl<P: Plane> Board<P> {
         let found = propagate(planes, triads, self.sweeps);
         let busy = found.dead.lanes_below(lanes);
         let alive = busy & !found.dead;
-        let stuck = alive & found.open & !found.changed;
-        if stuck.count() > 0 {
+        let stalled = alive & found.open & !found.changed;
+        if stalled.count() > 0 {
             choose_guess_cells(planes, choosing);
         }
         to_nodes(planes, stripe, &mut self.nodes);
         self.adapt_sweeps((alive & found.open & found.changed).count(), lanes);
-        Outcome { dead: busy & found.dead, solved: alive & !found.open, stuck }
+        Outcome { dead: busy & found.dead, solved: alive & !found.open, stalled }
     }
 
     /// Too few sweeps spend rounds on transposing; too many spend sweeps on settled lanes.

@@ -84,7 +84,7 @@ impl Search {
         }
     }
 
-    /// Narrows a stuck node to its first guess, and keeps the rest for later.
+    /// Narrows a stalled node to its first guess, and keeps the rest for later.
     #[inline(always)]
     pub fn guess(&mut self, node: &mut Node, work: &mut Work) {
         node.guess(&mut self.stack);

@@ -30,7 +30,7 @@ pub fn run<P: Plane>(
     while queue.next < roots.len() {
         let outcome = board.round(P::LANES);
         let (nodes, searches) = (&mut board.nodes[..P::LANES], &mut searches[..P::LANES]);
-        outcome.stuck.for_each_lane(
+        outcome.stalled.for_each_lane(
             #[inline(always)]
             |lane| searches[lane].guess(&mut nodes[lane], work),
         );

@@ -130,8 +130,8 @@ impl<P: Plane, F: FnMut(Found) -> ControlFlow<()>> Hand<'_, P, F> {
 
     #[inline(always)]
     fn take_back_lane(&mut self, lane: usize, node: &mut Node) -> ControlFlow<()> {
-        let Outcome { dead, solved, stuck } = self.outcome;
-        if stuck.contains(lane) {
+        let Outcome { dead, solved, stalled } = self.outcome;
+        if stalled.contains(lane) {
             self.search.guess(node, self.work);
         } else if dead.contains(lane) {
             return ControlFlow::Continue(());
