@@ -59,7 +59,10 @@ pub mod internal {
     pub use crate::dedup::fingerprint_batch;
     pub use crate::generate::{DEFAULT_PATIENCE, attempt_batch, quota};
     pub use crate::parallel::{attempts_a_batch, solve_into};
+    #[cfg(feature = "files")]
+    pub use crate::pipeline::Pace;
     pub use crate::random::Rng;
+    pub use crate::solver::count_until;
     pub use crate::solver::{
         DEFAULT_MAX_STEPS, UNREAD_PUZZLE, Validity, Work, answer_batch, check_answer, count_batch,
         depth_batch, dimacs, has_one_solution, list_batch, logic, rate_batch, score_answer,

@@ -55,7 +55,7 @@ pub fn fan_out<F: Feed, T: Send, E: From<F::Error>>(
 
 fn work<F: Feed, T>(intake: &Mutex<Intake<F, T>>, job: impl Fn(&F::Chunk, &dyn Fn(T) -> bool)) {
     let _closer = Closer(intake);
-    let (mut chunk, mut pace) = (F::Chunk::default(), Pace::new());
+    let (mut chunk, mut pace) = (F::Chunk::default(), Pace::default());
     let next = |chunk: &mut F::Chunk, most| intake.lock().ok()?.next(chunk, most);
     while let Some((items, results)) = next(&mut chunk, pace.items()) {
         let started = Instant::now();

@@ -8,4 +8,5 @@ mod turnstile;
 
 pub use fan_out::{Feed, fan_out};
 pub use inputs::{Chunk, Inputs};
+pub use pace::Pace;
 pub use turnstile::Turnstile;

@@ -24,15 +24,19 @@ pub struct Pace {
     items: usize,
 }
 
-impl Pace {
-    pub fn new() -> Pace {
+impl Default for Pace {
+    fn default() -> Pace {
         Pace { items: FIRST }
     }
+}
 
+impl Pace {
+    /// How many items the next chunk should have.
     pub fn items(&self) -> usize {
         self.items
     }
 
+    /// Learns from the time that a chunk took.
     pub fn record(&mut self, items: usize, took: Duration) {
         let fit_in = |time: Duration| items as f64 * time.div_duration_f64(took);
         let fitting = fit_in(TARGET).max(fit_in(LONGEST).min(LANEFUL));
@@ -45,7 +49,7 @@ mod tests {
     use super::*;
 
     fn settled(each: Duration) -> usize {
-        let mut pace = Pace::new();
+        let mut pace = Pace::default();
         (0..10).for_each(|_| pace.record(pace.items(), each * pace.items() as u32));
         pace.items()
     }

@@ -28,6 +28,7 @@ mod tests;
 mod transpose;
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::backend::{Backend, with_backend};
 use crate::grid::{Puzzle, Solution};
@@ -47,8 +48,9 @@ pub fn search(
     with_backend!(backend, none => search_on(none, roots, wanted, report))
 }
 
-/// Each puzzle's number of solutions, or `limit` if it has at least that many.
-pub fn count(backend: Backend, puzzles: &[Puzzle], limit: u64) -> Vec<u64> {
+/// Each puzzle's number of solutions, or `limit` if it has at least that many. Once `stop` is
+/// set, each count ends at its next solution.
+pub fn count(backend: Backend, puzzles: &[Puzzle], limit: u64, stop: &AtomicBool) -> Vec<u64> {
     let mut counts = vec![0; puzzles.len()];
     search(
         backend,
@@ -57,7 +59,7 @@ pub fn count(backend: Backend, puzzles: &[Puzzle], limit: u64) -> Vec<u64> {
         #[inline(always)]
         |found| {
             counts[found.root] = found.nth + 1;
-            ControlFlow::Continue(())
+            if stop.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         },
     );
     counts
