@@ -1,0 +1,213 @@
+# What each kind of input gives. The docstrings are with the code.
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, Protocol, TypeAlias, TypeVar, overload, type_check_only
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridlane._native import INVALID
+from gridlane._solving import Score
+from gridlane._sources import ReadWarning
+
+__version__: str
+
+__all__ = [
+    "INVALID",
+    "ReadWarning",
+    "Score",
+    "canonical",
+    "count",
+    "generate",
+    "rate",
+    "read",
+    "score",
+    "shuffle",
+    "solve",
+    "validate",
+]
+
+@type_check_only
+class _Column(Protocol):
+    """A pandas or Polars series."""
+
+    def to_list(self) -> list[Any]: ...
+
+@type_check_only
+class _Array(Protocol):
+    def __array__(self) -> NDArray[Any]: ...
+
+_Texts: TypeAlias = list[str] | list[str | None] | tuple[str | None, ...]
+_Grids: TypeAlias = str | _Column | _Array | Iterable[str | None] | Sequence[Any]
+_Rows: TypeAlias = NDArray[np.uint8]
+_Path: TypeAlias = str | os.PathLike[str]
+
+# The kinds whose answers have their very type.
+_Same = TypeVar("_Same", bound=list[Any] | NDArray[Any] | _Column)
+_Other = TypeVar("_Other", bound=list[Any] | NDArray[Any] | _Column)
+
+@overload
+def solve(
+    puzzles: str,
+    *,
+    unique: bool = False,
+    return_verdicts: Literal[False] = False,
+    threads: int | None = None,
+) -> str: ...
+@overload
+def solve(
+    puzzles: _Same,
+    *,
+    unique: bool = False,
+    return_verdicts: Literal[False] = False,
+    threads: int | None = None,
+) -> _Same: ...
+@overload
+def solve(
+    puzzles: _Same,
+    *,
+    unique: bool = False,
+    return_verdicts: Literal[True],
+    threads: int | None = None,
+) -> tuple[_Same, Any]: ...
+@overload
+def solve(
+    puzzles: _Grids,
+    *,
+    unique: bool = False,
+    return_verdicts: bool = False,
+    threads: int | None = None,
+) -> Any: ...
+@overload
+def validate(
+    puzzles: str,
+    solutions: _Grids | None = None,
+    *,
+    minimal: bool = False,
+    explain: bool = False,
+    threads: int | None = None,
+) -> str: ...
+@overload
+def validate(
+    puzzles: _Texts,
+    solutions: _Grids | None = None,
+    *,
+    minimal: bool = False,
+    explain: bool = False,
+    threads: int | None = None,
+) -> list[str]: ...
+@overload
+def validate(
+    puzzles: _Grids,
+    solutions: _Grids | None = None,
+    *,
+    minimal: bool = False,
+    explain: bool = False,
+    threads: int | None = None,
+) -> Any: ...
+@overload
+def count(puzzles: str, *, limit: int = 1_000_000, threads: int | None = None) -> int: ...
+@overload
+def count(puzzles: _Texts, *, limit: int = 1_000_000, threads: int | None = None) -> list[int]: ...
+@overload
+def count(puzzles: _Grids, *, limit: int = 1_000_000, threads: int | None = None) -> Any: ...
+@overload
+def rate(puzzles: str, *, depth: bool = False, threads: int | None = None) -> float: ...
+@overload
+def rate(puzzles: _Texts, *, depth: bool = False, threads: int | None = None) -> list[float]: ...
+@overload
+def rate(puzzles: _Grids, *, depth: bool = False, threads: int | None = None) -> Any: ...
+def score(puzzles: _Grids, answers: _Grids, *, threads: int | None = None) -> Score: ...
+@overload
+def canonical(puzzles: str, *, threads: int | None = None) -> str: ...
+@overload
+def canonical(puzzles: _Same, *, threads: int | None = None) -> _Same: ...
+@overload
+def canonical(puzzles: _Grids, *, threads: int | None = None) -> Any: ...
+@overload
+def shuffle(
+    puzzles: str,
+    solutions: None = None,
+    *,
+    seed: int | None = None,
+    copies: None = None,
+    threads: int | None = None,
+) -> str: ...
+@overload
+def shuffle(
+    puzzles: _Same,
+    solutions: None = None,
+    *,
+    seed: int | None = None,
+    copies: int | None = None,
+    threads: int | None = None,
+) -> _Same: ...
+@overload
+def shuffle(
+    puzzles: _Same,
+    solutions: _Other,
+    *,
+    seed: int | None = None,
+    copies: int | None = None,
+    threads: int | None = None,
+) -> tuple[_Same, _Other]: ...
+@overload
+def shuffle(
+    puzzles: _Grids,
+    solutions: _Grids | None = None,
+    *,
+    seed: int | None = None,
+    copies: int | None = None,
+    threads: int | None = None,
+) -> Any: ...
+@overload
+def read(
+    path: _Path,
+    *,
+    column: str | int | None = None,
+    text: Literal[False] = False,
+    return_solutions: Literal[False] = False,
+) -> _Rows: ...
+@overload
+def read(
+    path: _Path,
+    *,
+    column: str | int | None = None,
+    text: Literal[True],
+    return_solutions: Literal[False] = False,
+) -> list[str]: ...
+@overload
+def read(
+    path: _Path,
+    *,
+    column: str | int | None = None,
+    text: bool = False,
+    return_solutions: bool = False,
+) -> Any: ...
+@overload
+def generate(
+    n: int,
+    *,
+    seed: int | None = None,
+    symmetry: str = "none",
+    clues: int | tuple[int, int] | None = None,
+    rating: float | tuple[float, float] | None = None,
+    patience: int = ...,
+    text: Literal[False] = False,
+    return_solutions: Literal[False] = False,
+    threads: int | None = None,
+) -> _Rows: ...
+@overload
+def generate(
+    n: int,
+    *,
+    seed: int | None = None,
+    symmetry: str = "none",
+    clues: int | tuple[int, int] | None = None,
+    rating: float | tuple[float, float] | None = None,
+    patience: int = ...,
+    text: bool = False,
+    return_solutions: bool = False,
+    threads: int | None = None,
+) -> Any: ...

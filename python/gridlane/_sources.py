@@ -1,0 +1,107 @@
+"""Where puzzles come from: files and seeds. The exact types are in __init__.pyi."""
+
+import math
+import numbers
+import os
+import warnings
+from typing import Any, TypeVar
+
+from gridlane import _native
+from gridlane._arguments import seed_or_random, thread_limit, whole
+from gridlane._batch import Rows, empty_rows
+
+_End = TypeVar("_End")
+
+
+class ReadWarning(UserWarning):
+    """A file had damaged records or other oddities. The message names their lines."""
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    column: str | int | None = None,
+    text: bool = False,
+    return_solutions: bool = False,
+) -> Any:
+    """The puzzles of a file in any layout and compression, as a uint8 array of shape (N, 81).
+
+    A damaged record keeps its place, as a grid of `INVALID`, and a `ReadWarning` names its line.
+
+    Args:
+        column: The puzzles' column, by name or by number from 1, if there are several.
+        text: Return a list of strings instead, with the word `invalid` for a damaged record.
+        return_solutions: Return `(puzzles, solutions)`, with the solutions stored in the file.
+            One that is missing is invalid.
+
+    Raises:
+        OSError: The file can't be opened or unpacked.
+        ValueError: It holds something other than puzzles.
+    """
+    name = None if column is None else str(column)
+    puzzles, solutions, oddities = _native.read(os.fsdecode(path), name, bool(return_solutions))
+    if oddities:
+        warnings.warn("\n".join(oddities), ReadWarning, stacklevel=2)
+    return _result(puzzles.reshape(-1, 81), solutions.reshape(-1, 81), text, return_solutions)
+
+
+def generate(
+    n: int,
+    *,
+    seed: int | None = None,
+    symmetry: str = "none",
+    clues: int | tuple[int, int] | None = None,
+    rating: float | tuple[float, float] | None = None,
+    patience: int = _native.DEFAULT_PATIENCE,
+    text: bool = False,
+    return_solutions: bool = False,
+    threads: int | None = None,
+) -> Any:
+    """`n` new puzzles with one solution and no spare clue, as a uint8 array of shape (n, 81).
+
+    Args:
+        seed: From 0 to 2**64 - 1; random by default. It gives the command line's puzzles.
+        symmetry: The pattern of the clues: `none`, `rotate180`, `rotate90`, `mirror`, `flip` or
+            `diagonal`.
+        clues: Their number, or `(fewest, most)`. The puzzles may then have spare clues.
+        rating: A value of `rate`, or `(lowest, highest)`.
+        patience: Give up after so many attempts in a row have missed the request.
+        text: Return a list of strings instead.
+        return_solutions: Return `(puzzles, solutions)`.
+
+    Raises:
+        ValueError: The request can't be met, or patience ran out.
+    """
+    if not isinstance(symmetry, str):
+        raise TypeError(f"symmetry must be a string, not {type(symmetry).__name__}")
+    request: dict[str, object] = {
+        "seed": seed_or_random(seed),
+        "symmetry": symmetry,
+        "clues": None if clues is None else tuple(whole("clues", it, 0) for it in _ends(clues)),
+        "rating": None if rating is None else tuple(map(_rating_text, _ends(rating))),
+        "patience": whole("patience", patience, 1),
+    }
+    puzzles, solutions = empty_rows(whole("n", n, 0)), empty_rows(n)
+    _native.generate(request, puzzles, solutions, thread_limit(threads))
+    return _result(puzzles, solutions, text, return_solutions)
+
+
+def _ends(span: _End | tuple[_End, _End]) -> tuple[_End, _End]:
+    if not isinstance(span, tuple):
+        return span, span
+    if len(span) != 2:
+        raise ValueError(f"a range is a pair (lowest, highest), not {span}")
+    return span
+
+
+def _rating_text(rating: float) -> str:
+    if not isinstance(rating, numbers.Real):
+        raise TypeError(f"rating must be a number, not {type(rating).__name__}")
+    return ">4.4" if rating == math.inf else f"{float(rating):g}"
+
+
+def _result(puzzles: Rows, solutions: Rows, text: bool, return_solutions: bool) -> Any:
+    def form(rows: Rows) -> Rows | list[str]:
+        return _native.texts(rows) if text else rows
+
+    return (form(puzzles), form(solutions)) if return_solutions else form(puzzles)

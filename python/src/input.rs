@@ -1,0 +1,131 @@
+//! Python's strings and arrays as puzzles.
+
+use std::ops::Range;
+
+use gridlane::{Cell, PuzzleError, Puzzle};
+use numpy::{Element, PyReadonlyArray2};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::PyString;
+
+/// A contiguous array with 81 columns, or a list that should hold strings.
+#[derive(FromPyObject)]
+pub enum Input<'py> {
+    U8(PyReadonlyArray2<'py, u8>),
+    I8(PyReadonlyArray2<'py, i8>),
+    U16(PyReadonlyArray2<'py, u16>),
+    I16(PyReadonlyArray2<'py, i16>),
+    U32(PyReadonlyArray2<'py, u32>),
+    I32(PyReadonlyArray2<'py, i32>),
+    U64(PyReadonlyArray2<'py, u64>),
+    I64(PyReadonlyArray2<'py, i64>),
+    Texts(#[pyo3(from_py_with = texts)] Vec<Option<PyBackedStr>>),
+}
+
+/// An [`Input`] that any thread may read without the interpreter.
+pub struct Grids<'a> {
+    pub count: usize,
+    read: Box<dyn Fn(usize) -> Reading + Send + Sync + 'a>,
+}
+
+/// A grid, or why an item is none.
+pub type Reading = Result<Puzzle, Unreadable>;
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Unreadable {
+    #[error(transparent)]
+    Cells(#[from] PuzzleError),
+    #[error("{1} in {0} is not from 0 to 9")]
+    Value(Cell, i128),
+    #[error("the value is missing or is not text")]
+    NoText,
+}
+
+/// Consecutive items of an input.
+pub struct Batch {
+    indices: Range<usize>,
+    /// Those that are readable, in order.
+    pub puzzles: Vec<Puzzle>,
+    unreadable: Vec<(usize, Unreadable)>,
+}
+
+impl Input<'_> {
+    pub fn grids(&self) -> PyResult<Grids<'_>> {
+        match self {
+            Input::U8(array) => Grids::of_array(array),
+            Input::I8(array) => Grids::of_array(array),
+            Input::U16(array) => Grids::of_array(array),
+            Input::I16(array) => Grids::of_array(array),
+            Input::U32(array) => Grids::of_array(array),
+            Input::I32(array) => Grids::of_array(array),
+            Input::U64(array) => Grids::of_array(array),
+            Input::I64(array) => Grids::of_array(array),
+            Input::Texts(texts) => Ok(Grids::of(texts, parse)),
+        }
+    }
+}
+
+impl<'a> Grids<'a> {
+    fn of_array<T>(array: &'a PyReadonlyArray2<T>) -> PyResult<Grids<'a>>
+    where
+        T: Element + Copy + Into<i128> + TryInto<u8>,
+    {
+        Ok(Grids::of(array.as_slice()?.as_chunks().0, narrow))
+    }
+
+    fn of<T: Sync>(items: &'a [T], read: impl Fn(&T) -> Reading + Send + Sync + 'a) -> Grids<'a> {
+        Grids { count: items.len(), read: Box::new(move |index| read(&items[index])) }
+    }
+
+    pub fn get(&self, index: usize) -> Reading {
+        (self.read)(index)
+    }
+
+    pub fn batch(&self, indices: Range<usize>) -> Batch {
+        let (mut puzzles, mut unreadable) = (Vec::with_capacity(indices.len()), Vec::new());
+        for index in indices.clone() {
+            match self.get(index) {
+                Ok(puzzle) => puzzles.push(puzzle),
+                Err(cause) => unreadable.push((index, cause)),
+            }
+        }
+        Batch { indices, puzzles, unreadable }
+    }
+}
+
+impl Batch {
+    /// Each item's index and result, given the `results` of the readable ones.
+    pub fn align<T>(
+        &self,
+        results: impl IntoIterator<Item = T>,
+    ) -> impl Iterator<Item = (usize, Result<T, Unreadable>)> {
+        let (mut results, mut unreadable) =
+            (results.into_iter(), self.unreadable.iter().peekable());
+        self.indices.clone().map_while(move |index| {
+            match unreadable.next_if(|&&(at, _)| at == index) {
+                Some(&(_, cause)) => Some((index, Err(cause))),
+                None => Some((index, Ok(results.next()?))),
+            }
+        })
+    }
+}
+
+fn texts(list: &Bound<PyAny>) -> PyResult<Vec<Option<PyBackedStr>>> {
+    let text = |item: Bound<PyAny>| item.cast_into::<PyString>().ok()?.try_into().ok();
+    list.try_iter()?.map(|item| item.map(text)).collect()
+}
+
+fn parse(text: &Option<PyBackedStr>) -> Reading {
+    Ok(text.as_ref().ok_or(Unreadable::NoText)?.parse()?)
+}
+
+fn narrow<T: Copy + Into<i128> + TryInto<u8>>(row: &[T; 81]) -> Reading {
+    let mut values = [0; 81];
+    for (value, &wide) in values.iter_mut().zip(row) {
+        *value = wide.try_into().unwrap_or(u8::MAX);
+    }
+    Puzzle::from_values(values).map_err(|error| match error {
+        PuzzleError::Value(cell, _) => Unreadable::Value(cell, row[cell.index()].into()),
+        error => error.into(),
+    })
+}

@@ -1,0 +1,31 @@
+//! `gridlane._native`: the library's batch functions, for the Python package around it.
+//!
+//! The package checks shapes, allocates the results and gives them the caller's kind. Each function
+//! here takes [`Input`](input::Input) and fills a contiguous array.
+
+mod generate;
+mod input;
+mod output;
+mod read;
+mod solve;
+mod symmetry;
+mod workers;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        generate::generate,
+        output::texts,
+        read::read,
+        solve::{count, depth, rate, score, solve, validate},
+        symmetry::{canonical, copy, shuffle},
+    };
+
+    #[pymodule_export]
+    const DEFAULT_PATIENCE: u64 = gridlane::internal::DEFAULT_PATIENCE;
+    #[pymodule_export]
+    const INVALID: u8 = crate::output::INVALID[0];
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

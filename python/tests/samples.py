@@ -1,0 +1,20 @@
+"""Grids that the tests share."""
+
+from pathlib import Path
+
+import numpy as np
+
+ROOT = Path(__file__).parents[2]
+
+PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
+CLASHING = "55" + PUZZLE[2:]
+EMPTY = "." * 81
+SHORT = PUZZLE[:80]
+
+# The cells of a rectangle that holds 1 3 over 3 1 are blank, so it has two solutions.
+TWOFOLD = "".join("." if cell in (32, 35, 41, 44) else it for cell, it in enumerate(SOLUTION))
+
+
+def array(*texts, dtype=np.uint8):
+    return np.array([[int(cell) for cell in text.replace(".", "0")] for text in texts], dtype)
