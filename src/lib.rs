@@ -18,8 +18,8 @@
 //! The speed comes from the batch: calls on slices are many times faster a puzzle than calls on
 //! one. They run on the current [rayon] pool.
 //!
-//! The default feature `cli` builds the `gridlane` binary. Turn default features off to use the
-//! library alone.
+//! The default features `cli` and `parquet` are for the `gridlane` binary. Turn them off to use
+//! the library alone.
 
 mod dedup;
 #[cfg(feature = "files")]
@@ -58,15 +58,13 @@ struct Readme;
 pub mod internal {
     pub use crate::dedup::fingerprint_batch;
     pub use crate::generate::{DEFAULT_PATIENCE, attempt_batch, quota};
+    pub use crate::grid::as_puzzles;
     pub use crate::parallel::{attempts_a_batch, solve_into};
-    #[cfg(feature = "files")]
-    pub use crate::pipeline::Pace;
     pub use crate::random::Rng;
-    pub use crate::solver::count_until;
     pub use crate::solver::{
         DEFAULT_MAX_STEPS, UNREAD_PUZZLE, Validity, Work, answer_batch, check_answer, count_batch,
-        depth_batch, dimacs, has_one_solution, list_batch, logic, rate_batch, score_answer,
-        solve_batch, validate_batch, why_unsolvable,
+        count_until, depth_batch, dimacs, has_one_solution, list_batch, logic, rate_batch,
+        score_answer, solve_batch, validate_batch, why_unsolvable,
     };
     pub use crate::symmetry::{Fingerprint, Seen};
     #[cfg(feature = "files")]
@@ -77,6 +75,6 @@ pub mod internal {
         },
         format::write::{Columns, Format, Kind, ParquetEncoder, Row, Value, write_line},
         input::Source,
-        pipeline::{Chunk, Feed, Inputs, Turnstile, fan_out},
+        pipeline::{Chunk, Feed, Inputs, Pace, Turnstile, fan_out},
     };
 }

@@ -1,8 +1,10 @@
 //! Python's strings and arrays as puzzles.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use gridlane::{Cell, PuzzleError, Puzzle};
+use gridlane::internal::as_puzzles;
+use gridlane::{Cell, Puzzle, PuzzleError};
 use numpy::{Element, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -25,6 +27,8 @@ pub enum Input<'py> {
 /// An [`Input`] that any thread may read without the interpreter.
 pub struct Grids<'a> {
     pub count: usize,
+    /// The items, if they are laid out as puzzles are.
+    bytes: Option<&'a [[u8; 81]]>,
     read: Box<dyn Fn(usize) -> Reading + Send + Sync + 'a>,
 }
 
@@ -42,17 +46,17 @@ pub enum Unreadable {
 }
 
 /// Consecutive items of an input.
-pub struct Batch {
+pub struct Batch<'a> {
     indices: Range<usize>,
     /// Those that are readable, in order.
-    pub puzzles: Vec<Puzzle>,
+    pub puzzles: Cow<'a, [Puzzle]>,
     unreadable: Vec<(usize, Unreadable)>,
 }
 
 impl Input<'_> {
     pub fn grids(&self) -> PyResult<Grids<'_>> {
         match self {
-            Input::U8(array) => Grids::of_array(array),
+            Input::U8(array) => Ok(Grids::of_bytes(array.as_slice()?.as_chunks().0)),
             Input::I8(array) => Grids::of_array(array),
             Input::U16(array) => Grids::of_array(array),
             Input::I16(array) => Grids::of_array(array),
@@ -66,6 +70,10 @@ impl Input<'_> {
 }
 
 impl<'a> Grids<'a> {
+    fn of_bytes(rows: &'a [[u8; 81]]) -> Grids<'a> {
+        Grids { bytes: Some(rows), ..Grids::of(rows, narrow) }
+    }
+
     fn of_array<T>(array: &'a PyReadonlyArray2<T>) -> PyResult<Grids<'a>>
     where
         T: Element + Copy + Into<i128> + TryInto<u8>,
@@ -74,14 +82,21 @@ impl<'a> Grids<'a> {
     }
 
     fn of<T: Sync>(items: &'a [T], read: impl Fn(&T) -> Reading + Send + Sync + 'a) -> Grids<'a> {
-        Grids { count: items.len(), read: Box::new(move |index| read(&items[index])) }
+        Grids { count: items.len(), bytes: None, read: Box::new(move |index| read(&items[index])) }
     }
 
     pub fn get(&self, index: usize) -> Reading {
         (self.read)(index)
     }
 
-    pub fn batch(&self, indices: Range<usize>) -> Batch {
+    pub fn batch(&self, indices: Range<usize>) -> Batch<'a> {
+        match self.bytes.and_then(|rows| as_puzzles(&rows[indices.clone()])) {
+            Some(puzzles) => Batch { indices, puzzles: puzzles.into(), unreadable: Vec::new() },
+            None => self.converted(indices),
+        }
+    }
+
+    fn converted(&self, indices: Range<usize>) -> Batch<'a> {
         let (mut puzzles, mut unreadable) = (Vec::with_capacity(indices.len()), Vec::new());
         for index in indices.clone() {
             match self.get(index) {
@@ -89,11 +104,11 @@ impl<'a> Grids<'a> {
                 Err(cause) => unreadable.push((index, cause)),
             }
         }
-        Batch { indices, puzzles, unreadable }
+        Batch { indices, puzzles: puzzles.into(), unreadable }
     }
 }
 
-impl Batch {
+impl Batch<'_> {
     /// Each item's index and result, given the `results` of the readable ones.
     pub fn align<T>(
         &self,

@@ -14,7 +14,7 @@ use pyo3::prelude::*;
 
 use crate::input::{Input, Reading, Unreadable};
 use crate::output::{Rows, rows};
-use crate::workers::{QUICK, SLOW, Workers};
+use crate::workers::{FULL, QUICK, SLOW, Workers};
 
 /// Returns the index and verdict of each puzzle that has no answer.
 #[pyfunction]
@@ -26,7 +26,7 @@ pub fn solve(
     threads: Option<NonZero<usize>>,
 ) -> PyResult<Vec<(usize, &'static str)>> {
     let (puzzles, solver) = (puzzles.grids()?, Solver::new().unique(unique));
-    let faults = Workers::new(threads).fill(py, rows(&mut out)?, QUICK, |indices, rows| {
+    let faults = Workers::new(threads).fill(py, rows(&mut out)?, FULL, |indices, rows| {
         let (batch, mut faults) = (puzzles.batch(indices), Vec::new());
         let mut answers = vec![Answer::Unsolvable; batch.puzzles.len()];
         solve_batch(&solver, &batch.puzzles, &mut answers);

@@ -21,6 +21,9 @@ const POLL: Duration = Duration::from_millis(20);
 /// Batch sizes for work that takes microseconds a puzzle: the pace alone decides.
 pub const QUICK: RangeInclusive<usize> = 1..=usize::MAX;
 
+/// As [`QUICK`], but with none of the small first batches, whose tails would show in solving.
+pub const FULL: RangeInclusive<usize> = 2048..=usize::MAX;
+
 /// Batch sizes for work that may take a millisecond a puzzle. They stay small, so that a run of
 /// hard puzzles after easy ones does not hold up an interruption.
 pub const SLOW: RangeInclusive<usize> = 1..=256;
@@ -53,7 +56,7 @@ impl Workers {
         work: impl Fn(Range<usize>, &mut [T]) -> R + Sync,
     ) -> PyResult<Vec<R>> {
         let (threads, share) = (self.threads.min(slots.len()), slots.len().div_ceil(self.threads));
-        let size = |pace: &Pace| pace.items().min(share).clamp(*sizes.start(), *sizes.end());
+        let size = |pace: &Pace| pace.items().clamp(*sizes.start(), *sizes.end()).min(share);
         let queue = Queue(Mutex::new((0, slots)));
         let drain = || {
             let (mut pace, mut results) = (Pace::default(), Vec::new());

@@ -13,7 +13,7 @@ pub use clash::Clash;
 pub use digit::Digit;
 #[cfg(feature = "files")]
 pub(crate) use puzzle::value_of;
-pub use puzzle::{Puzzle, PuzzleError};
+pub use puzzle::{Puzzle, PuzzleError, as_puzzles};
 pub use solution::{Solution, WrongAnswer};
 pub use unit::Unit;
 pub use verdict::Verdict;

@@ -18,6 +18,7 @@ use super::{Cell, Clash, Digit, Unit};
 /// # Ok::<(), gridlane::PuzzleError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Puzzle([u8; 81]);
 
 /// Why a text or an array is no [`Puzzle`].
@@ -92,6 +93,13 @@ impl Puzzle {
     pub(crate) fn text(&self) -> [u8; 81] {
         self.0.map(|value| if value == 0 { b'.' } else { b'0' + value })
     }
+}
+
+/// The rows as puzzles, with no copy, if every value is from 0 to 9.
+pub fn as_puzzles(rows: &[[u8; 81]]) -> Option<&[Puzzle]> {
+    let highest = rows.as_flattened().iter().fold(0, |highest, &value| value.max(highest));
+    // SAFETY: a `Puzzle` is a transparent `[u8; 81]`, and the slice keeps its length and lifetime.
+    (highest <= 9).then(|| unsafe { std::slice::from_raw_parts(rows.as_ptr().cast(), rows.len()) })
 }
 
 /// The value that a character stands for: 1 to 9, or 0 for any way to write a blank.

@@ -40,7 +40,7 @@ impl Pace {
     pub fn record(&mut self, items: usize, took: Duration) {
         let fit_in = |time: Duration| items as f64 * time.div_duration_f64(took);
         let fitting = fit_in(TARGET).max(fit_in(LONGEST).min(LANEFUL));
-        self.items = (fitting as usize).clamp(1, MOST.min(GROWTH * self.items));
+        self.items = (fitting as usize).clamp(1, MOST.min(GROWTH * self.items.max(items)));
     }
 }
 
