@@ -33,6 +33,8 @@ pub(super) enum Cause {
     Foreign(Damage),
     #[error("columns {0} and {1} both hold puzzles; choose one with --column")]
     TwoColumns(usize, usize),
+    #[error("{0} and {1} may both hold the answers; choose one with --answers-column")]
+    TwoAnswers(String, String),
     #[error("no puzzle found in column {0:?}")]
     NoSuchColumn(String),
     #[error("boards with nothing between them end here, and their rows don't divide by nine")]
@@ -53,6 +55,10 @@ pub(super) enum Cause {
 }
 
 impl Cause {
+    pub fn two_answers(first: &str, second: &str) -> Cause {
+        Cause::TwoAnswers(format!("{first:?}"), format!("{second:?}"))
+    }
+
     pub fn at(self, line: u64) -> Fault {
         Fault { line: Some(line), cause: self }
     }

@@ -18,6 +18,36 @@ pub(super) fn is_solution(name: &str) -> bool {
     words.iter().any(is_solution_word) && is_named_by(&words, &[SOLUTION, PUZZLE])
 }
 
+/// How surely a column or key holds the answers to be scored, rather than the truth beside them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Claim {
+    #[default]
+    None,
+    /// `output`, which beside a prediction is the truth.
+    Output,
+    /// `prediction`, `model_answer`, `gridlane_solution`.
+    Prediction,
+}
+
+pub(super) fn claim(name: &str) -> Claim {
+    const PREDICTION: &str = "prediction predicted pred response completion submission";
+    const AUTHOR: &str = "model gridlane llm solver generated";
+    let words = words(name);
+    let has = |list| words.iter().any(|word| is_listed(word, list));
+    match is_named_by(&words, &[PREDICTION, AUTHOR, SOLUTION, PUZZLE, "y raw final"]) {
+        true if has(PREDICTION) || has(AUTHOR) && has(SOLUTION) => Claim::Prediction,
+        true if has("output") && !has("target label") => Claim::Output,
+        _ => Claim::None,
+    }
+}
+
+/// The places of the names with the strongest claim, if any has one.
+pub(super) fn claimants<'a>(names: impl Iterator<Item = &'a str>) -> Vec<usize> {
+    let claims: Vec<Claim> = names.map(claim).collect();
+    let best = claims.iter().max().filter(|&&best| best != Claim::None);
+    (0..claims.len()).filter(|&at| Some(&claims[at]) == best).collect()
+}
+
 /// Whether `word` is what a solver prints in place of a solution.
 pub(super) fn is_verdict(word: &str) -> bool {
     VERDICTS.split(' ').any(|verdict| verdict == word)

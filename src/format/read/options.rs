@@ -8,7 +8,8 @@ use super::Shard;
 pub struct ReadOptions {
     /// The format, if it is not to be guessed.
     pub format: Option<InputFormat>,
-    /// The puzzles' column, by name or by number from 1; in JSON, their key.
+    /// The puzzles' column, by name or by number from 1; in JSON, their key. With `answers`, the
+    /// answers' column.
     pub column: Option<String>,
     /// Read files rather than map them into memory.
     pub no_mmap: bool,

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::format::read::{ReadOptions, names};
+use crate::format::read::ReadOptions;
+use crate::format::read::names::{self, Claim};
 
 /// How many keys are remembered, and how many characters of each.
 const KEY_LIMIT: usize = 100;
@@ -25,11 +26,26 @@ pub(super) struct Keys {
     pub wanted: Option<String>,
     answers: bool,
     known: HashMap<String, Meaning>,
+    pub has_met_wanted: bool,
 }
 
 impl Keys {
     pub fn new(options: &ReadOptions) -> Keys {
-        Keys { wanted: options.column.clone(), answers: options.answers, known: HashMap::new() }
+        Keys {
+            wanted: options.column.clone(),
+            answers: options.answers,
+            known: HashMap::new(),
+            has_met_wanted: false,
+        }
+    }
+
+    /// Whether a record's solution is read in the place of its puzzle.
+    pub fn seek_answers(&self) -> bool {
+        self.answers && self.wanted.is_none()
+    }
+
+    pub fn claim(&self, key: &str) -> Claim {
+        if self.seek_answers() { names::claim(key) } else { Claim::None }
     }
 
     pub fn shortened(key: &str) -> &str {
@@ -49,6 +65,7 @@ impl Keys {
             None if key == "verdict" => Meaning::Verdict,
             None => Meaning::Unknown,
         };
+        self.has_met_wanted |= meaning == Meaning::Puzzle;
         self.remember(key, meaning);
         meaning
     }

@@ -4,28 +4,42 @@ use super::keys::Meaning;
 use super::value::{Entry, Place, Value};
 use crate::format::read::Damage;
 use crate::format::read::error::Cause;
+use crate::format::read::names::Claim;
 
 #[derive(Default)]
 pub(super) struct Object {
     /// The key whose value comes next.
     pub key: String,
     pub meaning: Meaning,
+    pub claim: Claim,
     /// The grid under a puzzle's key, or else what stands there in its place.
     puzzle: Option<(String, Entry)>,
     rival: Option<String>,
     solution: Option<Entry>,
+    /// The first few values under the keys of solutions and predictions.
+    offers: Vec<Offer>,
     has_verdict: bool,
     /// Grids under other keys, with those keys, and the records of inner values, with none.
     pub entries: Vec<(Option<String>, Entry)>,
     /// Its entries have been delivered, so it can't be one record.
     pub is_map: bool,
     is_under_puzzle_key: bool,
+    is_of_answers: bool,
     has_dropped_a_list: bool,
 }
 
+/// No record has a use for more.
+const MOST_OFFERS: usize = 16;
+
+struct Offer {
+    key: String,
+    claim: Claim,
+    entry: Entry,
+}
+
 impl Object {
-    pub fn new(is_under_puzzle_key: bool) -> Object {
-        Object { is_under_puzzle_key, ..Object::default() }
+    pub fn new(is_under_puzzle_key: bool, is_of_answers: bool) -> Object {
+        Object { is_under_puzzle_key, is_of_answers, ..Object::default() }
     }
 
     /// Whether it has a puzzle of its own, which makes any other grid in it a mere remark.
@@ -37,6 +51,9 @@ impl Object {
         match (self.meaning, value) {
             (Meaning::Verdict, _) => self.has_verdict = true,
             (Meaning::Solution, value) => self.push_solution(value, line),
+            (_, value) if self.claim != Claim::None && !matches!(value, Value::Records(_)) => {
+                self.push_solution(value, line)
+            }
             (Meaning::Unwanted, Value::Grid(grid)) if grid.is_full() => {
                 _ = self.solution.get_or_insert(grid)
             }
@@ -111,7 +128,47 @@ impl Object {
             value => Some(value.as_gap(line)),
         };
         self.has_verdict = true;
+        if let Some(entry) = solution.clone().filter(|_| self.is_of_answers)
+            && self.offers.len() < MOST_OFFERS
+        {
+            self.offers.push(Offer { key: self.key.clone(), claim: self.claim, entry });
+        }
         self.solution = solution.filter(|entry| !entry.is_gap).or(self.solution.take());
+    }
+
+    /// Makes the prediction the solution. Once a record has had one, which `best` remembers, the
+    /// truth never stands in for it.
+    pub fn choose_answer(
+        &mut self,
+        place: Place,
+        line: u64,
+        best: &mut Claim,
+    ) -> Result<(), Cause> {
+        let is_wrapper = !self.has_puzzle() && self.entries.iter().any(|(key, _)| key.is_none());
+        let has_grid = self.has_puzzle() || self.solution.is_some();
+        if self.is_map || is_wrapper || !has_grid && place != Place::InList {
+            return Ok(());
+        }
+        *best = self.offers.iter().map(|offer| offer.claim).fold(*best, Claim::max);
+        if let [first, second, ..] = self.answer_keys(*best)[..] {
+            return Err(Cause::two_answers(first, second));
+        }
+        if *best != Claim::None {
+            let offer = self.offers.iter().find(|offer| offer.claim == *best);
+            let answer = offer.map_or(Err(Damage::Missing), |offer| offer.entry.puzzle);
+            self.solution = Some(Entry::new(answer, line));
+            self.entries.clear();
+        }
+        Ok(())
+    }
+
+    /// The keys whose values could be the answer, if it takes this claim to be one.
+    fn answer_keys(&self, claim: Claim) -> Vec<&str> {
+        let offers = self.offers.iter().filter(|offer| offer.claim == claim);
+        let offers = offers.filter(|offer| claim != Claim::None || !offer.entry.is_gap);
+        let full = self.entries.iter().filter(|(_, entry)| claim == Claim::None && entry.is_full());
+        let unnamed = full.filter_map(|(key, _)| key.as_deref()).filter(|key| !is_index(key));
+        offers.map(|offer| &*offer.key).chain(unnamed).collect()
     }
 
     /// The records of the object, and the key of its puzzle if only the content showed that.

@@ -11,6 +11,7 @@ use super::object::Object;
 use super::value::{Entry, Place, Value};
 use crate::format::read::error::{Cause, Fault};
 use crate::format::read::line::Line;
+use crate::format::read::names::Claim;
 use crate::format::read::sink::Sink;
 use crate::format::read::{Damage, PREAMBLE_LIMIT, ReadOptions};
 
@@ -24,6 +25,8 @@ pub(super) struct Tree {
     gaps: Vec<Entry>,
     keys: Keys,
     answers: bool,
+    /// The strongest claim to be the answer that a key of any record has had.
+    claim: Claim,
     has_text: bool,
 }
 
@@ -42,7 +45,14 @@ impl Container {
 impl Tree {
     pub fn new(options: &ReadOptions) -> Tree {
         let (keys, answers) = (Keys::new(options), options.answers);
-        Tree { open: Vec::new(), gaps: Vec::new(), keys, answers, has_text: false }
+        Tree {
+            open: Vec::new(),
+            gaps: Vec::new(),
+            keys,
+            answers,
+            claim: Claim::None,
+            has_text: false,
+        }
     }
 
     pub fn is_at_top(&self) -> bool {
@@ -58,7 +68,7 @@ impl Tree {
         match event {
             JsonEvent::StartArray => self.open.push((Container::Array(Array::default()), line)),
             JsonEvent::StartObject => {
-                let object = Object::new(self.is_under(Meaning::Puzzle, 0));
+                let object = Object::new(self.is_under(Meaning::Puzzle, 0), self.answers);
                 self.open.push((Container::Object(Box::new(object)), line));
             }
             JsonEvent::ObjectKey(key) => self.take_key(&key),
@@ -81,9 +91,12 @@ impl Tree {
 
     pub fn finish(&self, sink: &Sink) -> Result<(), Fault> {
         match &self.keys.wanted {
-            _ if sink.count() > 0 || !self.has_text => Ok(()),
-            Some(wanted) => Err(Cause::NoSuchColumn(wanted.clone()).into()),
-            None => Err(Cause::NoPuzzle.into()),
+            _ if !self.has_text => Ok(()),
+            Some(wanted) if sink.count() == 0 || !self.keys.has_met_wanted => {
+                Err(Cause::NoSuchColumn(wanted.clone()).into())
+            }
+            _ if sink.count() > 0 => Ok(()),
+            _ => Err(Cause::NoPuzzle.into()),
         }
     }
 
@@ -95,7 +108,7 @@ impl Tree {
         };
         if let Some((Container::Object(object), _)) = self.open.last_mut() {
             key.clone_into(&mut object.key);
-            object.meaning = meaning;
+            (object.meaning, object.claim) = (meaning, self.keys.claim(key));
         }
     }
 
@@ -137,7 +150,7 @@ impl Tree {
 
     fn close_object(
         &mut self,
-        object: Object,
+        mut object: Object,
         place: Place,
         line: u64,
         sink: &mut Sink,
@@ -145,7 +158,11 @@ impl Tree {
         if object.ignores_a_list() {
             warn_of_ignored_list(line, sink);
         }
-        let (entries, key) = object.close(place, self.answers).map_err(|cause| cause.at(line))?;
+        let answers = self.keys.seek_answers();
+        if answers {
+            object.choose_answer(place, line, &mut self.claim).map_err(|cause| cause.at(line))?;
+        }
+        let (entries, key) = object.close(place, answers).map_err(|cause| cause.at(line))?;
         // The next element may have lost its puzzle, and only the key tells then.
         if let Some(key) = key.filter(|_| place == Place::InList) {
             self.keys.remember(&key, Meaning::Puzzle);
@@ -213,7 +230,7 @@ impl Tree {
             warn_of_ignored_list(self.open.first().map_or(first.line, |&(_, line)| line), sink);
         } else {
             for entry in self.gaps.drain(..).chain(entries) {
-                sink.push(entry.into_found(self.answers));
+                sink.push(entry.into_found(self.keys.seek_answers()));
             }
         }
     }

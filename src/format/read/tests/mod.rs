@@ -1,5 +1,6 @@
 //! Tests of the reader as a whole.
 
+mod answers;
 mod boards;
 mod bytes;
 mod lines;

@@ -151,7 +151,7 @@ impl Document {
         self.is_of_boards = only_boards || layout.is_none() && has_rows;
         let header_index = layout.as_ref().and_then(|layout| layout.header);
         let header = header_index.map(|index| held.lines[index].text.to_string());
-        self.table = Table::new(layout.map(|layout| layout.shape), header, &self.options);
+        self.table = Table::new(layout, header, &self.options);
         if !self.is_of_boards {
             sink.describe(self.table.header.as_deref(), self.table.separator());
         }
@@ -198,7 +198,7 @@ impl Document {
             return Ok(Role::Header);
         }
         if self.options.answers && !self.is_of_boards {
-            return Ok(Role::Record(self.table.answer(line)));
+            return self.table.answer(line).map(Role::Record);
         }
         if self.is_another_count(line) {
             return Ok(Role::Count);

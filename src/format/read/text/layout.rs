@@ -1,8 +1,8 @@
 //! Chooses a table's header and columns from one of its rows and the lines above it.
 
 use super::fields::Fields;
-use super::header;
 use super::shape::{Columns, Shape, Survey, grid_at};
+use super::{answer, header};
 use crate::format::read::error::Cause;
 use crate::format::read::line::Line;
 use crate::format::read::{RECORD_LIMIT, ReadOptions, damage, names};
@@ -12,6 +12,8 @@ pub(super) struct Layout {
     pub shape: Shape,
     /// The index of the header among the lines above.
     pub header: Option<usize>,
+    /// The user or, for answers, the header chose the one column to read.
+    pub is_chosen: bool,
 }
 
 impl Layout {
@@ -22,6 +24,16 @@ impl Layout {
         let likely = survey.shape(by_content.as_ref().unwrap_or(&survey.grids[0].columns).clone());
         let header = header_index(above, &likely, wanted);
         let names = header.map(|index| Fields::new(&above[index].text, likely.separator));
+        if let Some(names) = names.as_ref().filter(|_| options.answers && wanted.is_none())
+            && let Some(column) = answer::predicted(names)?
+        {
+            let shape = survey.shape(columns_from(survey, column));
+            return Ok(Layout {
+                shape: Shape { is_fixed: true, ..shape },
+                header,
+                is_chosen: true,
+            });
+        }
         let mut shape = match fixed_column(survey, names.as_ref(), wanted)? {
             Some(column) => Shape { is_fixed: true, ..survey.shape(columns_from(survey, column)) },
             None if options.answers => likely,
@@ -30,7 +42,7 @@ impl Layout {
         if let Some(column) = names.and_then(|names| named_solution(survey, &names, &shape)) {
             shape.solution = Some(column..column + 1);
         }
-        Ok(Layout { shape, header })
+        Ok(Layout { shape, header, is_chosen: wanted.is_some() })
     }
 }
 
@@ -51,7 +63,12 @@ fn fixed_column(
 ) -> Result<Option<usize>, Cause> {
     match wanted {
         Some(wanted) => {
-            chosen(wanted, names).map(Some).ok_or_else(|| Cause::NoSuchColumn(wanted.to_owned()))
+            let exists =
+                |&at: &usize| names.is_none_or(|names| at < names.len().max(survey.fields.len()));
+            chosen(wanted, names)
+                .filter(exists)
+                .map(Some)
+                .ok_or_else(|| Cause::NoSuchColumn(wanted.to_owned()))
         }
         None => Ok(names.and_then(|names| named_puzzle(survey, names))),
     }

@@ -5,6 +5,7 @@
 //!     \-> fast (runs of clean lines, once their shape is known) ------------/
 //! ```
 
+mod answer;
 mod board;
 mod boards;
 mod document;

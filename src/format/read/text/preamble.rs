@@ -91,15 +91,18 @@ impl Preamble {
 
     /// The layout to go on with when no line has settled it, if any line had a grid.
     pub fn best_guess(&self, options: &ReadOptions) -> Result<Option<Layout>, Fault> {
-        if options.answers {
-            return Ok(self.guess.clone());
-        }
-        if let Some((line, damage)) = self.other_size().or_else(|| self.foreign_damage()) {
+        if !options.answers
+            && let Some((line, damage)) = self.other_size().or_else(|| self.foreign_damage())
+        {
             return Err(Cause::Foreign(damage).at(line));
         }
         if let (Some(wanted), Some(Layout { shape, .. })) = (&options.column, &self.guess) {
             let cut = self.lines.iter().map(|line| Fields::new(&line.text, shape.separator));
-            if !cut.into_iter().any(|fields| damage::is_fragment(fields.get(shape.puzzle.start))) {
+            let has_column = |fields: Fields| {
+                options.answers && shape.puzzle.start < fields.len()
+                    || damage::is_fragment(fields.get(shape.puzzle.start))
+            };
+            if !cut.into_iter().any(has_column) {
                 return Err(Cause::NoSuchColumn(wanted.clone()).into());
             }
         }

@@ -39,7 +39,7 @@ impl Grid {
     }
 
     /// Whether this has all the clues of `other` and more, as an unfinished solution does.
-    fn extends(&self, other: &Grid) -> bool {
+    pub fn extends(&self, other: &Grid) -> bool {
         let (Ok(more), Ok(fewer)) = (self.content, other.content) else { return false };
         more != fewer && fewer.clues().all(|(cell, clue)| more.get(cell) == Some(clue))
     }

@@ -1,6 +1,8 @@
 //! Reads lines by the shape of those before them, and tells damaged records from other lines.
 
+use super::answer;
 use super::fields::{Fields, Separator};
+use super::layout::Layout;
 use super::shape::{Columns, Shape, Survey, grid_at};
 use crate::format::read::batch::GridFields;
 use crate::format::read::error::Cause;
@@ -12,17 +14,18 @@ use crate::grid::{Puzzle, PuzzleError};
 pub(super) struct Table {
     pub shape: Shape,
     pub header: Option<String>,
-    /// The user chose the column, so a puzzle elsewhere is not the one that is wanted.
+    /// The column was chosen, so a grid elsewhere is not the one that is wanted.
     is_chosen: bool,
     keep_solutions: bool,
 }
 
 impl Table {
-    pub fn new(shape: Option<Shape>, header: Option<String>, options: &ReadOptions) -> Table {
+    pub fn new(layout: Option<Layout>, header: Option<String>, options: &ReadOptions) -> Table {
         let separator = Separator::Loose;
         let list = Shape { separator, width: 1, puzzle: 0..1, solution: None, is_fixed: false };
-        let (is_chosen, keep_solutions) = (options.column.is_some(), options.keep_solutions);
-        Table { shape: shape.unwrap_or(list), header, is_chosen, keep_solutions }
+        let (shape, is_chosen) =
+            layout.map_or((list, options.column.is_some()), |it| (it.shape, it.is_chosen));
+        Table { shape, header, is_chosen, keep_solutions: options.keep_solutions }
     }
 
     /// What another field would be set off with.
@@ -135,9 +138,12 @@ impl Table {
     }
 
     /// The answer on `line`: its solution if it has one, or else its grid.
-    pub fn answer<'a>(&self, line: &'a Line) -> Found<'a> {
-        let is_named = self.header.is_some() || self.is_chosen;
-        let (fields, columns) = match Survey::of(&line.text, None).filter(|_| !is_named) {
+    pub fn answer<'a>(&self, line: &'a Line) -> Result<Found<'a>, Cause> {
+        let survey = (!self.is_chosen).then(|| Survey::of(&line.text, None)).flatten();
+        if let Some(survey) = &survey {
+            answer::ensure_one(survey, self.header.as_deref())?;
+        }
+        let (fields, columns) = match survey.filter(|_| self.header.is_none()) {
             Some(survey) => {
                 let last = survey.grids[survey.grids.len() - 1].columns.clone();
                 let answer = survey.puzzle().ok().and_then(|grid| survey.solution(&grid.columns));
@@ -150,7 +156,8 @@ impl Table {
             }
         };
         let answer = grid_at(&fields, &columns);
-        self.found(line, &fields, &Shape { puzzle: columns, solution: None, ..self.shape }, answer)
+        let shape = Shape { puzzle: columns, solution: None, ..self.shape };
+        Ok(self.found(line, &fields, &shape, answer))
     }
 
     /// The grid in the puzzle's columns. Where each cell has a column, one more or less would

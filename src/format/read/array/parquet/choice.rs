@@ -32,15 +32,19 @@ pub(super) fn columns(
         return Ok((None, None));
     }
     let mut candidates = candidates(table, options.offset)?;
+    if options.answers {
+        let index = match &options.column {
+            Some(wanted) => chosen(&candidates, wanted)?,
+            None => answers(&candidates)?,
+        };
+        return Ok((Some(candidates.remove(index).column), None));
+    }
     let index = match &options.column {
         Some(wanted) => chosen(&candidates, wanted)?,
         None => puzzles(&candidates)?,
     };
     let puzzles = candidates.remove(index).column;
-    let solutions = solutions(&candidates).map(|index| candidates.remove(index).column);
-    if options.answers {
-        return Ok((solutions.or(Some(puzzles)), None));
-    }
+    let solutions = solutions(&candidates, None).map(|index| candidates.remove(index).column);
     Ok((Some(puzzles), solutions.filter(|_| options.keep_solutions)))
 }
 
@@ -85,12 +89,30 @@ fn puzzles(candidates: &[Candidate]) -> Result<usize, Cause> {
     }
 }
 
-/// Among the other columns, the one named so, or else one of full grids.
-fn solutions(others: &[Candidate]) -> Option<usize> {
-    let named = (0..others.len()).filter(|&at| names::is_solution(others[at].column.name()));
-    let with = |content| named.clone().find(|&at| others[at].content == content);
+/// The column named as a prediction, or else the only one that could hold answers.
+fn answers(candidates: &[Candidate]) -> Result<usize, Cause> {
+    let name = |at: usize| candidates[at].column.name();
+    let mut possible = names::claimants((0..candidates.len()).map(name));
+    if possible.is_empty() {
+        let is_full = |&at: &usize| candidates[at].content == Content::FullGrids;
+        possible.extend(
+            (0..candidates.len()).filter(is_full).filter(|&at| !names::is_puzzle(name(at))),
+        );
+    }
+    match possible[..] {
+        [] => puzzles(candidates).map(|at| solutions(candidates, Some(at)).unwrap_or(at)),
+        [only] => Ok(only),
+        [first, second, ..] => Err(Cause::two_answers(name(first), name(second))),
+    }
+}
+
+/// Among the columns other than `puzzles`, the one named so, or else one of full grids.
+fn solutions(candidates: &[Candidate], puzzles: Option<usize>) -> Option<usize> {
+    let others = || (0..candidates.len()).filter(|&at| Some(at) != puzzles);
+    let named = others().filter(|&at| names::is_solution(candidates[at].column.name()));
+    let with = |content| named.clone().find(|&at| candidates[at].content == content);
     (with(Content::FullGrids).or_else(|| with(Content::OpenGrids)))
-        .or_else(|| others.iter().position(|it| it.content == Content::FullGrids))
+        .or_else(|| others().find(|&at| candidates[at].content == Content::FullGrids))
         .or_else(|| with(Content::Nothing))
 }
 

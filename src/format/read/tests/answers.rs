@@ -1,0 +1,54 @@
+use super::*;
+
+fn answers(template: &str, column: Option<&str>) -> Outcome {
+    let column = column.map(str::to_owned);
+    read_with(template, &ReadOptions { answers: true, column, ..ReadOptions::default() })
+}
+
+#[test]
+fn a_prediction_is_the_answer_and_the_truth_beside_it_never_is() {
+    for (truth, own) in [
+        ("solution", "prediction"),
+        ("answer", "model_output"),
+        ("solution", "gridlane_solution"),
+        ("output", "response"),
+        ("target", "output"),
+    ] {
+        let table = format!("puzzle,{truth},{own}\n{A},{S},oops\n{A},{S},{B}\n{A},{S},\n");
+        assert_eq!(answers(&table, None).records, [TEXT, "B", MISSING], "{own}");
+        let line = |own: String| format!("{{\"puzzle\":\"{A}\",{own}\"{truth}\":\"{S}\"}}\n");
+        let lines = [format!("\"{own}\":\"oops\","), format!("\"{own}\":\"{B}\","), String::new()];
+        assert_eq!(answers(&lines.map(line).concat(), None).records, [TEXT, "B", MISSING], "{own}");
+    }
+}
+
+#[test]
+fn two_possible_answers_need_a_choice() {
+    for (template, names) in [
+        ("{A},{S},{S}\n", "column 2 and column 3"),
+        ("{A},{S},{a}\n", "column 2 and column 3"),
+        ("puzzle,solution,mine\n{A},{S},\n{A},{S},{S}\n", r#""solution" and "mine""#),
+        ("puzzle,pred,response\n{A},{S},\n", r#""pred" and "response""#),
+        (r#"{"puzzle":"{A}","solution":"{S}","mine":"{S}"}"#, r#""solution" and "mine""#),
+    ] {
+        let error = answers(template, None).error.unwrap();
+        assert!(error.contains(names) && error.ends_with("--answers-column"), "{error}");
+    }
+    assert_eq!(answers("{S},{S}\n{a},invalid\n", None).records, ["S", TEXT]);
+}
+
+#[test]
+fn a_chosen_column_or_key_holds_the_answers() {
+    let json =
+        "{\"solution\":\"{S}\",\"mine\":\"oops\"}\n{\"mine\":\"{B}\",\"solution\":\"{S}\"}\n";
+    for (template, column) in [
+        ("{A},{S},oops\n{A},{S},{B}\n", "3"),
+        ("puzzle,prediction,mine\n{A},{S},oops\n{A},{S},{B}\n", "mine"),
+        (json, "mine"),
+    ] {
+        assert_eq!(answers(template, Some(column)).records, [TEXT, "B"], "{template}");
+        for absent in ["other", "4"] {
+            assert!(answers(template, Some(absent)).error.unwrap().contains(absent));
+        }
+    }
+}
