@@ -17,6 +17,9 @@ pub enum Damage {
     /// Words stand in the puzzle's place.
     #[error("text where a grid should be")]
     Text,
+    /// Another puzzle follows on the same line.
+    #[error("two puzzles on one line; a line end may be missing")]
+    TwoPuzzles,
     /// The digits were taken for a number and rounded.
     #[error("a spreadsheet has rounded the digits to a number; export the column as text")]
     Rounded,

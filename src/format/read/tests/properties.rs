@@ -103,7 +103,7 @@ fn mutilate(rng: &mut Rng, bytes: &mut Vec<u8>) {
         let odd = [pick(rng, b"\n\r\",;\t :|#/=-.05[]{}<>")];
         bytes.splice(
             start..end,
-            pick(rng, &[&[][..], &any, &odd, &odd, S.as_bytes()]).iter().copied(),
+            pick(rng, &[&[][..], &any, &odd, &odd, S.as_bytes(), B.as_bytes()]).iter().copied(),
         );
     }
 }

@@ -141,3 +141,31 @@ fn a_solution_column_is_known_by_its_name_unless_it_holds_counts() {
     check("puzzle,solution\n{B},oops\n{A},{S}\n", &[&format!("B+{TEXT}"), "A+S"]);
     check("puzzle,solutions\n{B},1000+\n{A},1\n", &["B", "A"]);
 }
+
+#[test]
+fn a_second_puzzle_on_a_line_makes_it_invalid() {
+    const TWO: &str = "two puzzles on one line; a line end may be missing";
+    for template in [
+        "{A},{S}\n{A},{S}{B},{S}\n{B}\n",
+        "puzzle,solution\n{A},{S}\n{A},{S}{A},{S}\n{B},\n",
+        "1,{A},easy\n2,{A},easy3,{B},easy\n4,{B},easy\n",
+        "{A} easy\n{A} easy{B} easy\n{B} easy\n",
+        "{A}\n{A},{B}\n{B}\n",
+        "{A}\nx,{A},{B}\n{B}\n",
+        "puzzle,minlex\n{A},{B}\n{A},{B}{B},{A}\n{B},{A}\n",
+    ] {
+        assert_eq!(
+            read_with(template, &ReadOptions::default()).records,
+            ["A", TWO, "B"],
+            "{template}"
+        );
+        assert_eq!(read(template).records[1], TWO, "{template}");
+    }
+}
+
+#[test]
+fn rows_may_carry_a_second_grid_in_a_column_or_a_comment() {
+    check("puzzle,parent\n{A},\n{B},{A}\n", &["A", "B"]);
+    check("{A}\n{B} # from {A}\n", &["A", "B"]);
+    assert_eq!(in_column("{A},{B}\n{B},{A}\n{A},{B},note\n", "1").records, ["A", "B", "A"]);
+}

@@ -212,7 +212,7 @@ impl Document {
             return Ok(Role::Gap);
         }
         let has_lines = self.options.format != Some(InputFormat::Boards);
-        if has_lines && let Some(found) = self.table.record(line)? {
+        if has_lines && let Some(found) = self.table.record(line) {
             return Ok(Role::Record(found));
         }
         if self.is_of_boards && self.boards.would_mend(&line.text) {

@@ -5,6 +5,7 @@
 
 use super::fields::Separator;
 use super::shape::Shape;
+use super::stowaway;
 use crate::format::read::RECORD_LIMIT;
 use crate::format::read::batch::GridFields;
 use crate::format::read::cells::{is_plain, plain_values};
@@ -92,7 +93,11 @@ impl<'a> CleanLine<'a> {
             _ => return None,
         };
         // In a table, a full grid may be the solution.
-        let is_sure = || text.len() <= RECORD_LIMIT && (shape.is_fixed || has_blank(puzzle));
+        let is_sure = || {
+            text.len() <= RECORD_LIMIT
+                && (shape.is_fixed || has_blank(puzzle))
+                && stowaway::is_ruled_out(text, start, shape)
+        };
         (text.len() == 81 && shape.solution.is_none() || is_sure()).then_some(CleanLine {
             text,
             start,

@@ -17,6 +17,7 @@ mod preamble;
 mod quotes;
 mod row;
 mod shape;
+mod stowaway;
 mod table;
 
 use document::Document;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::fields::{Fields, Separator};
+use super::stowaway;
 use crate::format::read::error::Cause;
 use crate::format::read::{Damage, cells, damage, names};
 use crate::grid::Puzzle;
@@ -20,6 +21,8 @@ pub(super) struct Shape {
     pub solution: Option<Columns>,
     /// A name or the user chose the puzzle's column, so no line's content overrules it.
     pub is_fixed: bool,
+    /// How many more puzzles a line has, in other columns.
+    pub other_puzzles: usize,
 }
 
 /// Some columns of a line that hold a grid, whole or damaged.
@@ -100,7 +103,9 @@ impl<'a> Survey<'a> {
     /// The shape of lines like this one, with the puzzle in `puzzle`.
     pub fn shape(&self, puzzle: Columns) -> Shape {
         let (separator, width) = (self.fields.separator, self.fields.len());
-        Shape { separator, width, solution: self.solution(&puzzle), puzzle, is_fixed: false }
+        let (solution, other_puzzles) =
+            (self.solution(&puzzle), stowaway::count(&self.fields, &puzzle));
+        Shape { separator, width, solution, puzzle, is_fixed: false, other_puzzles }
     }
 }
 

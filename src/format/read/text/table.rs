@@ -1,9 +1,9 @@
 //! Reads lines by the shape of those before them, and tells damaged records from other lines.
 
-use super::answer;
 use super::fields::{Fields, Separator};
 use super::layout::Layout;
 use super::shape::{Columns, Shape, Survey, grid_at};
+use super::{answer, stowaway};
 use crate::format::read::batch::GridFields;
 use crate::format::read::error::Cause;
 use crate::format::read::line::Line;
@@ -22,7 +22,14 @@ pub(super) struct Table {
 impl Table {
     pub fn new(layout: Option<Layout>, header: Option<String>, options: &ReadOptions) -> Table {
         let separator = Separator::Loose;
-        let list = Shape { separator, width: 1, puzzle: 0..1, solution: None, is_fixed: false };
+        let list = Shape {
+            separator,
+            width: 1,
+            puzzle: 0..1,
+            solution: None,
+            is_fixed: false,
+            other_puzzles: 0,
+        };
         let (shape, is_chosen) =
             layout.map_or((list, options.column.is_some()), |it| (it.shape, it.is_chosen));
         Table { shape, header, is_chosen, keep_solutions: options.keep_solutions }
@@ -57,37 +64,57 @@ impl Table {
     }
 
     /// The record on `line`, if it has a grid, whole or damaged.
-    pub fn record<'a>(&mut self, line: &'a Line) -> Result<Option<Found<'a>>, Cause> {
+    pub fn record<'a>(&mut self, line: &'a Line) -> Option<Found<'a>> {
         let fields = Fields::new(&line.text, self.shape.separator);
         let mut puzzle = self.puzzle_in(&fields);
         if !puzzle.is_ok_and(|puzzle| self.shape.is_fixed || !cells::is_full(&puzzle)) {
             match Survey::of(&line.text, self.header.as_deref()) {
                 Some(survey) if !self.keeps_to_shape(&fields, puzzle.is_ok(), &survey) => {
-                    return self.record_of_another_shape(line, &survey).map(Some);
+                    return Some(self.record_of_another_shape(line, &survey));
                 }
-                None if puzzle.is_err() => return Ok(None),
+                None if puzzle.is_err() => return None,
                 _ if puzzle.is_ok() && self.has_lost_puzzle(&fields) => {
                     puzzle = Err(Damage::Missing)
                 }
                 _ => {}
             }
         }
+        if self.has_two_puzzles(&fields, &self.shape.puzzle) {
+            return Some(self.two_puzzles(line, &fields, &self.shape.puzzle));
+        }
         self.look_for_solution(&fields);
-        Ok(Some(self.found(line, &fields, &self.shape, puzzle)))
+        Some(self.found(line, &fields, &self.shape, puzzle))
     }
 
-    fn record_of_another_shape<'a>(
-        &mut self,
-        line: &'a Line,
-        own: &Survey,
-    ) -> Result<Found<'a>, Cause> {
-        let grid = own.puzzle()?;
+    fn record_of_another_shape<'a>(&mut self, line: &'a Line, own: &Survey) -> Found<'a> {
+        let grid =
+            own.puzzle().ok().filter(|grid| !self.has_two_puzzles(&own.fields, &grid.columns));
+        let Some(grid) = grid else {
+            return self.two_puzzles(line, &own.fields, &own.grids[0].columns);
+        };
         let shape = own.shape(grid.columns.clone());
         let found = self.found(line, &own.fields, &shape, grid.content);
         if grid.content.is_ok() && self.header.is_none() {
             self.shape = shape;
         }
-        Ok(found)
+        found
+    }
+
+    fn has_two_puzzles(&self, fields: &Fields, puzzle: &Columns) -> bool {
+        let header = || Fields::new(self.header.as_deref().unwrap_or_default(), fields.separator);
+        let as_headed =
+            || Shape { width: header().len().max(self.shape.width), ..self.shape.clone() };
+        stowaway::is_aboard(fields, puzzle, &self.shape)
+            && stowaway::is_aboard(fields, puzzle, &as_headed())
+    }
+
+    /// Neither puzzle counts as typed, lest it read back as a sound record.
+    fn two_puzzles<'a>(&self, line: &'a Line, fields: &Fields, puzzle: &Columns) -> Found<'a> {
+        let shape = Shape { puzzle: puzzle.clone(), solution: None, ..self.shape };
+        Found {
+            typed: "invalid".into(),
+            ..self.found(line, fields, &shape, Err(Damage::TwoPuzzles))
+        }
     }
 
     /// Whether the puzzle's usual column, which `is_readable` or not, is the one to go by, whatever
