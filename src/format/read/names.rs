@@ -4,7 +4,8 @@ const PUZZLE: &str = "puzzle quiz quizze question sudoku problem grid board clue
                       mission game task unsolved";
 const SOLUTION: &str = "solution answer solved output target label prediction";
 const VERDICTS: &str = "invalid unsolvable multiple stuck gave-up";
-const NULLS: &str = "na n/a nan null none <na> \\n #n/a #value! #ref! #num! #name? #div/0!";
+const NULLS: &str = "na n/a nan null none <na> \\n #n/a #value! #ref! #num! #name? #div/0! \
+                     #null! #spill! #calc! #error!";
 
 /// Whether a column or key of this name would hold puzzles: `Quizzes`, `puzzle_string`.
 pub(super) fn is_puzzle(name: &str) -> bool {
@@ -53,9 +54,12 @@ pub(super) fn is_verdict(word: &str) -> bool {
     VERDICTS.split(' ').any(|verdict| verdict == word)
 }
 
-/// Whether `word` is what a database or a spreadsheet writes in place of a value.
+/// Whether `word` is what a database or a spreadsheet writes in place of a value. Its `#` may
+/// have been taken for a separator.
 pub(super) fn is_null(word: &str) -> bool {
-    word.len() <= 7 && NULLS.split(' ').any(|null| null.eq_ignore_ascii_case(word))
+    let is_it = |null: &str| null.eq_ignore_ascii_case(word);
+    word.len() <= 7
+        && NULLS.split(' ').any(|null| is_it(null) || is_it(null.trim_start_matches('#')))
 }
 
 /// Whether `name` is the one that the user asked for.

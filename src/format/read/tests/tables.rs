@@ -169,3 +169,18 @@ fn rows_may_carry_a_second_grid_in_a_column_or_a_comment() {
     check("{A}\n{B} # from {A}\n", &["A", "B"]);
     assert_eq!(in_column("{A},{B}\n{B},{A}\n{A},{B},note\n", "1").records, ["A", "B", "A"]);
 }
+
+#[test]
+fn a_row_under_a_header_may_start_like_a_comment() {
+    check("name,puzzle\n#1,{A}\n# a note, too\n#2,{B}\n//3,{a}\n", &["A", "B", SHORT]);
+    check("file,line,puzzle,verdict,solution\n#a.txt,1,{A},solved,{S}\n", &["A+S"]);
+    check("puzzle,solution\n#{A},{S}\n{B},\n#{A},{S}\n", &["B"]);
+    check("1,{A}\n#2,{B}\n", &["A"]);
+}
+
+#[test]
+fn the_errors_of_spreadsheets_are_damaged_records() {
+    for error in ["#N/A", "#VALUE!", "#REF!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"] {
+        check(&format!("{error}\n{A}\n{error}\n{B}\n"), &[TEXT, "A", TEXT, "B"]);
+    }
+}

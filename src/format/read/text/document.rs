@@ -73,7 +73,7 @@ impl Document {
 
     pub fn take(&mut self, mut line: Line, sink: &mut Sink) -> Result<(), Fault> {
         self.has_text |= !line.is_blank();
-        if line.is_comment() {
+        if line.is_comment() && !self.is_row_under_header(&line) {
             let words = Fields::new(&line.text, Separator::Loose);
             sink.skipped_lines += u64::from(words.iter().any(damage::is_gridlike));
             if self.options.answers {
@@ -114,6 +114,15 @@ impl Document {
             Count::Unstated | Count::Several => {}
         }
         Ok(())
+    }
+
+    /// Whether `line` is a table's row, though it may start like a comment.
+    fn is_row_under_header(&self, line: &Line) -> bool {
+        match &self.preamble {
+            Some(preamble) => preamble.has_header_of(&line.text, &self.options),
+            None => (self.table.header.as_deref())
+                .is_some_and(|header| header::heads(header, &line.text, &self.table.shape)),
+        }
     }
 
     fn starts_another_table(&self, line: &Line) -> bool {

@@ -3,7 +3,7 @@
 use super::fields::{Fields, Separator};
 use super::shape::{Shape, Survey};
 use crate::format::read::line::Line;
-use crate::format::read::{damage, names};
+use crate::format::read::{cells, damage, names};
 
 /// Whether `text` could be a header at all: it has nothing of a grid in it.
 pub(super) fn is_possible(text: &str) -> bool {
@@ -31,6 +31,16 @@ pub(super) fn find(lines: &[Line], shape: &Shape) -> Option<usize> {
     let merits = lines.iter().map(|line| merit(&line.text, shape)).enumerate();
     let best = merits.filter_map(|(index, merit)| Some((merit?, std::cmp::Reverse(index)))).max();
     best.map(|(_, index)| index.0)
+}
+
+/// Whether `text` has the fields of `header`, and a grid in the puzzle's, which is not the first.
+pub(super) fn heads(header: &str, text: &str, shape: &Shape) -> bool {
+    let fields = Fields::new(text, shape.separator);
+    let field = &text[fields.place(shape.puzzle.clone())];
+    shape.separator != Separator::Loose
+        && shape.puzzle.start > 0
+        && fields.len() == Fields::new(header, shape.separator).len()
+        && (damage::is_gridlike(field) || cells::is_spread(field))
 }
 
 /// Whether the line names a grid's column as such, and how many names it has.

@@ -1,6 +1,7 @@
 //! Holds the lines at the top of a table until its first readable row shows what they are.
 
 use super::fields::{Fields, Separator};
+use super::header;
 use super::layout::Layout;
 use super::row::Row;
 use super::shape::{Shape, Survey, grid_at};
@@ -40,6 +41,15 @@ impl Preamble {
     /// Whether the lines are best read as boards.
     pub fn has_board(&self) -> bool {
         self.rows >= 9 && self.has_rows()
+    }
+
+    /// Whether one of the first lines is a header with `text` for a row.
+    pub fn has_header_of(&self, text: &str, options: &ReadOptions) -> bool {
+        let above = &self.lines[..self.lines.len().min(SEARCHES)];
+        let survey = (!above.is_empty()).then(|| Survey::of(text, None)).flatten();
+        survey.and_then(|survey| Layout::new(&survey, above, options).ok()).is_some_and(|layout| {
+            layout.header.is_some_and(|at| header::heads(&above[at].text, text, &layout.shape))
+        })
     }
 
     /// Holds `line`, and gives the layout if the line settles it.
