@@ -19,6 +19,13 @@ pub(super) fn is_solution(name: &str) -> bool {
     words.iter().any(is_solution_word) && is_named_by(&words, &[SOLUTION, PUZZLE])
 }
 
+/// Whether a key of this name can only be meant for one solution, unlike `solutions` or `label`.
+pub(super) fn is_one_solution(name: &str) -> bool {
+    let words = words(name);
+    let has = |word: &str| words.iter().any(|own| own == word);
+    has("solution") || has("answer") || has("solved") && words.len() > 1
+}
+
 /// How surely a column or key holds the answers to be scored, rather than the truth beside them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Claim {

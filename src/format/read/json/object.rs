@@ -2,9 +2,9 @@
 
 use super::keys::Meaning;
 use super::value::{Entry, Place, Value};
-use crate::format::read::Damage;
 use crate::format::read::error::Cause;
-use crate::format::read::names::Claim;
+use crate::format::read::names::{self, Claim};
+use crate::format::read::{Damage, damage};
 
 #[derive(Default)]
 pub(super) struct Object {
@@ -133,7 +133,19 @@ impl Object {
         {
             self.offers.push(Offer { key: self.key.clone(), claim: self.claim, entry });
         }
-        self.solution = solution.filter(|entry| !entry.is_gap).or(self.solution.take());
+        match solution {
+            Some(grid) if !grid.is_gap => self.solution = Some(grid),
+            Some(other) if self.is_damaged_solution(&other) => {
+                _ = self.solution.get_or_insert(other)
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether `entry`, which is nothing like a grid, was still meant for the puzzle's solution.
+    fn is_damaged_solution(&self, entry: &Entry) -> bool {
+        let is_stand_in = !entry.typed.is_empty() && damage::is_stand_in(&entry.typed);
+        entry.puzzle != Err(Damage::Missing) && !is_stand_in && names::is_one_solution(&self.key)
     }
 
     /// Makes the prediction the solution. Once a record has had one, which `best` remembers, the
@@ -223,7 +235,8 @@ impl Object {
         let full = unnamed.find(|entry| entry.is_full() && entry.puzzle != puzzle.puzzle);
         let missing =
             (answers && self.has_verdict).then(|| Entry::new(Err(Damage::Missing), puzzle.line));
-        puzzle.solved_by(self.solution.as_ref().or(full).or(missing.as_ref()))
+        let grid = self.solution.as_ref().filter(|entry| !entry.is_gap).or(full);
+        puzzle.solved_by(grid.or(self.solution.as_ref()).or(missing.as_ref()))
     }
 }
 

@@ -74,3 +74,11 @@ fn what_is_left_of_a_record_is_not_a_title() {
     check(&format!("{}\n{B}\n", "a".repeat(81)), &[TEXT, "B"]);
     assert_eq!(read(&format!("{}\n{B}\n", A.replace('.', " "))).records.len(), 2);
 }
+
+#[test]
+fn a_solution_that_is_cut_short_is_damaged_and_a_count_is_not() {
+    check(
+        "{A},{S}\n{A},53467\n{B},2\n{A},53",
+        &["A+S", "A+5 cells, expected 81", "B", "A+2 cells, expected 81"],
+    );
+}

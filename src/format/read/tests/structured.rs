@@ -107,7 +107,7 @@ fn answers_in_json_lines_are_the_solutions() {
     let text = "{\"puzzle\":\"{B}\",\"verdict\":\"unsolvable\"}\n{\"puzzle\":\"{A}\",\"solution\":\"{S}\"}\n\
                 {\"answer\":\"{S}\"}\n{\"answer\":\"no idea\"}\noops\n";
     let records = read_with(text, &ReadOptions { answers: true, ..ReadOptions::default() }).records;
-    assert_eq!(records, [MISSING, "S", "S", MISSING, "the line is not valid JSON"]);
+    assert_eq!(records, [MISSING, "S", "S", TEXT, "the line is not valid JSON"]);
 }
 
 #[test]
@@ -151,4 +151,20 @@ fn a_hole_in_a_map_of_puzzles_keeps_its_place() {
         r#"{"puzzle": {"0": null, "1": "{A}", "2": ""}, "rating": {"0": null}}"#,
         &[MISSING, "A", MISSING],
     );
+}
+
+#[test]
+fn what_stands_under_the_key_of_a_solution_is_a_damaged_one() {
+    let solved_by = |rest: &str| read(&format!(r#"{{"puzzle": "{A}", {rest}}}"#)).records.concat();
+    assert_eq!(solved_by(r#""solution": "5346789126""#), "A+10 cells, expected 81");
+    assert_eq!(solved_by(r#""solution": "abc""#), format!("A+{TEXT}"));
+    assert_eq!(solved_by(r#""answer": [1, 2, 3]"#), "A+3 cells, expected 81");
+    for rest in [
+        r#""solution": null"#,
+        r#""solution": "multiple""#,
+        r#""solutions": 2"#,
+        r#""solved": true"#,
+    ] {
+        assert_eq!(solved_by(rest), "A");
+    }
 }

@@ -224,8 +224,7 @@ impl Table {
         let stored = shape.solution.clone().filter(|_| self.keep_solutions);
         let stored = stored.map(|columns| fields.place(columns)).filter(|place| {
             let field = &text[place.clone()];
-            let is_remark =
-                self.header.is_none() && !damage::is_fragment(field) && !cells::is_spread(field);
+            let is_remark = self.header.is_none() && !is_left_of_solution(field, line);
             !(field.is_empty() || names::is_verdict(field) || names::is_null(field) || is_remark)
         });
         Found {
@@ -237,6 +236,14 @@ impl Table {
             fields: Some(GridFields { puzzle: place, solution: stored }),
         }
     }
+}
+
+/// Whether `field`, in a solution's place, is one or the start of one. A short number may be a
+/// count, unless the input ends in it.
+fn is_left_of_solution(field: &str, line: &Line) -> bool {
+    let is_cut = line.is_unfinished && line.text.ends_with(field);
+    let is_start = field.bytes().all(|byte| byte.is_ascii_digit()) && (is_cut || field.len() > 3);
+    is_start || damage::is_fragment(field) || cells::is_spread(field)
 }
 
 /// Whether `text` is what is left of a record, whatever the lines around it are like.
