@@ -184,3 +184,13 @@ fn the_errors_of_spreadsheets_are_damaged_records() {
         check(&format!("{error}\n{A}\n{error}\n{B}\n"), &[TEXT, "A", TEXT, "B"]);
     }
 }
+
+#[test]
+fn a_header_without_rows_is_an_empty_input() {
+    for header in ["puzzle,solution\n", "file,line,puzzle,verdict,solution\n\n", "Set 1\npuzzle"] {
+        check(header, &[]);
+        let answers = read_with(header, &ReadOptions { answers: true, ..keeping_all() });
+        assert_eq!(answers.records, [""; 0]);
+    }
+    assert_eq!(error_of("name,age\n"), "in: no puzzle found");
+}

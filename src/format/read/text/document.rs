@@ -97,8 +97,14 @@ impl Document {
     }
 
     pub fn finish(&mut self, sink: &mut Sink) -> Result<(), Fault> {
-        if let Some(preamble) = self.preamble.take() {
-            self.settle(preamble.best_guess(&self.options)?, preamble, sink)?;
+        match self.preamble.take() {
+            Some(preamble) if header::is_all(&preamble.lines) => {
+                let titles = preamble.lines.iter().filter(|line| !line.is_blank()).count() - 1;
+                sink.skipped_lines += titles as u64;
+                self.has_text = false;
+            }
+            Some(preamble) => self.settle(preamble.best_guess(&self.options)?, preamble, sink)?,
+            None => {}
         }
         self.boards.close(sink)?;
         let found = sink.count();

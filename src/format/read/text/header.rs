@@ -25,6 +25,21 @@ pub(super) fn is_evident(text: &str) -> bool {
         && is_possible(text)
 }
 
+/// Whether `lines` are a table without rows: a header, with nothing but titles above it.
+pub(super) fn is_all(lines: &[Line]) -> bool {
+    let is_lone_name = |text: &str| {
+        ["puzzle", "puzzles", "quizzes", "question", "solution"]
+            .iter()
+            .any(|name| names::is_same(text, name))
+    };
+    let is_header = |line: &Line| is_evident(&line.text) || is_lone_name(&line.text);
+    let is_title = |line: &Line| line.is_blank() || is_name(&line.text) && is_possible(&line.text);
+    lines.iter().position(is_header).is_some_and(|first| {
+        lines[..first].iter().all(is_title)
+            && lines[first..].iter().all(|line| line.is_blank() || is_header(line))
+    })
+}
+
 /// The index of the line that heads a table of this shape, among the lines above its first
 /// readable row. The others are titles if they come before it, and damaged rows if after.
 pub(super) fn find(lines: &[Line], shape: &Shape) -> Option<usize> {
