@@ -65,7 +65,7 @@ impl Damage {
         let is_number = field.bytes().all(|byte| byte.is_ascii_digit());
         let has_none_above = |top| field.chars().all(|c| is_cell(c) && !(top..='9').contains(&c));
         match error {
-            _ if field.is_empty() => Damage::Missing,
+            _ if matches!(field, "" | "-" | "--" | "—") => Damage::Missing,
             _ if is_rounded(field) => Damage::Rounded,
             PuzzleError::Length(16) if has_none_above('5') => Damage::Size(4),
             PuzzleError::Length(36) if has_none_above('7') => Damage::Size(6),

@@ -82,3 +82,12 @@ fn a_solution_that_is_cut_short_is_damaged_and_a_count_is_not() {
         &["A+S", "A+5 cells, expected 81", "B", "A+2 cells, expected 81"],
     );
 }
+
+#[test]
+fn blanks_that_are_a_cell_off_a_puzzle_are_no_rule_between_puzzles() {
+    for blank in ["_", "*", "x"] {
+        let (short, long) = (blank.repeat(80), blank.repeat(82));
+        check(&format!("{A}\n{short}\n{long}\n{B}\n"), &["A", SHORT, "82 cells, expected 81", "B"]);
+    }
+    check(&format!("{}\n{A}\n{}\n{B}\n", "*".repeat(80), "-".repeat(80)), &["A", "B"]);
+}

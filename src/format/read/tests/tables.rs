@@ -194,3 +194,10 @@ fn a_header_without_rows_is_an_empty_input() {
     }
     assert_eq!(error_of("name,age\n"), "in: no puzzle found");
 }
+
+#[test]
+fn a_dash_under_a_header_is_a_missing_puzzle_and_an_underline_is_not() {
+    check("puzzle\n------\n-\n{A}\n-\n{B}\n", &[MISSING, "A", MISSING, "B"]);
+    check("id\tpuzzle\n1\t{A}\n-\t-\n", &["A", MISSING]);
+    check("{A}\n-\n{B}\n", &["A", "B"]);
+}

@@ -61,6 +61,10 @@ impl Boards {
         self.rows.is_empty() && self.lead.is_empty() && self.inner == Gap::default()
     }
 
+    pub fn is_between_boards(&self) -> bool {
+        self.rows.is_empty()
+    }
+
     /// Whether `text`, which is no row by itself, sits where an unfinished board needs one.
     pub fn would_mend(&self, text: &str) -> bool {
         let Some(last) = self.rows[self.run_start..].last() else { return false };

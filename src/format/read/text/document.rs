@@ -192,7 +192,7 @@ impl Document {
     }
 
     fn read(&mut self, line: &Line, sink: &mut Sink) -> Result<(), Fault> {
-        match self.role(line).map_err(|cause| cause.at(line.number))? {
+        match self.role(line, sink.count()).map_err(|cause| cause.at(line.number))? {
             Role::Record(found) => self.boards.close(sink).map(|()| sink.push(found)),
             Role::Row(row) => self.boards.take_row(row, line, sink),
             Role::Gap => self.boards.take_gap(line, sink),
@@ -208,7 +208,8 @@ impl Document {
         }
     }
 
-    fn role<'a>(&mut self, line: &'a Line) -> Result<Role<'a>, Cause> {
+    /// The role of a line with `records` before it.
+    fn role<'a>(&mut self, line: &'a Line, records: u64) -> Result<Role<'a>, Cause> {
         if self.table.is_header(line) {
             return Ok(Role::Header);
         }
@@ -223,7 +224,7 @@ impl Document {
         if let Some(row) = has_boards.then(|| Row::of(&line.text)).flatten() {
             return Ok(Role::Row(row));
         }
-        if self.is_gap(line) {
+        if self.is_gap(line) && !self.only_looks_like_rule(line, records) {
             return Ok(Role::Gap);
         }
         let has_lines = self.options.format != Some(InputFormat::Boards);
@@ -250,6 +251,15 @@ impl Document {
         line.is_blank()
             || self.table.is_empty_row(line)
             || row::is_rule(&line.text) && !is_cut_puzzle && !is_puzzle()
+    }
+
+    /// Whether `line` is a dash for a missing value, or an empty puzzle that is a cell off. Above
+    /// all records, the latter is more likely a banner.
+    fn only_looks_like_rule(&self, line: &Line, records: u64) -> bool {
+        let text = line.text.trim();
+        let is_among_lines = records > 0 && !self.is_of_boards && self.boards.is_between_boards();
+        let is_blanks = matches!(text.len(), 80 | 82) && text.chars().all(|c| "_*".contains(c));
+        is_among_lines && is_blanks || self.table.has_dash_for_puzzle(line)
     }
 
     /// Whether `line` may be a damaged record, though titles can look like it.

@@ -57,6 +57,12 @@ impl Table {
         fields.len() == self.shape.width && damage::is_stand_in(fields.get(self.shape.puzzle.start))
     }
 
+    /// Whether a row under a header has a stroke or two for its puzzle. With bars it is Markdown's rule.
+    pub fn has_dash_for_puzzle(&self, line: &Line) -> bool {
+        let field = Fields::new(&line.text, self.shape.separator).get(self.shape.puzzle.start);
+        self.header.is_some() && matches!(field.chars().count(), 1 | 2) && !line.text.contains('|')
+    }
+
     /// Whether `line` has separators and nothing else.
     pub fn is_empty_row(&self, line: &Line) -> bool {
         let is_one_empty_cell = self.shape.width == 1 && line.text.trim() == "\"\"";
