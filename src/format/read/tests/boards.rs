@@ -131,3 +131,26 @@ fn a_sheet_may_have_trailing_separators_or_a_word_for_a_cell() {
         assert_eq!(records[1..], ["B"]);
     }
 }
+
+#[test]
+fn a_data_frame_loses_its_header_and_its_index() {
+    let no_top = ".".repeat(9) + &A[9..];
+    for grid in [A, B, &no_top] {
+        let name = grid.replace(A, "A").replace(B, "B");
+        let zeros = board(grid).replace('.', "0");
+        let zeros = zeros
+            .lines()
+            .map(|row| row.chars().map(String::from).collect::<Vec<_>>().join(",") + "\n");
+        for rows in [sheet(grid), zeros.collect()] {
+            let indexed = rows.lines().enumerate().map(|(index, row)| format!("{index},{row}\n"));
+            check(&format!("0,1,2,3,4,5,6,7,8\n{rows}").repeat(2), &[&name, &name]);
+            check(&format!(",0,1,2,3,4,5,6,7,8\n{}", indexed.collect::<String>()), &[&name]);
+        }
+    }
+}
+
+#[test]
+fn a_sheet_with_trailing_separators_may_have_a_full_row() {
+    let grid = [&S[..9], &A[9..]].concat();
+    check(&sheet(&grid).replace('\n', ",\n"), &[&grid]);
+}

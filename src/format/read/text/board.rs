@@ -1,6 +1,6 @@
 //! Makes a record of the rows of one board.
 
-use super::row::{Blank, Row};
+use super::row::{self, Blank, Row};
 use crate::format::read::cells::{self, Mark};
 use crate::format::read::sink::Found;
 
@@ -10,6 +10,43 @@ pub(super) struct Placed {
     pub line: u64,
     /// The row's line, after the title and rules above it.
     pub text: String,
+}
+
+impl Placed {
+    /// The row's line alone.
+    fn own_text(&self) -> &str {
+        self.text.lines().rfind(|line| !row::is_rule(line)).unwrap_or_default()
+    }
+}
+
+/// What sets apart the fields of a sheet.
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+/// Whether `text` is `0,1,...,8`, which heads a data frame, with or without a field for its index.
+pub(super) fn is_numbering(text: &str) -> bool {
+    let names = text.strip_prefix(SEPARATORS).unwrap_or(text).split(SEPARATORS);
+    names.eq(["0", "1", "2", "3", "4", "5", "6", "7", "8"])
+}
+
+pub(super) fn starts_with_numbering(rows: &[Placed]) -> bool {
+    rows.first().is_some_and(|first| is_numbering(first.own_text()))
+}
+
+/// Whether `run` is data frames: each a header and nine rows.
+pub(super) fn is_of_frames(run: &[Placed]) -> bool {
+    run.len().is_multiple_of(10) && run.chunks(10).all(starts_with_numbering)
+}
+
+/// Takes the header and the index off the frame that starts `rows`.
+pub(super) fn unframe(rows: &mut Vec<Placed>) {
+    let header = rows.remove(0);
+    if header.own_text().starts_with(SEPARATORS) {
+        for placed in &mut rows[..9] {
+            let cells = placed.own_text().split_once(SEPARATORS).unwrap_or_default().1;
+            placed.row = Row::anyhow(cells);
+        }
+    }
+    rows[0].text.insert_str(0, &(header.text + "\n"));
 }
 
 /// Whether `rows` have nothing in them that a rule could not have.
@@ -28,8 +65,9 @@ pub(super) fn spacer(run: &[Placed]) -> Option<usize> {
 }
 
 pub(super) fn record(rows: &[Placed]) -> Found<'static> {
-    let extra = usize::from(has_trailing_separators(rows));
-    let marks = rows.iter().map(|placed| &placed.row.marks[..placed.row.marks.len() - extra]);
+    let has_extra = has_trailing_separators(rows);
+    let marks = rows.iter().map(|placed| &placed.row.marks[..]);
+    let marks = marks.map(|marks| if has_extra { &marks[..9] } else { marks });
     let marks: Vec<&[Mark]> = marks.collect();
     let puzzle = cells::from_rows(&marks);
     let text = rows.iter().map(|placed| &*placed.text).collect::<Vec<_>>().join("\n").into();
@@ -42,9 +80,14 @@ pub(super) fn record(rows: &[Placed]) -> Found<'static> {
 
 /// Whether every row has a tenth field, and it can only be the last that is one too many.
 fn has_trailing_separators(rows: &[Placed]) -> bool {
-    let is_empty = |column: usize| rows.iter().all(|p| p.row.marks[column] == Mark::Value(0));
-    let has_ten = |row: &Row| row.marks.len() == 10 && row.blank == Some(Blank::EmptyField);
-    rows.iter().all(|placed| has_ten(&placed.row)) && is_empty(9) && !is_empty(0)
+    let has_empty_tenth = |placed: &Placed| match (placed.row.marks.len(), placed.row.blank) {
+        (10, Some(Blank::EmptyField)) => placed.row.marks[9] == Mark::Value(0),
+        // A full row is cut without regard to empty fields.
+        (9, None) => placed.own_text().ends_with(SEPARATORS),
+        _ => false,
+    };
+    rows.iter().all(has_empty_tenth)
+        && rows.iter().any(|placed| placed.row.marks[0] != Mark::Value(0))
 }
 
 fn symbol(mark: Mark) -> char {

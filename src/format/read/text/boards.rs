@@ -4,7 +4,7 @@
 //! A board is one run of nine, or several short runs: its bands, say. Short runs wait until they
 //! make nine rows, and are one damaged board if a title, a wider gap or too long a run comes first.
 
-use super::board::{Placed, is_void, record, spacer};
+use super::board::{self, Placed, is_void, record, spacer};
 use super::row::{self, Blank, Row};
 
 use crate::format::read::error::{Cause, Fault};
@@ -76,7 +76,7 @@ impl Boards {
         if row.is_hollow() && !self.takes_hollow(&row) {
             return self.take_gap(line, sink);
         }
-        if !row.is_hollow() {
+        if !row.is_hollow() && !board::is_numbering(&line.text) {
             self.learn_blank(&row);
         }
         if self.gap != Gap::default() {
@@ -121,6 +121,9 @@ impl Boards {
 
     /// Delivers complete boards without waiting to see that no tenth row follows.
     pub fn release(&mut self, sink: &mut Sink) {
+        if board::starts_with_numbering(&self.rows) {
+            return;
+        }
         let is_one_run =
             self.run_start == 0 && self.rows.get(9).is_some_and(|r| !r.row.is_hollow());
         if self.rows.len() == 9 || is_one_run && self.rows.len().is_multiple_of(9) {
@@ -200,7 +203,12 @@ impl Boards {
     fn deliver_run(&mut self, count: usize, sink: &mut Sink) -> Result<(), Fault> {
         let run = &self.rows[..count];
         let is_other_size = run.iter().all(|placed| placed.row.marks.len() == count);
-        if let Some(spacer) = spacer(run) {
+        if board::is_of_frames(run) {
+            (0..count / 10).try_for_each(|_| {
+                board::unframe(&mut self.rows);
+                self.deliver(9, sink)
+            })
+        } else if let Some(spacer) = spacer(run) {
             let spacers = (spacer..count).step_by(10);
             let boards = (count - spacers.len()) / 9;
             spacers.rev().for_each(|index| drop(self.rows.remove(index)));
