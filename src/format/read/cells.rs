@@ -80,6 +80,8 @@ pub(super) enum Mark {
     Value(u8),
     /// A number that is out of range.
     Number(i64),
+    /// JSON's `true` or `false`.
+    Boolean,
     Other(char),
 }
 
@@ -114,6 +116,7 @@ pub(super) fn from_marks(marks: &[Mark]) -> Result<Puzzle, Damage> {
         values[cell.index()] = match mark {
             Mark::Value(value) => value,
             Mark::Number(number) => return Err(PuzzleError::Value(cell, number).into()),
+            Mark::Boolean => return Err(Damage::Fraction(cell)),
             Mark::Other(other) => return Err(PuzzleError::Character(cell, other).into()),
         };
     }

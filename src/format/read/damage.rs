@@ -30,7 +30,7 @@ pub enum Damage {
     #[error("{0} {rows}, expected 9", rows = if *.0 == 1 { "row" } else { "rows" })]
     Rows(usize),
     /// This row of a board, from 1, has this many cells.
-    #[error("row {0} has {1} cells, expected 9")]
+    #[error("row {0} has {1} {cells}, expected 9", cells = if *.1 == 1 { "cell" } else { "cells" })]
     RowLength(usize, usize),
     /// A line of JSON Lines that can't be parsed.
     #[error("the line is not valid JSON")]
@@ -41,7 +41,7 @@ pub enum Damage {
     /// Candidates instead of clues.
     #[error("this looks like a pencilmark grid, with candidates for clues, which is not supported")]
     Pencilmarks,
-    /// This cell of an array holds a fraction, a NaN or a null.
+    /// This cell of an array holds a fraction, a NaN, a null or a boolean.
     #[error("{0} holds no whole number")]
     Fraction(Cell),
     /// This cell of an array holds 10.
@@ -120,6 +120,11 @@ pub(super) fn is_stand_in(field: &str) -> bool {
 pub(super) fn is_binary(text: &str) -> bool {
     let controls = text.bytes().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
     controls >= 4 && 16 * controls >= text.len()
+}
+
+/// Whether `text` has the mark of a tar header, which follows an empty field.
+pub(super) fn is_tar(text: &str) -> bool {
+    text.contains("\0ustar")
 }
 
 /// Cells, and what word processors and input methods make of them.

@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::{fmt, io};
 
-use super::Damage;
+use super::{Damage, damage};
 
 /// Why an input can't be read, or read further. It prints as `FILE: cause` or `FILE:LINE: cause`.
 #[derive(Debug, thiserror::Error)]
@@ -29,14 +29,16 @@ pub(super) enum Cause {
     LongRecord,
     #[error("this is a binary file, not text")]
     Binary,
+    #[error("this is a binary tar archive; unpack it first, or pipe it through `tar -xO`")]
+    Tar,
     #[error("no readable puzzle: {0}")]
     Foreign(Damage),
     #[error("columns {0} and {1} both hold puzzles; choose one with --column")]
     TwoColumns(usize, usize),
     #[error("{0} and {1} may both hold the answers; choose one with --answers-column")]
     TwoAnswers(String, String),
-    #[error("no puzzle found in column {0:?}")]
-    NoSuchColumn(String),
+    #[error("no puzzle found in column {0:?}{list}", list = listed(.1))]
+    NoSuchColumn(String, Vec<String>),
     #[error("boards with nothing between them end here, and their rows don't divide by nine")]
     UnevenRows,
     #[error("keys {0:?} and {1:?} both hold puzzles; choose one with --column")]
@@ -54,7 +56,29 @@ pub(super) enum Cause {
     Unshardable(&'static str),
 }
 
+/// How many columns a message lists.
+const MOST_LISTED: usize = 20;
+
+fn listed(columns: &[String]) -> String {
+    let names = columns.iter().take(MOST_LISTED).map(|name| format!("{:?}", format!("{name:.40}")));
+    let names = names.collect::<Vec<_>>().join(", ");
+    match columns.len() {
+        0 => String::new(),
+        1..=MOST_LISTED => format!("; the input has {names}"),
+        all => format!("; the input has {names} and {} more", all - MOST_LISTED),
+    }
+}
+
 impl Cause {
+    /// Why an input whose first line is `text`, which is binary, can't be read.
+    pub fn binary(text: &str) -> Cause {
+        if damage::is_tar(text) { Cause::Tar } else { Cause::Binary }
+    }
+
+    pub fn no_such_column<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Cause {
+        Cause::NoSuchColumn(wanted.to_owned(), names.into_iter().map(str::to_owned).collect())
+    }
+
     pub fn two_answers(first: &str, second: &str) -> Cause {
         Cause::TwoAnswers(format!("{first:?}"), format!("{second:?}"))
     }

@@ -88,10 +88,10 @@ impl Splitter {
         let end =
             memchr::memchr2(b'\n', b'\r', &rest[self.searched..]).map(|at| at + self.searched);
         if end.unwrap_or(rest.len()) > RECORD_LIMIT {
-            let is_binary = damage::is_binary(&decode(&rest[..1000]));
-            return Err(
-                if is_binary { Cause::Binary } else { Cause::LongRecord }.at(self.lines + 1)
-            );
+            let start = decode(&rest[..1000]);
+            let is_binary = damage::is_binary(&start);
+            return Err(if is_binary { Cause::binary(&start) } else { Cause::LongRecord }
+                .at(self.lines + 1));
         }
         let Some(end) = end else {
             self.searched = rest.len();

@@ -68,7 +68,8 @@ impl Array {
     fn push_cell(&mut self, text: &str) {
         self.has_number |= text.parse::<f64>().is_ok();
         if self.marks.len() < MOST_CELLS {
-            self.marks.push(Mark::of(text));
+            let is_boolean = matches!(text, "true" | "false");
+            self.marks.push(if is_boolean { Mark::Boolean } else { Mark::of(text) });
         }
     }
 

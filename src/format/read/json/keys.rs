@@ -1,6 +1,6 @@
 //! Tells what the keys of objects stand for.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use crate::format::read::ReadOptions;
 use crate::format::read::names::{self, Claim};
@@ -68,6 +68,11 @@ impl Keys {
         self.has_met_wanted |= meaning == Meaning::Puzzle;
         self.remember(key, meaning);
         meaning
+    }
+
+    /// The first keys of the input, in alphabetical order.
+    pub fn met(&self) -> BTreeSet<&str> {
+        self.known.keys().map(String::as_str).collect()
     }
 
     pub fn remember(&mut self, key: &str, meaning: Meaning) {

@@ -76,7 +76,9 @@ impl Tree {
             JsonEvent::String(text) | JsonEvent::Number(text) => {
                 self.pass_up(Value::of_text(&text, line), line, sink)?;
             }
-            JsonEvent::Boolean(_) => self.pass_up(Value::Scalar("boolean"), line, sink)?,
+            JsonEvent::Boolean(value) => {
+                self.pass_up(Value::Scalar(if value { "true" } else { "false" }), line, sink)?;
+            }
             JsonEvent::Null => self.pass_up(Value::Scalar(""), line, sink)?,
         }
         Ok(())
@@ -93,7 +95,7 @@ impl Tree {
         match &self.keys.wanted {
             _ if !self.has_text => Ok(()),
             Some(wanted) if sink.count() == 0 || !self.keys.has_met_wanted => {
-                Err(Cause::NoSuchColumn(wanted.clone()).into())
+                Err(Cause::no_such_column(wanted, self.keys.met()).into())
             }
             _ if sink.count() > 0 => Ok(()),
             _ => Err(Cause::NoPuzzle.into()),

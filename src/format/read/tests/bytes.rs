@@ -139,8 +139,10 @@ fn stray_bytes_come_out_as_utf8() {
 fn binary_input_is_named() {
     assert_refused(b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\n", "binary");
     assert_refused(&vec![0; 3 << 20], "binary");
-    let like_tar = [&b"a.txt"[..], &[0; 507], fill("{A}\n{B}\n").as_bytes()].concat();
-    assert_refused(&like_tar, "binary");
+    let tar =
+        [&b"a.txt"[..], &[0; 252], b"ustar", &[0; 250], fill("{A}\n{B}\n").as_bytes()].concat();
+    assert_refused(&tar, "tar archive");
+    assert_refused(&gzip(&tar), "tar archive");
     assert_refused(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "workbook");
 }
 

@@ -99,7 +99,10 @@ fn two_keys_with_puzzles_need_a_choice() {
     let choose =
         |key: &str| read_with(text, &ReadOptions { column: Some(key.into()), ..keeping_all() });
     assert_eq!(choose("MinLex").records, ["B"]);
-    assert_eq!(choose("other").error.unwrap(), r#"in: no puzzle found in column "other""#);
+    assert_eq!(
+        choose("other").error.unwrap(),
+        r#"in: no puzzle found in column "other"; the input has "minlex", "raw""#
+    );
 }
 
 #[test]
@@ -167,4 +170,9 @@ fn what_stands_under_the_key_of_a_solution_is_a_damaged_one() {
     ] {
         assert_eq!(solved_by(rest), "A");
     }
+}
+
+#[test]
+fn a_boolean_is_no_cell() {
+    check(&flat(A).replacen('3', "true", 1), &["r1c2 holds no whole number"]);
 }

@@ -201,3 +201,11 @@ fn a_dash_under_a_header_is_a_missing_puzzle_and_an_underline_is_not() {
     check("id\tpuzzle\n1\t{A}\n-\t-\n", &["A", MISSING]);
     check("{A}\n-\n{B}\n", &["A", "B"]);
 }
+
+#[test]
+fn an_unknown_column_is_answered_with_those_that_exist() {
+    for absent in ["board", "1", "3"] {
+        let error = in_column("id,puzzle\n1,{A}\n", absent).error.unwrap();
+        assert!(error.ends_with(r#"; the input has "id", "puzzle""#), "{error}");
+    }
+}

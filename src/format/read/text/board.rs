@@ -94,7 +94,7 @@ fn symbol(mark: Mark) -> char {
     match mark {
         Mark::Value(0) => '.',
         Mark::Value(digit) => char::from(b'0' + digit),
-        Mark::Number(_) => '#',
+        Mark::Number(_) | Mark::Boolean => '#',
         Mark::Other(other) => other,
     }
 }

@@ -53,6 +53,7 @@ fn header_index(above: &[Line], shape: &Shape, wanted: Option<&str>) -> Option<u
     above
         .iter()
         .rposition(|line| chosen(name, Some(&Fields::new(&line.text, shape.separator))).is_some())
+        .or_else(|| header::find(above, shape))
 }
 
 /// The puzzle's column, if the user or the header settles it.
@@ -65,10 +66,9 @@ fn fixed_column(
         Some(wanted) => {
             let exists =
                 |&at: &usize| names.is_none_or(|names| at < names.len().max(survey.fields.len()));
-            chosen(wanted, names)
-                .filter(exists)
-                .map(Some)
-                .ok_or_else(|| Cause::NoSuchColumn(wanted.to_owned()))
+            chosen(wanted, names).filter(exists).map(Some).ok_or_else(|| {
+                Cause::no_such_column(wanted, names.into_iter().flat_map(Fields::iter))
+            })
         }
         None => Ok(names.and_then(|names| named_puzzle(survey, names))),
     }

@@ -69,8 +69,8 @@ impl Preamble {
     }
 
     fn weigh(&mut self, text: &str, options: &ReadOptions) -> Result<Option<Layout>, Cause> {
-        if damage::is_binary(text) && !options.answers {
-            return Err(Cause::Binary);
+        if damage::is_binary(text) && !options.answers || damage::is_tar(text) {
+            return Err(Cause::binary(text));
         }
         let wide_header = self.wide_header.map(|index| &*self.lines[index].text);
         let Some(survey) = Survey::of(text, wide_header) else {
@@ -106,14 +106,17 @@ impl Preamble {
         {
             return Err(Cause::Foreign(damage).at(line));
         }
-        if let (Some(wanted), Some(Layout { shape, .. })) = (&options.column, &self.guess) {
+        if let (Some(wanted), Some(Layout { shape, header, .. })) = (&options.column, &self.guess) {
             let cut = self.lines.iter().map(|line| Fields::new(&line.text, shape.separator));
             let has_column = |fields: Fields| {
                 options.answers && shape.puzzle.start < fields.len()
                     || damage::is_fragment(fields.get(shape.puzzle.start))
             };
             if !cut.into_iter().any(has_column) {
-                return Err(Cause::NoSuchColumn(wanted.clone()).into());
+                let names = header.map(|at| Fields::new(&self.lines[at].text, shape.separator));
+                return Err(
+                    Cause::no_such_column(wanted, names.iter().flat_map(Fields::iter)).into()
+                );
             }
         }
         Ok(self.guess.clone())

@@ -68,7 +68,9 @@ fn candidates(table: &Table, offset: u8) -> Result<Vec<Candidate>, Fault> {
 fn chosen(candidates: &[Candidate], wanted: &str) -> Result<usize, Cause> {
     let by_name = candidates.iter().position(|it| names::is_same(it.column.name(), wanted));
     let by_number = || candidates.iter().position(|it| wanted.parse() == Ok(it.number));
-    by_name.or_else(by_number).ok_or_else(|| Cause::NoSuchColumn(wanted.to_owned()))
+    by_name
+        .or_else(by_number)
+        .ok_or_else(|| Cause::no_such_column(wanted, candidates.iter().map(|it| it.column.name())))
 }
 
 /// The column with blanks. Among several, or where none has any, the names decide.
