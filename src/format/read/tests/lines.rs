@@ -14,6 +14,7 @@ fn a_damaged_line_keeps_its_place_even_when_first_or_last() {
         &[SHORT, "A", "82 cells, expected 81", "B", "4 cells, expected 81"],
     );
     check("{a}\n", &[SHORT]);
+    check("{A}\n5", &["A", "1 cell, expected 81"]);
     check("k{a}\n{B}\n", &["'k' in r1c1 is neither a digit nor a blank", "B"]);
 }
 
