@@ -69,11 +69,9 @@ pub mod internal {
     pub use crate::symmetry::{Fingerprint, Seen};
     #[cfg(feature = "files")]
     pub use crate::{
-        format::draw,
-        format::read::{
-            Batch, Damage, InputFormat, ReadError, ReadOptions, Reader, Record, Shard, printable,
-        },
+        format::read::{Batch, Damage, InputFormat, ReadError, ReadOptions, Reader, Record, Shard},
         format::write::{Columns, Format, Kind, ParquetEncoder, Row, Value, write_line},
+        format::{draw, printable},
         input::Source,
         pipeline::{Chunk, Feed, Inputs, Pace, Turnstile, fan_out},
     };

@@ -26,7 +26,7 @@ pub struct Puzzle([u8; 81]);
 #[non_exhaustive]
 pub enum PuzzleError {
     /// It has this many cells instead of 81.
-    #[error("{0} cells, expected 81")]
+    #[error("{0} {cells}, expected 81", cells = if *.0 == 1 { "cell" } else { "cells" })]
     Length(usize),
     /// This cell holds a character that is neither a digit nor a blank.
     #[error("{1:?} in {0} is neither a digit nor a blank")]

@@ -1,7 +1,5 @@
 //! What is wrong with a record, and how to tell a damaged puzzle from other text.
 
-use std::fmt;
-
 use super::cells::is_cell;
 use super::names;
 use crate::grid::{Cell, PuzzleError};
@@ -11,7 +9,7 @@ use crate::grid::{Cell, PuzzleError};
 #[non_exhaustive]
 pub enum Damage {
     /// Too few cells, too many, or a bad one.
-    #[error(fmt = describe_cells)]
+    #[error(transparent)]
     Cells(PuzzleError),
     /// The puzzle's field is empty or absent.
     #[error("the puzzle is missing")]
@@ -64,13 +62,6 @@ pub enum Damage {
 impl From<PuzzleError> for Damage {
     fn from(error: PuzzleError) -> Damage {
         Damage::Cells(error)
-    }
-}
-
-fn describe_cells(error: &PuzzleError, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    match error {
-        PuzzleError::Length(1) => f.write_str("1 cell, expected 81"),
-        _ => write!(f, "{error}"),
     }
 }
 

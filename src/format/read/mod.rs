@@ -30,7 +30,7 @@ mod xml;
 
 pub use batch::Batch;
 pub use damage::Damage;
-pub use error::{ReadError, printable};
+pub use error::ReadError;
 pub use options::{InputFormat, ReadOptions};
 pub use reader::Reader;
 pub use record::Record;

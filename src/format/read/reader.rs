@@ -5,7 +5,8 @@ use super::error::Fault;
 use super::opening::Opening;
 use super::shard::Part;
 use super::sink::Sink;
-use super::{Batch, ReadError, ReadOptions, printable};
+use super::{Batch, ReadError, ReadOptions};
+use crate::format::printable;
 use crate::input::{self, Input, Source};
 
 /// Reads one input from start to end, a batch of records at a time, in bounded memory.

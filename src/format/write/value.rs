@@ -1,6 +1,6 @@
 //! One field of the output, and how each format escapes it.
 
-use crate::format::read::printable;
+use crate::format::printable;
 use crate::grid::Puzzle;
 
 /// One field of a [`Row`](super::Row).
