@@ -57,9 +57,8 @@ pub fn propagate<P: Plane>(
     triads: &mut AllTriads<P>,
     sweeps: usize,
 ) -> Findings<P> {
-    let none = planes[0][0].none();
-    let mut findings = Findings { dead: none, changed: none, open: none };
-    find_triads(planes, triads);
+    let mut findings = Findings::new(planes[0][0].none());
+    start_round(planes, triads);
     for _ in 1..sweeps {
         sweep::<P, false>(planes, triads, &mut findings);
     }
@@ -67,14 +66,22 @@ pub fn propagate<P: Plane>(
     findings
 }
 
+/// Finds the triads. Placing each box's naked singles on the way lets the first sweep see new clues
+/// and guesses from every box, not only from those that it has passed.
 #[inline(never)]
-fn find_triads<P: Plane>(planes: &mut Planes<P>, triads: &mut AllTriads<P>) {
+fn start_round<P: Plane>(planes: &mut Planes<P>, triads: &mut AllTriads<P>) {
     vectorized!(planes[0][0], {
+        let none = planes[0][0].none();
         for block in 0..9 {
             let cells = cells_of(planes, block);
-            for digit in 0..9 {
-                triads[block][digit] = Triads::of(array![place => cells[AT[place]][digit]]);
+            let mut one_digit = [none; 9];
+            for row in 0..3 {
+                for column in 0..3 {
+                    one_digit[3 * row + column] = !once_and_twice(cells[9 * row + column]).1;
+                }
             }
+            let mut ignored = Findings::new(none);
+            place_naked_singles(cells, one_digit, &mut triads[block], &mut ignored);
         }
     })
 }
@@ -175,6 +182,13 @@ fn place_naked_singles<P: Plane>(
         findings.dead |= twice;
         findings.changed |= left.differ_from(triads[digit]);
         triads[digit] = left;
+    }
+}
+
+impl<P: Plane> Findings<P> {
+    #[inline(always)]
+    fn new(none: P) -> Findings<P> {
+        Findings { dead: none, changed: none, open: none }
     }
 }
 
