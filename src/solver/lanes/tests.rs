@@ -160,13 +160,13 @@ fn check_transpose<P: Plane>(none: P) {
     assert_eq!(back, nodes);
 }
 
-/// A change that only makes the engine faster leaves these counts alone. One that changes the
-/// search must change them, and should not raise them.
+/// Proving uniqueness visits the whole tree, so the count depends on the rules and the choice of
+/// cells alone. A change that only makes the engine faster leaves it as it is.
 #[test]
 fn the_guess_count_signature_holds() {
     let hard = include_str!("../../../datasets/hard.txt").lines().map(|line| line.parse().unwrap());
     let hard: Vec<Puzzle> = hard.collect();
-    let work = |wanted| search(Backend::Portable, &hard, wanted, |_| Continue(()));
-    let guesses = [Wanted::First(1), Wanted::Any(2)].map(|wanted| work(wanted).guesses);
-    assert_eq!(guesses, [7756, 8614]);
+    for backend in Backend::available() {
+        assert_eq!(search(backend, &hard, Wanted::Any(2), |_| Continue(())).guesses, 8614);
+    }
 }
