@@ -72,6 +72,7 @@ pub mod internal {
         format::read::{Batch, Damage, InputFormat, ReadError, ReadOptions, Reader, Record, Shard},
         format::write::{Columns, Format, Kind, ParquetEncoder, Row, Value, write_line},
         format::{draw, printable},
+        grid::value_of,
         input::Source,
         pipeline::{Chunk, Feed, Inputs, Pace, Turnstile, fan_out},
     };

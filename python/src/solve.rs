@@ -5,8 +5,8 @@ use std::num::NonZero;
 use std::ops::RangeInclusive;
 
 use gridlane::internal::{
-    UNREAD_PUZZLE, Validity, check_answer, count_until, depth_batch, has_one_solution, rate_batch,
-    score_answer, solve_batch, validate_batch,
+    UNREAD_PUZZLE, Validity, answer_batch, check_answer, count_until, depth_batch,
+    has_one_solution, rate_batch, score_answer, validate_batch,
 };
 use gridlane::{Answer, Puzzle, Rating, Score, Solver, Validator, Verdict};
 use numpy::{Element, PyReadwriteArray1};
@@ -28,8 +28,7 @@ pub fn solve(
     let (puzzles, solver) = (puzzles.grids()?, Solver::new().unique(unique));
     let faults = Workers::new(threads).fill(py, rows(&mut out)?, FULL, |indices, rows| {
         let (batch, mut faults) = (puzzles.batch(indices), Vec::new());
-        let mut answers = vec![Answer::Unsolvable; batch.puzzles.len()];
-        solve_batch(&solver, &batch.puzzles, &mut answers);
+        let answers = answer_batch(&solver, &batch.puzzles);
         for ((index, answer), row) in batch.align(&answers).zip(rows) {
             match answer.ok().and_then(Answer::solution) {
                 Some(solution) => *row = *solution.values(),

@@ -12,7 +12,7 @@ pub use cell::Cell;
 pub use clash::Clash;
 pub use digit::Digit;
 #[cfg(feature = "files")]
-pub(crate) use puzzle::value_of;
+pub use puzzle::value_of;
 pub use puzzle::{Puzzle, PuzzleError, as_puzzles};
 pub use solution::{Solution, WrongAnswer};
 pub use unit::Unit;

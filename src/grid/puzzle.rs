@@ -103,7 +103,7 @@ pub fn as_puzzles(rows: &[[u8; 81]]) -> Option<&[Puzzle]> {
 }
 
 /// The value that a character stands for: 1 to 9, or 0 for any way to write a blank.
-pub(crate) const fn value_of(character: u8) -> Option<u8> {
+pub const fn value_of(character: u8) -> Option<u8> {
     match character {
         b'0'..=b'9' => Some(character - b'0'),
         b'.' | b'_' | b'-' | b'*' | b'?' | b'x' | b'X' => Some(0),

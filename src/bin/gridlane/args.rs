@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use gridlane::internal::{Format, InputFormat, ReadOptions, Shard, Source};
+use gridlane::internal::{Format, InputFormat, ReadOptions, Shard, Source, value_of};
 use gridlane::{Backend, Solver};
 
 /// Far more than any machine has cores; each thread costs some megabytes.
@@ -166,10 +166,10 @@ impl SeedArgs {
 
 /// An argument that looks like a puzzle is one, unless a file has that name.
 pub fn source(path: PathBuf) -> Source {
-    let is_cell = |character: char| character.is_ascii_digit() || "._-*?xX".contains(character);
+    let is_cell = |byte| value_of(byte).is_some();
     match path.to_str() {
         Some("-") => Source::Stdin,
-        Some(text) if text.len() > 60 && text.chars().all(is_cell) && !path.exists() => {
+        Some(text) if text.len() > 60 && text.bytes().all(is_cell) && !path.exists() => {
             Source::Text(text.to_owned())
         }
         _ => Source::File(path),

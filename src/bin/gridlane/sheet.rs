@@ -132,7 +132,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// False once the output has closed; a job that writes without bound should then stop.
+    /// False once nothing more can reach the output; a job that writes without bound should then stop.
     pub fn is_wanted(&self) -> bool {
         self.is_wanted
     }
