@@ -38,12 +38,6 @@ pub fn count_three<P: Plane>([a, b, c]: [P; 3]) -> Counter<P, 2> {
     [a ^ b ^ c, (a & b) | ((a ^ b) & c)]
 }
 
-/// In each lane, the index of the only one of nine planes that is set.
-#[inline(always)]
-pub fn index_of<P: Plane>([_, p1, p2, p3, p4, p5, p6, p7, p8]: [P; 9]) -> Counter<P, 4> {
-    [p1 | p3 | p5 | p7, p2 | p3 | p6 | p7, p4 | p5 | p6 | p7, p8]
-}
-
 /// Adds two counters. The sum must fit in `SUM` bits.
 #[inline(always)]
 pub fn add<P: Plane, const A: usize, const B: usize, const SUM: usize>(

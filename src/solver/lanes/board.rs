@@ -1,9 +1,10 @@
 //! A round: one step for the node in every lane.
 
-use super::choose::{Scratch, choose_guess_cells};
+use super::choose::{Scratch, choose_guesses};
+use super::guess::place_guesses;
 use super::node::{NODE_BYTES, Node};
 use super::plane::Plane;
-use super::propagate::{AllTriads, Triads, propagate};
+use super::propagate::{MoreThan, propagate};
 use super::transpose::{Planes, Stripe, to_nodes, to_planes};
 
 /// The lanes' nodes, and the planes in which they are worked on.
@@ -15,7 +16,7 @@ pub struct Board<P> {
 
 struct Space<P> {
     planes: Planes<P>,
-    triads: AllTriads<P>,
+    more_than: MoreThan<P>,
     stripe: Stripe<P>,
     choosing: Scratch<P>,
 }
@@ -27,7 +28,7 @@ pub struct Outcome<P> {
     pub dead: P,
     /// The node is a solution.
     pub solved: P,
-    /// Propagation finds no more, and the node names a cell to guess in.
+    /// Propagation finds no more, and the node has a guess of two digits or more.
     pub stalled: P,
 }
 
@@ -35,7 +36,7 @@ impl<P: Plane> Board<P> {
     pub fn new(none: P) -> Board<P> {
         let space = Box::new(Space {
             planes: [[none; 9]; NODE_BYTES],
-            triads: [[Triads { rows: [none; 3], columns: [none; 3] }; 9]; 9],
+            more_than: [[[none; 3]; 9]; 9],
             stripe: [[none; 8]; 16],
             choosing: Scratch::new(none),
         });
@@ -45,14 +46,15 @@ impl<P: Plane> Board<P> {
     /// Propagates in the first `lanes` nodes.
     #[inline(always)]
     pub fn round(&mut self, lanes: usize) -> Outcome<P> {
-        let Space { planes, triads, stripe, choosing } = &mut *self.space;
+        let Space { planes, more_than, stripe, choosing } = &mut *self.space;
         to_planes(&self.nodes, stripe, planes);
-        let found = propagate(planes, triads, self.sweeps);
+        place_guesses(planes);
+        let found = propagate(planes, more_than, self.sweeps);
         let busy = found.dead.lanes_below(lanes);
         let alive = busy & !found.dead;
         let stalled = alive & found.open & !found.changed;
         if stalled.count() > 0 {
-            choose_guess_cells(planes, choosing);
+            choose_guesses(planes, more_than, stalled, choosing);
         }
         to_nodes(planes, stripe, &mut self.nodes);
         self.adapt_sweeps((alive & found.open & found.changed).count(), lanes);

@@ -13,9 +13,10 @@
 //! The weights come from counting guesses on sets of every difficulty. They favour a guess whose
 //! effects spread into other lines than its own.
 
-use super::bits::{Counter, add, count_three, index_of, two_three_and_four};
-use super::node::GUESS_CELL;
+use super::bits::{Counter, add, any, count_three};
+use super::guess::{Cells, write_guesses};
 use super::plane::{Plane, array, vectorized};
+use super::propagate::MoreThan;
 use super::transpose::Planes;
 
 /// A score, and above it whether the cell has three candidates at most.
@@ -27,8 +28,6 @@ type TriadCounts<P> = [[Counter<P, 2>; 3]; 9];
 /// Working space, kept between rounds so that it is not cleared for each.
 #[derive(Clone, Copy)]
 pub struct Scratch<P> {
-    /// By cell, the lanes in which it has more than one, two and three candidates.
-    more_than: [[P; 3]; 81],
     across: TriadCounts<P>,
     down: TriadCounts<P>,
     /// By box and place, the lanes in which that cell ranked highest so far when its turn came.
@@ -38,40 +37,44 @@ pub struct Scratch<P> {
 impl<P: Plane> Scratch<P> {
     pub fn new(none: P) -> Scratch<P> {
         let counts = [[[none; 2]; 3]; 9];
-        Scratch { more_than: [[none; 3]; 81], across: counts, down: counts, led: [[none; 9]; 9] }
+        Scratch { across: counts, down: counts, led: [[none; 9]; 9] }
     }
 }
 
-/// Writes each lane's choice into the planes of its node's guess cell.
+/// Gives each of the `stalled` lanes its guess.
 #[inline(never)]
-pub fn choose_guess_cells<P: Plane>(planes: &mut Planes<P>, scratch: &mut Scratch<P>) {
-    vectorized!(planes[0][0], {
-        scratch.count_open_cells(planes);
-        scratch.find_leaders();
-        let index = scratch.last_leader();
-        planes[GUESS_CELL][..8].copy_from_slice(&index);
+pub fn choose_guesses<P: Plane>(
+    planes: &mut Planes<P>,
+    more_than: &MoreThan<P>,
+    stalled: P,
+    scratch: &mut Scratch<P>,
+) {
+    vectorized!(stalled, {
+        scratch.count_open_cells(more_than);
+        scratch.find_leaders(more_than);
+        write_guesses(planes, scratch.last_leader(), stalled);
     })
 }
 
 impl<P: Plane> Scratch<P> {
     #[inline(always)]
-    fn count_open_cells(&mut self, planes: &Planes<P>) {
-        for cell in 0..81 {
-            self.more_than[cell] = two_three_and_four(planes[cell]);
-        }
-        for line in 0..9 {
-            for third in 0..3 {
-                let along_row = array![i => self.more_than[9 * line + 3 * third + i][0]];
-                let along_column = array![i => self.more_than[27 * third + 9 * i + line][0]];
-                self.across[line][third] = count_three(along_row);
-                self.down[line][third] = count_three(along_column);
+    fn count_open_cells(&mut self, more_than: &MoreThan<P>) {
+        for band in 0..3 {
+            for stack in 0..3 {
+                let open: [P; 9] = array![place => more_than[3 * band + stack][place][0]];
+                for line in 0..3 {
+                    self.across[3 * band + line][stack] =
+                        count_three(array![i => open[3 * line + i]]);
+                    self.down[3 * stack + line][band] =
+                        count_three(array![i => open[3 * i + line]]);
+                }
             }
         }
     }
 
     /// Visits the cells box by box, keeping each lane's highest rank.
     #[inline(always)]
-    fn find_leaders(&mut self) {
+    fn find_leaders(&mut self, more_than: &MoreThan<P>) {
         let mut highest: Rank<P> = [self.led[0][0].none(); 6];
         for block in 0..9 {
             let (band, stack) = (block / 3, block % 3);
@@ -79,10 +82,10 @@ impl<P: Plane> Scratch<P> {
             for row in 0..3 {
                 let by_row = self.row_share(stack, 3 * band + row);
                 for column in 0..3 {
-                    let cell = 9 * (3 * band + row) + 3 * stack + column;
-                    let [open, three_or_more, four_or_more] = self.more_than[cell];
+                    let place = 3 * row + column;
+                    let [open, three_or_more, four_or_more] = more_than[block][place];
                     let rank = rank(add(by_row, by_column[column]), three_or_more, four_or_more);
-                    self.led[block][3 * row + column] = keep_highest(&mut highest, rank, open);
+                    self.led[block][place] = keep_highest(&mut highest, rank, open);
                 }
             }
         }
@@ -106,9 +109,9 @@ impl<P: Plane> Scratch<P> {
         add::<P, 4, 3, 4>(add([one, two], [one.none(), one, two]), outside)
     }
 
-    /// The place and the box, four bits each, of the cell that led last in each lane.
+    /// The cell that led last in each lane.
     #[inline(always)]
-    fn last_leader(&self) -> Counter<P, 8> {
+    fn last_leader(&self) -> Cells<P> {
         let none = self.led[0][0].none();
         let (mut blocks, mut places, mut decided) = ([none; 9], [none; 9], none);
         for block in (0..9).rev() {
@@ -119,8 +122,11 @@ impl<P: Plane> Scratch<P> {
             }
             blocks[block] = decided & !before;
         }
-        let (block, place) = (index_of(blocks), index_of(places));
-        array![bit => if bit < 4 { place[bit] } else { block[bit - 4] }]
+        Cells {
+            block: blocks,
+            row: array![row => any::<P, 3>(array![i => places[3 * row + i]])],
+            column: array![column => any::<P, 3>(array![i => places[3 * i + column]])],
+        }
     }
 }
 

@@ -14,13 +14,16 @@
 mod bits;
 mod board;
 mod choose;
+mod convert;
 mod depth;
 mod fallback;
+mod guess;
 mod node;
 mod plane;
 mod propagate;
 mod search;
 mod singles;
+mod stack;
 mod stream;
 mod tail;
 #[cfg(test)]

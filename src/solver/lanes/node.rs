@@ -1,128 +1,100 @@
 //! A node: one state of one puzzle's search.
 
-use super::plane::{Plane, Segment};
-use crate::grid::{Cell, Digit, Puzzle, Solution, Unit};
+use crate::grid::{Cell, Digit};
 
-/// The candidates of 81 cells, packed so that three 32-byte moves copy them.
+/// The digits that each of the 54 triads may hold, and a guess, in one cache line.
+///
+/// A cell's candidates are the digits that its row triad and its column triad share. The rules
+/// lose nothing by that, and a node has 486 bits to transpose rather than 729.
 ///
 /// ```text
-/// byte  0                        81             92      93       96
-///       | candidates 1 to 8      | candidate 9  | guess | unused |
-///       | a byte for each cell   | a bit a cell | cell  |        |
+/// byte  0                  27                 54      57                 64
+///       | row triads       | column triads    | guess | digit 9          |
+///       | digits 1 to 8, a byte for each triad|       | a bit each triad |
+///
+/// guess bit  0        9          18         21            24
+///            | digits | the box  | its row  | its column  |      a bit for each
 /// ```
+///
+/// The guess says that a cell holds one of some digits. A node in a lane has one digit at most,
+/// which the next round places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub struct Node(pub [u8; NODE_BYTES]);
 
-pub const NODE_BYTES: usize = 96;
-pub const NINES: usize = 81;
-pub const GUESS_CELL: usize = 92;
+pub const NODE_BYTES: usize = 64;
 
-/// The guess cell is written as its box in the high four bits, and its place there in the low.
-const CELL_OF_CODE: [u8; 256] = {
-    let (mut cells, mut index) = ([0; 256], 0);
-    while index < 81 {
-        let (block, place) = (index / 9, index % 9);
-        cells[block << 4 | place] = Unit::Box(block as u8).cell(place).index() as u8;
-        index += 1;
-    }
-    cells
-};
+/// The first byte of the row triads. Each box has three, from the top.
+pub const ROWS: usize = 0;
+/// The first byte of the column triads. Each box has three, from the left.
+pub const COLUMNS: usize = 27;
+pub const TRIADS: usize = 54;
+pub const GUESS: usize = 54;
+pub const NINES: usize = 57;
 
-/// A guess cell that no choice gives.
+/// The first bits of the guess's parts, after its digits.
+pub const GUESS_BOX: usize = 9;
+pub const GUESS_ROW: usize = 18;
+pub const GUESS_COLUMN: usize = 21;
+
+const DIGITS: u16 = (1 << GUESS_BOX) - 1;
+
+/// A last byte that no guess has.
 const SOLVED: u8 = 0xff;
 
 impl Node {
     /// The node with no candidates.
     pub const DEAD: Node = Node([0; NODE_BYTES]);
 
-    /// Gives each clue its digit as its only candidate, and each blank all nine.
-    #[inline(always)]
-    pub fn load<P: Plane>(&mut self, zero: P, puzzle: &Puzzle) {
-        const ONE_TO_EIGHT: Segment = [255, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
-        const NINE: Segment = [255, 0, 0, 0, 0, 0, 0, 0, 0, 255, 0, 0, 0, 0, 0, 0];
-        let mut nines = 0u128;
-        for start in starts::<P>() {
-            let values = zero.loaded(&puzzle.values()[start..]);
-            values.look_up(ONE_TO_EIGHT).store(&mut self.0[start..]);
-            nines |= u128::from(values.look_up(NINE).top_bits()) << start;
-        }
-        self.0[NINES..].copy_from_slice(&nines.to_le_bytes()[..NODE_BYTES - NINES]);
-    }
-
-    /// The grid of a node that has one candidate in each cell and no contradiction.
-    #[inline(always)]
-    pub fn solution<P: Plane>(&self, zero: P) -> Solution {
-        // One of the two tables gives the digit and the other 15. Both give 15 for a nine.
-        const ONE_TO_FOUR: Segment = [15, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0];
-        const FIVE_TO_EIGHT: Segment = [15, 5, 6, 0, 7, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0];
-        const DIGIT: Segment = [0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 0, 0, 0, 0, 0, 9];
-        let mut padded = [0; 128];
-        padded[..NODE_BYTES].copy_from_slice(&self.0);
-        // Whole vectors side by side, unlike overlapping ones, can be read straight back.
-        let mut values = [0; 128];
-        for start in starts::<P>().map(|start| start.next_multiple_of(P::BYTES)) {
-            let (masks, nibble) = (zero.loaded(&padded[start..]), zero.filled(15));
-            let low = (masks & nibble).look_up(ONE_TO_FOUR);
-            let high = (masks.shift_words_right(4) & nibble).look_up(FIVE_TO_EIGHT);
-            (low & high).look_up(DIGIT).store(&mut values[start..]);
-        }
-        Solution::from_trusted(*values.first_chunk().expect("128 is more than 81"))
-    }
-
-    /// Keeps the guess cell's lowest candidate, and pushes a node that has its others.
-    #[inline(always)]
-    pub fn guess(&mut self, stack: &mut Vec<Node>) {
-        // The cell has two candidates or more, so its lowest is not the nine.
-        let cell = usize::from(CELL_OF_CODE[usize::from(self.0[GUESS_CELL])]).min(80);
-        let lowest = self.0[cell] & self.0[cell].wrapping_neg();
-        let rest = stack.len();
-        stack.push(*self);
-        stack[rest].0[cell] ^= lowest;
-        self.0[cell] = lowest;
-        self.remove(Cell::at(cell), Digit::at(8));
-    }
-
-    #[inline(always)]
+    /// Whether the triads allow a candidate, whatever the guess.
     pub fn allows(&self, cell: Cell, digit: Digit) -> bool {
-        let (byte, bit) = position(cell, digit);
-        self.0[byte] & bit != 0
+        triads_of(cell).into_iter().all(|triad| {
+            let (byte, bit) = match digit.index() {
+                8 => (NINES + triad / 8, triad % 8),
+                bit => (triad, bit),
+            };
+            self.0[byte] >> bit & 1 == 1
+        })
     }
 
+    /// Guesses that `cell` holds one of `digits`, a bit for each.
     #[inline(always)]
-    pub fn remove(&mut self, cell: Cell, digit: Digit) {
-        let (byte, bit) = position(cell, digit);
-        self.0[byte] &= !bit;
+    pub fn set_guess(&mut self, cell: Cell, digits: u16) {
+        let place = 1 << (GUESS_BOX + cell.block())
+            | 1 << (GUESS_ROW + cell.row() % 3)
+            | 1 << (GUESS_COLUMN + cell.column() % 3);
+        self.0[GUESS..NINES].copy_from_slice(&(place | u32::from(digits)).to_le_bytes()[..3]);
+    }
+
+    /// Moves the lowest digit of the guess, if it has any, into `first`, a copy of this node.
+    /// Returns whether digits are left.
+    #[inline(always)]
+    pub fn hand_lowest_digit_to(&mut self, first: &mut Node) -> bool {
+        let guess = u16::from_le_bytes([self.0[GUESS], self.0[GUESS + 1]]);
+        let rest = guess & guess.wrapping_sub(1);
+        self.0[GUESS..][..2].copy_from_slice(&rest.to_le_bytes());
+        first.0[GUESS..][..2].copy_from_slice(&(guess ^ (rest & DIGITS)).to_le_bytes());
+        rest & DIGITS != 0
     }
 
     /// Marks a solved node, which waits on a stack for its turn to be reported.
     #[inline(always)]
     pub fn mark_solved(&mut self) {
-        self.0[GUESS_CELL] = SOLVED;
+        self.0[NINES - 1] = SOLVED;
     }
 
     #[inline(always)]
     pub fn is_marked_solved(&self) -> bool {
-        self.0[GUESS_CELL] == SOLVED
+        self.0[NINES - 1] == SOLVED
     }
 
-    /// The node that has the candidates of both.
+    /// A node that allows what either does.
     pub fn union(&self, other: &Node) -> Node {
         Node(std::array::from_fn(|byte| self.0[byte] | other.0[byte]))
     }
 }
 
-/// The byte and the bit that hold a candidate.
-#[inline(always)]
-fn position(cell: Cell, digit: Digit) -> (usize, u8) {
-    match digit.index() {
-        8 => (NINES + cell.index() / 8, 1 << (cell.index() % 8)),
-        bit => (cell.index(), 1 << bit),
-    }
-}
-
-/// Where the vectors start that cover 81 bytes. The last overlaps the one before it.
-#[inline(always)]
-fn starts<P: Plane>() -> impl Iterator<Item = usize> {
-    (0..81usize.div_ceil(P::BYTES)).map(|index| (index * P::BYTES).min(81 - P::BYTES))
+/// A cell's row triad and column triad.
+pub const fn triads_of(cell: Cell) -> [usize; 2] {
+    [ROWS + 3 * cell.block() + cell.row() % 3, COLUMNS + 3 * cell.block() + cell.column() % 3]
 }

@@ -8,7 +8,7 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32, u8x64, u64x2, u64x4, u64x8};
+use fearless_simd::{Level, u8x16, u8x32, u8x64, u64x2, u64x4, u64x8};
 
 /// Sixteen bytes: the widest part of a vector within which every CPU shuffles quickly.
 pub type Segment = [u8; 16];
@@ -54,14 +54,33 @@ pub trait Plane:
     /// Writes the vector to the start of `bytes`.
     fn store(self, bytes: &mut [u8]);
 
-    /// Replaces each byte, which must be below 16, with its entry in `table`.
-    fn look_up(self, table: Segment) -> Self;
+    /// A vector of the same kind with `segment` in every segment.
+    fn repeated(self, segment: Segment) -> Self;
+
+    /// Within each segment, the bytes at `indices`, which must be below 16.
+    fn shuffled(self, indices: Self) -> Self;
 
     /// A bit for each byte, set where its top bit is.
     fn top_bits(self) -> u64;
 
     /// Lanes `64 * index..64 * index + 64`.
     fn word(self, index: usize) -> u64;
+
+    /// Whether [`Plane::shuffled`] is an instruction, rather than a loop over the bytes.
+    #[inline(always)]
+    fn has_shuffles(self) -> bool {
+        match self.simd().level() {
+            #[cfg(target_arch = "x86_64")]
+            Level::Sse2(_) => false,
+            level => !level.is_fallback(),
+        }
+    }
+
+    /// Replaces each byte, which must be below 16, with its entry in `table`.
+    #[inline(always)]
+    fn look_up(self, table: Segment) -> Self {
+        self.repeated(table).shuffled(self)
+    }
 
     /// The plane of the same kind with no lane set.
     #[inline(always)]
@@ -211,9 +230,13 @@ macro_rules! impl_plane {
             }
 
             #[inline(always)]
-            fn look_up(self, table: Segment) -> Self {
-                Self::block_splat(u8x16::simd_from(self.simd, table))
-                    .swizzle_dyn_within_blocks(self)
+            fn repeated(self, segment: Segment) -> Self {
+                Self::block_splat(u8x16::simd_from(self.simd, segment))
+            }
+
+            #[inline(always)]
+            fn shuffled(self, indices: Self) -> Self {
+                self.swizzle_dyn_within_blocks(indices)
             }
 
             #[inline(always)]

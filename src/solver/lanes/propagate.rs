@@ -1,28 +1,19 @@
 //! Constraint propagation in all lanes at once: locked candidates, hidden singles, naked singles.
 //!
 //! A sweep visits the nine boxes. Boxes see each other only through their triads, from which the
-//! rules for rows and columns follow. The rules only ever remove candidates, so a node settles in
-//! the same state however its sweeps are spread over rounds.
+//! rules for rows and columns follow. A box's cells are worked out from its triads for the length
+//! of a visit. The rules only ever remove candidates, so a node settles in the same state however
+//! its sweeps are spread over rounds.
 
-use super::bits::{any, once_and_twice, two_of_three};
+use super::bits::{any, two_of_three, two_three_and_four};
+use super::node::{COLUMNS, ROWS};
 use super::plane::{Plane, array, vectorized};
 use super::transpose::Planes;
-use crate::grid::Unit;
-
-/// For one digit in one box: which of its three rows, and of its three columns, may hold it.
-#[derive(Clone, Copy)]
-pub struct Triads<P> {
-    pub rows: [P; 3],
-    pub columns: [P; 3],
-}
-
-/// The triads by box and digit.
-pub type AllTriads<P> = [[Triads<P>; 9]; 9];
 
 /// What the last sweep of a round saw in each lane.
 #[derive(Clone, Copy)]
 pub struct Findings<P> {
-    /// A cell has no candidate or needs two digits, or a box has no place for a digit or two.
+    /// A cell has no candidate or needs two digits, or a box has no place for a digit.
     pub dead: P,
     /// A triad lost a digit, so another sweep may find more.
     pub changed: P,
@@ -30,11 +21,19 @@ pub struct Findings<P> {
     pub open: P,
 }
 
-/// A box's cells lie among these, counted from its corner.
-type BoxCells<P> = [[P; 9]; 21];
+/// By box and place, the lanes in which a cell has more than one, two and three candidates.
+/// The last two hold only where the first does.
+pub type MoreThan<P> = [[[P; 3]; 9]; 9];
 
-/// Where each of a box's nine places lies in [`BoxCells`].
-const AT: [usize; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
+/// For one digit in one box: which of its three rows, and of its three columns, may hold it.
+#[derive(Clone, Copy)]
+struct Triads<P> {
+    rows: [P; 3],
+    columns: [P; 3],
+}
+
+/// A box's candidates, by place and digit.
+type BoxCells<P> = [[P; 9]; 9];
 
 /// Makes the compiler read the planes again, as operands, rather than hold them in registers that
 /// the nine planes common to all steps of a loop need more.
@@ -44,61 +43,36 @@ fn reread<T>(planes: &mut T) -> &mut T {
     planes
 }
 
-#[inline(always)]
-fn cells_of<P>(planes: &mut Planes<P>, block: usize) -> &mut BoxCells<P> {
-    let corner = Unit::Box(block as u8).cell(0).index();
-    planes[corner..].first_chunk_mut().expect("a box lies within the grid")
-}
-
 /// Runs `sweeps` sweeps. Only the last one reports, since a contradiction does not go away.
 #[inline(always)]
 pub fn propagate<P: Plane>(
     planes: &mut Planes<P>,
-    triads: &mut AllTriads<P>,
+    more_than: &mut MoreThan<P>,
     sweeps: usize,
 ) -> Findings<P> {
-    let mut findings = Findings::new(planes[0][0].none());
-    start_round(planes, triads);
+    let none = planes[0][0].none();
+    let mut findings = Findings { dead: none, changed: none, open: none };
     for _ in 1..sweeps {
-        sweep::<P, false>(planes, triads, &mut findings);
+        sweep::<P, false>(planes, more_than, &mut findings);
     }
-    sweep::<P, true>(planes, triads, &mut findings);
+    sweep::<P, true>(planes, more_than, &mut findings);
     findings
-}
-
-/// Finds the triads. Placing each box's naked singles on the way lets the first sweep see new clues
-/// and guesses from every box, not only from those that it has passed.
-#[inline(never)]
-fn start_round<P: Plane>(planes: &mut Planes<P>, triads: &mut AllTriads<P>) {
-    vectorized!(planes[0][0], {
-        let none = planes[0][0].none();
-        for block in 0..9 {
-            let cells = cells_of(planes, block);
-            let mut one_digit = [none; 9];
-            for row in 0..3 {
-                for column in 0..3 {
-                    one_digit[3 * row + column] = !once_and_twice(cells[9 * row + column]).1;
-                }
-            }
-            let mut ignored = Findings::new(none);
-            place_naked_singles(cells, one_digit, &mut triads[block], &mut ignored);
-        }
-    })
 }
 
 #[inline(never)]
 fn sweep<P: Plane, const REPORT: bool>(
     planes: &mut Planes<P>,
-    triads: &mut AllTriads<P>,
+    more_than: &mut MoreThan<P>,
     report: &mut Findings<P>,
 ) {
     vectorized!(report.dead, {
         let mut findings = *report;
+        let cells = &mut [[findings.dead; 9]; 9];
         for block in 0..9 {
-            let cells = cells_of(planes, block);
-            let one_place = lock_candidates(cells, triads, block, &mut findings);
-            let one_digit = place_hidden_singles(cells, one_place, &mut findings);
-            place_naked_singles(cells, one_digit, &mut triads[block], &mut findings);
+            let one_place = lock_candidates(planes, block, cells);
+            let counts = REPORT.then_some(&mut more_than[block]);
+            let one_digit = place_hidden_singles(cells, one_place, counts, &mut findings);
+            place_naked_singles(cells, one_digit, planes, block, &mut findings);
         }
         if REPORT {
             *report = findings;
@@ -106,37 +80,35 @@ fn sweep<P: Plane, const REPORT: bool>(
     })
 }
 
-/// A digit keeps the rows and columns that the other boxes leave it.
+/// A digit keeps the rows and columns that the other boxes leave it, which gives the box's cells.
 /// Returns, by digit, the lanes in which it has one place left at most.
 #[inline(always)]
-fn lock_candidates<P: Plane>(
-    cells: &mut BoxCells<P>,
-    triads: &AllTriads<P>,
-    block: usize,
-    findings: &mut Findings<P>,
-) -> [P; 9] {
+fn lock_candidates<P: Plane>(planes: &Planes<P>, block: usize, cells: &mut BoxCells<P>) -> [P; 9] {
     let band = block / 3 * 3;
-    let beside = [&triads[band + (block + 1) % 3], &triads[band + (block + 2) % 3]];
-    let above = [&triads[(block + 3) % 9], &triads[(block + 6) % 9]];
-    let mut one_place = [findings.dead.none(); 9];
+    let beside = [block, band + (block + 1) % 3, band + (block + 2) % 3];
+    let above = [block, (block + 3) % 9, (block + 6) % 9];
+    let mut one_place = [planes[0][0].none(); 9];
     for digit in 0..9 {
-        let rows = supported_lines(beside[0][digit].rows, beside[1][digit].rows);
-        let columns = supported_lines(above[0][digit].columns, above[1][digit].columns);
-        let places: [P; 9] = array![p => cells[AT[p]][digit] & rows[p / 3] & columns[p % 3]];
+        let rows = supported_lines(array![i => lines(planes, ROWS, beside[i], digit)]);
+        let columns = supported_lines(array![i => lines(planes, COLUMNS, above[i], digit)]);
         for place in 0..9 {
-            cells[AT[place]][digit] = places[place];
+            cells[place][digit] = rows[place / 3] & columns[place % 3];
         }
-        let left = Triads::of(places);
-        one_place[digit] = !(two_of_three(left.rows) | two_of_three(left.columns));
-        findings.dead |= !any(left.rows);
+        one_place[digit] = !(two_of_three(rows) | two_of_three(columns));
     }
     one_place
 }
 
-/// A line of this box stays possible if the two other boxes can share out the two other lines.
+/// A box's three triads for a digit, among those from `start` on.
 #[inline(always)]
-fn supported_lines<P: Plane>(a: [P; 3], b: [P; 3]) -> [P; 3] {
-    array![i => (a[(i + 1) % 3] & b[(i + 2) % 3]) | (a[(i + 2) % 3] & b[(i + 1) % 3])]
+fn lines<P: Plane>(planes: &Planes<P>, start: usize, block: usize, digit: usize) -> [P; 3] {
+    array![line => planes[start + 3 * block + line][digit]]
+}
+
+/// A line of a box stays possible if the two other boxes can share out the two other lines.
+#[inline(always)]
+fn supported_lines<P: Plane>([own, a, b]: [[P; 3]; 3]) -> [P; 3] {
+    array![i => own[i] & ((a[(i + 1) % 3] & b[(i + 2) % 3]) | (a[(i + 2) % 3] & b[(i + 1) % 3]))]
 }
 
 /// The only place for a digit loses its other digits.
@@ -145,20 +117,24 @@ fn supported_lines<P: Plane>(a: [P; 3], b: [P; 3]) -> [P; 3] {
 fn place_hidden_singles<P: Plane>(
     cells: &mut BoxCells<P>,
     one_place: [P; 9],
+    mut counts: Option<&mut [[P; 3]; 9]>,
     findings: &mut Findings<P>,
 ) -> [P; 9] {
     let mut one_digit = [findings.dead.none(); 9];
-    for row in 0..3 {
-        for column in 0..3 {
-            let (place, at) = (3 * row + column, 9 * row + column);
-            let taken = any::<P, 9>(array![digit => cells[at][digit] & one_place[digit]]);
-            let cell = &mut reread(cells)[at];
-            *cell = array![digit => cell[digit] & (one_place[digit] | !taken)];
-            let (once, twice) = once_and_twice(*cell);
-            one_digit[place] = !twice;
-            findings.dead |= !once | (taken & twice);
-            findings.open |= twice;
-        }
+    for place in 0..9 {
+        let taken = any::<P, 9>(array![digit => cells[place][digit] & one_place[digit]]);
+        let cell = &mut reread(cells)[place];
+        *cell = array![digit => cell[digit] & (one_place[digit] | !taken)];
+        let twice = match &mut counts {
+            Some(counts) => {
+                counts[place] = two_three_and_four(*cell);
+                counts[place][0]
+            }
+            None => Triads::of(*cell).has_two_places(),
+        };
+        one_digit[place] = !twice;
+        findings.dead |= !any(*cell) | (taken & twice);
+        findings.open |= twice;
     }
     one_digit
 }
@@ -168,27 +144,24 @@ fn place_hidden_singles<P: Plane>(
 fn place_naked_singles<P: Plane>(
     cells: &mut BoxCells<P>,
     one_digit: [P; 9],
-    triads: &mut [Triads<P>; 9],
+    planes: &mut Planes<P>,
+    block: usize,
     findings: &mut Findings<P>,
 ) {
     for digit in 0..9 {
-        let (placed, twice) = once_and_twice(array![p => cells[AT[p]][digit] & one_digit[p]]);
-        let cells = reread(cells);
-        let places: [P; 9] = array![p => cells[AT[p]][digit] & (one_digit[p] | !placed)];
-        for place in 0..9 {
-            cells[AT[place]][digit] = places[place];
+        let all = Triads::of(array![place => cells[place][digit]]);
+        let naked = Triads::of(array![place => cells[place][digit] & one_digit[place]]);
+        for (start, all, naked) in
+            [(ROWS, all.rows, naked.rows), (COLUMNS, all.columns, naked.columns)]
+        {
+            let left: [P; 3] = array![i => all[i] & !(naked[(i + 1) % 3] | naked[(i + 2) % 3])];
+            findings.dead |= !any(left);
+            for line in 0..3 {
+                let triad = &mut planes[start + 3 * block + line][digit];
+                findings.changed |= *triad ^ left[line];
+                *triad = left[line];
+            }
         }
-        let left = Triads::of(places);
-        findings.dead |= twice;
-        findings.changed |= left.differ_from(triads[digit]);
-        triads[digit] = left;
-    }
-}
-
-impl<P: Plane> Findings<P> {
-    #[inline(always)]
-    fn new(none: P) -> Findings<P> {
-        Findings { dead: none, changed: none, open: none }
     }
 }
 
@@ -202,9 +175,7 @@ impl<P: Plane> Triads<P> {
     }
 
     #[inline(always)]
-    fn differ_from(self, other: Triads<P>) -> P {
-        any::<P, 3>(
-            array![i => (self.rows[i] ^ other.rows[i]) | (self.columns[i] ^ other.columns[i])],
-        )
+    fn has_two_places(self) -> P {
+        two_of_three(self.rows) | two_of_three(self.columns)
     }
 }

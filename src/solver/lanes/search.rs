@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use super::fallback::drop_dead_branch;
 use super::node::Node;
 use super::plane::Plane;
-use crate::grid::{Cell, Digit, Puzzle, Solution};
+use super::stack::Stack;
+use crate::grid::{Cell, Digit, Puzzle, Solution, Unit};
 
 /// The nodes that a search may visit without finding a solution before the SAT solver is asked.
 /// The hardest known puzzles need about a twentieth of it.
@@ -47,7 +48,7 @@ pub struct Found {
 /// How much searching a batch took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Work {
-    /// Nodes that were split in two.
+    /// Nodes that were split at a cell, into one for each of its candidates.
     pub guesses: u64,
     /// Puzzles that needed a guess.
     pub guessed_puzzles: u64,
@@ -65,8 +66,7 @@ impl std::iter::Sum for Work {
 #[derive(Default)]
 pub struct Search {
     pub root: usize,
-    /// The nodes still to visit, the next one last.
-    pub stack: Vec<Node>,
+    pub stack: Stack,
     pub solutions: u64,
     guessed: bool,
     /// Nodes visited since the last solution.
@@ -80,14 +80,20 @@ impl Search {
         (self.root, self.solutions, self.guessed, self.effort) = (root, 0, false, 0);
         node.load(none, roots[root].puzzle());
         if let Some((cell, digit)) = roots[root].excluded() {
-            node.remove(cell, digit);
+            match fitting_digits(roots[root].puzzle(), cell) & !(1 << digit.index()) {
+                0 => *node = Node::DEAD,
+                digits => {
+                    node.set_guess(cell, digits);
+                    self.stack.branch(node);
+                }
+            }
         }
     }
 
     /// Narrows a stalled node to its first guess, and keeps the rest for later.
     #[inline(always)]
     pub fn guess(&mut self, node: &mut Node, work: &mut Work) {
-        node.guess(&mut self.stack);
+        self.stack.branch(node);
         work.guesses += 1;
         work.guessed_puzzles += u64::from(!self.guessed);
         self.guessed = true;
@@ -98,9 +104,22 @@ impl Search {
         self.effort += nodes;
         if self.effort > BUDGET {
             self.effort = 0;
-            drop_dead_branch(&mut self.stack);
+            drop_dead_branch(&mut self.stack.0);
         }
     }
+}
+
+/// The digits that no clue among a blank cell's peers has, a bit for each.
+#[inline(always)]
+fn fitting_digits(puzzle: &Puzzle, cell: Cell) -> u16 {
+    let units = [
+        Unit::Row(cell.row() as u8),
+        Unit::Column(cell.column() as u8),
+        Unit::Box(cell.block() as u8),
+    ];
+    let peers = units.into_iter().flat_map(Unit::cells);
+    let seen = peers.fold(0u16, |seen, peer| seen | 1 << puzzle.values()[peer.index()]);
+    !seen >> 1 & 0x1ff
 }
 
 /// Hands solutions to the caller, and ends the searches that have found enough.
@@ -130,7 +149,7 @@ impl<F: FnMut(Found) -> ControlFlow<()>> Reporter<F> {
         if (self.report)(found).is_continue() && search.solutions < self.limit {
             return ControlFlow::Continue(());
         }
-        search.stack.clear();
+        search.stack.0.clear();
         ControlFlow::Break(())
     }
 }

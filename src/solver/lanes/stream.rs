@@ -52,7 +52,7 @@ pub fn run<P: Plane>(
         }
     }
     for lane in (0..searches.len()).filter(|lane| queue.idle.binary_search(lane).is_err()) {
-        searches[lane].stack.push(board.nodes[lane]);
+        searches[lane].stack.0.push(board.nodes[lane]);
     }
     searches
 }
@@ -68,9 +68,7 @@ impl<R: Root> Queue<'_, R> {
     /// Gives a lane its search's next node, or else the next root.
     #[inline(always)]
     fn advance<P: Plane>(&mut self, none: P, lane: usize, search: &mut Search, node: &mut Node) {
-        if let Some(next) = search.stack.last() {
-            *node = *next;
-            search.stack.pop();
+        if search.stack.pop_into(node) {
         } else if self.next < self.roots.len() {
             search.start(none, self.roots, self.next, node);
             self.next += 1;
@@ -82,8 +80,10 @@ impl<R: Root> Queue<'_, R> {
 
 fn check_budgets(searches: &mut [Search], nodes: &mut [Node]) {
     for (search, node) in searches.iter_mut().zip(nodes) {
-        search.stack.push(*node);
+        search.stack.0.push(*node);
         search.spend(ROUNDS_A_CHECK);
-        *node = search.stack.pop().unwrap_or(Node::DEAD);
+        if !search.stack.pop_into(node) {
+            *node = Node::DEAD;
+        }
     }
 }

@@ -11,6 +11,7 @@ use super::board::{Board, Outcome};
 use super::node::Node;
 use super::plane::Plane;
 use super::search::{Found, Reporter, Search, Work};
+use super::stack::Stack;
 
 /// A node that is off its stack for a round.
 enum Dealt {
@@ -39,7 +40,7 @@ pub fn run<P: Plane>(
 ) {
     let mut deal = Deal::default();
     loop {
-        searches.retain(|search| !search.stack.is_empty());
+        searches.retain(|search| !search.stack.0.is_empty());
         if searches.is_empty() {
             return;
         }
@@ -73,24 +74,24 @@ impl Deal {
     }
 
     #[inline(always)]
-    fn deal_from(&mut self, stack: &mut Vec<Node>, nodes: &mut [Node]) {
-        while let (Some(lane), Some(node)) = (nodes.get_mut(self.lanes), stack.last()) {
+    fn deal_from(&mut self, stack: &mut Stack, nodes: &mut [Node]) {
+        while let Some(node) = nodes.get_mut(self.lanes)
+            && stack.pop_into(node)
+        {
             if node.is_marked_solved() {
                 self.dealt.push(Dealt::Aside(self.aside.len()));
                 self.aside.push(*node);
             } else {
                 self.dealt.push(Dealt::Lane(self.lanes));
-                *lane = *node;
                 self.lanes += 1;
             }
-            stack.pop();
         }
     }
 }
 
 /// The fewest lanes for each search that leave none idle, given that some need fewer.
 fn fair_share(searches: &[Search], lanes: usize) -> usize {
-    let used = |share: usize| searches.iter().map(|s| s.stack.len().min(share)).sum::<usize>();
+    let used = |share: usize| searches.iter().map(|s| s.stack.0.len().min(share)).sum::<usize>();
     let (mut too_few, mut enough) = (0, lanes);
     while enough - too_few > 1 {
         let share = too_few.midpoint(enough);
@@ -119,10 +120,10 @@ impl<P: Plane, F: FnMut(Found) -> ControlFlow<()>> Hand<'_, P, F> {
         for dealt in dealt.iter().rev() {
             match *dealt {
                 Dealt::Lane(lane) => self.take_back_lane(lane, &mut nodes[lane])?,
-                Dealt::Aside(index) => self.search.stack.push(aside[index]),
+                Dealt::Aside(index) => self.search.stack.0.push(aside[index]),
             }
         }
-        while let Some(node) = self.search.stack.pop_if(|node| node.is_marked_solved()) {
+        while let Some(node) = self.search.stack.0.pop_if(|node| node.is_marked_solved()) {
             self.reporter.report(self.outcome.dead, self.search, &node)?;
         }
         ControlFlow::Continue(())
@@ -142,10 +143,10 @@ impl<P: Plane, F: FnMut(Found) -> ControlFlow<()>> Hand<'_, P, F> {
             node.mark_solved();
             if self.search.solutions + 1 == self.reporter.limit {
                 // What lies below comes after a solution that would be the last one wanted.
-                self.search.stack.clear();
+                self.search.stack.0.clear();
             }
         }
-        self.search.stack.push(*node);
+        self.search.stack.0.push(*node);
         ControlFlow::Continue(())
     }
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use fearless_simd::{SimdBase, u8x64};
 
-use super::node::{NODE_BYTES, Node};
+use super::node::{NODE_BYTES, Node, triads_of};
 use super::transpose::{to_nodes, to_planes};
 use super::*;
 use crate::grid::{Cell, Digit, Puzzle, Solution};
@@ -149,10 +149,8 @@ fn check_transpose<P: Plane>(none: P) {
         for (cell, digit) in
             Cell::all().flat_map(|cell| Digit::all().map(move |digit| (cell, digit)))
         {
-            assert_eq!(
-                planes[cell.index()][digit.index()].contains(lane),
-                node.allows(cell, digit)
-            );
+            let [row, column] = triads_of(cell).map(|triad| planes[triad][digit.index()]);
+            assert_eq!((row & column).contains(lane), node.allows(cell, digit));
         }
     }
     let mut back = vec![Node::DEAD; P::LANES];
@@ -167,6 +165,6 @@ fn the_guess_count_signature_holds() {
     let hard = include_str!("../../../datasets/hard.txt").lines().map(|line| line.parse().unwrap());
     let hard: Vec<Puzzle> = hard.collect();
     for backend in Backend::available() {
-        assert_eq!(search(backend, &hard, Wanted::Any(2), |_| Continue(())).guesses, 8614);
+        assert_eq!(search(backend, &hard, Wanted::Any(2), |_| Continue(())).guesses, 8222);
     }
 }

@@ -4,11 +4,11 @@
 //! them. Shuffles bring the same byte of many nodes into one vector; then shifts and masks bring
 //! the same bit of those bytes into one plane.
 
-use super::node::{NINES, NODE_BYTES, Node};
+use super::node::{NINES, NODE_BYTES, Node, TRIADS};
 use super::plane::{Plane, array, vectorized};
 
 /// A node's bits as planes. Row `n` starts with the eight bits of byte `n`; for the rows that are
-/// cells, the ninth plane is candidate 9. So `planes[cell][digit]` is a candidate.
+/// triads, the ninth plane is digit 9. So `planes[triad][digit]` is where a triad may hold a digit.
 pub type Planes<P> = [[P; 9]; NODE_BYTES];
 
 /// One segment of every node. `stripe[byte][bit]` holds that byte of the lanes `bit`, `bit + 8`,
@@ -38,8 +38,8 @@ pub fn to_planes<P: Plane>(nodes: &[Node], stripe: &mut Stripe<P>, planes: &mut 
                 planes[16 * column + byte][..8].copy_from_slice(&transpose_bits(stripe[byte]));
             }
         }
-        for cell in 0..81 {
-            planes[cell][8] = planes[NINES + cell / 8][cell % 8];
+        for triad in 0..TRIADS {
+            planes[triad][8] = planes[NINES + triad / 8][triad % 8];
         }
     })
 }
@@ -48,8 +48,8 @@ pub fn to_planes<P: Plane>(nodes: &[Node], stripe: &mut Stripe<P>, planes: &mut 
 pub fn to_nodes<P: Plane>(planes: &mut Planes<P>, stripe: &mut Stripe<P>, nodes: &mut [Node]) {
     vectorized!(stripe[0][0], {
         let nodes = &mut nodes[..P::LANES];
-        for cell in 0..81 {
-            planes[NINES + cell / 8][cell % 8] = planes[cell][8];
+        for triad in 0..TRIADS {
+            planes[NINES + triad / 8][triad % 8] = planes[triad][8];
         }
         for column in 0..NODE_BYTES / 16 {
             for byte in 0..16 {

@@ -1,0 +1,119 @@
+//! The conversions, with byte shuffles.
+
+use fearless_simd::{SimdBase, u8x32};
+
+use crate::grid::{Cell, Puzzle, Solution};
+use crate::solver::lanes::node::{COLUMNS, GUESS, NINES, NODE_BYTES, Node, ROWS, triads_of};
+use crate::solver::lanes::plane::{Plane, Segment, array};
+
+/// Nine sets of digits, in threes. The first segment has their digits 1 to 8, a bit each, and the
+/// second has 255 for a nine.
+type Sets<P> = u8x32<<P as Plane>::Simd>;
+
+#[inline(always)]
+pub fn load<P: Plane>(none: P, node: &mut Node, puzzle: &Puzzle) {
+    let none = u8x32::splat(none.simd(), 0);
+    let bands: [_; 3] = array![band => triads_of_band::<P>(none, puzzle, band)];
+    let mut nines = 0;
+    for (kind, start) in [(0, ROWS), (1, COLUMNS)] {
+        for band in 0..3 {
+            // Each store overruns into the bytes of the next.
+            let (triads, first) = (bands[band][kind], start + 9 * band);
+            node.0[first..][..16].copy_from_slice(&triads.to_array()[..16]);
+            nines |= (triads.top_bits() >> 16 & 0x1ff) << first;
+        }
+    }
+    node.0[GUESS..][..2].fill(0);
+    node.0[NINES - 1..].copy_from_slice(&(nines << 8).to_le_bytes());
+}
+
+#[inline(always)]
+pub fn solution<P: Plane>(none: P, node: &Node) -> Solution {
+    // One of the two tables gives the digit and the other 15. Both give 15 for a nine.
+    const ONE_TO_FOUR: Segment = [15, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0];
+    const FIVE_TO_EIGHT: Segment = [15, 5, 6, 0, 7, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0];
+    const DIGIT: Segment = [0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 0, 0, 0, 0, 0, 9];
+    // Whole vectors side by side, unlike overlapping ones, can be read straight back.
+    let mut values = [0; 128];
+    for vector in 0..81usize.div_ceil(P::BYTES) {
+        let first = vector * P::BYTES;
+        let masks = by_cell(none, node, 0, first) & by_cell(none, node, 1, first);
+        let low = (masks & none.filled(15)).look_up(ONE_TO_FOUR);
+        let high = (masks.shift_words_right(4) & none.filled(15)).look_up(FIVE_TO_EIGHT);
+        (low & high).look_up(DIGIT).store(&mut values[first..]);
+    }
+    Solution::from_trusted(*values.first_chunk().expect("128 is more than 81"))
+}
+
+/// The byte of the row triad (`kind` 0) or column triad (1) of each cell from `first` on.
+#[inline(always)]
+fn by_cell<P: Plane>(none: P, node: &Node, kind: usize, first: usize) -> P {
+    let windows = &const { [windows(0), windows(1)] }[kind][first / 16..];
+    let bytes = none.gathered(
+        #[inline(always)]
+        |segment| node.0[windows[segment].start..].as_chunks().0[0],
+    );
+    bytes.shuffled(none.gathered(
+        #[inline(always)]
+        |segment| windows[segment].indices,
+    ))
+}
+
+/// The band's row triads and column triads, in the order of a node.
+#[inline(always)]
+fn triads_of_band<P: Plane>(none: Sets<P>, puzzle: &Puzzle, band: usize) -> [Sets<P>; 2] {
+    /// Three of these mark the first, second and third of every three.
+    const THIRDS: [u8; 18] = [255, 0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0];
+    let (mut in_row_triad, mut in_other_columns) = (none, none);
+    for row in 0..3 {
+        let clues = clues_of_row::<P>(none, puzzle, 3 * band + row);
+        let beside = other_two::<P>(clues);
+        let own_third = none.repeated(THIRDS[(3 - row) % 3..].as_chunks().0[0]);
+        in_row_triad |= (clues | beside) & own_third;
+        in_other_columns |= beside;
+    }
+    [!other_two::<P>(in_row_triad), !in_other_columns]
+}
+
+#[inline(always)]
+fn clues_of_row<P: Plane>(none: Sets<P>, puzzle: &Puzzle, row: usize) -> Sets<P> {
+    const ONE_TO_EIGHT: Segment = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
+    const NINE: Segment = [0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 0, 0, 0, 0, 0, 0];
+    const LAST_NINE: Segment = [7, 8, 9, 10, 11, 12, 13, 14, 15, 0, 0, 0, 0, 0, 0, 0];
+    let values = none.repeated(puzzle.values()[(9 * row).min(81 - 16)..].as_chunks().0[0]);
+    let values = if row == 8 { values.shuffled(none.repeated(LAST_NINE)) } else { values };
+    none.loaded([ONE_TO_EIGHT, NINE].as_flattened()).shuffled(values)
+}
+
+/// Replaces each set with the union of the other two of its three.
+#[inline(always)]
+fn other_two<P: Plane>(sets: Sets<P>) -> Sets<P> {
+    const NEXT: Segment = [1, 2, 0, 4, 5, 3, 7, 8, 6, 0, 0, 0, 0, 0, 0, 0];
+    const PREVIOUS: Segment = [2, 0, 1, 5, 3, 4, 8, 6, 7, 0, 0, 0, 0, 0, 0, 0];
+    sets.shuffled(sets.repeated(NEXT)) | sets.shuffled(sets.repeated(PREVIOUS))
+}
+
+/// Sixteen bytes of a node that hold one triad of each of sixteen cells, and where in them.
+#[derive(Clone, Copy)]
+struct Window {
+    start: usize,
+    indices: Segment,
+}
+
+/// For the cells in sixteens, the windows onto their row triads (`kind` 0) or column triads (1).
+const fn windows(kind: usize) -> [Window; 8] {
+    let mut windows = [Window { start: NODE_BYTES - 16, indices: [0; 16] }; 8];
+    let mut step = 0;
+    while step < 2 * 81 {
+        let (cell, is_start_known) = (step % 81, step >= 81);
+        let (window, triad) = (&mut windows[cell / 16], triads_of(Cell::at(cell))[kind]);
+        if is_start_known {
+            assert!(triad - window.start < 16);
+            window.indices[cell % 16] = (triad - window.start) as u8;
+        } else if triad < window.start {
+            window.start = triad;
+        }
+        step += 1;
+    }
+    windows
+}

@@ -1,0 +1,73 @@
+//! The guesses of all lanes, as planes.
+
+use super::bits::any;
+use super::node::{COLUMNS, GUESS, GUESS_BOX, GUESS_COLUMN, GUESS_ROW, ROWS};
+use super::plane::{Plane, array, vectorized};
+use super::transpose::Planes;
+
+/// A cell in each lane: one plane of each array is set.
+#[derive(Clone, Copy)]
+pub struct Cells<P> {
+    pub block: [P; 9],
+    pub row: [P; 3],
+    pub column: [P; 3],
+}
+
+/// Gives each of the `stalled` lanes the guess that its cell holds one of its candidates.
+#[inline(always)]
+pub fn write_guesses<P: Plane>(planes: &mut Planes<P>, cells: Cells<P>, stalled: P) {
+    let in_row = digits_of(planes, ROWS, cells.block, cells.row);
+    let in_column = digits_of(planes, COLUMNS, cells.block, cells.column);
+    write::<P, 9>(planes, 0, array![digit => in_row[digit] & in_column[digit] & stalled]);
+    write(planes, GUESS_BOX, cells.block);
+    write(planes, GUESS_ROW, cells.row);
+    write(planes, GUESS_COLUMN, cells.column);
+}
+
+/// Takes each guessed digit out of the guess, and out of its box's triads that miss the cell.
+#[inline(never)]
+pub fn place_guesses<P: Plane>(planes: &mut Planes<P>) {
+    vectorized!(planes[0][0], {
+        let digits: [P; 9] = read(planes, 0);
+        if any(digits).count() == 0 {
+            return;
+        }
+        write(planes, 0, [digits[0].none(); 9]);
+        let blocks: [P; 9] = read(planes, GUESS_BOX);
+        for (start, own) in [(ROWS, GUESS_ROW), (COLUMNS, GUESS_COLUMN)] {
+            let own: [P; 3] = read(planes, own);
+            for block in 0..9 {
+                for line in 0..3 {
+                    let misses = blocks[block] & !own[line];
+                    let triad = &mut planes[start + 3 * block + line];
+                    *triad = array![digit => triad[digit] & !(misses & digits[digit])];
+                }
+            }
+        }
+    })
+}
+
+/// The digits of one triad in each lane, among those from `start` on.
+#[inline(always)]
+fn digits_of<P: Plane>(planes: &Planes<P>, start: usize, blocks: [P; 9], lines: [P; 3]) -> [P; 9] {
+    let mut digits = [blocks[0].none(); 9];
+    for block in 0..9 {
+        for line in 0..3 {
+            let (chosen, triad) = (blocks[block] & lines[line], &planes[start + 3 * block + line]);
+            digits = array![digit => digits[digit] | (triad[digit] & chosen)];
+        }
+    }
+    digits
+}
+
+#[inline(always)]
+fn read<P: Plane, const N: usize>(planes: &Planes<P>, first: usize) -> [P; N] {
+    array![bit => planes[GUESS + (first + bit) / 8][(first + bit) % 8]]
+}
+
+#[inline(always)]
+fn write<P: Plane, const N: usize>(planes: &mut Planes<P>, first: usize, bits: [P; N]) {
+    for bit in 0..N {
+        planes[GUESS + (first + bit) / 8][(first + bit) % 8] = bits[bit];
+    }
+}
