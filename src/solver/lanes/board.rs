@@ -4,7 +4,7 @@ use super::choose::{Scratch, choose_guesses};
 use super::guess::place_guesses;
 use super::node::{NODE_BYTES, Node};
 use super::plane::Plane;
-use super::propagate::{MoreThan, propagate};
+use super::propagate::Sweeper;
 use super::transpose::{Planes, Stripe, to_nodes, to_planes};
 
 /// The lanes' nodes, and the planes in which they are worked on.
@@ -16,7 +16,7 @@ pub struct Board<P> {
 
 struct Space<P> {
     planes: Planes<P>,
-    more_than: MoreThan<P>,
+    sweeper: Sweeper<P>,
     stripe: Stripe<P>,
     choosing: Scratch<P>,
 }
@@ -36,7 +36,7 @@ impl<P: Plane> Board<P> {
     pub fn new(none: P) -> Board<P> {
         let space = Box::new(Space {
             planes: [[none; 9]; NODE_BYTES],
-            more_than: [[[none; 3]; 9]; 9],
+            sweeper: Sweeper::new(none),
             stripe: [[none; 8]; 16],
             choosing: Scratch::new(none),
         });
@@ -46,15 +46,15 @@ impl<P: Plane> Board<P> {
     /// Propagates in the first `lanes` nodes.
     #[inline(always)]
     pub fn round(&mut self, lanes: usize) -> Outcome<P> {
-        let Space { planes, more_than, stripe, choosing } = &mut *self.space;
+        let Space { planes, sweeper, stripe, choosing } = &mut *self.space;
         to_planes(&self.nodes, stripe, planes);
         place_guesses(planes);
-        let found = propagate(planes, more_than, self.sweeps);
+        let found = sweeper.propagate(planes, self.sweeps);
         let busy = found.dead.lanes_below(lanes);
         let alive = busy & !found.dead;
         let stalled = alive & found.open & !found.changed;
         if stalled.count() > 0 {
-            choose_guesses(planes, more_than, stalled, choosing);
+            choose_guesses(planes, &sweeper.more_than, stalled, choosing);
         }
         to_nodes(planes, stripe, &mut self.nodes);
         self.adapt_sweeps((alive & found.open & found.changed).count(), lanes);

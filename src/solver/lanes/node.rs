@@ -66,15 +66,15 @@ impl Node {
         self.0[GUESS..NINES].copy_from_slice(&(place | u32::from(digits)).to_le_bytes()[..3]);
     }
 
-    /// Moves the lowest digit of the guess, if it has any, into `first`, a copy of this node.
-    /// Returns whether digits are left.
     #[inline(always)]
-    pub fn hand_lowest_digit_to(&mut self, first: &mut Node) -> bool {
-        let guess = u16::from_le_bytes([self.0[GUESS], self.0[GUESS + 1]]);
-        let rest = guess & guess.wrapping_sub(1);
-        self.0[GUESS..][..2].copy_from_slice(&rest.to_le_bytes());
-        first.0[GUESS..][..2].copy_from_slice(&(guess ^ (rest & DIGITS)).to_le_bytes());
-        rest & DIGITS != 0
+    pub fn guess(&self) -> Guess {
+        Guess(u16::from_le_bytes([self.0[GUESS], self.0[GUESS + 1]]))
+    }
+
+    /// Replaces the guess with one that was split off it.
+    #[inline(always)]
+    pub fn narrow_to(&mut self, guess: Guess) {
+        self.0[GUESS..][..2].copy_from_slice(&guess.0.to_le_bytes());
     }
 
     /// Marks a solved node, which waits on a stack for its turn to be reported.
@@ -91,6 +91,24 @@ impl Node {
     /// A node that allows what either does.
     pub fn union(&self, other: &Node) -> Node {
         Node(std::array::from_fn(|byte| self.0[byte] | other.0[byte]))
+    }
+}
+
+/// The first two bytes of a node's guess, which hold all its digits.
+#[derive(Clone, Copy)]
+pub struct Guess(u16);
+
+impl Guess {
+    /// The guess with only its lowest digit, and with the others.
+    #[inline(always)]
+    pub fn split(self) -> (Guess, Guess) {
+        let others = self.0 & self.0.wrapping_sub(1);
+        (Guess(self.0 ^ (others & DIGITS)), Guess(others))
+    }
+
+    #[inline(always)]
+    pub fn has_digits(self) -> bool {
+        self.0 & DIGITS != 0
     }
 }
 

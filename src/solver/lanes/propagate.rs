@@ -22,18 +22,148 @@ pub struct Findings<P> {
 }
 
 /// By box and place, the lanes in which a cell has more than one, two and three candidates.
-/// The last two hold only where the first does.
 pub type MoreThan<P> = [[[P; 3]; 9]; 9];
 
-/// For one digit in one box: which of its three rows, and of its three columns, may hold it.
-#[derive(Clone, Copy)]
-struct Triads<P> {
-    rows: [P; 3],
-    columns: [P; 3],
+/// Working space, kept between rounds so that it is not cleared for each.
+pub struct Sweeper<P> {
+    /// The candidates of the box that is being visited, by place and digit.
+    cells: [[P; 9]; 9],
+    /// By digit, the lanes in which it has one place at most in that box.
+    one_place: [P; 9],
+    /// By place, the lanes in which it has one digit at most.
+    one_digit: [P; 9],
+    /// As the last sweep of a round left it.
+    pub more_than: MoreThan<P>,
+    findings: Findings<P>,
 }
 
-/// A box's candidates, by place and digit.
-type BoxCells<P> = [[P; 9]; 9];
+impl<P: Plane> Sweeper<P> {
+    pub fn new(none: P) -> Sweeper<P> {
+        Sweeper {
+            cells: [[none; 9]; 9],
+            one_place: [none; 9],
+            one_digit: [none; 9],
+            more_than: [[[none; 3]; 9]; 9],
+            findings: Findings { dead: none, changed: none, open: none },
+        }
+    }
+
+    /// Runs `sweeps` sweeps. Only the last one reports, since a contradiction does not go away.
+    #[inline(always)]
+    pub fn propagate(&mut self, planes: &mut Planes<P>, sweeps: usize) -> Findings<P> {
+        for _ in 1..sweeps {
+            self.sweep::<false>(planes);
+        }
+        self.sweep::<true>(planes);
+        self.findings
+    }
+
+    #[inline(never)]
+    fn sweep<const REPORT: bool>(&mut self, planes: &mut Planes<P>) {
+        vectorized!(planes[0][0], {
+            let none = planes[0][0].none();
+            let mut findings = Findings { dead: none, changed: none, open: none };
+            for block in 0..9 {
+                self.lock_candidates(planes, block);
+                self.place_hidden_singles::<REPORT>(block, &mut findings);
+                self.place_naked_singles(planes, block, &mut findings);
+            }
+            if REPORT {
+                self.findings = findings;
+            }
+        })
+    }
+
+    /// A digit keeps the rows and columns that the other boxes leave it, which gives the cells.
+    #[inline(always)]
+    fn lock_candidates(&mut self, planes: &Planes<P>, block: usize) {
+        let band = block / 3 * 3;
+        let beside = [block, band + (block + 1) % 3, band + (block + 2) % 3];
+        let above = [block, (block + 3) % 9, (block + 6) % 9];
+        let beside: [_; 3] = array![i => &planes[ROWS..][..27].as_chunks().0[beside[i]]];
+        let above: [_; 3] = array![i => &planes[COLUMNS..][..27].as_chunks().0[above[i]]];
+        for digit in 0..9 {
+            let (rows, columns) = (supported_lines(beside, digit), supported_lines(above, digit));
+            for place in 0..9 {
+                self.cells[place][digit] = rows[place / 3] & columns[place % 3];
+            }
+            self.one_place[digit] = !(two_of_three(rows) | two_of_three(columns));
+        }
+    }
+
+    /// The only place for a digit loses its other digits.
+    #[inline(always)]
+    fn place_hidden_singles<const REPORT: bool>(
+        &mut self,
+        block: usize,
+        findings: &mut Findings<P>,
+    ) {
+        let one_place = self.one_place;
+        for place in 0..9 {
+            let cell = &mut self.cells[place];
+            let taken = any::<P, 9>(array![digit => cell[digit] & one_place[digit]]);
+            let cell = reread(cell);
+            *cell = array![digit => cell[digit] & (one_place[digit] | !taken)];
+            let twice = if REPORT {
+                self.more_than[block][place] = two_three_and_four(*cell);
+                self.more_than[block][place][0]
+            } else {
+                let [rows, columns] = lines_of(*cell);
+                two_of_three(rows) | two_of_three(columns)
+            };
+            self.one_digit[place] = !twice;
+            findings.dead |= !any(*cell) | (taken & twice);
+            findings.open |= twice;
+        }
+    }
+
+    /// The only digit of a place loses its other places. Brings the box's triads up to date.
+    #[inline(always)]
+    fn place_naked_singles(
+        &mut self,
+        planes: &mut Planes<P>,
+        block: usize,
+        findings: &mut Findings<P>,
+    ) {
+        let (rows, columns) = planes.split_at_mut(COLUMNS);
+        let own: [&mut BoxTriads<P>; 2] =
+            [&mut rows.as_chunks_mut().0[block], &mut columns.as_chunks_mut().0[block]];
+        for digit in 0..9 {
+            let all = lines_of(array![place => self.cells[place][digit]]);
+            let naked = lines_of(array![place => self.cells[place][digit] & self.one_digit[place]]);
+            for kind in 0..2 {
+                let (all, naked) = (all[kind], naked[kind]);
+                let left: [P; 3] = array![i => all[i] & !(naked[(i + 1) % 3] | naked[(i + 2) % 3])];
+                findings.dead |= !any(left);
+                for line in 0..3 {
+                    findings.changed |= own[kind][line][digit] ^ left[line];
+                    own[kind][line][digit] = left[line];
+                }
+            }
+        }
+    }
+}
+
+/// A box's three row triads or three column triads, by line and digit.
+type BoxTriads<P> = [[P; 9]; 3];
+
+/// A line of a box stays possible if the two other boxes can share out the two other lines.
+#[inline(always)]
+fn supported_lines<P: Plane>([own, a, b]: [&BoxTriads<P>; 3], digit: usize) -> [P; 3] {
+    array![line => {
+        let (next, last) = ((line + 1) % 3, (line + 2) % 3);
+        own[line][digit] & ((a[next][digit] & b[last][digit]) | (a[last][digit] & b[next][digit]))
+    }]
+}
+
+/// Takes nine planes as three rows of three, and gives the unions of the rows and of the columns.
+#[inline(always)]
+fn lines_of<P: Plane>(square: [P; 9]) -> [[P; 3]; 2] {
+    [
+        array![row => square[3 * row] | square[3 * row + 1] | square[3 * row + 2]],
+        array![column => square[column] | square[column + 3] | square[column + 6]],
+    ]
+}
 
 /// Makes the compiler read the planes again, as operands, rather than hold them in registers that
 /// the nine planes common to all steps of a loop need more.
@@ -41,141 +171,4 @@ type BoxCells<P> = [[P; 9]; 9];
 fn reread<T>(planes: &mut T) -> &mut T {
     std::hint::black_box(&mut *planes);
     planes
-}
-
-/// Runs `sweeps` sweeps. Only the last one reports, since a contradiction does not go away.
-#[inline(always)]
-pub fn propagate<P: Plane>(
-    planes: &mut Planes<P>,
-    more_than: &mut MoreThan<P>,
-    sweeps: usize,
-) -> Findings<P> {
-    let none = planes[0][0].none();
-    let mut findings = Findings { dead: none, changed: none, open: none };
-    for _ in 1..sweeps {
-        sweep::<P, false>(planes, more_than, &mut findings);
-    }
-    sweep::<P, true>(planes, more_than, &mut findings);
-    findings
-}
-
-#[inline(never)]
-fn sweep<P: Plane, const REPORT: bool>(
-    planes: &mut Planes<P>,
-    more_than: &mut MoreThan<P>,
-    report: &mut Findings<P>,
-) {
-    vectorized!(report.dead, {
-        let mut findings = *report;
-        let cells = &mut [[findings.dead; 9]; 9];
-        for block in 0..9 {
-            let one_place = lock_candidates(planes, block, cells);
-            let counts = REPORT.then_some(&mut more_than[block]);
-            let one_digit = place_hidden_singles(cells, one_place, counts, &mut findings);
-            place_naked_singles(cells, one_digit, planes, block, &mut findings);
-        }
-        if REPORT {
-            *report = findings;
-        }
-    })
-}
-
-/// A digit keeps the rows and columns that the other boxes leave it, which gives the box's cells.
-/// Returns, by digit, the lanes in which it has one place left at most.
-#[inline(always)]
-fn lock_candidates<P: Plane>(planes: &Planes<P>, block: usize, cells: &mut BoxCells<P>) -> [P; 9] {
-    let band = block / 3 * 3;
-    let beside = [block, band + (block + 1) % 3, band + (block + 2) % 3];
-    let above = [block, (block + 3) % 9, (block + 6) % 9];
-    let mut one_place = [planes[0][0].none(); 9];
-    for digit in 0..9 {
-        let rows = supported_lines(array![i => lines(planes, ROWS, beside[i], digit)]);
-        let columns = supported_lines(array![i => lines(planes, COLUMNS, above[i], digit)]);
-        for place in 0..9 {
-            cells[place][digit] = rows[place / 3] & columns[place % 3];
-        }
-        one_place[digit] = !(two_of_three(rows) | two_of_three(columns));
-    }
-    one_place
-}
-
-/// A box's three triads for a digit, among those from `start` on.
-#[inline(always)]
-fn lines<P: Plane>(planes: &Planes<P>, start: usize, block: usize, digit: usize) -> [P; 3] {
-    array![line => planes[start + 3 * block + line][digit]]
-}
-
-/// A line of a box stays possible if the two other boxes can share out the two other lines.
-#[inline(always)]
-fn supported_lines<P: Plane>([own, a, b]: [[P; 3]; 3]) -> [P; 3] {
-    array![i => own[i] & ((a[(i + 1) % 3] & b[(i + 2) % 3]) | (a[(i + 2) % 3] & b[(i + 1) % 3]))]
-}
-
-/// The only place for a digit loses its other digits.
-/// Returns, by place, the lanes in which it has one digit left at most.
-#[inline(always)]
-fn place_hidden_singles<P: Plane>(
-    cells: &mut BoxCells<P>,
-    one_place: [P; 9],
-    mut counts: Option<&mut [[P; 3]; 9]>,
-    findings: &mut Findings<P>,
-) -> [P; 9] {
-    let mut one_digit = [findings.dead.none(); 9];
-    for place in 0..9 {
-        let taken = any::<P, 9>(array![digit => cells[place][digit] & one_place[digit]]);
-        let cell = &mut reread(cells)[place];
-        *cell = array![digit => cell[digit] & (one_place[digit] | !taken)];
-        let twice = match &mut counts {
-            Some(counts) => {
-                counts[place] = two_three_and_four(*cell);
-                counts[place][0]
-            }
-            None => Triads::of(*cell).has_two_places(),
-        };
-        one_digit[place] = !twice;
-        findings.dead |= !any(*cell) | (taken & twice);
-        findings.open |= twice;
-    }
-    one_digit
-}
-
-/// The only digit of a place loses its other places. Brings the box's triads up to date.
-#[inline(always)]
-fn place_naked_singles<P: Plane>(
-    cells: &mut BoxCells<P>,
-    one_digit: [P; 9],
-    planes: &mut Planes<P>,
-    block: usize,
-    findings: &mut Findings<P>,
-) {
-    for digit in 0..9 {
-        let all = Triads::of(array![place => cells[place][digit]]);
-        let naked = Triads::of(array![place => cells[place][digit] & one_digit[place]]);
-        for (start, all, naked) in
-            [(ROWS, all.rows, naked.rows), (COLUMNS, all.columns, naked.columns)]
-        {
-            let left: [P; 3] = array![i => all[i] & !(naked[(i + 1) % 3] | naked[(i + 2) % 3])];
-            findings.dead |= !any(left);
-            for line in 0..3 {
-                let triad = &mut planes[start + 3 * block + line][digit];
-                findings.changed |= *triad ^ left[line];
-                *triad = left[line];
-            }
-        }
-    }
-}
-
-impl<P: Plane> Triads<P> {
-    #[inline(always)]
-    fn of(places: [P; 9]) -> Triads<P> {
-        Triads {
-            rows: array![r => places[3 * r] | places[3 * r + 1] | places[3 * r + 2]],
-            columns: array![c => places[c] | places[c + 3] | places[c + 6]],
-        }
-    }
-
-    #[inline(always)]
-    fn has_two_places(self) -> P {
-        two_of_three(self.rows) | two_of_three(self.columns)
-    }
 }

@@ -84,7 +84,8 @@ impl Search {
                 0 => *node = Node::DEAD,
                 digits => {
                     node.set_guess(cell, digits);
-                    self.stack.branch(node);
+                    self.stack.0.push(*node);
+                    self.stack.pop_into(node);
                 }
             }
         }

@@ -8,27 +8,25 @@ use super::node::Node;
 pub struct Stack(pub Vec<Node>);
 
 impl Stack {
-    /// Narrows a node to the lowest digit of its guess, and keeps the others for later.
+    /// Narrows a stalled node to the lowest digit of its guess, and keeps the others for later.
     #[inline(always)]
     pub fn branch(&mut self, node: &mut Node) {
+        let (top, (lowest, others)) = (self.0.len(), node.guess().split());
         self.0.push(*node);
-        self.hand_over(node);
+        self.0[top].narrow_to(others);
+        node.narrow_to(lowest);
     }
 
     /// Moves the next node into `node`. Returns whether there was one.
     #[inline(always)]
     pub fn pop_into(&mut self, node: &mut Node) -> bool {
-        let Some(top) = self.0.last() else { return false };
+        let entries = self.0.len();
+        let Some(top) = self.0.last_mut() else { return false };
+        let (lowest, others) = top.guess().split();
         *node = *top;
-        self.hand_over(node);
+        node.narrow_to(lowest);
+        top.narrow_to(others);
+        self.0.truncate(entries - usize::from(!others.has_digits()));
         true
-    }
-
-    /// Takes the lowest digit off the top entry, of which `node` is a copy.
-    #[inline(always)]
-    fn hand_over(&mut self, node: &mut Node) {
-        let top = self.0.len() - 1;
-        let has_more = self.0[top].hand_lowest_digit_to(node);
-        self.0.truncate(top + usize::from(has_more));
     }
 }
