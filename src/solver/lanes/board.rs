@@ -64,10 +64,14 @@ impl<P: Plane> Board<P> {
     /// Too few sweeps spend rounds on transposing; too many spend sweeps on settled lanes.
     #[inline(always)]
     fn adapt_sweeps(&mut self, unsettled: usize, lanes: usize) {
-        self.sweeps = match (self.sweeps, 100 * unsettled / lanes) {
-            (3, ..=15) | (4, ..4) => 3,
-            (4, 31..) | (5, 15..) => 5,
-            _ => 4,
+        let keep_while_percent = match self.sweeps {
+            3 => 0..22,
+            4 => 9..30,
+            5 => 17..33,
+            _ => 25..101,
         };
+        let percent = 100 * unsettled / lanes;
+        self.sweeps += usize::from(percent >= keep_while_percent.end);
+        self.sweeps -= usize::from(percent < keep_while_percent.start);
     }
 }

@@ -5,7 +5,7 @@
 //! ```text
 //!      *  -1  -1 | +1  +1  +1 | +1  +1  +1      For the cell `*`, each open peer counts as
 //!     -1  +2  +2 |                              shown, and having only two candidates
-//!     -1  +2  +2 |                              counts 4.
+//!     -1  +2  +2 |                              counts 3.
 //!     -----------+
 //!     +1         |   (six cells down)
 //! ```
@@ -137,12 +137,12 @@ fn solved_and_outside<P: Plane>(line: &[Counter<P, 2>; 3], own: usize) -> [Count
     [[!one, !two, one.none()], add(line[(own + 1) % 3], line[(own + 2) % 3])]
 }
 
-/// `peers` is from 4 to 28, so the 4 can be taken off the cells that don't earn it.
+/// `peers` is from 4 to 28, so the 3 can be taken off the cells that don't earn it.
 #[inline(always)]
 fn rank<P: Plane>(peers: Counter<P, 5>, three_or_more: P, four_or_more: P) -> Rank<P> {
     let none = three_or_more.none();
-    let minus_four = [none, none, three_or_more, three_or_more, three_or_more];
-    let [a, b, c, d, e] = add(peers, minus_four);
+    let minus_three = [three_or_more, none, three_or_more, three_or_more, three_or_more];
+    let [a, b, c, d, e] = add(peers, minus_three);
     [a, b, c, d, e, !four_or_more]
 }
 
