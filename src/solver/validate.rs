@@ -1,5 +1,6 @@
 //! Whether a puzzle is sound, and if not, why.
 
+use std::fmt;
 use std::ops::ControlFlow::Continue;
 
 use super::lanes::{self, Found, Wanted};
@@ -21,7 +22,7 @@ pub enum Fault {
     #[error("no solution, though no two clues clash")]
     NoSolution,
     /// It has more than one solution.
-    #[error("two solutions differ in {}", differences(solutions))]
+    #[error("two solutions differ in {}", Differences(solutions))]
     #[non_exhaustive]
     Multiple {
         /// Two of them.
@@ -152,14 +153,31 @@ pub fn check_answer(validity: &mut Validity, puzzle: &Puzzle, answer: &Puzzle) {
     }
 }
 
-/// `r1c2 (3 or 5), r1c7 (5 or 3) and 9 more`.
-fn differences([a, b]: &[Solution; 2]) -> String {
-    let cells: Vec<Cell> = Cell::all().filter(|&cell| a.get(cell) != b.get(cell)).collect();
-    let shown = cells.iter().take(CELLS_SHOWN);
-    let shown: Vec<_> = shown.map(|&at| format!("{at} ({} or {})", a.get(at), b.get(at))).collect();
-    match cells.len() - shown.len() {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
+/// Prints as `r1c2 (3 or 5), r1c7 (5 or 3) and 9 more`.
+struct Differences<'a>(&'a [Solution; 2]);
+
+impl fmt::Display for Differences<'_> {
+    /// Fills in a template, since `write!` would take longer than finding the solutions did.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const TEMPLATE: [u8; 15] = *b", r0c0 (0 or 0)";
+        let [a, b] = self.0.each_ref().map(Solution::values);
+        let (mut differing, mut count) = ([0; 81], 0);
+        for index in 0..81 {
+            differing[count] = index as u8;
+            count += usize::from(a[index] != b[index]);
+        }
+        let mut texts = [TEMPLATE; CELLS_SHOWN];
+        let texts = &mut texts[..count.min(CELLS_SHOWN)];
+        for (text, index) in texts.iter_mut().zip(differing) {
+            let digits = [index / 9 + 1, index % 9 + 1, a[index as usize], b[index as usize]];
+            [3, 5, 8, 13].into_iter().zip(digits).for_each(|(at, digit)| text[at] += digit);
+        }
+        let list = str::from_utf8(texts.as_flattened()).expect("digits are ASCII");
+        f.write_str(list.strip_prefix(", ").unwrap_or(list))?;
+        match count - texts.len() {
+            0 => Ok(()),
+            more => write!(f, " and {more} more"),
+        }
     }
 }
 
@@ -167,6 +185,23 @@ fn differences([a, b]: &[Solution; 2]) -> String {
 mod tests {
     use super::*;
     use crate::testing::{mixed_puzzles, naive_solutions};
+
+    #[test]
+    fn differences_name_the_first_six_cells_and_count_the_rest() {
+        let grid = |text: &str| Solution::check(&Puzzle::EMPTY, &text.parse().unwrap()).unwrap();
+        let first =
+            "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+        let describe = |second: &str| Differences(&[grid(first), grid(second)]).to_string();
+        assert_eq!(
+            describe(&first.replace("761423426853791", "763421426851793")),
+            "r4c6 (1 or 3), r4c9 (3 or 1), r5c6 (3 or 1), r5c9 (1 or 3)"
+        );
+        assert_eq!(
+            describe(&first.replace('1', "x").replace('9', "1").replace('x', "9")),
+            "r1c7 (9 or 1), r1c8 (1 or 9), r2c4 (1 or 9), r2c5 (9 or 1), r3c1 (1 or 9), \
+             r3c2 (9 or 1) and 12 more"
+        );
+    }
 
     #[test]
     fn every_fault_is_borne_out_by_the_naive_solver() {
