@@ -13,7 +13,7 @@ pub struct Batch {
     pub(super) puzzles: Vec<Puzzle>,
     /// The damaged records, by their index among all records.
     pub(super) damages: Vec<(usize, Damage)>,
-    /// One for each record if solutions are kept.
+    /// If solutions are kept, one for each record up to the last that has one.
     pub(super) solutions: Vec<Option<Result<Puzzle, Damage>>>,
     /// One for each record if text is kept.
     pub(super) spans: Vec<Spans>,
@@ -90,6 +90,13 @@ impl Batch {
     /// are not lines.
     pub fn separator(&self) -> Option<char> {
         self.origin.separator
+    }
+
+    /// Keeps the solution of the record that is added next.
+    #[inline(always)]
+    pub(super) fn keep_solution(&mut self, solution: Result<Puzzle, Damage>) {
+        self.solutions.resize_with(self.puzzles.len() + self.damages.len(), || None);
+        self.solutions.push(Some(solution));
     }
 
     pub(super) fn clear(&mut self) {

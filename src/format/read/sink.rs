@@ -149,14 +149,14 @@ impl Sink {
         if self.is_full() {
             return self.postpone(found);
         }
+        if let Some(solution) = found.solution.filter(|_| self.keep_solutions) {
+            self.batch.keep_solution(solution);
+        }
         match found.puzzle {
             Ok(puzzle) => self.batch.puzzles.push(puzzle),
             Err(damage) => self.batch.damages.push((self.batch.len(), damage)),
         }
         self.batch.lines.push(found.line);
-        if self.keep_solutions {
-            self.batch.solutions.push(found.solution);
-        }
         if self.keep_text {
             self.push_text(found);
         }

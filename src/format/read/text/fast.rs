@@ -115,8 +115,8 @@ impl<'a> CleanLine<'a> {
             let fields = GridFields { puzzle: self.start..self.start + 81, solution };
             sink.keep_line(str::from_utf8(self.text).ok()?, fields);
         }
-        if sink.keep_solutions {
-            sink.batch.solutions.push(stored.map(|(_, text)| Ok(plain_values(text))));
+        if let Some((_, text)) = stored {
+            sink.batch.keep_solution(Ok(plain_values(text)));
         }
         Some(())
     }
