@@ -74,21 +74,28 @@ pub struct Search {
 }
 
 impl Search {
-    /// Turns to a new root, whose node it writes.
+    /// Turns to a new root, whose node it writes. False if the root plainly has no solution.
     #[inline(always)]
-    pub fn start<P: Plane>(&mut self, none: P, roots: &[impl Root], root: usize, node: &mut Node) {
+    pub fn start<P: Plane>(
+        &mut self,
+        none: P,
+        roots: &[impl Root],
+        root: usize,
+        node: &mut Node,
+    ) -> bool {
         (self.root, self.solutions, self.guessed, self.effort) = (root, 0, false, 0);
-        node.load(none, roots[root].puzzle());
-        if let Some((cell, digit)) = roots[root].excluded() {
-            match fitting_digits(roots[root].puzzle(), cell) & !(1 << digit.index()) {
-                0 => *node = Node::DEAD,
-                digits => {
-                    node.set_guess(cell, digits);
-                    self.stack.0.push(*node);
-                    self.stack.pop_into(node);
-                }
-            }
+        let puzzle = roots[root].puzzle();
+        let Some((cell, excluded)) = roots[root].excluded() else {
+            node.load(none, puzzle);
+            return true;
+        };
+        let digits = fitting_digits(puzzle, cell) & !(1 << excluded.index());
+        if digits != 0 {
+            node.load(none, puzzle);
+            node.set_guess(cell, digits);
+            self.stack.0.push(*node);
         }
+        self.stack.pop_into(node)
     }
 
     /// Narrows a stalled node to its first guess, and keeps the rest for later.
@@ -113,13 +120,13 @@ impl Search {
 /// The digits that no clue among a blank cell's peers has, a bit for each.
 #[inline(always)]
 fn fitting_digits(puzzle: &Puzzle, cell: Cell) -> u16 {
-    let units = [
-        Unit::Row(cell.row() as u8),
-        Unit::Column(cell.column() as u8),
-        Unit::Box(cell.block() as u8),
-    ];
-    let peers = units.into_iter().flat_map(Unit::cells);
-    let seen = peers.fold(0u16, |seen, peer| seen | 1 << puzzle.values()[peer.index()]);
+    let (row, column, block) = (cell.row() as u8, cell.column() as u8, cell.block() as u8);
+    let mut seen = 0u16;
+    for place in 0..9 {
+        for unit in [Unit::Row(row), Unit::Column(column), Unit::Box(block)] {
+            seen |= 1 << puzzle.values()[unit.cell(place).index()];
+        }
+    }
     !seen >> 1 & 0x1ff
 }
 

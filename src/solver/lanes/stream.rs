@@ -69,12 +69,15 @@ impl<R: Root> Queue<'_, R> {
     #[inline(always)]
     fn advance<P: Plane>(&mut self, none: P, lane: usize, search: &mut Search, node: &mut Node) {
         if search.stack.pop_into(node) {
-        } else if self.next < self.roots.len() {
-            search.start(none, self.roots, self.next, node);
-            self.next += 1;
-        } else {
-            self.idle.push(lane);
+            return;
         }
+        while self.next < self.roots.len() {
+            self.next += 1;
+            if search.start(none, self.roots, self.next - 1, node) {
+                return;
+            }
+        }
+        self.idle.push(lane);
     }
 }
 

@@ -165,6 +165,6 @@ fn the_guess_count_signature_holds() {
     let hard = include_str!("../../../datasets/hard.txt").lines().map(|line| line.parse().unwrap());
     let hard: Vec<Puzzle> = hard.collect();
     for backend in Backend::available() {
-        assert_eq!(search(backend, &hard, Wanted::Any(2), |_| Continue(())).guesses, 8222);
+        assert_eq!(search(backend, &hard, Wanted::Any(2), |_| Continue(())).guesses, 8049);
     }
 }
