@@ -76,8 +76,4 @@ impl Input for Mapped {
     fn position(&self) -> u64 {
         self.start as u64
     }
-
-    fn size(&self) -> Option<u64> {
-        Some(self.map.len() as u64)
-    }
 }

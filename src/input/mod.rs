@@ -12,7 +12,9 @@ mod unpack;
 use std::io;
 
 pub use source::Source;
-pub(crate) use source::{from_bytes, from_pipe};
+pub(crate) use source::from_bytes;
+#[cfg(test)]
+pub(crate) use source::from_pipe;
 
 /// A window on an input's bytes.
 pub(crate) trait Input: Send {
@@ -40,9 +42,6 @@ pub(crate) trait Input: Send {
 
     /// How many bytes of the source have been read, as stored.
     fn position(&self) -> u64;
-
-    /// How many bytes the source has, as stored, if that is known.
-    fn size(&self) -> Option<u64>;
 }
 
 fn shrank() -> io::Error {

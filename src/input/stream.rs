@@ -19,7 +19,6 @@ pub(super) struct Stream {
     start: usize,
     has_ended: bool,
     position: Arc<AtomicU64>,
-    size: Option<u64>,
 }
 
 enum Feed {
@@ -44,18 +43,18 @@ impl Stream {
         } else {
             Feed::Packed(Relay::spawn(piece, move |take| unpack::file(file, take))?)
         };
-        Ok(Stream::new(feed, position, Some(size)))
+        Ok(Stream::new(feed, position))
     }
 
     pub fn from_pipe(pipe: Box<dyn Read + Send>) -> io::Result<Stream> {
         let mut pipe = Metered { inner: pipe, position: Arc::default(), size: 0 };
         let position = Arc::clone(&pipe.position);
         let relay = Relay::spawn(PIECE, move |take| unpack::stream(&mut pipe, 0, take))?;
-        Ok(Stream::new(Feed::Pipe(relay), position, None))
+        Ok(Stream::new(Feed::Pipe(relay), position))
     }
 
-    fn new(feed: Feed, position: Arc<AtomicU64>, size: Option<u64>) -> Stream {
-        Stream { feed, buffer: Vec::new(), start: 0, has_ended: false, position, size }
+    fn new(feed: Feed, position: Arc<AtomicU64>) -> Stream {
+        Stream { feed, buffer: Vec::new(), start: 0, has_ended: false, position }
     }
 
     fn append_piece(&mut self) -> io::Result<()> {
@@ -102,10 +101,6 @@ impl Input for Stream {
 
     fn position(&self) -> u64 {
         self.position.load(Ordering::Relaxed)
-    }
-
-    fn size(&self) -> Option<u64> {
-        self.size
     }
 }
 

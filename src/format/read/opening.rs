@@ -21,13 +21,12 @@ pub(super) struct Opening {
     supply: Option<Box<dyn Supply>>,
     source: Option<Source>,
     options: ReadOptions,
-    size: Option<u64>,
 }
 
 impl Opening {
     pub fn new(input: Box<dyn Input>, source: Option<&Source>, options: &ReadOptions) -> Opening {
-        let (size, source, options) = (input.size(), source.cloned(), options.clone());
-        Opening { input: Some(input), supply: None, source, options, size }
+        let (source, options) = (source.cloned(), options.clone());
+        Opening { input: Some(input), supply: None, source, options }
     }
 
     fn choose(&self, mut input: Box<dyn Input>) -> Result<Box<dyn Supply>, Fault> {
@@ -51,10 +50,6 @@ impl Supply for Opening {
 
     fn position(&self) -> u64 {
         self.supply.as_ref().map_or(0, |supply| supply.position())
-    }
-
-    fn size(&self) -> Option<u64> {
-        self.size
     }
 }
 

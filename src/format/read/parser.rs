@@ -65,8 +65,4 @@ impl Supply for Parsed {
     fn position(&self) -> u64 {
         self.input.position()
     }
-
-    fn size(&self) -> Option<u64> {
-        self.input.size()
-    }
 }

@@ -1,4 +1,4 @@
-use std::io::{self, Read};
+use std::io;
 use std::sync::Arc;
 
 use super::error::Fault;
@@ -24,7 +24,6 @@ pub(super) trait Supply: Send {
     /// Adds records to `sink`: at least one, unless there are no more.
     fn fill(&mut self, sink: &mut Sink) -> Result<Progress, Fault>;
     fn position(&self) -> u64;
-    fn size(&self) -> Option<u64>;
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,9 +44,10 @@ impl Reader {
     }
 
     /// Reads `read` as it would a pipe, under the name `name`.
+    #[cfg(test)]
     pub fn from_read(
         name: &str,
-        read: Box<dyn Read + Send>,
+        read: Box<dyn io::Read + Send>,
         options: &ReadOptions,
     ) -> Result<Reader, ReadError> {
         Reader::new(name, input::from_pipe(read), None, options)
@@ -110,11 +110,6 @@ impl Reader {
     /// How many bytes of the source have been read, as stored.
     pub fn position(&self) -> u64 {
         self.supply.position()
-    }
-
-    /// How many bytes the source has, as stored; unknown for a pipe.
-    pub fn size(&self) -> Option<u64> {
-        self.supply.size()
     }
 
     /// How many lines of text were passed over as titles or remarks. Empty lines, rules, headers

@@ -123,10 +123,6 @@ impl Supply for Part {
     fn position(&self) -> u64 {
         self.whole.position().clamp(self.range.start, self.range.end) - self.range.start
     }
-
-    fn size(&self) -> Option<u64> {
-        Some(self.range.end - self.range.start)
-    }
 }
 
 fn size_of_text(source: &Source) -> Result<u64, Fault> {

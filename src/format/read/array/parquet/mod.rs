@@ -76,10 +76,6 @@ impl Supply for Parquet {
     fn position(&self) -> u64 {
         (self.size as f64 * (self.rows_read as f64 / self.rows() as f64).min(1.0)) as u64
     }
-
-    fn size(&self) -> Option<u64> {
-        Some(self.size)
-    }
 }
 
 /// A null or a verdict's word in the solution's place is no damage.
