@@ -157,13 +157,9 @@ impl<'a> Sheet<'a> {
         results: impl IntoIterator<Item = T>,
         mut answer: impl FnMut(&mut Self, Record<'b>, T),
     ) {
-        let mut results = results.into_iter();
-        for record in batch.records() {
-            match record.puzzle() {
-                Ok(_) => {
-                    let result = results.next().expect("each puzzle has a result");
-                    answer(self, record, result);
-                }
+        for (record, result) in batch.records_with(results) {
+            match result {
+                Ok((_, result)) => answer(self, record, result),
                 Err(damage) => {
                     self.damaged(batch.file(), record, damage);
                     self.row(Row::of(batch.file(), record));

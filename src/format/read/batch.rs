@@ -81,6 +81,19 @@ impl Batch {
         })
     }
 
+    /// Every record, with its item of `results`, which has one for each of [`Batch::puzzles`].
+    #[inline]
+    pub fn records_with<T>(
+        &self,
+        results: impl IntoIterator<Item = T>,
+    ) -> impl Iterator<Item = (Record<'_>, Result<(&Puzzle, T), &Damage>)> {
+        let mut results = results.into_iter();
+        self.records().map(move |record| {
+            let with_result = |puzzle| (puzzle, results.next().expect("each puzzle has a result"));
+            (record, record.puzzle().map(with_result))
+        })
+    }
+
     /// The header line, if the input is a table that has one.
     pub fn header(&self) -> Option<&str> {
         self.origin.header.as_deref()

@@ -92,18 +92,16 @@ impl Dedup {
         if passes_records {
             sheet.pass_header(chunk);
         }
-        let mut results = results.into_iter();
-        for record in batch.records() {
+        for (record, result) in batch.records_with(results) {
             let row = Row::of(batch.file(), record);
-            let (row, first) =
-                match record.puzzle().map(|_| results.next().expect("each puzzle has a result")) {
-                    Ok(Ok(first)) => (row, first),
-                    Ok(Err(verdict)) => (sheet.explain(row, verdict), None),
-                    Err(damage) => {
-                        sheet.damaged(batch.file(), record, damage);
-                        (row, None)
-                    }
-                };
+            let (row, first) = match result {
+                Ok((_, Ok(first))) => (row, first),
+                Ok((_, Err(verdict))) => (sheet.explain(row, verdict), None),
+                Err(damage) => {
+                    sheet.damaged(batch.file(), record, damage);
+                    (row, None)
+                }
+            };
             match first {
                 Some(first) => self.write_repeat(row, &files[first.file()], first.line(), sheet),
                 None if passes_records => sheet.line(record.text()),
@@ -158,11 +156,10 @@ impl Job {
 
     /// Enters reference puzzles. One that cannot be compared could hide a leak, so it is a fault.
     fn remember(&self, chunk: &Chunk, sheet: &mut Sheet) {
-        let mut results = self.look_up(chunk).0.into_iter();
-        for record in chunk.batch.records() {
-            match record.puzzle().map(|_| results.next()) {
+        for (record, result) in chunk.batch.records_with(self.look_up(chunk).0) {
+            match result {
                 Err(damage) => sheet.damaged(chunk.batch.file(), record, damage),
-                Ok(Some(Err(verdict))) => {
+                Ok((_, Err(verdict))) => {
                     sheet.explain(Row::of(chunk.batch.file(), record), verdict);
                 }
                 Ok(_) => {}

@@ -127,19 +127,17 @@ impl Validate {
         if self.keep.is_some() {
             sheet.pass_header(chunk);
         }
-        let (mut results, mut given) = (results.iter_mut(), given.iter());
+        let mut given = given.iter();
         let answered = if self.answers.is_some() { given.len() } else { usize::MAX };
-        for record in chunk.batch.records().take(answered) {
+        for (record, result) in chunk.batch.records_with(results).take(answered) {
             let answer = match given.next() {
                 Some(given) => Some(given.as_ref().map_err(|cause| cause as &dyn Display)),
                 None => record
                     .stored_solution()
                     .map(|stored| stored.map_err(|cause| cause as &dyn Display)),
             };
-            let finding = match record.puzzle() {
-                Ok(puzzle) => {
-                    Finding::new(puzzle, results.next().expect("each puzzle has a result"), answer)
-                }
+            let finding = match result {
+                Ok((puzzle, validity)) => Finding::new(puzzle, validity, answer),
                 Err(damage) => Finding::Damaged(damage),
             };
             if finding.verdict().is_fault() || self.keep.is_some() || sheet.format() != Format::Line
@@ -188,16 +186,12 @@ fn count_clues(puzzles: &[Puzzle]) -> [u64; 82] {
 }
 
 fn score_all(batch: &Batch, results: &[Validity], given: &[Given]) -> Score {
-    let mut results = results.iter();
-    let score = |(answer, record): (&Given, Record)| match record.puzzle() {
-        Ok(puzzle) => score_answer(
-            puzzle,
-            results.next().expect("each puzzle has a result"),
-            answer.as_ref().ok(),
-        ),
-        Err(_) => UNREAD_PUZZLE,
-    };
-    given.iter().zip(batch.records()).map(score).sum()
+    let scores = given.iter().zip(batch.records_with(results)).map(|(answer, (_, result))| {
+        result.map_or(UNREAD_PUZZLE, |(puzzle, validity)| {
+            score_answer(puzzle, validity, answer.as_ref().ok())
+        })
+    });
+    scores.sum()
 }
 
 fn summary(tally: &Tally, score: Option<Score>) -> Summary {
