@@ -50,7 +50,6 @@ pub(super) fn columns(
 
 fn candidates(table: &Table, offset: u8) -> Result<Vec<Candidate>, Fault> {
     let schema = table.metadata().file_metadata().schema_descr();
-    let columns = (0..schema.num_columns()).filter_map(|index| Column::new(table, index, offset));
     let survey = |mut column: Column| {
         let contents = column.read(table, ROWS)?.into_iter().map(|entry| match entry.grid {
             Ok(grid) if cells::is_full(&grid) => Content::FullGrids,
@@ -59,25 +58,26 @@ fn candidates(table: &Table, offset: u8) -> Result<Vec<Candidate>, Fault> {
             Err(_) => Content::Other,
         });
         let content = contents.max().unwrap_or(Content::Nothing);
-        let number = schema.get_column_root_idx(column.index) + 1;
-        Ok(Candidate { column: column.rewound(), number, content })
+        let number = schema.get_column_root_idx(column.index()) + 1;
+        column.rewind();
+        Ok(Candidate { column, number, content })
     };
-    columns.map(survey).collect()
+    Column::all(table, offset).into_iter().map(survey).collect()
 }
 
 fn chosen(candidates: &[Candidate], wanted: &str) -> Result<usize, Cause> {
-    let by_name = candidates.iter().position(|it| names::is_same(it.column.name(), wanted));
+    let by_name = candidates.iter().position(|it| names::is_same(it.column.name.as_str(), wanted));
     let by_number = || candidates.iter().position(|it| wanted.parse() == Ok(it.number));
-    by_name
-        .or_else(by_number)
-        .ok_or_else(|| Cause::no_such_column(wanted, candidates.iter().map(|it| it.column.name())))
+    by_name.or_else(by_number).ok_or_else(|| {
+        Cause::no_such_column(wanted, candidates.iter().map(|it| it.column.name.as_str()))
+    })
 }
 
 /// The column with blanks. Among several, or where none has any, the names decide.
 fn puzzles(candidates: &[Candidate]) -> Result<usize, Cause> {
     let all = || 0..candidates.len();
-    let is_named = |&at: &usize| names::is_puzzle(candidates[at].column.name());
-    let is_unsolved = |&at: &usize| !names::is_solution(candidates[at].column.name());
+    let is_named = |&at: &usize| names::is_puzzle(candidates[at].column.name.as_str());
+    let is_unsolved = |&at: &usize| !names::is_solution(candidates[at].column.name.as_str());
     let with = |content| all().filter(move |&at| candidates[at].content == content);
     let (open, full) = (|| with(Content::OpenGrids), || with(Content::FullGrids));
     match open().collect::<Vec<_>>()[..] {
@@ -93,7 +93,7 @@ fn puzzles(candidates: &[Candidate]) -> Result<usize, Cause> {
 
 /// The column named as a prediction, or else the only one that could hold answers.
 fn answers(candidates: &[Candidate]) -> Result<usize, Cause> {
-    let name = |at: usize| candidates[at].column.name();
+    let name = |at: usize| candidates[at].column.name.as_str();
     let mut possible = names::claimants((0..candidates.len()).map(name));
     if possible.is_empty() {
         let is_full = |&at: &usize| candidates[at].content == Content::FullGrids;
@@ -111,7 +111,7 @@ fn answers(candidates: &[Candidate]) -> Result<usize, Cause> {
 /// Among the columns other than `puzzles`, the one named so, or else one of full grids.
 fn solutions(candidates: &[Candidate], puzzles: Option<usize>) -> Option<usize> {
     let others = || (0..candidates.len()).filter(|&at| Some(at) != puzzles);
-    let named = others().filter(|&at| names::is_solution(candidates[at].column.name()));
+    let named = others().filter(|&at| names::is_solution(candidates[at].column.name.as_str()));
     let with = |content| named.clone().find(|&at| candidates[at].content == content);
     (with(Content::FullGrids).or_else(|| with(Content::OpenGrids)))
         .or_else(|| others().find(|&at| candidates[at].content == Content::FullGrids))

@@ -3,6 +3,7 @@
 mod choice;
 mod column;
 mod guard;
+mod leaf;
 
 use std::fs::File;
 
