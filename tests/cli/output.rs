@@ -42,6 +42,14 @@ fn a_write_that_fails_leaves_the_old_file() {
 }
 
 #[test]
+fn a_name_that_promises_compression_is_refused() {
+    let folder = folder();
+    folder.run("solve p.txt -o new.txt.gz", &[]).ends(2, "pipe them to gzip");
+    folder.run("generate -n 1 -o new.ZST", &[]).ends(2, "pipe them to zstd");
+    assert_untouched(&folder);
+}
+
+#[test]
 fn a_signal_leaves_the_old_file() {
     let folder = folder();
     let mut child = folder.spawn("solve -o old");

@@ -2,9 +2,10 @@
 
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use gridlane::Backend;
 use gridlane::internal::{
     Chunk, Columns, Feed, Format, Inputs, Kind, ReadOptions, Source, fan_out, printable,
@@ -193,6 +194,9 @@ pub fn thread_pool(threads: Option<usize>) -> Result<ThreadPool> {
 fn ensure_possible(Layout { format, columns, shard }: Layout, args: &OutputArgs) -> Result<()> {
     let has_file = args.output.as_ref().is_some_and(|path| path.as_os_str() != "-");
     ensure!(has_file || !format.is_binary(), "npy and parquet are binary; name a file with -o");
+    if let Some(packer) = args.output.as_deref().and_then(packer_named_by) {
+        bail!("results are written uncompressed; leave out -o, and pipe them to {packer}");
+    }
     ensure!(
         columns.kind == Kind::Grid || !matches!(format, Format::Npy { .. } | Format::Grid),
         "this format holds grids, and this command's answer is none; use --format csv"
@@ -202,6 +206,13 @@ fn ensure_possible(Layout { format, columns, shard }: Layout, args: &OutputArgs)
         "--shard cannot write golf, npy or parquet, whose files cannot be joined; use csv or pairs"
     );
     Ok(())
+}
+
+/// The program that makes files with names like this one.
+fn packer_named_by(path: &Path) -> Option<&'static str> {
+    let packers = [("gz", "gzip"), ("zst", "zstd"), ("bz2", "bzip2"), ("xz", "xz"), ("zip", "zip")];
+    let extension = path.extension()?;
+    packers.into_iter().find(|(name, _)| extension.eq_ignore_ascii_case(name)).map(|it| it.1)
 }
 
 fn begin_chunk(layout: Layout, chunk: &Chunk, sheet: &mut Sheet) -> Result<()> {
