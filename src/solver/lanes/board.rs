@@ -62,13 +62,14 @@ impl<P: Plane> Board<P> {
     }
 
     /// Too few sweeps spend rounds on transposing; too many spend sweeps on settled lanes.
+    /// The share of lanes that a round leaves unsettled steers them, from three to six.
     #[inline(always)]
     fn adapt_sweeps(&mut self, unsettled: usize, lanes: usize) {
         let keep_while_percent = match self.sweeps {
             3 => 0..22,
             4 => 9..30,
             5 => 17..33,
-            _ => 25..101,
+            _six => 25..101,
         };
         let percent = 100 * unsettled / lanes;
         self.sweeps += usize::from(percent >= keep_while_percent.end);

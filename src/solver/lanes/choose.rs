@@ -14,7 +14,7 @@
 //! effects spread into other lines than its own.
 
 use super::bits::{Counter, add, any, count_three};
-use super::guess::{Cells, write_guesses};
+use super::guess::{ChosenCell, write_guesses};
 use super::plane::{Plane, array, vectorized};
 use super::propagate::MoreThan;
 use super::transpose::Planes;
@@ -111,7 +111,7 @@ impl<P: Plane> Scratch<P> {
 
     /// The cell that led last in each lane.
     #[inline(always)]
-    fn last_leader(&self) -> Cells<P> {
+    fn last_leader(&self) -> ChosenCell<P> {
         let none = self.led[0][0].none();
         let (mut blocks, mut places, mut decided) = ([none; 9], [none; 9], none);
         for block in (0..9).rev() {
@@ -122,7 +122,7 @@ impl<P: Plane> Scratch<P> {
             }
             blocks[block] = decided & !before;
         }
-        Cells {
+        ChosenCell {
             block: blocks,
             row: array![row => any::<P, 3>(array![i => places[3 * row + i]])],
             column: array![column => any::<P, 3>(array![i => places[3 * i + column]])],

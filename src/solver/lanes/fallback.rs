@@ -11,7 +11,8 @@ use crate::solver::sat::Oracle;
 ///
 /// The stack may hold thousands of nodes, too many to ask about one by one. But the nodes of one
 /// branch lie together, and their union is within that branch: so it has no solution either, and
-/// bisection finds how far down that holds.
+/// bisection finds how far down that holds. An entry's guess is ignored, so it stands for its whole
+/// parent; that can only make fewer nodes go.
 #[cold]
 pub fn drop_dead_branch(stack: &mut Vec<Node>) {
     let unions = unions_from_the_top(stack);

@@ -7,7 +7,7 @@ use super::transpose::Planes;
 
 /// A cell in each lane: one plane of each array is set.
 #[derive(Clone, Copy)]
-pub struct Cells<P> {
+pub struct ChosenCell<P> {
     pub block: [P; 9],
     pub row: [P; 3],
     pub column: [P; 3],
@@ -15,13 +15,13 @@ pub struct Cells<P> {
 
 /// Gives each of the `stalled` lanes the guess that its cell holds one of its candidates.
 #[inline(always)]
-pub fn write_guesses<P: Plane>(planes: &mut Planes<P>, cells: Cells<P>, stalled: P) {
-    let in_row = digits_of(planes, ROWS, cells.block, cells.row);
-    let in_column = digits_of(planes, COLUMNS, cells.block, cells.column);
+pub fn write_guesses<P: Plane>(planes: &mut Planes<P>, cell: ChosenCell<P>, stalled: P) {
+    let in_row = digits_of(planes, ROWS, cell.block, cell.row);
+    let in_column = digits_of(planes, COLUMNS, cell.block, cell.column);
     write::<P, 9>(planes, 0, array![digit => in_row[digit] & in_column[digit] & stalled]);
-    write(planes, GUESS_BOX, cells.block);
-    write(planes, GUESS_ROW, cells.row);
-    write(planes, GUESS_COLUMN, cells.column);
+    write(planes, GUESS_BOX, cell.block);
+    write(planes, GUESS_ROW, cell.row);
+    write(planes, GUESS_COLUMN, cell.column);
 }
 
 /// Takes each guessed digit out of the guess, and out of its box's triads that miss the cell.

@@ -4,10 +4,11 @@
 //! predict. This one turns the problem sideways: a [plane] is one vector register for one
 //! candidate, with a bit for each lane's puzzle, so one `and` works on all of them.
 //!
-//! Each lane holds a [node]. A round of the [board] [transpose]s the nodes into planes, lets
-//! them [propagate], [choose]s cells to guess in, and transposes back. Between rounds each
-//! [search] guesses, backtracks or reports: on a lane of its own while there is a [stream] of
-//! new puzzles, and on many in the [tail]. One that gets nowhere turns to the [fallback].
+//! Each lane holds a [node], [convert]ed from a puzzle. A round of the [board] [transpose]s the
+//! nodes into planes, places each one's [guess], lets them [propagate], [choose]s new guesses, and
+//! transposes back. Between rounds each [search] branches, takes a node off its [stack] or reports:
+//! on a lane of its own while there is a [stream] of new puzzles, and on many in the [tail]. One
+//! that gets nowhere turns to the [fallback].
 
 #![allow(clippy::needless_range_loop, reason = "iterators over arrays of vectors are not unrolled")]
 

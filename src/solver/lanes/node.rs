@@ -13,11 +13,11 @@ use crate::grid::{Cell, Digit};
 ///       | digits 1 to 8, a byte for each triad|       | a bit each triad |
 ///
 /// guess bit  0        9          18         21            24
-///            | digits | the box  | its row  | its column  |      a bit for each
+///            | digits | the box  | its row  | its column  |
 /// ```
 ///
-/// The guess says that a cell holds one of some digits. A node in a lane has one digit at most,
-/// which the next round places.
+/// The guess says that a cell holds one of some digits, with a bit for each digit, box, row and
+/// column. A node enters a round with one digit at most, which that round places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
 pub struct Node(pub [u8; NODE_BYTES]);
@@ -39,7 +39,7 @@ pub const GUESS_COLUMN: usize = 21;
 
 const DIGITS: u16 = (1 << GUESS_BOX) - 1;
 
-/// A last byte that no guess has.
+/// Marks a solved node, in the last byte of its guess, where no cell sets all bits.
 const SOLVED: u8 = 0xff;
 
 impl Node {
@@ -60,10 +60,10 @@ impl Node {
     /// Guesses that `cell` holds one of `digits`, a bit for each.
     #[inline(always)]
     pub fn set_guess(&mut self, cell: Cell, digits: u16) {
-        let place = 1 << (GUESS_BOX + cell.block())
+        let cell = 1 << (GUESS_BOX + cell.block())
             | 1 << (GUESS_ROW + cell.row() % 3)
             | 1 << (GUESS_COLUMN + cell.column() % 3);
-        self.0[GUESS..NINES].copy_from_slice(&(place | u32::from(digits)).to_le_bytes()[..3]);
+        self.0[GUESS..NINES].copy_from_slice(&(cell | u32::from(digits)).to_le_bytes()[..3]);
     }
 
     #[inline(always)]
@@ -88,7 +88,7 @@ impl Node {
         self.0[NINES - 1] == SOLVED
     }
 
-    /// A node that allows what either does.
+    /// A node that [allows](Node::allows) what either does. Its guess means nothing.
     pub fn union(&self, other: &Node) -> Node {
         Node(std::array::from_fn(|byte| self.0[byte] | other.0[byte]))
     }
@@ -99,7 +99,8 @@ impl Node {
 pub struct Guess(u16);
 
 impl Guess {
-    /// The guess with only its lowest digit, and with the others.
+    /// The guess with only its lowest digit, and with the others. If it has no digit, the first is
+    /// the guess itself, and the second has no digits and is of no other use.
     #[inline(always)]
     pub fn split(self) -> (Guess, Guess) {
         let others = self.0 & self.0.wrapping_sub(1);

@@ -2,14 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::fallback::drop_dead_branch;
 use super::node::Node;
 use super::plane::Plane;
 use super::stack::Stack;
 use crate::grid::{Cell, Digit, Puzzle, Solution, Unit};
 
 /// The nodes that a search may visit without finding a solution before the SAT solver is asked.
-/// The hardest known puzzles need about a twentieth of it.
+/// The hardest known puzzles need under a fiftieth of it.
 const BUDGET: usize = 40_000;
 
 /// Where a search starts.
@@ -74,7 +73,8 @@ pub struct Search {
 }
 
 impl Search {
-    /// Turns to a new root, whose node it writes. False if the root plainly has no solution.
+    /// Turns a finished search to a new root, whose node it writes. False if the root plainly has
+    /// no solution. Triads can't exclude one candidate, so that becomes a guess of the others.
     #[inline(always)]
     pub fn start<P: Plane>(
         &mut self,
@@ -93,7 +93,7 @@ impl Search {
         if digits != 0 {
             node.load(none, puzzle);
             node.set_guess(cell, digits);
-            self.stack.0.push(*node);
+            self.stack.push(*node);
         }
         self.stack.pop_into(node)
     }
@@ -112,7 +112,7 @@ impl Search {
         self.effort += nodes;
         if self.effort > BUDGET {
             self.effort = 0;
-            drop_dead_branch(&mut self.stack.0);
+            self.stack.drop_dead_branch();
         }
     }
 }
@@ -157,7 +157,7 @@ impl<F: FnMut(Found) -> ControlFlow<()>> Reporter<F> {
         if (self.report)(found).is_continue() && search.solutions < self.limit {
             return ControlFlow::Continue(());
         }
-        search.stack.0.clear();
+        search.stack.clear();
         ControlFlow::Break(())
     }
 }

@@ -52,7 +52,7 @@ pub fn run<P: Plane>(
         }
     }
     for lane in (0..searches.len()).filter(|lane| queue.idle.binary_search(lane).is_err()) {
-        searches[lane].stack.0.push(board.nodes[lane]);
+        searches[lane].stack.push(board.nodes[lane]);
     }
     searches
 }
@@ -83,7 +83,7 @@ impl<R: Root> Queue<'_, R> {
 
 fn check_budgets(searches: &mut [Search], nodes: &mut [Node]) {
     for (search, node) in searches.iter_mut().zip(nodes) {
-        search.stack.0.push(*node);
+        search.stack.push(*node);
         search.spend(ROUNDS_A_CHECK);
         if !search.stack.pop_into(node) {
             *node = Node::DEAD;

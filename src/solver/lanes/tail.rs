@@ -40,7 +40,7 @@ pub fn run<P: Plane>(
 ) {
     let mut deal = Deal::default();
     loop {
-        searches.retain(|search| !search.stack.0.is_empty());
+        searches.retain(|search| search.stack.entries() > 0);
         if searches.is_empty() {
             return;
         }
@@ -49,9 +49,7 @@ pub fn run<P: Plane>(
         for (search, &start) in searches.iter_mut().zip(&deal.starts).rev() {
             let dealt = &deal.dealt[start..];
             let mut hand = Hand { search, reporter, work, outcome };
-            if hand.take_back(dealt, &mut board.nodes, &deal.aside).is_continue() {
-                search.spend(dealt.len());
-            }
+            let _ = hand.take_back(dealt, &mut board.nodes, &deal.aside);
             deal.dealt.truncate(start);
         }
     }
@@ -90,8 +88,9 @@ impl Deal {
 }
 
 /// The fewest lanes for each search that leave none idle, given that some need fewer.
+/// Counting entries for nodes may put it a little high, which only favours the first searches.
 fn fair_share(searches: &[Search], lanes: usize) -> usize {
-    let used = |share: usize| searches.iter().map(|s| s.stack.0.len().min(share)).sum::<usize>();
+    let used = |share: usize| searches.iter().map(|s| s.stack.entries().min(share)).sum::<usize>();
     let (mut too_few, mut enough) = (0, lanes);
     while enough - too_few > 1 {
         let share = too_few.midpoint(enough);
@@ -109,7 +108,8 @@ struct Hand<'a, P, F> {
 }
 
 impl<P: Plane, F: FnMut(Found) -> ControlFlow<()>> Hand<'_, P, F> {
-    /// Breaks if the search has found all that is wanted.
+    /// Breaks if the search has found all that is wanted. It leaves no solution on top of the
+    /// stack, so the next deal fills a lane.
     #[inline(always)]
     fn take_back(
         &mut self,
@@ -120,10 +120,12 @@ impl<P: Plane, F: FnMut(Found) -> ControlFlow<()>> Hand<'_, P, F> {
         for dealt in dealt.iter().rev() {
             match *dealt {
                 Dealt::Lane(lane) => self.take_back_lane(lane, &mut nodes[lane])?,
-                Dealt::Aside(index) => self.search.stack.0.push(aside[index]),
+                Dealt::Aside(index) => self.search.stack.push(aside[index]),
             }
         }
-        while let Some(node) = self.search.stack.0.pop_if(|node| node.is_marked_solved()) {
+        // Spending may drop a branch and uncover a solution, so it comes first.
+        self.search.spend(dealt.len());
+        while let Some(node) = self.search.stack.pop_solved() {
             self.reporter.report(self.outcome.dead, self.search, &node)?;
         }
         ControlFlow::Continue(())
@@ -143,10 +145,10 @@ impl<P: Plane, F: FnMut(Found) -> ControlFlow<()>> Hand<'_, P, F> {
             node.mark_solved();
             if self.search.solutions + 1 == self.reporter.limit {
                 // What lies below comes after a solution that would be the last one wanted.
-                self.search.stack.0.clear();
+                self.search.stack.clear();
             }
         }
-        self.search.stack.0.push(*node);
+        self.search.stack.push(*node);
         ControlFlow::Continue(())
     }
 }

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use fearless_simd::{SimdBase, u8x64};
 
 use super::node::{NODE_BYTES, Node, triads_of};
+use super::search::Search;
 use super::transpose::{to_nodes, to_planes};
 use super::*;
 use crate::grid::{Cell, Digit, Puzzle, Solution};
@@ -105,21 +106,44 @@ fn no_worst_case_takes_many_guesses() {
     }
 }
 
+fn node_of(puzzle: &Puzzle) -> Node {
+    let mut node = Node::DEAD;
+    node.load(widest(), puzzle);
+    node
+}
+
 #[test]
 fn dropping_a_dead_branch_keeps_every_node_with_a_solution() {
-    let node = |puzzle: &Puzzle| {
-        let mut node = Node::DEAD;
-        node.load(widest(), puzzle);
-        node
-    };
     let (alive, _) = worst_cases().find(|&(_, solutions)| solutions == 2).unwrap();
     let (dead, _) = worst_cases().find(|&(_, solutions)| solutions == 0).unwrap();
-    let (alive, dead) = (node(&alive), node(&dead));
+    let (alive, dead) = (node_of(&alive), node_of(&dead));
     for (mut stack, kept) in
         [(vec![dead, alive, dead, dead], 2), (vec![dead; 3], 0), (vec![alive], 1)]
     {
         fallback::drop_dead_branch(&mut stack);
         assert_eq!(stack.len(), kept);
+    }
+}
+
+#[test]
+fn a_solution_that_waits_under_a_dropped_branch_is_reported() {
+    Backend::available().for_each(|backend| with_backend!(backend, none => check_waiting(none)));
+}
+
+fn check_waiting<P: Plane>(none: P) {
+    let grid = CASES.1.iter().flatten().next().unwrap();
+    for (dead, _) in worst_cases().filter(|&(_, solutions)| solutions == 0).take(4) {
+        let (mut search, mut solved, mut found) = (Search::default(), node_of(grid), Vec::new());
+        solved.mark_solved();
+        search.stack.push(solved);
+        search.stack.push(node_of(&dead));
+        let mut reporter = Reporter::new(Wanted::First(2), |it: Found| {
+            found.push(*it.solution.as_puzzle());
+            Continue(())
+        });
+        let (board, work) = (&mut Board::new(none), &mut Work::default());
+        vectorized!(none, tail::run(board, vec![search], &mut reporter, work));
+        assert_eq!(found, [*grid]);
     }
 }
 
