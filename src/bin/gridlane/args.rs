@@ -142,6 +142,10 @@ impl FormatArgs {
         self.resolve(&common.output, &common.input.offset)
     }
 
+    pub fn is_named(&self) -> bool {
+        self.format.is_some()
+    }
+
     pub fn resolve(&self, output: &OutputArgs, &OffsetArgs { offset }: &OffsetArgs) -> Format {
         let implied = || binary_format_of(output.output.as_deref()?);
         match self.format.or_else(implied).unwrap_or_default() {

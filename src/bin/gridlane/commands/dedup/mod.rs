@@ -70,6 +70,10 @@ impl Dedup {
             !matches!(format, Format::Pairs | Format::Golf),
             "dedup has no answer to pair with a puzzle; use --format csv"
         );
+        ensure!(
+            self.format.is_named() || !format.is_binary(),
+            "dedup writes the records that it keeps as text; --format parquet would keep all, and mark the repeats"
+        );
         let against: Vec<_> = self.against.iter().cloned().map(args::source).collect();
         let (mut session, sources) = Session::reading(&self.common, format, COLUMNS, &against)?;
         let options = self.common.input.read_options();
@@ -84,7 +88,7 @@ impl Dedup {
             self.write(chunk, job.look_up(chunk), sheet);
             Ok(())
         })?;
-        session.finish(|tally| self.summary(tally, &job.ledger.into_inner()))
+        session.finish(|tally| self.summary(tally, format, &job.ledger.into_inner()))
     }
 
     fn write(&self, chunk: &Chunk, (results, files): (Vec<Lookup>, Files), sheet: &mut Sheet) {
@@ -122,17 +126,17 @@ impl Dedup {
         }
     }
 
-    fn summary(&self, tally: &Tally, ledger: &Ledger) -> Summary {
+    fn summary(&self, tally: &Tally, format: Format, ledger: &Ledger) -> Summary {
         let kept = tally.puzzles - ledger.repeats - ledger.leaks;
         let mut detail = human::counted(ledger.repeats, "duplicate");
         if !self.against.is_empty() {
             detail += &format!(", {} found in the --against files", human::Count(ledger.leaks));
         }
-        Summary::from(format!(
-            "Kept {} of {}",
-            human::Count(kept),
-            human::counted(tally.puzzles, "puzzle")
-        ))
+        let (count, all) = (human::Count(kept), human::counted(tally.puzzles, "puzzle"));
+        Summary::from(match format {
+            Format::Line => format!("Kept {count} of {all}"),
+            _ => format!("Compared {all} ({count} to keep)"),
+        })
         .detail(detail)
         .stat("kept", kept)
         .stat("duplicates", ledger.repeats)
