@@ -22,6 +22,8 @@ pub(super) struct Array {
     has_records: bool,
     is_list: bool,
     has_number: bool,
+    /// Beside a lone full grid, this is what is left of its puzzle.
+    first_non_id: Option<Entry>,
 }
 
 impl Array {
@@ -41,6 +43,10 @@ impl Array {
 
     pub fn push(&mut self, value: Value, line: u64) {
         self.length += 1;
+        if let (Value::Scalar(text), None) = (&value, &self.first_non_id) {
+            self.first_non_id =
+                (!is_id(text)).then(|| Entry { is_gap: false, ..value.as_gap(line) });
+        }
         match value {
             Value::Grid(entry) => self.push_records([entry]),
             Value::Records(entries) if entries.iter().any(|entry| !entry.is_gap) => {
@@ -134,16 +140,30 @@ impl Array {
     /// The record that the array is if it is like `[id, puzzle, solution]`.
     fn as_one_record(&self, place: Place) -> Option<Entry> {
         let grids = self.entries.iter().filter(|entry| !entry.is_gap);
-        let (full, open): (Vec<&Entry>, Vec<&Entry>) = grids.partition(|entry| entry.is_full());
-        let ([puzzle], [] | [_], false) = (&open[..], &full[..], self.is_list) else { return None };
-        let is_solved = full.first().is_some_and(|full| match (puzzle.puzzle, full.puzzle) {
-            (Ok(puzzle), Ok(full)) => {
-                puzzle.clues().all(|(cell, clue)| full.get(cell) == Some(clue))
+        let is_row = place == Place::InList;
+        let (puzzle, solution) = match grids.take(3).collect::<Vec<_>>()[..] {
+            _ if self.is_list => return None,
+            [only] if !only.is_full() => (only, None),
+            [full] if is_row => {
+                self.first_non_id.as_ref().map_or((full, None), |it| (it, Some(full)))
             }
-            _ => false,
-        });
-        let is_one =
-            place == Place::InList || place == Place::First && (is_solved || self.has_number);
-        is_one.then(|| (*puzzle).clone().solved_by(full.first().copied()))
+            [a, b] if a.is_full() != b.is_full() => {
+                if a.is_full() {
+                    (b, Some(a))
+                } else {
+                    (a, Some(b))
+                }
+            }
+            [a, b] if is_row && b.is_faulty_solution_of(a) => (a, Some(b)),
+            _ => return None,
+        };
+        let is_solved = solution.is_some_and(|solution| solution.keeps_clues_of(puzzle));
+        let is_one = is_row || place == Place::First && (is_solved || self.has_number);
+        is_one.then(|| puzzle.clone().solved_by(solution))
     }
+}
+
+/// Whether `text` is a number as an index or a rating is, and not the start of a puzzle.
+fn is_id(text: &str) -> bool {
+    text.len() < 9 && text.parse::<f64>().is_ok_and(f64::is_finite)
 }

@@ -89,8 +89,8 @@ impl Object {
     }
 
     fn expects_grid(&self, instead: &Value) -> bool {
-        let is_null = matches!(instead, Value::Scalar(""));
-        self.is_map || !self.entries.is_empty() || self.is_under_puzzle_key && is_null
+        let is_cell = matches!(instead, Value::Scalar(text) if text.len() == 1);
+        self.is_map || !self.entries.is_empty() || self.is_under_puzzle_key && !is_cell
     }
 
     /// Whether a list of grids in it will not be read.
@@ -178,8 +178,9 @@ impl Object {
     fn answer_keys(&self, claim: Claim) -> Vec<&str> {
         let offers = self.offers.iter().filter(|offer| offer.claim == claim);
         let offers = offers.filter(|offer| claim != Claim::None || !offer.entry.is_gap);
-        let full = self.entries.iter().filter(|(_, entry)| claim == Claim::None && entry.is_full());
-        let unnamed = full.filter_map(|(key, _)| key.as_deref()).filter(|key| !is_index(key));
+        let is_no_puzzle = |entry: &Entry| entry.is_full() || self.has_puzzle();
+        let grids = self.entries.iter().filter(|(_, it)| claim == Claim::None && is_no_puzzle(it));
+        let unnamed = grids.filter_map(|(key, _)| key.as_deref()).filter(|key| !is_index(key));
         offers.map(|offer| &*offer.key).chain(unnamed).collect()
     }
 
@@ -230,12 +231,13 @@ impl Object {
 
     /// `puzzle` with the object's solution. An answer that should have one and hasn't is missing.
     fn complete(&self, puzzle: Entry, answers: bool) -> Entry {
-        let mut unnamed =
-            self.entries.iter().filter(|(key, _)| key.is_some()).map(|(_, entry)| entry);
-        let full = unnamed.find(|entry| entry.is_full() && entry.puzzle != puzzle.puzzle);
+        let unnamed = self.entries.iter().filter(|(key, _)| key.is_some()).map(|(_, entry)| entry);
+        let mut others = unnamed.filter(|entry| entry.puzzle != puzzle.puzzle);
+        let full = others.clone().find(|entry| entry.is_full());
+        let likely = full.or_else(|| others.find(|entry| entry.is_faulty_solution_of(&puzzle)));
         let missing =
             (answers && self.has_verdict).then(|| Entry::new(Err(Damage::Missing), puzzle.line));
-        let grid = self.solution.as_ref().filter(|entry| !entry.is_gap).or(full);
+        let grid = self.solution.as_ref().filter(|entry| !entry.is_gap).or(likely);
         puzzle.solved_by(grid.or(self.solution.as_ref()).or(missing.as_ref()))
     }
 }

@@ -76,6 +76,19 @@ impl Entry {
         self.puzzle.as_ref().is_ok_and(cells::is_full)
     }
 
+    /// Whether it has all the clues of `puzzle`.
+    pub fn keeps_clues_of(&self, puzzle: &Entry) -> bool {
+        let (Ok(more), Ok(fewer)) = (self.puzzle, puzzle.puzzle) else { return false };
+        fewer.clues().all(|(cell, clue)| more.get(cell) == Some(clue))
+    }
+
+    /// Whether it is no full grid, yet has more digits than puzzles do or goes on from `puzzle`.
+    pub fn is_faulty_solution_of(&self, puzzle: &Entry) -> bool {
+        let digits = self.typed.matches(|c| matches!(c, '1'..='9')).count();
+        let goes_on = self.keeps_clues_of(puzzle) && self.puzzle != puzzle.puzzle;
+        !self.is_full() && (digits > 70 || goes_on)
+    }
+
     pub fn solved_by(self, solution: Option<&Entry>) -> Entry {
         Entry { solution: solution.map(|solution| solution.puzzle).or(self.solution), ..self }
     }

@@ -176,3 +176,32 @@ fn what_stands_under_the_key_of_a_solution_is_a_damaged_one() {
 fn a_boolean_is_no_cell() {
     check(&flat(A).replacen('3', "true", 1), &["r1c2 holds no whole number"]);
 }
+
+#[test]
+fn a_row_of_values_is_one_record_whatever_its_fault() {
+    let (blanked, short) = (S.replacen('4', "0", 1), &S[1..]);
+    let rows =
+        format!(r#"[["{A}","{S}"],[null,"{S}"],["{A}","{blanked}"],["{A}","{short}"],[7,"{S}"]]"#);
+    let faults =
+        [format!("{MISSING}+S"), format!("A+{}", blanked.replace('0', ".")), format!("A+{SHORT}")];
+    check(&rows, &["A+S", &faults[0], &faults[1], &faults[2], "S"]);
+    let rows = format!(r##"[["#REF!","{S}"],["{}","{S}"]]"##, &A[..30]);
+    check(&rows, &[&format!("{TEXT}+S"), "30 cells, expected 81+S"]);
+}
+
+#[test]
+fn a_damaged_first_puzzle_in_a_map_keeps_its_place() {
+    for (first, cause) in [(&A[..30], "30 cells, expected 81"), ("nan", TEXT)] {
+        check(
+            &format!(r#"{{"puzzle":{{"0":"{first}","1":"{A}","2":"{B}"}}}}"#),
+            &[cause, "A", "B"],
+        );
+    }
+}
+
+#[test]
+fn a_damaged_solution_needs_no_known_key() {
+    let lines =
+        format!("{{\"x\":\"{A}\",\"y\":\"{S}\"}}\n{{\"x\":\"{A}\",\"y\":\"{}\"}}\n", &S[1..]);
+    check(&lines, &["A+S", &format!("A+{SHORT}")]);
+}
