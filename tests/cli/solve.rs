@@ -63,6 +63,12 @@ fn append_keeps_the_columns_and_their_separator() {
 }
 
 #[test]
+fn append_pads_a_short_row_so_that_the_answer_is_in_its_column() {
+    let run = gridlane("solve --format append", &["id,puzzle,note", &format!("\"a,b\",{PUZZLE}")]);
+    assert_eq!(run.lines(), ["id,puzzle,note,solution", &format!("\"a,b\",{PUZZLE},,{SOLUTION}")]);
+}
+
+#[test]
 fn stats_hold_the_summary() {
     let folder = Folder::new().with("a", text(&[PUZZLE, CLASH])).with("b", PUZZLE);
     folder.run("solve -q -j 3 --backend portable --stats s.json a b", &[]).ends(1, "a:2: ");

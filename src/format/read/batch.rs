@@ -26,6 +26,8 @@ pub(super) struct Origin {
     pub file: String,
     pub header: Option<String>,
     pub separator: Option<char>,
+    /// How many fields the header has; 0 if there is none.
+    pub width: usize,
 }
 
 /// Where the parts of a record lie in the batch's text.

@@ -1,5 +1,7 @@
 //! Reads the cells of a grid from text: 81 characters in a row, or values spread out.
 
+use std::borrow::Cow;
+
 use super::Damage;
 use crate::grid::{Cell, Puzzle, PuzzleError, value_of};
 
@@ -44,10 +46,16 @@ pub(super) fn grid(field: &str) -> Result<Puzzle, Damage> {
     if let Some(grid) = field.as_bytes().try_into().ok().and_then(plain_grid) {
         return Ok(grid);
     }
+    let field = &*without_ellipses(field);
     if is_spread(field) {
         return from_marks(&spread(field, 81));
     }
     field.parse().map_err(|error| Damage::explain(field, error))
+}
+
+/// Undoes what word processors make of three dots.
+pub(super) fn without_ellipses(text: &str) -> Cow<'_, str> {
+    if text.contains('…') { text.replace('…', "...").into() } else { text.into() }
 }
 
 /// Whether `field` is many short values with something between them.
@@ -174,11 +182,16 @@ fn sparse_fields<'a>(text: &'a str, groups: &[&str]) -> Option<Vec<&'a str>> {
     (fields.contains(&"") && fields.iter().all(is_single) && !has_other_blanks).then_some(fields)
 }
 
-/// The value of one cell set apart: a digit, a blank, nothing, or a digit written as `5.0`.
+/// The value of one cell set apart: a digit, a blank, nothing, R's `NA`, or a digit written as
+/// `5.0` or as NumPy's `5.000e+00`.
 pub(super) fn value(text: &str) -> Option<u8> {
-    match *text.as_bytes() {
-        _ if text.is_empty() || text == "·" => Some(0),
-        [character] | [character @ b'0'..=b'9', b'.', b'0'] => value_of(character),
+    match text.as_bytes() {
+        &[character] => value_of(character),
+        [digit @ b'0'..=b'9', b'.', b'0', rest @ ..] => {
+            let zeros = rest.strip_suffix(b"e+00").unwrap_or(rest);
+            zeros.iter().all(|&byte| byte == b'0').then_some(digit - b'0')
+        }
+        _ if matches!(text, "" | "·" | "NA") => Some(0),
         _ => None,
     }
 }

@@ -128,6 +128,13 @@ pub(super) fn is_binary(text: &str) -> bool {
     controls >= 4 && 16 * controls >= text.len()
 }
 
+/// Whether `text` has many cells that were taken in pairs for UTF-16.
+pub(super) fn is_misdecoded(text: &str) -> bool {
+    let is_half = |byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b' ');
+    let is_pair = |&unit: &u16| unit.to_le_bytes().into_iter().all(is_half);
+    !text.is_ascii() && text.encode_utf16().filter(is_pair).count() >= 24
+}
+
 /// Whether `text` has the mark of a tar header, which follows an empty field.
 pub(super) fn is_tar(text: &str) -> bool {
     text.contains("\0ustar")

@@ -31,6 +31,10 @@ pub(super) enum Cause {
     Binary,
     #[error("this is a binary tar archive; unpack it first, or pipe it through `tar -xO`")]
     Tar,
+    #[error(
+        "the encoding changes here, from UTF-16 to one byte a character; convert the parts before joining them"
+    )]
+    MixedEncodings,
     #[error("no readable puzzle: {0}")]
     Foreign(Damage),
     #[error("columns {0} and {1} both hold puzzles; choose one with --column")]

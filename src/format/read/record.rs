@@ -32,6 +32,15 @@ impl<'a> Record<'a> {
         self.spans().map_or("", |spans| &self.batch.text[spans.text.clone()])
     }
 
+    /// How many fields its text has fewer than the header.
+    #[inline]
+    pub fn missing_fields(&self) -> usize {
+        match (self.batch.origin.width, self.batch.origin.separator) {
+            (0, _) | (_, None | Some(' ')) => 0,
+            (width, Some(separator)) => width.saturating_sub(count_fields(self.text(), separator)),
+        }
+    }
+
     /// The puzzle's field as typed, or 81 characters if it was spread out; of a damaged field,
     /// the start. Empty unless text is kept.
     #[inline]
@@ -65,6 +74,11 @@ impl<'a> Record<'a> {
     fn spans(&self) -> Option<&'a Spans> {
         self.batch.spans.get(self.index)
     }
+}
+
+/// Separators inside double quotes do not count.
+pub(super) fn count_fields(line: &str, separator: char) -> usize {
+    1 + line.split('"').step_by(2).map(|part| part.matches(separator).count()).sum::<usize>()
 }
 
 fn splice<'a>(

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::batch::{GridFields, Origin, Spans};
+use super::record::count_fields;
 use super::{Batch, Damage, ReadOptions, cells, damage};
 use crate::grid::Puzzle;
 
@@ -121,6 +122,15 @@ impl Sink {
             let origin = Arc::make_mut(&mut self.origin);
             origin.header = header.map(str::to_owned);
             origin.separator = Some(separator);
+            origin.width = header.map_or(0, |header| count_fields(header, separator));
+        }
+    }
+
+    /// Text that is passed on would stand under a header that does not fit it.
+    pub fn warn_of_another_header(&mut self, line: u64) {
+        if self.keep_text && self.warnings.is_empty() {
+            let warning = "the header changes here, and only the first is ever written";
+            self.warnings.push((line, warning.to_owned()));
         }
     }
 

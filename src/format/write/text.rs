@@ -134,7 +134,9 @@ fn write_packed<'a>(values: impl Iterator<Item = Value<'a>>, out: &mut Vec<u8>) 
 
 fn write_appended(row: Row, separator: char, out: &mut Vec<u8>) {
     row.record.map_or(row.puzzle.into(), |record| Value::Text(record.text())).write_plain(out);
-    out.extend_from_slice(separator.encode_utf8(&mut [0; 4]).as_bytes());
+    for _ in 0..=row.record.map_or(0, |record| record.missing_fields()) {
+        out.extend_from_slice(separator.encode_utf8(&mut [0; 4]).as_bytes());
+    }
     row.answer.write_field(separator, out);
 }
 

@@ -52,3 +52,16 @@ fn a_chosen_column_or_key_holds_the_answers() {
         }
     }
 }
+
+#[test]
+fn an_unfinished_grid_beside_the_truth_may_be_the_answer() {
+    for template in [
+        "puzzle,solution,mine\n{A},{S},{B}\n",
+        "puzzle,solution,mine\n{A},{S},{A}\n",
+        r#"{"puzzle":"{A}","solution":"{S}","mine":"{B}"}"#,
+        r#"{"puzzle":"{A}","solution":"{S}","mine":"{a}"}"#,
+    ] {
+        let error = answers(template, None).error.unwrap_or_default();
+        assert!(error.contains(r#""solution" and "mine""#), "{template}: {error}");
+    }
+}

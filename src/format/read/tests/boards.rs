@@ -154,3 +154,44 @@ fn a_sheet_with_trailing_separators_may_have_a_full_row() {
     let grid = [&S[..9], &A[9..]].concat();
     check(&sheet(&grid).replace('\n', ",\n"), &[&grid]);
 }
+
+#[test]
+fn a_sheet_may_have_spare_empty_rows_or_a_short_last_board() {
+    let (a, b, gap) = (sheet(A), sheet(B), ",,,,,,,,\n");
+    check(&format!("{a}{gap}{b}{gap}{gap}"), &["A", "B"]);
+    check(&format!("Puzzles,,,,,,,,\n{gap}{a}{gap}{b}{gap}"), &["A", "B"]);
+    let short = b.split_once('\n').unwrap().1;
+    check(&format!("{a}{gap}{b}{gap}{short}"), &["A", "B", EIGHT]);
+}
+
+#[test]
+fn a_row_with_many_letters_or_joined_to_the_next_spoils_only_its_board() {
+    let lettered = sheet(A).replace("4,,,8,,3,,,1", "4,o,o,8,o,3,o,o,1");
+    let sheets = format!("{},,,,,,,,\n", sheet(B)).repeat(5) + &lettered;
+    check(&sheets, &["B", "B", "B", "B", "B", "'o' in r5c2 is neither a digit nor a blank"]);
+    for row in [0, 1, 3, 4, 6, 7] {
+        let line = format!("{}\n", &A[9 * row..][..9]);
+        let joined = banded(&board(A), "\n").replace(&line, line.trim());
+        let whole = banded(&board(B), "\n");
+        check(&format!("{whole}\n\n{joined}\n\n{whole}"), &["B", EIGHT, "B"]);
+    }
+}
+
+#[test]
+fn rows_may_have_numbers_or_a_variable_in_front() {
+    for blank in ["0", "NA"] {
+        let row = |(number, row): (u8, &str)| {
+            let cells: String = row.chars().map(|cell| format!(",{cell}")).collect();
+            format!("\"{number}\"{}\n", cells.replace('.', blank))
+        };
+        let rows: String = (1..).zip(board(A).lines()).map(row).collect();
+        let names: String = (1..10).map(|number| format!(",\"V{number}\"")).collect();
+        check(&format!("\"\"{names}\n{rows}"), &["A"]);
+    }
+    let lists = board(A)
+        .replace('.', "0")
+        .lines()
+        .map(|row| format!("{:?}", row.bytes().map(|b| b - b'0').collect::<Vec<_>>()))
+        .collect::<Vec<_>>();
+    check(&format!("board = np.array([{}])\n", lists.join(",\n ")), &["A"]);
+}

@@ -92,3 +92,30 @@ fn blanks_that_are_a_cell_off_a_puzzle_are_no_rule_between_puzzles() {
     }
     check(&format!("{}\n{A}\n{}\n{B}\n", "*".repeat(80), "-".repeat(80)), &["A", "B"]);
 }
+
+#[test]
+fn an_empty_quoted_cell_keeps_its_place_without_a_header() {
+    check("\"\"\n{A}\n\"\"\n{B}\n", &[MISSING, "A", MISSING, "B"]);
+}
+
+#[test]
+fn an_ellipsis_is_three_blanks() {
+    check(&format!("{A}\n{B}\n").replace("...", "…"), &["A", "B"]);
+    check(&board(B).replace("...", "…"), &["B"]);
+}
+
+#[test]
+fn the_name_of_an_unnamed_series_is_no_count() {
+    assert_eq!(read("0\n{A}\n{B}\n").warnings, [""; 0]);
+}
+
+#[test]
+fn plain_text_after_utf16_stops_the_run() {
+    for appended in [format!("{B}\n{B}\n"), board(B)] {
+        let first = format!("\u{feff}{A}\n");
+        let bytes = first.encode_utf16().flat_map(u16::to_le_bytes).chain(appended.bytes());
+        let outcome = read_bytes(&bytes.collect::<Vec<u8>>(), &keeping_all());
+        assert_eq!(outcome.records, ["A"]);
+        assert!(outcome.error.unwrap().starts_with("in:2: the encoding changes here"));
+    }
+}

@@ -209,3 +209,49 @@ fn an_unknown_column_is_answered_with_those_that_exist() {
         assert!(error.ends_with(r#"; the input has "id", "puzzle""#), "{error}");
     }
 }
+
+#[test]
+fn a_grid_with_a_field_for_each_cell_may_stand_beside_a_whole_one() {
+    let (a, b, s) = (spread(A, ","), spread(B, ","), spread(S, ","));
+    check(&format!("{a},{S}\n{b},{S}\n"), &["A+S", "B+S"]);
+    check(&format!("{S},{a}\n{S},{b}\n"), &["A+S", "B+S"]);
+    check(&format!("{A},{s}\n{B},{s}\n"), &["A+S", "B+S"]);
+    check(&format!("{} {S}\n", board(A).trim().replace('\n', " ")), &["A+S"]);
+    let names: String = (0..81).map(|cell| format!("{cell},")).collect();
+    check(&format!("{names}solution\n{a},{S}\n"), &["A+S"]);
+    check(&format!("{S}{}\n", ",1".repeat(30)), &["S"]);
+}
+
+#[test]
+fn a_solution_does_not_stand_in_for_a_first_puzzle_that_is_mostly_gone() {
+    for header in ["", "x,y\n"] {
+        let table = format!("{header}{},{S}\n{A},{S}\n", &A[..30]);
+        check(&table, &["30 cells, expected 81+S", "A+S"]);
+    }
+}
+
+#[test]
+fn a_named_solution_may_be_a_list_with_a_fault() {
+    let table = format!("puzzle,solution\n\"[{}]\",\"[{}]\"\n", spread(A, ", "), spread(B, ", "));
+    check(&table, &["A+B"]);
+}
+
+#[test]
+fn cells_may_be_written_as_numpy_and_r_write_them() {
+    let float = |cell: char| format!("{}.000000000000000000e+00", cell.to_digit(10).unwrap_or(0));
+    let floats = |cells: &str| cells.chars().map(float).collect::<Vec<_>>().join(" ") + "\n";
+    check(&(floats(A) + &floats(B)), &["A", "B"]);
+    check(&board(A).lines().map(floats).collect::<String>(), &["A"]);
+    check(&spread(A, ",").replace('.', "NA"), &["A"]);
+    check(&floats(A).replacen("5.0", "5.5", 1), &["'e' in r1c1 is neither a digit nor a blank"]);
+}
+
+#[test]
+fn a_joined_table_with_another_header_draws_one_warning() {
+    let tables = "puzzle,solution\n{A},{S}\nsolution,puzzle\n{S},{A}\nid,puzzle\n1,{A}\n";
+    assert_eq!(
+        read(tables).warnings,
+        ["in:3: the header changes here, and only the first is ever written"]
+    );
+    assert_eq!(read("id,puzzle\n1,{A}\nid,puzzle\n1,{A}\n").warnings, [""; 0]);
+}

@@ -23,10 +23,13 @@ pub(super) fn ensure_one(row: &Survey, header: Option<&str>) -> Result<(), Cause
         }
         name => format!("{name:?}"),
     };
-    let is_puzzle = |grid: &Grid| {
-        names::is_puzzle(name(grid))
-            || grid.is_open() && !row.grids.iter().any(|other| grid.extends(other))
-    };
+    let is_named = |grid: &&Grid| names::is_puzzle(name(grid));
+    let is_root = |grid: &&Grid| grid.is_open() && !row.grids.iter().any(|it| grid.extends(it));
+    // A row has one puzzle. Any other grid with blanks may be a poor answer.
+    let named = row.grids.iter().filter(is_named).find(|grid| !grid.is_full());
+    let puzzle = named.or_else(|| row.grids.iter().find(is_root));
+    let is_puzzle =
+        |grid: &Grid| is_named(&grid) || puzzle.is_some_and(|it| it.columns == grid.columns);
     match row.grids.iter().filter(|grid| !is_puzzle(grid)).collect::<Vec<_>>()[..] {
         // A puzzle that is damaged, or full already, and then its answer.
         [first, second]

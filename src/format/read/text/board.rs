@@ -57,17 +57,27 @@ pub(super) fn is_void(rows: &[Placed]) -> bool {
 /// Which of every ten rows is empty and only sets boards apart, as in a spreadsheet.
 pub(super) fn spacer(run: &[Placed]) -> Option<usize> {
     let is_spacer = |first: usize| run.iter().skip(first).step_by(10).all(|p| p.row.is_hollow());
-    match (run.len() % 10, is_spacer(0), is_spacer(9)) {
+    let (boards, rest) = (run.len() / 10, &run[run.len() / 10 * 10..]);
+    // A board may have an empty row of its own, so an odd end needs several spacers as evidence.
+    let is_sure =
+        if run.len().is_multiple_of(9) { boards >= 5 } else { boards >= 2 || is_void(rest) };
+    match (rest.len(), is_spacer(0), is_spacer(9)) {
         (9, _, true) | (0, false, true) => Some(9),
         (0, true, false) => Some(0),
+        (_, true, false) if is_sure => Some(0),
+        (_, false, true) if is_sure => Some(9),
         _ => None,
     }
 }
 
 pub(super) fn record(rows: &[Placed]) -> Found<'static> {
-    let has_extra = has_trailing_separators(rows);
+    let cells = if has_trailing_separators(rows) {
+        Some(0..9)
+    } else {
+        has_row_numbers(rows).then_some(1..10)
+    };
     let marks = rows.iter().map(|placed| &placed.row.marks[..]);
-    let marks = marks.map(|marks| if has_extra { &marks[..9] } else { marks });
+    let marks = marks.map(|marks| cells.clone().map_or(marks, |cells| &marks[cells]));
     let marks: Vec<&[Mark]> = marks.collect();
     let puzzle = cells::from_rows(&marks);
     let text = rows.iter().map(|placed| &*placed.text).collect::<Vec<_>>().join("\n").into();
@@ -81,13 +91,22 @@ pub(super) fn record(rows: &[Placed]) -> Found<'static> {
 /// Whether every row has a tenth field, and it can only be the last that is one too many.
 fn has_trailing_separators(rows: &[Placed]) -> bool {
     let has_empty_tenth = |placed: &Placed| match (placed.row.marks.len(), placed.row.blank) {
-        (10, Some(Blank::EmptyField)) => placed.row.marks[9] == Mark::Value(0),
         // A full row is cut without regard to empty fields.
-        (9, None) => placed.own_text().ends_with(SEPARATORS),
+        (10, Some(Blank::EmptyField)) | (9, None) => {
+            placed.own_text().trim_end_matches([' ', '"']).ends_with(SEPARATORS)
+        }
         _ => false,
     };
     rows.iter().all(has_empty_tenth)
         && rows.iter().any(|placed| placed.row.marks[0] != Mark::Value(0))
+}
+
+/// Whether every row has a tenth value, and the first ones count from 1 to 9.
+fn has_row_numbers(rows: &[Placed]) -> bool {
+    let is_numbered = |(placed, number): (&Placed, u8)| {
+        placed.row.marks.len() == 10 && placed.row.marks[0] == Mark::Value(number)
+    };
+    rows.len() == 9 && rows.iter().zip(1..).all(is_numbered)
 }
 
 fn symbol(mark: Mark) -> char {

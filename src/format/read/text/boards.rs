@@ -210,9 +210,9 @@ impl Boards {
             })
         } else if let Some(spacer) = spacer(run) {
             let spacers = (spacer..count).step_by(10);
-            let boards = (count - spacers.len()) / 9;
+            let rows = count - spacers.len();
             spacers.rev().for_each(|index| drop(self.rows.remove(index)));
-            (0..boards).try_for_each(|_| self.deliver(9, sink))
+            (0..rows).step_by(9).try_for_each(|first| self.deliver((rows - first).min(9), sink))
         } else if count.is_multiple_of(9) {
             (0..count / 9).try_for_each(|_| self.deliver(9, sink))
         } else if count < 12 || is_other_size || is_void(run) {

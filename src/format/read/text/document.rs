@@ -72,6 +72,9 @@ impl Document {
     }
 
     pub fn take(&mut self, mut line: Line, sink: &mut Sink) -> Result<(), Fault> {
+        if damage::is_misdecoded(&line.text) {
+            return Err(Cause::MixedEncodings.at(line.number));
+        }
         self.has_text |= !line.is_blank();
         if line.is_comment() && !self.is_row_under_header(&line) {
             let words = Fields::new(&line.text, Separator::Loose);
@@ -113,6 +116,8 @@ impl Document {
             _ if found == 0 && self.has_text && !self.options.answers => {
                 return Err(Cause::NoPuzzle.into());
             }
+            // That is the name which pandas gives a series.
+            Count::Stated { puzzles: 0, .. } => {}
             Count::Stated { line, puzzles } => {
                 let warning = format!("the count line says {puzzles}, but the file has {found}");
                 sink.warnings.push((line, warning));
@@ -166,6 +171,11 @@ impl Document {
         self.is_of_boards = only_boards || layout.is_none() && has_rows;
         let header_index = layout.as_ref().and_then(|layout| layout.header);
         let header = header_index.map(|index| held.lines[index].text.to_string());
+        if let Some(index) =
+            header_index.filter(|_| sink.count() > 0 && header != sink.origin.header)
+        {
+            sink.warn_of_another_header(held.lines[index].number);
+        }
         self.table = Table::new(layout, header, &self.options);
         if !self.is_of_boards {
             sink.describe(self.table.header.as_deref(), self.table.separator());
@@ -231,7 +241,8 @@ impl Document {
         if has_lines && let Some(found) = self.table.record(line) {
             return Ok(Role::Record(found));
         }
-        if self.is_of_boards && self.boards.would_mend(&line.text) {
+        if self.is_of_boards && (self.boards.would_mend(&line.text) || row::is_two_rows(&line.text))
+        {
             return Ok(Role::Row(Row::anyhow(&line.text)));
         }
         let remains = self.table.remains(line).filter(|_| self.may_be_damaged(line));

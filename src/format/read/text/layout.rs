@@ -5,7 +5,7 @@ use super::shape::{Columns, Shape, Survey, grid_at};
 use super::{answer, header};
 use crate::format::read::error::Cause;
 use crate::format::read::line::Line;
-use crate::format::read::{RECORD_LIMIT, ReadOptions, damage, names};
+use crate::format::read::{RECORD_LIMIT, ReadOptions, cells, damage, names};
 
 #[derive(Clone)]
 pub(super) struct Layout {
@@ -119,5 +119,6 @@ fn named_solution(survey: &Survey, names: &Fields, shape: &Shape) -> Option<usiz
         (name.starts_with("solution") || name.starts_with("answer")) && !is_count
     };
     let by_name = || holds(damage::is_stand_in).or_else(|| named().find(is_plainly_named));
-    holds(damage::is_fragment).or_else(|| by_name().filter(|_| !is_shown))
+    holds(|field| damage::is_fragment(field) || cells::is_spread(field))
+        .or_else(|| by_name().filter(|_| !is_shown))
 }

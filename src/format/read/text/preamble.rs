@@ -153,7 +153,9 @@ impl Preamble {
 /// Whether the line has a readable puzzle, and not merely a solution that has lost its puzzle.
 fn is_proof(survey: &Survey, shape: &Shape) -> bool {
     grid_at(&survey.fields, &shape.puzzle).is_ok_and(|puzzle| {
-        let has_gap = shape.puzzle.len() == 1 && survey.fields.iter().any(damage::is_stand_in);
+        let is_gap =
+            |it| damage::is_stand_in(it) || damage::is_fragment(it) && !damage::is_gridlike(it);
+        let has_gap = shape.puzzle.len() == 1 && survey.fields.iter().any(is_gap);
         !cells::is_full(&puzzle) || shape.is_fixed || shape.solution.is_some() || !has_gap
     })
 }

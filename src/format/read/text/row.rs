@@ -36,7 +36,8 @@ impl Row {
     }
 
     fn drawn(text: &str) -> Option<Row> {
-        let text = without_comment(Some(text).filter(|text| text.len() <= ROW_LIMIT)?);
+        let text = cells::without_ellipses(Some(text).filter(|text| text.len() <= ROW_LIMIT)?);
+        let text = without_variable(without_comment(&text));
         if !is_short(text) || is_label(text) || is_date_or_rating(text) {
             return None;
         }
@@ -46,7 +47,7 @@ impl Row {
         let is_number = text.trim().trim_end_matches('.').parse::<u32>().is_ok();
         let is_row = match count {
             _ if is_rule(text) => count == 9 && values == 9 && is_spaced_blanks(text),
-            9 => values >= 7 || is_numeric,
+            9 => values >= 7 || is_numeric || is_set_apart(text),
             7..=11 => values + 1 >= count,
             4..=6 => values == count && !is_number,
             _ => cells::is_other_side(count) && is_numeric && cells::groups(text).count() > 1,
@@ -57,8 +58,8 @@ impl Row {
     /// `text` as a row, however little it looks like one.
     pub fn anyhow(text: &str) -> Row {
         let marks = cells::spread(text, 9);
-        let written =
-            cells::groups(text).filter(|group| group.len() != 3 || !group.ends_with(".0"));
+        let written = cells::groups(text)
+            .filter(|group| group.len() == 1 || cells::value(group).is_none() || *group == "·");
         let character = written.flat_map(str::chars).find(|&c| c == '·' || is_blank(c));
         let blank = character.map_or(Blank::EmptyField, Blank::Character);
         Row { blank: marks.contains(&Mark::Value(0)).then_some(blank), marks }
@@ -115,13 +116,31 @@ fn is_blank(c: char) -> bool {
 
 /// Too few cells for a whole grid, even with candidates in some.
 fn is_short(text: &str) -> bool {
-    text.chars().filter(|&c| is_cell(c)).count() < 64
+    let cells =
+        |group: &str| cells::value(group).map_or_else(|| group.matches(is_cell).count(), |_| 1);
+    cells::groups(text).map(cells).sum::<usize>() < 64
+}
+
+/// Characters one by one, two of them digits: a row, however many letters it has.
+fn is_set_apart(text: &str) -> bool {
+    cells::groups(text).all(|group| group.len() == 1) && text.matches(char::is_numeric).count() >= 2
+}
+
+/// Whether `text` is two rows that have lost the line end between them.
+pub(super) fn is_two_rows(text: &str) -> bool {
+    let is_cells = text.chars().all(|c| is_cell(c) || cells::is_filler(c)) && !is_rule(text);
+    is_cells && text.matches(is_cell).count() == 18
 }
 
 /// A word and hardly a digit, like the title row of a spreadsheet.
 fn is_label(text: &str) -> bool {
     let mut words = text.split(|c: char| !c.is_alphabetic() || is_cell(c));
     words.any(|word| word.len() >= 3) && text.matches(char::is_numeric).count() < 3
+}
+
+/// Drops the `board = ` or `np.array(` before a list of lists.
+fn without_variable(text: &str) -> &str {
+    text.find("[[").map_or(text, |start| &text[start..])
 }
 
 fn without_comment(text: &str) -> &str {

@@ -126,13 +126,21 @@ fn grids_in(fields: &Fields, header: Option<&Fields>) -> Vec<Grid> {
             columns.push(at..at + 1);
         }
     }
-    if columns.is_empty() {
-        columns = spread_columns(fields, header);
+    let grid = |columns| Grid { content: grid_at(fields, &columns), columns };
+    let mut grids: Vec<Grid> = columns.into_iter().map(grid).collect();
+    if grids.is_empty() {
+        // With fewer fields than cells, the empty ones at the ends may be blanks.
+        let widened =
+            |own: Columns| if own.len() < 81 && fields.len() <= 81 { 0..fields.len() } else { own };
+        grids.extend(spread_columns(fields, header).into_iter().map(widened).map(grid));
+    } else if fields.len() > 9 {
+        // Beside a whole grid, many short numbers may be anything, so they must be what it lacks.
+        let has_puzzle = grids.iter().any(Grid::is_open);
+        let is_lacking = |it: &Grid| if has_puzzle { it.is_full() } else { it.is_open() };
+        grids.extend(spread_columns(fields, header).into_iter().map(grid).filter(is_lacking));
+        grids.sort_by_key(|grid| grid.columns.start);
     }
-    columns
-        .into_iter()
-        .map(|columns| Grid { content: grid_at(fields, &columns), columns })
-        .collect()
+    grids
 }
 
 /// The columns of grids that have one for each cell, triad or row.
@@ -149,7 +157,6 @@ fn spread_columns(fields: &Fields, header: Option<&Fields>) -> Vec<Columns> {
     let end = (first..fields.len()).rfind(is_part).map_or(first, |last| last + 1);
     match end - first {
         _ if !cells::is_spread(&fields.line[fields.place(first..end)]) => Vec::new(),
-        ..81 if fields.len() <= 81 => std::iter::once(0..fields.len()).collect(),
         162 => vec![first..first + 81, first + 81..end],
         _ => std::iter::once(first..end).collect(),
     }

@@ -65,8 +65,13 @@ impl Table {
 
     /// Whether `line` has separators and nothing else.
     pub fn is_empty_row(&self, line: &Line) -> bool {
-        let is_one_empty_cell = self.shape.width == 1 && line.text.trim() == "\"\"";
-        !is_one_empty_cell && line.text.chars().all(|c| c == '"' || Separator::is_loose(c))
+        !self.is_one_empty_cell(line)
+            && line.text.chars().all(|c| c == '"' || Separator::is_loose(c))
+    }
+
+    /// In a table of one column, that is how a missing value differs from an empty line.
+    fn is_one_empty_cell(&self, line: &Line) -> bool {
+        self.shape.width == 1 && line.text.trim() == "\"\""
     }
 
     /// The record on `line`, if it has a grid, whole or damaged.
@@ -156,7 +161,8 @@ impl Table {
         let is_cut_short = line.is_unfinished && self.shape.puzzle.start > 0;
         let is_cells = !field.is_empty() && field.chars().all(cells::is_cell);
         let is_start = is_cells && (fields.len() == 1 || field.len() > 10);
-        (self.is_row(&fields) || is_cut_short || is_start || is_wreck(&line.text))
+        let is_row = self.is_row(&fields) || self.is_one_empty_cell(line);
+        (is_row || is_cut_short || is_start || is_wreck(&line.text))
             .then(|| self.found(line, &fields, &self.shape, self.puzzle_in(&fields)))
     }
 

@@ -96,10 +96,11 @@ fn answers(candidates: &[Candidate]) -> Result<usize, Cause> {
     let name = |at: usize| candidates[at].column.name.as_str();
     let mut possible = names::claimants((0..candidates.len()).map(name));
     if possible.is_empty() {
-        let is_full = |&at: &usize| candidates[at].content == Content::FullGrids;
-        possible.extend(
-            (0..candidates.len()).filter(is_full).filter(|&at| !names::is_puzzle(name(at))),
-        );
+        let open =
+            puzzles(candidates).ok().filter(|&at| candidates[at].content == Content::OpenGrids);
+        let has_grids = |&at: &usize| candidates[at].content >= Content::FullGrids;
+        let is_no_puzzle = |&at: &usize| Some(at) != open && !names::is_puzzle(name(at));
+        possible.extend((0..candidates.len()).filter(has_grids).filter(is_no_puzzle));
     }
     match possible[..] {
         [] => puzzles(candidates).map(|at| solutions(candidates, Some(at)).unwrap_or(at)),
