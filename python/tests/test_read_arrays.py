@@ -34,3 +34,11 @@ def test_a_run_of_82_number_columns_is_no_grid(tmp_path):
     pd.DataFrame(cells).add_prefix("column_").to_parquet(tmp_path / "p.parquet")
     with pytest.raises(ValueError, match="no puzzle"):
         gridlane.read(tmp_path / "p.parquet")
+
+
+def test_81_columns_of_features_beside_the_puzzles_are_no_grid(tmp_path):
+    puzzles = gridlane.generate(5, seed=1)
+    table = pd.DataFrame((puzzles > 0).astype(int)).add_prefix("m")
+    table["x"] = gridlane.generate(5, seed=1, text=True)
+    table.to_parquet(tmp_path / "p.parquet")
+    assert np.array_equal(gridlane.read(tmp_path / "p.parquet"), puzzles)

@@ -66,6 +66,9 @@ fn append_keeps_the_columns_and_their_separator() {
 fn append_pads_a_short_row_so_that_the_answer_is_in_its_column() {
     let run = gridlane("solve --format append", &["id,puzzle,note", &format!("\"a,b\",{PUZZLE}")]);
     assert_eq!(run.lines(), ["id,puzzle,note,solution", &format!("\"a,b\",{PUZZLE},,{SOLUTION}")]);
+    let run =
+        gridlane("solve --format append", &["note,puzzle,id", &format!("5\" card,{PUZZLE},1")]);
+    assert_eq!(run.lines()[1], format!("5\" card,{PUZZLE},1,{SOLUTION}"));
 }
 
 #[test]

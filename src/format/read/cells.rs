@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use super::Damage;
 use crate::grid::{Cell, Puzzle, PuzzleError, value_of};
 
+pub(super) const NA: &str = "NA";
+
 /// Whether `c` is a digit or a blank.
 pub(super) fn is_cell(c: char) -> bool {
     u8::try_from(c).ok().and_then(value_of).is_some()
@@ -66,7 +68,7 @@ pub(super) fn is_spread(field: &str) -> bool {
     let (mut count, mut fitting, mut cells) = (0, 0, 0);
     for group in groups(field) {
         count += 1;
-        fitting += usize::from(value(group).is_some() || group.len() == 9);
+        fitting += usize::from(value(group).is_some() || group.len() == 9 || group == NA);
         cells += if group.chars().all(is_cell) { group.len() } else { 0 };
     }
     let is_sparse = field.bytes().filter(|byte| b",;\t".contains(byte)).count() >= 70;
@@ -166,7 +168,12 @@ pub(super) fn spread(text: &str, expected: usize) -> Vec<Mark> {
             return characters.map(Mark::of).collect();
         }
     }
-    groups.into_iter().map(Mark::of).collect()
+    // A whole grid of `NA` is a missing record.
+    let has_na = writes_blanks_as_na(text) && (expected == 9 || groups.iter().any(|&it| it != NA));
+    groups
+        .into_iter()
+        .map(|it| if has_na && it == NA { Mark::Value(0) } else { Mark::of(it) })
+        .collect()
 }
 
 /// The fields of `text`, if empty ones stand for its blanks.
@@ -182,18 +189,34 @@ fn sparse_fields<'a>(text: &'a str, groups: &[&str]) -> Option<Vec<&'a str>> {
     (fields.contains(&"") && fields.iter().all(is_single) && !has_other_blanks).then_some(fields)
 }
 
-/// The value of one cell set apart: a digit, a blank, nothing, R's `NA`, or a digit written as
-/// `5.0` or as NumPy's `5.000e+00`.
+/// The value of one cell set apart: a digit, a blank, nothing, or a digit written as `5.0` or as
+/// NumPy's `5.000e+00`.
 pub(super) fn value(text: &str) -> Option<u8> {
     match text.as_bytes() {
-        &[character] => value_of(character),
-        [digit @ b'0'..=b'9', b'.', b'0', rest @ ..] => {
-            let zeros = rest.strip_suffix(b"e+00").unwrap_or(rest);
+        &[character] | &[character @ b'0'..=b'9', b'.', b'0'] => value_of(character),
+        [digit @ b'0'..=b'9', b'.', zeros @ .., b'e', b'+', b'0', b'0'] => {
             zeros.iter().all(|&byte| byte == b'0').then_some(digit - b'0')
         }
-        _ if matches!(text, "" | "·" | "NA") => Some(0),
+        _ if matches!(text, "" | "·") => Some(0),
         _ => None,
     }
+}
+
+/// Whether `text` has R's `NA` and no other blank. Beside one, `NA` is a cell that was lost.
+pub(super) fn writes_blanks_as_na(text: &str) -> bool {
+    text.contains(NA) && groups(text).all(|group| value(group) != Some(0))
+}
+
+/// Whether one grid is full and has most clues of the other, as even a wrong solution does.
+pub(super) fn belong_together(a: &Puzzle, b: &Puzzle) -> bool {
+    let (open, full) = if is_full(a) { (b, a) } else { (a, b) };
+    let kept = open.clues().filter(|&(cell, clue)| full.get(cell) == Some(clue)).count();
+    is_full(full) && !is_full(open) && 2 * kept > open.clue_count()
+}
+
+/// Whether a grid beside `puzzle` is neither a copy of it nor a mask of zeros and ones.
+pub(super) fn may_answer(grid: &Puzzle, puzzle: &Puzzle) -> bool {
+    grid != puzzle && grid.values().iter().any(|&value| value > 1)
 }
 
 /// The runs of `text` between fillers.

@@ -1,5 +1,7 @@
 //! What is wrong with a record, and how to tell a damaged puzzle from other text.
 
+use std::collections::BTreeSet;
+
 use super::cells::is_cell;
 use super::names;
 use crate::grid::{Cell, PuzzleError};
@@ -132,7 +134,9 @@ pub(super) fn is_binary(text: &str) -> bool {
 pub(super) fn is_misdecoded(text: &str) -> bool {
     let is_half = |byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b' ');
     let is_pair = |&unit: &u16| unit.to_le_bytes().into_iter().all(is_half);
-    !text.is_ascii() && text.encode_utf16().filter(is_pair).count() >= 24
+    let pairs = || text.encode_utf16().filter(is_pair);
+    // Some pairs are punctuation, which an ornament may repeat.
+    !text.is_ascii() && pairs().count() >= 24 && pairs().collect::<BTreeSet<_>>().len() >= 5
 }
 
 /// Whether `text` has the mark of a tar header, which follows an empty field.

@@ -2,6 +2,7 @@ use std::ops::Range;
 
 use super::batch::Spans;
 use super::cells::{self, is_cell};
+use super::text::count_fields;
 use super::{Batch, Damage};
 use crate::grid::Puzzle;
 
@@ -74,11 +75,6 @@ impl<'a> Record<'a> {
     fn spans(&self) -> Option<&'a Spans> {
         self.batch.spans.get(self.index)
     }
-}
-
-/// Separators inside double quotes do not count.
-pub(super) fn count_fields(line: &str, separator: char) -> usize {
-    1 + line.split('"').step_by(2).map(|part| part.matches(separator).count()).sum::<usize>()
 }
 
 fn splice<'a>(

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::batch::{GridFields, Origin, Spans};
-use super::record::count_fields;
+use super::text::count_fields;
 use super::{Batch, Damage, ReadOptions, cells, damage};
 use crate::grid::Puzzle;
 

@@ -23,7 +23,7 @@ pub(super) struct Array {
     is_list: bool,
     has_number: bool,
     /// Beside a lone full grid, this is what is left of its puzzle.
-    first_non_id: Option<Entry>,
+    first_non_id: Option<Box<Entry>>,
 }
 
 impl Array {
@@ -45,7 +45,7 @@ impl Array {
         self.length += 1;
         if let (Value::Scalar(text), None) = (&value, &self.first_non_id) {
             self.first_non_id =
-                (!is_id(text)).then(|| Entry { is_gap: false, ..value.as_gap(line) });
+                (!is_id(text)).then(|| Box::new(Entry { is_gap: false, ..value.as_gap(line) }));
         }
         match value {
             Value::Grid(entry) => self.push_records([entry]),
@@ -145,7 +145,7 @@ impl Array {
             _ if self.is_list => return None,
             [only] if !only.is_full() => (only, None),
             [full] if is_row => {
-                self.first_non_id.as_ref().map_or((full, None), |it| (it, Some(full)))
+                self.first_non_id.as_deref().map_or((full, None), |it| (it, Some(full)))
             }
             [a, b] if a.is_full() != b.is_full() => {
                 if a.is_full() {
@@ -154,7 +154,7 @@ impl Array {
                     (a, Some(b))
                 }
             }
-            [a, b] if is_row && b.is_faulty_solution_of(a) => (a, Some(b)),
+            [a, b] if is_row && b.is_faulty_solution() && !a.is_faulty_solution() => (a, Some(b)),
             _ => return None,
         };
         let is_solved = solution.is_some_and(|solution| solution.keeps_clues_of(puzzle));

@@ -4,7 +4,7 @@ use super::keys::Meaning;
 use super::value::{Entry, Place, Value};
 use crate::format::read::error::Cause;
 use crate::format::read::names::{self, Claim};
-use crate::format::read::{Damage, damage};
+use crate::format::read::{Damage, cells, damage};
 
 #[derive(Default)]
 pub(super) struct Object {
@@ -178,7 +178,13 @@ impl Object {
     fn answer_keys(&self, claim: Claim) -> Vec<&str> {
         let offers = self.offers.iter().filter(|offer| offer.claim == claim);
         let offers = offers.filter(|offer| claim != Claim::None || !offer.entry.is_gap);
-        let is_no_puzzle = |entry: &Entry| entry.is_full() || self.has_puzzle();
+        let is_no_puzzle =
+            |entry: &Entry| match (entry.puzzle, self.puzzle.as_ref().map(|it| it.1.puzzle)) {
+                (Ok(grid), Some(Ok(puzzle))) => {
+                    entry.is_full() || cells::may_answer(&grid, &puzzle)
+                }
+                _ => entry.is_full() || self.has_puzzle(),
+            };
         let grids = self.entries.iter().filter(|(_, it)| claim == Claim::None && is_no_puzzle(it));
         let unnamed = grids.filter_map(|(key, _)| key.as_deref()).filter(|key| !is_index(key));
         offers.map(|offer| &*offer.key).chain(unnamed).collect()
@@ -234,7 +240,7 @@ impl Object {
         let unnamed = self.entries.iter().filter(|(key, _)| key.is_some()).map(|(_, entry)| entry);
         let mut others = unnamed.filter(|entry| entry.puzzle != puzzle.puzzle);
         let full = others.clone().find(|entry| entry.is_full());
-        let likely = full.or_else(|| others.find(|entry| entry.is_faulty_solution_of(&puzzle)));
+        let likely = full.or_else(|| others.find(|entry| entry.is_faulty_solution()));
         let missing =
             (answers && self.has_verdict).then(|| Entry::new(Err(Damage::Missing), puzzle.line));
         let grid = self.solution.as_ref().filter(|entry| !entry.is_gap).or(likely);

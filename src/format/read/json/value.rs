@@ -82,11 +82,13 @@ impl Entry {
         fewer.clues().all(|(cell, clue)| more.get(cell) == Some(clue))
     }
 
-    /// Whether it is no full grid, yet has more digits than puzzles do or goes on from `puzzle`.
-    pub fn is_faulty_solution_of(&self, puzzle: &Entry) -> bool {
-        let digits = self.typed.matches(|c| matches!(c, '1'..='9')).count();
-        let goes_on = self.keeps_clues_of(puzzle) && self.puzzle != puzzle.puzzle;
-        !self.is_full() && (digits > 70 || goes_on)
+    /// Whether it is no full grid, but too near to a solution to be anything else.
+    pub fn is_faulty_solution(&self) -> bool {
+        let digits = || self.typed.matches(|c| matches!(c, '1'..='9')).count();
+        match self.puzzle {
+            Ok(grid) => (75..81).contains(&grid.clue_count()),
+            Err(_) => (79..=83).contains(&self.typed.len()) && digits() >= 77,
+        }
     }
 
     pub fn solved_by(self, solution: Option<&Entry>) -> Entry {

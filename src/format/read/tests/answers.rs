@@ -57,11 +57,16 @@ fn a_chosen_column_or_key_holds_the_answers() {
 fn an_unfinished_grid_beside_the_truth_may_be_the_answer() {
     for template in [
         "puzzle,solution,mine\n{A},{S},{B}\n",
-        "puzzle,solution,mine\n{A},{S},{A}\n",
         r#"{"puzzle":"{A}","solution":"{S}","mine":"{B}"}"#,
         r#"{"puzzle":"{A}","solution":"{S}","mine":"{a}"}"#,
     ] {
         let error = answers(template, None).error.unwrap_or_default();
         assert!(error.contains(r#""solution" and "mine""#), "{template}: {error}");
+    }
+    let mask = A.replace(|c| c != '.', "1").replace('.', "0");
+    for other in [A, &mask] {
+        assert_eq!(answers(&format!("puzzle,solution,x\n{A},{S},{other}\n"), None).records, ["S"]);
+        let json = format!(r#"{{"puzzle":"{A}","solution":"{S}","x":"{other}"}}"#);
+        assert_eq!(answers(&json, None).records, ["S"]);
     }
 }

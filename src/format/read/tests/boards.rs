@@ -162,6 +162,18 @@ fn a_sheet_may_have_spare_empty_rows_or_a_short_last_board() {
     check(&format!("Puzzles,,,,,,,,\n{gap}{a}{gap}{b}{gap}"), &["A", "B"]);
     let short = b.split_once('\n').unwrap().1;
     check(&format!("{a}{gap}{b}{gap}{short}"), &["A", "B", EIGHT]);
+    let open_ended = sheet(&format!("{}.........", &A[..72]));
+    check(&format!("{gap}{gap}{open_ended}"), &["11 rows, expected 9"]);
+    assert!(error_of(&format!("{a}{gap}{short}{gap}{gap}{gap}")).contains("divide by nine"));
+}
+
+#[test]
+fn titles_and_dividers_may_look_a_little_like_rows() {
+    for title in
+        ["S U D O K U 0 0 1", &". ".repeat(18), "***** 20240111 *****", "Sudoku [[2024-01-11]]"]
+    {
+        check(&format!("{title}\n{}{title}\n{}", board(A), board(B)), &["A", "B"]);
+    }
 }
 
 #[test]

@@ -118,4 +118,5 @@ fn plain_text_after_utf16_stops_the_run() {
         assert_eq!(outcome.records, ["A"]);
         assert!(outcome.error.unwrap().starts_with("in:2: the encoding changes here"));
     }
+    check(&format!("# {}\n{A}\n", "†‰".repeat(30)), &["A"]);
 }

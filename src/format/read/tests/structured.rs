@@ -204,4 +204,5 @@ fn a_damaged_solution_needs_no_known_key() {
     let lines =
         format!("{{\"x\":\"{A}\",\"y\":\"{S}\"}}\n{{\"x\":\"{A}\",\"y\":\"{}\"}}\n", &S[1..]);
     check(&lines, &["A+S", &format!("A+{SHORT}")]);
+    check(&format!(r#"{{"puzzle":"{A}","current":"{}"}}"#, A.replacen('.', "4", 1)), &["A"]);
 }

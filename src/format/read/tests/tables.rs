@@ -212,14 +212,16 @@ fn an_unknown_column_is_answered_with_those_that_exist() {
 
 #[test]
 fn a_grid_with_a_field_for_each_cell_may_stand_beside_a_whole_one() {
-    let (a, b, s) = (spread(A, ","), spread(B, ","), spread(S, ","));
-    check(&format!("{a},{S}\n{b},{S}\n"), &["A+S", "B+S"]);
-    check(&format!("{S},{a}\n{S},{b}\n"), &["A+S", "B+S"]);
+    let (a, s) = (spread(A, ","), spread(S, ","));
+    check(&format!("{a},{S}\n{a},{S}\n"), &["A+S", "A+S"]);
+    check(&format!("{S},{a}\n{S},{a}\n"), &["A+S", "A+S"]);
     check(&format!("{A},{s}\n{B},{s}\n"), &["A+S", "B+S"]);
     check(&format!("{} {S}\n", board(A).trim().replace('\n', " ")), &["A+S"]);
     let names: String = (0..81).map(|cell| format!("{cell},")).collect();
     check(&format!("{names}solution\n{a},{S}\n"), &["A+S"]);
     check(&format!("{S}{}\n", ",1".repeat(30)), &["S"]);
+    check(&format!("{S}{}\n", ",0,1,0".repeat(27)), &["S"]);
+    check(&format!("{A}{}\n", ",2,1,4".repeat(27)), &["A"]);
 }
 
 #[test]
@@ -242,7 +244,14 @@ fn cells_may_be_written_as_numpy_and_r_write_them() {
     let floats = |cells: &str| cells.chars().map(float).collect::<Vec<_>>().join(" ") + "\n";
     check(&(floats(A) + &floats(B)), &["A", "B"]);
     check(&board(A).lines().map(floats).collect::<String>(), &["A"]);
-    check(&spread(A, ",").replace('.', "NA"), &["A"]);
+    let (with_na, with_0) = (spread(A, ",").replace('.', "NA"), spread(A, ",").replace('.', "0"));
+    let lost = "'N' in r1c1 is neither a digit nor a blank";
+    check(
+        &format!("{with_na}\n{}\nNA{}\n", ["NA"; 81].join(","), &with_0[1..]),
+        &["A", lost, lost],
+    );
+    check(&format!("{with_0},NA\n"), &["A"]);
+    check(&format!("{with_0},4.00\n"), &["A"]);
     check(&floats(A).replacen("5.0", "5.5", 1), &["'e' in r1c1 is neither a digit nor a blank"]);
 }
 

@@ -3,7 +3,7 @@
 use super::fields::Fields;
 use super::shape::{Grid, Survey};
 use crate::format::read::error::Cause;
-use crate::format::read::names;
+use crate::format::read::{cells, names};
 
 /// The column that the header names as a prediction, if any.
 pub(super) fn predicted(header: &Fields) -> Result<Option<usize>, Cause> {
@@ -28,8 +28,11 @@ pub(super) fn ensure_one(row: &Survey, header: Option<&str>) -> Result<(), Cause
     // A row has one puzzle. Any other grid with blanks may be a poor answer.
     let named = row.grids.iter().filter(is_named).find(|grid| !grid.is_full());
     let puzzle = named.or_else(|| row.grids.iter().find(is_root));
-    let is_puzzle =
-        |grid: &Grid| is_named(&grid) || puzzle.is_some_and(|it| it.columns == grid.columns);
+    let is_puzzle = |grid: &Grid| match (grid.content, puzzle.map(|it| it.content)) {
+        _ if is_named(&grid) => true,
+        (Ok(own), Some(Ok(puzzle))) => !cells::may_answer(&own, &puzzle),
+        _ => false,
+    };
     match row.grids.iter().filter(|grid| !is_puzzle(grid)).collect::<Vec<_>>()[..] {
         // A puzzle that is damaged, or full already, and then its answer.
         [first, second]

@@ -57,15 +57,20 @@ pub(super) fn is_void(rows: &[Placed]) -> bool {
 /// Which of every ten rows is empty and only sets boards apart, as in a spreadsheet.
 pub(super) fn spacer(run: &[Placed]) -> Option<usize> {
     let is_spacer = |first: usize| run.iter().skip(first).step_by(10).all(|p| p.row.is_hollow());
-    let (boards, rest) = (run.len() / 10, &run[run.len() / 10 * 10..]);
-    // A board may have an empty row of its own, so an odd end needs several spacers as evidence.
-    let is_sure =
-        if run.len().is_multiple_of(9) { boards >= 5 } else { boards >= 2 || is_void(rest) };
-    match (rest.len(), is_spacer(0), is_spacer(9)) {
+    // With an odd end, a board's empty first or last row could as well be a spare one.
+    let is_sure = |spacer: usize| {
+        let start = usize::from(spacer == 0);
+        let mut boards = run[start..].chunks(10).map(|rows| &rows[..rows.len().min(9)]);
+        let has_edges = |rows: &[Placed]| !is_void(&rows[..1]) && !is_void(&rows[rows.len() - 1..]);
+        let fewest = if run.len().is_multiple_of(9) { 5 } else { 2 };
+        let has_evidence = run.len() / 10 >= fewest || run.len() < 18 && is_void(&run[10..]);
+        has_evidence && boards.all(|rows| is_void(rows) || has_edges(rows))
+    };
+    match (run.len() % 10, is_spacer(0), is_spacer(9)) {
         (9, _, true) | (0, false, true) => Some(9),
         (0, true, false) => Some(0),
-        (_, true, false) if is_sure => Some(0),
-        (_, false, true) if is_sure => Some(9),
+        (_, true, false) => is_sure(0).then_some(0),
+        (_, false, true) => is_sure(9).then_some(9),
         _ => None,
     }
 }
@@ -91,10 +96,9 @@ pub(super) fn record(rows: &[Placed]) -> Found<'static> {
 /// Whether every row has a tenth field, and it can only be the last that is one too many.
 fn has_trailing_separators(rows: &[Placed]) -> bool {
     let has_empty_tenth = |placed: &Placed| match (placed.row.marks.len(), placed.row.blank) {
+        (10, Some(Blank::EmptyField)) => placed.row.marks[9] == Mark::Value(0),
         // A full row is cut without regard to empty fields.
-        (10, Some(Blank::EmptyField)) | (9, None) => {
-            placed.own_text().trim_end_matches([' ', '"']).ends_with(SEPARATORS)
-        }
+        (9, None) => placed.own_text().ends_with(SEPARATORS),
         _ => false,
     };
     rows.iter().all(has_empty_tenth)

@@ -42,6 +42,11 @@ pub(super) fn is_row(text: &str) -> bool {
     row::Row::of(text).is_some_and(|row| row.marks.len() == 9)
 }
 
+/// How many fields `line` has, if each `separator` outside quotes ends one.
+pub(super) fn count_fields(line: &str, separator: char) -> usize {
+    fields::Fields::new(line, fields::Separator::Strict(separator as u8)).len()
+}
+
 impl Text {
     pub fn new(options: &ReadOptions) -> Text {
         let document = Document::new(options);

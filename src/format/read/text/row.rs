@@ -9,6 +9,8 @@ const ROW_LIMIT: usize = 1000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Blank {
     EmptyField,
+    /// As R does.
+    Na,
     Character(char),
 }
 
@@ -47,7 +49,7 @@ impl Row {
         let is_number = text.trim().trim_end_matches('.').parse::<u32>().is_ok();
         let is_row = match count {
             _ if is_rule(text) => count == 9 && values == 9 && is_spaced_blanks(text),
-            9 => values >= 7 || is_numeric || is_set_apart(text),
+            9 => values >= 7 || is_numeric || has_a_letter_for_blanks(text),
             7..=11 => values + 1 >= count,
             4..=6 => values == count && !is_number,
             _ => cells::is_other_side(count) && is_numeric && cells::groups(text).count() > 1,
@@ -58,10 +60,11 @@ impl Row {
     /// `text` as a row, however little it looks like one.
     pub fn anyhow(text: &str) -> Row {
         let marks = cells::spread(text, 9);
-        let written = cells::groups(text)
-            .filter(|group| group.len() == 1 || cells::value(group).is_none() || *group == "·");
+        let is_float = |group: &&str| group.len() > 2 && cells::value(group).is_some();
+        let written = cells::groups(text).filter(|group| !is_float(group));
         let character = written.flat_map(str::chars).find(|&c| c == '·' || is_blank(c));
-        let blank = character.map_or(Blank::EmptyField, Blank::Character);
+        let word = cells::writes_blanks_as_na(text).then_some(Blank::Na);
+        let blank = character.map(Blank::Character).or(word).unwrap_or(Blank::EmptyField);
         Row { blank: marks.contains(&Mark::Value(0)).then_some(blank), marks }
     }
 
@@ -121,15 +124,19 @@ fn is_short(text: &str) -> bool {
     cells::groups(text).map(cells).sum::<usize>() < 64
 }
 
-/// Characters one by one, two of them digits: a row, however many letters it has.
-fn is_set_apart(text: &str) -> bool {
-    cells::groups(text).all(|group| group.len() == 1) && text.matches(char::is_numeric).count() >= 2
+/// Digits and one letter, set apart: a row with something like `o` for its blanks.
+fn has_a_letter_for_blanks(text: &str) -> bool {
+    let mut letters = cells::groups(text).filter(|group| cells::value(group).is_none());
+    let first = letters.next().filter(|first| first.len() == 1);
+    first.is_some_and(|first| letters.all(|it| it == first))
+        && text.matches(char::is_numeric).count() >= 2
 }
 
 /// Whether `text` is two rows that have lost the line end between them.
 pub(super) fn is_two_rows(text: &str) -> bool {
-    let is_cells = text.chars().all(|c| is_cell(c) || cells::is_filler(c)) && !is_rule(text);
-    is_cells && text.matches(is_cell).count() == 18
+    let marks = cells::groups(text).flat_map(str::chars);
+    let is_plain = text.chars().all(|c| c.is_ascii_digit() || c == '.' || cells::is_filler(c));
+    is_plain && marks.count() == 18 && text.contains(|c| matches!(c, '1'..='9'))
 }
 
 /// A word and hardly a digit, like the title row of a spreadsheet.
@@ -140,7 +147,8 @@ fn is_label(text: &str) -> bool {
 
 /// Drops the `board = ` or `np.array(` before a list of lists.
 fn without_variable(text: &str) -> &str {
-    text.find("[[").map_or(text, |start| &text[start..])
+    let is_code = |&start: &usize| text[..start].trim_end().ends_with(['=', '(']);
+    text.find("[[").filter(is_code).map_or(text, |start| &text[start..])
 }
 
 fn without_comment(text: &str) -> &str {

@@ -134,10 +134,13 @@ fn grids_in(fields: &Fields, header: Option<&Fields>) -> Vec<Grid> {
             |own: Columns| if own.len() < 81 && fields.len() <= 81 { 0..fields.len() } else { own };
         grids.extend(spread_columns(fields, header).into_iter().map(widened).map(grid));
     } else if fields.len() > 9 {
-        // Beside a whole grid, many short numbers may be anything, so they must be what it lacks.
-        let has_puzzle = grids.iter().any(Grid::is_open);
-        let is_lacking = |it: &Grid| if has_puzzle { it.is_full() } else { it.is_open() };
-        grids.extend(spread_columns(fields, header).into_iter().map(grid).filter(is_lacking));
+        // Beside a whole grid, many short numbers may be anything, unless they go with it.
+        let whole: Vec<Puzzle> = grids.iter().filter_map(|it| it.content.ok()).collect();
+        let is_lacking = |own: &Puzzle| whole.iter().all(|it| cells::belong_together(own, it));
+        let spread = spread_columns(fields, header).into_iter().map(grid);
+        grids.extend(
+            spread.filter(|it| !whole.is_empty() && it.content.as_ref().is_ok_and(is_lacking)),
+        );
         grids.sort_by_key(|grid| grid.columns.start);
     }
     grids
@@ -148,10 +151,12 @@ fn spread_columns(fields: &Fields, header: Option<&Fields>) -> Vec<Columns> {
     let header = header.filter(|header| header.len() == fields.len() && header.len() > 81);
     let is_named_as_cell =
         |at| header.is_none_or(|header| header.get(at).contains(|c: char| c.is_ascii_digit()));
+    let has_na = cells::writes_blanks_as_na(fields.line);
     let is_part = |&at: &usize| {
         let field = fields.get(at);
         let is_group = matches!(field.len(), 3 | 9) && field.chars().all(cells::is_cell);
-        (cells::value(field).is_some() || is_group) && is_named_as_cell(at)
+        (cells::value(field).is_some() || is_group || has_na && field == cells::NA)
+            && is_named_as_cell(at)
     };
     let first = (0..fields.len()).find(is_part).unwrap_or(0);
     let end = (first..fields.len()).rfind(is_part).map_or(first, |last| last + 1);

@@ -6,12 +6,27 @@ use super::column::Column;
 use super::{ROWS, Table};
 use crate::format::read::error::{Cause, Fault};
 use crate::format::read::{Damage, ReadOptions, cells, names};
+use crate::grid::Puzzle;
 
 struct Candidate {
     column: Column,
     /// Its place among the table's columns, from 1.
     number: usize,
     content: Content,
+    /// The grids of the first rows.
+    sample: Vec<Option<Puzzle>>,
+}
+
+const SAMPLE: usize = 16;
+
+impl Candidate {
+    /// Whether `test` holds for the grids of both in one of the first rows.
+    fn relates_to(&self, other: &Candidate, test: fn(&Puzzle, &Puzzle) -> bool) -> bool {
+        self.sample
+            .iter()
+            .zip(&other.sample)
+            .any(|pair| matches!(pair, (Some(a), Some(b)) if test(a, b)))
+    }
 }
 
 /// What the first rows hold.
@@ -32,6 +47,9 @@ pub(super) fn columns(
         return Ok((None, None));
     }
     let mut candidates = candidates(table, options.offset)?;
+    if options.column.is_none() {
+        drop_unrelated_numbers(&mut candidates);
+    }
     if options.answers {
         let index = match &options.column {
             Some(wanted) => chosen(&candidates, wanted)?,
@@ -51,7 +69,9 @@ pub(super) fn columns(
 fn candidates(table: &Table, offset: u8) -> Result<Vec<Candidate>, Fault> {
     let schema = table.metadata().file_metadata().schema_descr();
     let survey = |mut column: Column| {
-        let contents = column.read(table, ROWS)?.into_iter().map(|entry| match entry.grid {
+        let entries = column.read(table, ROWS)?;
+        let sample = entries.iter().take(SAMPLE).map(|entry| entry.grid.ok()).collect();
+        let contents = entries.into_iter().map(|entry| match entry.grid {
             Ok(grid) if cells::is_full(&grid) => Content::FullGrids,
             Ok(_) => Content::OpenGrids,
             Err(Damage::Missing) => Content::Nothing,
@@ -60,9 +80,21 @@ fn candidates(table: &Table, offset: u8) -> Result<Vec<Candidate>, Fault> {
         let content = contents.max().unwrap_or(Content::Nothing);
         let number = schema.get_column_root_idx(column.index()) + 1;
         column.rewind();
-        Ok(Candidate { column, number, content })
+        Ok(Candidate { column, number, content, sample })
     };
     Column::all(table, offset).into_iter().map(survey).collect()
+}
+
+/// Beside a column of whole grids, 81 columns of numbers may be anything, unless they go with it.
+fn drop_unrelated_numbers(candidates: &mut Vec<Candidate>) {
+    let is_spread = |it: &Candidate| it.column.has_a_leaf_for_each_cell();
+    let whole =
+        || candidates.iter().filter(|it| !is_spread(it) && it.content >= Content::FullGrids);
+    let stays = |own: &Candidate| {
+        !is_spread(own) || whole().all(|it| own.relates_to(it, cells::belong_together))
+    };
+    let mut stay = candidates.iter().map(stays).collect::<Vec<_>>().into_iter();
+    candidates.retain(|_| stay.next() == Some(true));
 }
 
 fn chosen(candidates: &[Candidate], wanted: &str) -> Result<usize, Cause> {
@@ -99,7 +131,12 @@ fn answers(candidates: &[Candidate]) -> Result<usize, Cause> {
         let open =
             puzzles(candidates).ok().filter(|&at| candidates[at].content == Content::OpenGrids);
         let has_grids = |&at: &usize| candidates[at].content >= Content::FullGrids;
-        let is_no_puzzle = |&at: &usize| Some(at) != open && !names::is_puzzle(name(at));
+        let is_no_puzzle = |&at: &usize| {
+            let may_answer =
+                |open: usize| candidates[at].relates_to(&candidates[open], cells::may_answer);
+            (candidates[at].content == Content::FullGrids || open.is_some_and(may_answer))
+                && !names::is_puzzle(name(at))
+        };
         possible.extend((0..candidates.len()).filter(has_grids).filter(is_no_puzzle));
     }
     match possible[..] {

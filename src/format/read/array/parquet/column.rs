@@ -54,6 +54,10 @@ impl Column {
         self.leaves[0].index
     }
 
+    pub fn has_a_leaf_for_each_cell(&self) -> bool {
+        self.storage == Storage::Cells
+    }
+
     pub fn rewind(&mut self) {
         self.leaves.iter_mut().for_each(|leaf| *leaf = Leaf::new(leaf.index));
     }
