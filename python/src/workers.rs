@@ -22,7 +22,7 @@ const POLL: Duration = Duration::from_millis(20);
 pub const QUICK: RangeInclusive<usize> = 1..=usize::MAX;
 
 /// As [`QUICK`], but with none of the small first batches, whose tails would show in solving.
-pub const FULL: RangeInclusive<usize> = 2048..=usize::MAX;
+pub const FULL: RangeInclusive<usize> = 4096..=usize::MAX;
 
 /// Batch sizes for work that may take a millisecond a puzzle. They stay small, so that a run of
 /// hard puzzles after easy ones does not hold up an interruption.
