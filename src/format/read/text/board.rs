@@ -57,22 +57,23 @@ pub(super) fn is_void(rows: &[Placed]) -> bool {
 /// Which of every ten rows is empty and only sets boards apart, as in a spreadsheet.
 pub(super) fn spacer(run: &[Placed]) -> Option<usize> {
     let is_spacer = |first: usize| run.iter().skip(first).step_by(10).all(|p| p.row.is_hollow());
-    // With an odd end, a board's empty first or last row could as well be a spare one.
-    let is_sure = |spacer: usize| {
-        let start = usize::from(spacer == 0);
-        let mut boards = run[start..].chunks(10).map(|rows| &rows[..rows.len().min(9)]);
-        let has_edges = |rows: &[Placed]| !is_void(&rows[..1]) && !is_void(&rows[rows.len() - 1..]);
-        let fewest = if run.len().is_multiple_of(9) { 5 } else { 2 };
-        let has_evidence = run.len() / 10 >= fewest || run.len() < 18 && is_void(&run[10..]);
-        has_evidence && boards.all(|rows| is_void(rows) || has_edges(rows))
-    };
     match (run.len() % 10, is_spacer(0), is_spacer(9)) {
         (9, _, true) | (0, false, true) => Some(9),
         (0, true, false) => Some(0),
-        (_, true, false) => is_sure(0).then_some(0),
-        (_, false, true) => is_sure(9).then_some(9),
+        (_, true, false) => is_clearly_spaced(run, 1).then_some(0),
+        (_, false, true) => is_clearly_spaced(run, 0).then_some(9),
         _ => None,
     }
+}
+
+/// Whether a run with an odd end still has a board every ten rows from `start`. A board's empty
+/// first or last row could as well be a spare one, and rows that divide by nine need no spacers.
+fn is_clearly_spaced(run: &[Placed], start: usize) -> bool {
+    let fewest = if run.len().is_multiple_of(9) { 5 } else { 2 };
+    let has_evidence = run.len() / 10 >= fewest || run.len() < 18 && is_void(&run[10..]);
+    let has_edges = |rows: &[Placed]| !is_void(&rows[..1]) && !is_void(&rows[rows.len() - 1..]);
+    let mut boards = run[start..].chunks(10).map(|rows| &rows[..rows.len().min(9)]);
+    has_evidence && boards.all(|rows| is_void(rows) || has_edges(rows))
 }
 
 pub(super) fn record(rows: &[Placed]) -> Found<'static> {

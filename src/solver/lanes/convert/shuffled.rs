@@ -23,6 +23,7 @@ pub fn load<P: Plane>(none: P, node: &mut Node, puzzle: &Puzzle) {
             nines |= (triads.top_bits() >> 16 & 0x1ff) << first;
         }
     }
+    // The guess is empty. The word of the nines clears its last byte.
     node.0[GUESS..][..2].fill(0);
     node.0[NINES - 1..].copy_from_slice(&(nines << 8).to_le_bytes());
 }
@@ -37,7 +38,8 @@ pub fn solution<P: Plane>(none: P, node: &Node) -> Solution {
     let mut values = [0; 128];
     for vector in 0..81usize.div_ceil(P::BYTES) {
         let first = vector * P::BYTES;
-        let masks = by_cell(none, node, 0, first) & by_cell(none, node, 1, first);
+        let masks = by_cell(none, node, &ROW_WINDOWS[first / 16..])
+            & by_cell(none, node, &COLUMN_WINDOWS[first / 16..]);
         let low = (masks & none.filled(15)).look_up(ONE_TO_FOUR);
         let high = (masks.shift_words_right(4) & none.filled(15)).look_up(FIVE_TO_EIGHT);
         (low & high).look_up(DIGIT).store(&mut values[first..]);
@@ -45,10 +47,9 @@ pub fn solution<P: Plane>(none: P, node: &Node) -> Solution {
     Solution::from_trusted(*values.first_chunk().expect("128 is more than 81"))
 }
 
-/// The byte of the row triad (`kind` 0) or column triad (1) of each cell from `first` on.
+/// For each cell of the first `windows`, the byte of its triad.
 #[inline(always)]
-fn by_cell<P: Plane>(none: P, node: &Node, kind: usize, first: usize) -> P {
-    let windows = &const { [windows(0), windows(1)] }[kind][first / 16..];
+fn by_cell<P: Plane>(none: P, node: &Node, windows: &[Window]) -> P {
     let bytes = none.gathered(
         #[inline(always)]
         |segment| node.0[windows[segment].start..].as_chunks().0[0],
@@ -62,7 +63,7 @@ fn by_cell<P: Plane>(none: P, node: &Node, kind: usize, first: usize) -> P {
 /// The band's row triads and column triads, in the order of a node.
 #[inline(always)]
 fn triads_of_band<P: Plane>(none: Sets<P>, puzzle: &Puzzle, band: usize) -> [Sets<P>; 2] {
-    /// Three of these mark the first, second and third of every three.
+    /// From offsets 0, 2 and 1, this marks the first, second and third of every three.
     const THIRDS: [u8; 18] = [255, 0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0];
     let (mut in_row_triad, mut in_other_columns) = (none, none);
     for row in 0..3 {
@@ -100,7 +101,10 @@ struct Window {
     indices: Segment,
 }
 
-/// For the cells in sixteens, the windows onto their row triads (`kind` 0) or column triads (1).
+const ROW_WINDOWS: [Window; 8] = windows(0);
+const COLUMN_WINDOWS: [Window; 8] = windows(1);
+
+/// For the cells in sixteens, the windows onto item `kind` of their [`triads_of`].
 const fn windows(kind: usize) -> [Window; 8] {
     let mut windows = [Window { start: NODE_BYTES - 16, indices: [0; 16] }; 8];
     let mut step = 0;
