@@ -169,7 +169,9 @@ pub(super) fn spread(text: &str, expected: usize) -> Vec<Mark> {
         }
     }
     // A whole grid of `NA` is a missing record.
-    let has_na = writes_blanks_as_na(text) && (expected == 9 || groups.iter().any(|&it| it != NA));
+    let has_na = groups.contains(&NA)
+        && writes_blanks_as_na(text)
+        && (expected == 9 || groups.iter().any(|&it| it != NA));
     groups
         .into_iter()
         .map(|it| if has_na && it == NA { Mark::Value(0) } else { Mark::of(it) })

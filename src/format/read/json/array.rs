@@ -72,7 +72,7 @@ impl Array {
     }
 
     fn push_cell(&mut self, text: &str) {
-        self.has_number |= text.parse::<f64>().is_ok();
+        self.has_number = self.has_number || text.parse::<f64>().is_ok();
         if self.marks.len() < MOST_CELLS {
             let is_boolean = matches!(text, "true" | "false");
             self.marks.push(if is_boolean { Mark::Boolean } else { Mark::of(text) });

@@ -49,16 +49,7 @@ pub(super) struct Fields<'a> {
 impl<'a> Fields<'a> {
     pub fn new(line: &'a str, separator: Separator) -> Fields<'a> {
         let mut places = Vec::with_capacity(8);
-        let mut start = 0;
-        while start <= line.len() {
-            let unquoted = start + quoted_length(&line[start..], separator);
-            let found = separator.find(&line.as_bytes()[unquoted..]);
-            let end = found.map_or(line.len(), |at| unquoted + at);
-            if end > start || separator != Separator::Loose {
-                places.push(start..end);
-            }
-            start = end + 1;
-        }
+        for_each_place(line, separator, |place| places.push(place));
         Fields { line, separator, places }
     }
 
@@ -88,6 +79,26 @@ impl<'a> Fields<'a> {
     pub fn is_commented(&self, column: usize) -> bool {
         let before = &self.line[..self.places[column].start];
         self.separator == Separator::Loose && (before.contains(" #") || before.contains(" //"))
+    }
+}
+
+/// How many fields `line` has, if each `separator` outside quotes ends one.
+pub(in crate::format::read) fn count_fields(line: &str, separator: char) -> usize {
+    let mut count = 0;
+    for_each_place(line, Separator::Strict(separator as u8), |_| count += 1);
+    count
+}
+
+fn for_each_place(line: &str, separator: Separator, mut visit: impl FnMut(Range<usize>)) {
+    let mut start = 0;
+    while start <= line.len() {
+        let unquoted = start + quoted_length(&line[start..], separator);
+        let found = separator.find(&line.as_bytes()[unquoted..]);
+        let end = found.map_or(line.len(), |at| unquoted + at);
+        if end > start || separator != Separator::Loose {
+            visit(start..end);
+        }
+        start = end + 1;
     }
 }
 

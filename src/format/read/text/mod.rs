@@ -21,6 +21,7 @@ mod stowaway;
 mod table;
 
 use document::Document;
+pub(super) use fields::count_fields;
 use quotes::Joiner;
 
 use super::ReadOptions;
@@ -40,11 +41,6 @@ pub(super) struct Text {
 /// Whether `text` is one row of a board.
 pub(super) fn is_row(text: &str) -> bool {
     row::Row::of(text).is_some_and(|row| row.marks.len() == 9)
-}
-
-/// How many fields `line` has, if each `separator` outside quotes ends one.
-pub(super) fn count_fields(line: &str, separator: char) -> usize {
-    fields::Fields::new(line, fields::Separator::Strict(separator as u8)).len()
 }
 
 impl Text {

@@ -63,8 +63,8 @@ impl Row {
         let is_float = |group: &&str| group.len() > 2 && cells::value(group).is_some();
         let written = cells::groups(text).filter(|group| !is_float(group));
         let character = written.flat_map(str::chars).find(|&c| c == '·' || is_blank(c));
-        let word = cells::writes_blanks_as_na(text).then_some(Blank::Na);
-        let blank = character.map(Blank::Character).or(word).unwrap_or(Blank::EmptyField);
+        let word = || cells::writes_blanks_as_na(text).then_some(Blank::Na);
+        let blank = character.map(Blank::Character).or_else(word).unwrap_or(Blank::EmptyField);
         Row { blank: marks.contains(&Mark::Value(0)).then_some(blank), marks }
     }
 
@@ -121,7 +121,7 @@ fn is_blank(c: char) -> bool {
 fn is_short(text: &str) -> bool {
     let cells =
         |group: &str| cells::value(group).map_or_else(|| group.matches(is_cell).count(), |_| 1);
-    cells::groups(text).map(cells).sum::<usize>() < 64
+    text.len() < 64 || cells::groups(text).map(cells).sum::<usize>() < 64
 }
 
 /// Digits and one letter, set apart: a row with something like `o` for its blanks.
