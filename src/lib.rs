@@ -62,9 +62,9 @@ pub mod internal {
     pub use crate::parallel::{attempts_a_batch, solve_into};
     pub use crate::random::Rng;
     pub use crate::solver::{
-        DEFAULT_MAX_STEPS, UNREAD_PUZZLE, Validity, Work, answer_batch, check_answer, count_batch,
-        count_until, depth_batch, dimacs, has_one_solution, list_batch, logic, rate_batch,
-        score_answer, solve_batch, validate_batch, why_unsolvable,
+        DEFAULT_MAX_STEPS, UNREAD_PUZZLE, Validity, Work, answer_batch, check_given, count_batch,
+        count_until, depth_batch, dimacs, list_batch, logic, rate_batch, score_answer, solve_batch,
+        validate_batch, why_unsolvable,
     };
     pub use crate::symmetry::{Fingerprint, Seen};
     #[cfg(feature = "files")]

@@ -5,8 +5,8 @@ use std::num::NonZero;
 use std::ops::RangeInclusive;
 
 use gridlane::internal::{
-    UNREAD_PUZZLE, Validity, answer_batch, check_answer, count_until, depth_batch,
-    has_one_solution, rate_batch, score_answer, validate_batch,
+    UNREAD_PUZZLE, Validity, answer_batch, check_given, count_until, depth_batch, rate_batch,
+    score_answer, validate_batch,
 };
 use gridlane::{Answer, Puzzle, Rating, Score, Solver, Validator, Verdict};
 use numpy::{Element, PyReadwriteArray1};
@@ -81,14 +81,10 @@ fn fault(
         Ok(judged) => judged,
         Err(cause) => return Some(say(Verdict::Invalid, &cause)),
     };
-    match solution {
-        Some(Ok(solution)) => check_answer(&mut validity, puzzle, &solution),
-        Some(Err(cause)) if has_one_solution(&validity) => {
-            return Some(say(Verdict::WrongAnswer, &cause));
-        }
-        _ => {}
+    match solution.and_then(|it| check_given(&mut validity, puzzle, it.as_ref()).copied()) {
+        Some(cause) => Some(say(Verdict::WrongAnswer, &cause)),
+        None => validity.err().map(|fault| say(fault.verdict(), &fault)),
     }
-    validity.err().map(|fault| say(fault.verdict(), &fault))
 }
 
 /// Returns the four counts of a [`Score`], and its two shares.

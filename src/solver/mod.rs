@@ -26,7 +26,7 @@ pub use sat::dimacs;
 pub use score::{Score, UNREAD_PUZZLE, score_answer};
 pub use spare::{Without, find_alternatives};
 pub use validate::{
-    Fault, Validator, Validity, check_answer, has_one_solution, validate_batch, why_unsolvable,
+    Fault, Validator, Validity, check_answer, check_given, validate_batch, why_unsolvable,
 };
 
 /// How to solve: with which engine, on which back end, and whether to prove uniqueness.

@@ -138,7 +138,7 @@ pub fn why_unsolvable(puzzle: &Puzzle) -> Fault {
 }
 
 /// Whether a wrong answer would be a puzzle's worst fault: it has exactly one solution.
-pub fn has_one_solution(validity: &Validity) -> bool {
+fn has_one_solution(validity: &Validity) -> bool {
     matches!(validity, Ok(_) | Err(Fault::NotMinimal { .. }))
 }
 
@@ -151,6 +151,18 @@ pub fn check_answer(validity: &mut Validity, puzzle: &Puzzle, answer: &Puzzle) {
     {
         *validity = Err(Fault::WrongAnswer(wrong));
     }
+}
+
+/// Takes into account an answer that may be unreadable. Returns the cause of that, if it is
+/// the puzzle's worst fault.
+#[inline]
+pub fn check_given<E>(
+    validity: &mut Validity,
+    puzzle: &Puzzle,
+    answer: Result<&Puzzle, E>,
+) -> Option<E> {
+    let cause = answer.map(|grid| check_answer(validity, puzzle, grid)).err();
+    cause.filter(|_| has_one_solution(validity))
 }
 
 /// Prints as `r1c2 (3 or 5), r1c7 (5 or 3) and 9 more`.

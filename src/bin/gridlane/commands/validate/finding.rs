@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gridlane::internal::{Damage, Validity, check_answer, has_one_solution};
+use gridlane::internal::{Damage, Validity, check_given};
 use gridlane::{Fault, Puzzle, Solution, Verdict};
 
 pub enum Finding<'a> {
@@ -20,14 +20,10 @@ impl<'a> Finding<'a> {
         validity: &'a mut Validity,
         answer: Option<Result<&Puzzle, &dyn fmt::Display>>,
     ) -> Finding<'a> {
-        match answer {
-            Some(Ok(grid)) => check_answer(validity, puzzle, grid),
-            Some(Err(cause)) if has_one_solution(validity) => {
-                return Finding::UnreadableAnswer(cause.to_string());
-            }
-            _ => {}
+        match answer.and_then(|answer| check_given(validity, puzzle, answer)) {
+            Some(cause) => Finding::UnreadableAnswer(cause.to_string()),
+            None => Finding::Checked(validity),
         }
-        Finding::Checked(validity)
     }
 
     pub fn verdict(&self) -> Verdict {
