@@ -15,6 +15,15 @@ pub fn any<P: Plane, const N: usize>(planes: [P; N]) -> P {
     any
 }
 
+/// Takes nine planes as three rows of three, and gives the unions of the rows and of the columns.
+#[inline(always)]
+pub fn lines_of<P: Plane>(square: [P; 9]) -> [[P; 3]; 2] {
+    [
+        array![row => square[3 * row] | square[3 * row + 1] | square[3 * row + 2]],
+        array![column => square[column] | square[column + 3] | square[column + 6]],
+    ]
+}
+
 /// The lanes that are set in at least two of three planes.
 #[inline(always)]
 pub fn two_of_three<P: Plane>([a, b, c]: [P; 3]) -> P {

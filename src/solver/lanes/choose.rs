@@ -13,7 +13,7 @@
 //! The weights come from counting guesses on sets of every difficulty. They favour a guess whose
 //! effects spread into other lines than its own.
 
-use super::bits::{Counter, add, any, count_three};
+use super::bits::{Counter, add, count_three, lines_of};
 use super::guess::{ChosenCell, write_guesses};
 use super::plane::{Plane, array, vectorized};
 use super::propagate::MoreThan;
@@ -122,11 +122,8 @@ impl<P: Plane> Scratch<P> {
             }
             blocks[block] = decided & !before;
         }
-        ChosenCell {
-            block: blocks,
-            row: array![row => any::<P, 3>(array![i => places[3 * row + i]])],
-            column: array![column => any::<P, 3>(array![i => places[3 * i + column]])],
-        }
+        let [row, column] = lines_of(places);
+        ChosenCell { block: blocks, row, column }
     }
 }
 

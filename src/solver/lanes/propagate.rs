@@ -5,7 +5,7 @@
 //! of a visit. The rules only ever remove candidates, so a node settles in the same state however
 //! its sweeps are spread over rounds.
 
-use super::bits::{any, two_of_three, two_three_and_four};
+use super::bits::{any, lines_of, two_of_three, two_three_and_four};
 use super::node::{COLUMNS, ROWS};
 use super::plane::{Plane, array, vectorized};
 use super::transpose::Planes;
@@ -154,15 +154,6 @@ fn supported_lines<P: Plane>([own, a, b]: [&BoxTriads<P>; 3], digit: usize) -> [
         let (next, last) = ((line + 1) % 3, (line + 2) % 3);
         own[line][digit] & ((a[next][digit] & b[last][digit]) | (a[last][digit] & b[next][digit]))
     }]
-}
-
-/// Takes nine planes as three rows of three, and gives the unions of the rows and of the columns.
-#[inline(always)]
-fn lines_of<P: Plane>(square: [P; 9]) -> [[P; 3]; 2] {
-    [
-        array![row => square[3 * row] | square[3 * row + 1] | square[3 * row + 2]],
-        array![column => square[column] | square[column + 3] | square[column + 6]],
-    ]
 }
 
 /// Makes the compiler read the planes again, as operands, rather than hold them in registers that
