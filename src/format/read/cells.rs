@@ -209,11 +209,19 @@ pub(super) fn writes_blanks_as_na(text: &str) -> bool {
     text.contains(NA) && groups(text).all(|group| value(group) != Some(0))
 }
 
+/// Whether `grid` has all the clues of `puzzle`.
+pub(super) fn keeps_clues(grid: &Puzzle, puzzle: &Puzzle) -> bool {
+    kept_clues(grid, puzzle) == puzzle.clue_count()
+}
+
+fn kept_clues(grid: &Puzzle, puzzle: &Puzzle) -> usize {
+    puzzle.clues().filter(|&(cell, clue)| grid.get(cell) == Some(clue)).count()
+}
+
 /// Whether one grid is full and has most clues of the other, as even a wrong solution does.
 pub(super) fn belong_together(a: &Puzzle, b: &Puzzle) -> bool {
     let (open, full) = if is_full(a) { (b, a) } else { (a, b) };
-    let kept = open.clues().filter(|&(cell, clue)| full.get(cell) == Some(clue)).count();
-    is_full(full) && !is_full(open) && 2 * kept > open.clue_count()
+    is_full(full) && !is_full(open) && 2 * kept_clues(full, open) > open.clue_count()
 }
 
 /// Whether a grid beside `puzzle` is neither a copy of it nor a mask of zeros and ones.

@@ -178,14 +178,13 @@ impl Object {
     fn answer_keys(&self, claim: Claim) -> Vec<&str> {
         let offers = self.offers.iter().filter(|offer| offer.claim == claim);
         let offers = offers.filter(|offer| claim != Claim::None || !offer.entry.is_gap);
-        let is_no_puzzle =
-            |entry: &Entry| match (entry.puzzle, self.puzzle.as_ref().map(|it| it.1.puzzle)) {
-                (Ok(grid), Some(Ok(puzzle))) => {
-                    entry.is_full() || cells::may_answer(&grid, &puzzle)
-                }
-                _ => entry.is_full() || self.has_puzzle(),
-            };
-        let grids = self.entries.iter().filter(|(_, it)| claim == Claim::None && is_no_puzzle(it));
+        let own = self.puzzle.as_ref().map(|(_, entry)| entry.puzzle);
+        let may_answer = |entry: &Entry| match (entry.puzzle, own) {
+            _ if entry.is_full() => true,
+            (Ok(grid), Some(Ok(puzzle))) => cells::may_answer(&grid, &puzzle),
+            _ => self.has_puzzle(),
+        };
+        let grids = self.entries.iter().filter(|(_, it)| claim == Claim::None && may_answer(it));
         let unnamed = grids.filter_map(|(key, _)| key.as_deref()).filter(|key| !is_index(key));
         offers.map(|offer| &*offer.key).chain(unnamed).collect()
     }

@@ -79,7 +79,7 @@ impl Entry {
     /// Whether it has all the clues of `puzzle`.
     pub fn keeps_clues_of(&self, puzzle: &Entry) -> bool {
         let (Ok(more), Ok(fewer)) = (self.puzzle, puzzle.puzzle) else { return false };
-        fewer.clues().all(|(cell, clue)| more.get(cell) == Some(clue))
+        cells::keeps_clues(&more, &fewer)
     }
 
     /// Whether it is no full grid, but too near to a solution to be anything else.

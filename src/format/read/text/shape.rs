@@ -44,7 +44,7 @@ impl Grid {
     /// Whether this has all the clues of `other` and more, as an unfinished solution does.
     pub fn extends(&self, other: &Grid) -> bool {
         let (Ok(more), Ok(fewer)) = (self.content, other.content) else { return false };
-        more != fewer && fewer.clues().all(|(cell, clue)| more.get(cell) == Some(clue))
+        more != fewer && cells::keeps_clues(&more, &fewer)
     }
 }
 

@@ -91,7 +91,7 @@ fn in_field(field: &str, own: Puzzle) -> impl Iterator<Item = Other> {
     field.split(|c| !cells::is_cell(c)).filter_map(move |run| {
         let grid = cells::grid(&run[run.len().checked_sub(81)?..]).ok()?;
         let (is_copy, is_glued) = (grid == own, run.len() >= 2 * 81);
-        let goes_on = !is_copy && own.clues().all(|(cell, clue)| grid.get(cell) == Some(clue));
+        let goes_on = !is_copy && cells::keeps_clues(&grid, &own);
         let is_puzzle = (1..81).contains(&grid.clue_count()) && !goes_on;
         is_puzzle.then_some(Other { is_copy, is_field: field.len() == 81, is_glued })
     })

@@ -50,20 +50,14 @@ pub(super) fn columns(
     if options.column.is_none() {
         drop_unrelated_numbers(&mut candidates);
     }
-    if options.answers {
-        let index = match &options.column {
-            Some(wanted) => chosen(&candidates, wanted)?,
-            None => answers(&candidates)?,
-        };
-        return Ok((Some(candidates.remove(index).column), None));
-    }
     let index = match &options.column {
         Some(wanted) => chosen(&candidates, wanted)?,
+        None if options.answers => answers(&candidates)?,
         None => puzzles(&candidates)?,
     };
     let puzzles = candidates.remove(index).column;
     let solutions = solutions(&candidates, None).map(|index| candidates.remove(index).column);
-    Ok((Some(puzzles), solutions.filter(|_| options.keep_solutions)))
+    Ok((Some(puzzles), solutions.filter(|_| options.keep_solutions && !options.answers)))
 }
 
 fn candidates(table: &Table, offset: u8) -> Result<Vec<Candidate>, Fault> {
@@ -130,14 +124,13 @@ fn answers(candidates: &[Candidate]) -> Result<usize, Cause> {
     if possible.is_empty() {
         let open =
             puzzles(candidates).ok().filter(|&at| candidates[at].content == Content::OpenGrids);
-        let has_grids = |&at: &usize| candidates[at].content >= Content::FullGrids;
         let is_no_puzzle = |&at: &usize| {
             let may_answer =
                 |open: usize| candidates[at].relates_to(&candidates[open], cells::may_answer);
             (candidates[at].content == Content::FullGrids || open.is_some_and(may_answer))
                 && !names::is_puzzle(name(at))
         };
-        possible.extend((0..candidates.len()).filter(has_grids).filter(is_no_puzzle));
+        possible.extend((0..candidates.len()).filter(is_no_puzzle));
     }
     match possible[..] {
         [] => puzzles(candidates).map(|at| solutions(candidates, Some(at)).unwrap_or(at)),
