@@ -69,7 +69,11 @@ pub mod internal {
     pub use crate::symmetry::{Fingerprint, Seen};
     #[cfg(feature = "files")]
     pub use crate::{
-        format::read::{Batch, Damage, InputFormat, ReadError, ReadOptions, Reader, Record, Shard},
+        format::read::{
+            Batch, Column, Damage, InputFormat, Layout as InputLayout, LayoutKind, Numbering,
+            Piece, ReadError, ReadOptions, Reader, Record, Remarks, Remedy, Shard, answer_in,
+            puzzle_in,
+        },
         format::write::{Columns, Format, Kind, ParquetEncoder, Row, Value, write_line},
         format::{draw, printable},
         grid::value_of,

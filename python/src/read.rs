@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use gridlane::internal::{Batch, ReadError, ReadOptions, Reader, Source, printable};
+use gridlane::internal::{Batch, ReadError, ReadOptions, Reader, Remedy, Source, printable};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -46,7 +46,7 @@ pub fn read<'py>(
     }
     let Contents { puzzles, solutions, mut messages, untold } = contents;
     messages.extend((untold > 0).then(|| format!("and {untold} more")));
-    messages.extend(reader.warnings());
+    messages.extend(reader.remarks().warnings);
     let cells = |rows: Vec<Row>| rows.into_flattened().into_pyarray(py);
     Ok((cells(puzzles), cells(solutions.unwrap_or_default()), messages))
 }
@@ -79,7 +79,9 @@ impl Contents {
 
 /// The fitting kind of `OSError` if the file is at fault, and `ValueError` if its contents are.
 fn exception(error: ReadError) -> PyErr {
-    let message = error.to_string().replace("with --column", "with column=");
+    let hint =
+        if error.remedy() == Some(Remedy::Column) { "; choose one with column=" } else { "" };
+    let message = format!("{error}{hint}");
     match error.io_error() {
         Some(cause) => io::Error::new(cause.kind(), message).into(),
         None => PyValueError::new_err(message),

@@ -6,12 +6,14 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::refusal;
-use super::unpack::Take;
 
 pub(super) const WORKBOOK: &str = "a workbook or another office document";
 
 /// Gives `take` the one data file in the archive. Among several there is no safe guess.
-pub(super) fn member(file: impl Read + Seek, take: Take) -> io::Result<()> {
+pub(super) fn member(
+    file: impl Read + Seek,
+    take: impl FnOnce(&mut dyn Read) -> io::Result<()>,
+) -> io::Result<()> {
     let mut archive = ZipArchive::new(file).map_err(unreadable)?;
     let names = archive.file_names_raw().map(|name| String::from_utf8_lossy(name).into_owned());
     let members: Vec<(usize, String)> =

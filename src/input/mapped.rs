@@ -2,78 +2,73 @@
 
 use std::fs::File;
 use std::io;
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use memmap2::Mmap;
 
-use super::{Input, shrank};
+use super::shrank;
 
-/// How far the window grows at a time. A multiple of every page size.
-const STEP: usize = 1 << 20;
+/// A fault maps the pages around it too, so this much before a part is given back with it.
+#[cfg(unix)]
+const NEIGHBOURHOOD: usize = 1 << 16;
 
-pub(super) struct Mapped {
+pub(super) struct Mapping {
     map: Mmap,
     file: File,
-    start: usize,
-    end: usize,
-    /// The pages before this offset have been given back.
-    released: usize,
+    /// The file has shrunk, and the mapping now reads as zeros.
+    is_lost: AtomicBool,
 }
 
-impl Mapped {
-    pub fn new(file: &File) -> io::Result<Mapped> {
+/// Bytes of a mapping. Their pages, which would otherwise stay resident, go when it is dropped.
+pub(super) struct Part {
+    mapping: Arc<Mapping>,
+    range: Range<usize>,
+}
+
+impl Mapping {
+    pub fn new(file: &File) -> io::Result<Mapping> {
         let file = file.try_clone()?;
-        // SAFETY: another program may change the file. The parsers take any bytes and copy what
-        // they keep, and `verify` discards what was read from a file that shrank.
+        // SAFETY: another program may change the file. The parsers take any bytes, and copy them
+        // before they take them for text; `look` discards what was read from a file that shrank.
         let map = unsafe { Mmap::map(&file) }?;
-        Ok(Mapped { map, file, start: 0, end: 0, released: 0 })
+        Ok(Mapping { map, file, is_lost: AtomicBool::new(false) })
     }
 
-    /// Gives back the pages behind the window, which would otherwise stay resident.
-    fn release(&mut self) {
-        let length = self.start / STEP * STEP - self.released;
+    pub fn len(&self) -> usize {
+        self.map.len()
+    }
+
+    pub fn look<R>(&self, range: Range<usize>, look: impl FnOnce(&[u8]) -> R) -> io::Result<R> {
+        let read = || look(&self.map[range]);
         #[cfg(unix)]
-        if length > 0 {
-            let advice = memmap2::UncheckedAdvice::DontNeed;
-            // SAFETY: the mapping is read-only, and these bytes are never looked at again.
-            // A failure only costs memory.
-            let _ = unsafe { self.map.unchecked_advise_range(advice, self.released, length) };
-        }
-        self.released += length;
-    }
-}
-
-impl Input for Mapped {
-    fn window(&self) -> &[u8] {
-        &self.map[self.start..self.end]
-    }
-
-    fn consume(&mut self, count: usize) {
-        self.start += count;
-    }
-
-    fn extend(&mut self) -> io::Result<bool> {
-        self.release();
-        let step = STEP.min(self.map.len() - self.end);
-        self.end += step;
-        Ok(step > 0)
-    }
-
-    #[cfg(unix)]
-    fn watch(&self) {
-        super::sigbus::watch(&self.map);
-    }
-
-    fn verify(&self) -> io::Result<()> {
-        #[cfg(unix)]
-        if super::sigbus::has_struck() {
-            return Err(shrank());
-        }
+        let read = || super::sigbus::guarded(&self.map, &self.is_lost, read);
+        let seen = read();
         // The rest of the page on which a file now ends reads as zeros, with no signal.
         let is_whole = self.file.metadata()?.len() >= self.map.len() as u64;
-        if is_whole { Ok(()) } else { Err(shrank()) }
+        if is_whole && !self.is_lost.load(SeqCst) { Ok(seen) } else { Err(shrank()) }
+    }
+}
+
+impl Part {
+    pub fn new(mapping: &Arc<Mapping>, range: Range<usize>) -> Part {
+        Part { mapping: Arc::clone(mapping), range }
     }
 
-    fn position(&self) -> u64 {
-        self.start as u64
+    pub fn look<R>(&self, look: impl FnOnce(&[u8]) -> R) -> io::Result<R> {
+        self.mapping.look(self.range.clone(), look)
+    }
+}
+
+#[cfg(unix)]
+impl Drop for Part {
+    fn drop(&mut self) {
+        let (map, advice) = (&self.mapping.map, memmap2::UncheckedAdvice::DontNeed);
+        let start = self.range.start / NEIGHBOURHOOD * NEIGHBOURHOOD;
+        let end = map.len().min(self.range.end.next_multiple_of(NEIGHBOURHOOD));
+        // SAFETY: the mapping is read-only, so a page that is looked at again is only read again.
+        // A failure only costs memory.
+        let _ = unsafe { map.unchecked_advise_range(advice, start, end - start) };
     }
 }

@@ -3,10 +3,10 @@
 
 use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-use super::stream::read_piece;
 use super::unpack::Take;
 
 /// A silence this long is a pause. A writer that is merely busy rarely leaves one.
@@ -21,6 +21,7 @@ type Piece = io::Result<Vec<u8>>;
 pub(super) struct Relay {
     pieces: Receiver<Piece>,
     peeked: Option<Piece>,
+    packing: Arc<OnceLock<Vec<&'static str>>>,
 }
 
 impl Relay {
@@ -31,11 +32,20 @@ impl Relay {
         open: impl FnOnce(Take) -> io::Result<()> + Send + 'static,
     ) -> io::Result<Relay> {
         let (sender, pieces) = mpsc::sync_channel(AHEAD);
+        let packing = Arc::new(OnceLock::new());
+        let found = Arc::clone(&packing);
         thread::Builder::new().name("input".into()).spawn(move || {
-            let ending = open(&mut |read| pass_on(read, most, &sender));
+            let ending = open(&mut |read, layers| {
+                found.get_or_init(|| layers.to_vec());
+                pass_on(read, most, &sender)
+            });
             let _ = sender.send(ending.map(|()| Vec::new()));
         })?;
-        Ok(Relay { pieces, peeked: None })
+        Ok(Relay { pieces, peeked: None, packing })
+    }
+
+    pub fn packing(&self) -> Vec<&'static str> {
+        self.packing.get().cloned().unwrap_or_default()
     }
 
     pub fn next_piece(&mut self) -> Piece {
@@ -52,6 +62,20 @@ impl Relay {
         }
         false
     }
+}
+
+/// Appends what one read gives, which is nothing only at the end.
+pub(super) fn read_piece(read: &mut dyn Read, buffer: &mut Vec<u8>, most: usize) -> io::Result<()> {
+    let before = buffer.len();
+    buffer.resize(before + most, 0);
+    let outcome = loop {
+        match read.read(&mut buffer[before..]) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            outcome => break outcome,
+        }
+    };
+    buffer.truncate(before + outcome.as_ref().map_or(0, |&count| count));
+    outcome.map(drop)
 }
 
 fn pass_on(read: &mut dyn Read, most: usize, sender: &SyncSender<Piece>) -> io::Result<()> {

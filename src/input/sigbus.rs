@@ -1,32 +1,36 @@
 //! Survives a file that shrinks while it is mapped.
 //!
 //! Touching a page past the file's new end raises SIGBUS. The handler puts zeros in the place of
-//! the whole mapping and notes it, so the parser carries on over bytes that are then discarded.
+//! the whole mapping and notes it, so the parsers carry on over bytes that are then discarded.
 //! Any other SIGBUS goes back to the handler that was there before.
 
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::{mem, ptr};
 
 thread_local! {
-    /// The address and length of the mapping that this thread is reading.
-    static WATCHED: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
-    static STRUCK: Cell<bool> = const { Cell::new(false) };
+    /// The address and length of the mapping that this thread is reading, and its `is_lost`.
+    static WATCHED: Cell<(usize, usize, *const AtomicBool)> = const { Cell::new(NOTHING) };
 }
+
+const NOTHING: (usize, usize, *const AtomicBool) = (0, 0, ptr::null());
 
 static PREVIOUS: OnceLock<libc::sigaction> = OnceLock::new();
 
-/// Guards this thread's reads of `map`, a whole mapping, up to its next call of [`has_struck`].
-pub(super) fn watch(map: &memmap2::Mmap) {
+/// Runs `read`, and sets `is_lost` if it touches a page of `map` that the file no longer has.
+pub(super) fn guarded<R>(map: &memmap2::Mmap, is_lost: &AtomicBool, read: impl FnOnce() -> R) -> R {
+    struct Watch;
+    impl Drop for Watch {
+        fn drop(&mut self) {
+            WATCHED.set(NOTHING);
+        }
+    }
     PREVIOUS.get_or_init(install);
-    WATCHED.set((map.as_ptr().addr(), map.len()));
-}
-
-/// Ends the watch, and tells whether the mapping was lost during it.
-pub(super) fn has_struck() -> bool {
-    WATCHED.set((0, 0));
-    STRUCK.replace(false)
+    WATCHED.set((map.as_ptr().addr(), map.len(), is_lost));
+    let _watch = Watch;
+    read()
 }
 
 fn install() -> libc::sigaction {
@@ -41,11 +45,16 @@ fn install() -> libc::sigaction {
 }
 
 extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, _context: *mut c_void) {
-    let (start, length) = WATCHED.get();
+    let (start, length, is_lost) = WATCHED.get();
     // SAFETY: the kernel passes a valid `info`.
     let address = unsafe { (*info).si_addr() }.addr();
-    if address.wrapping_sub(start) < length && replace_with_zeros(start, length) {
-        return STRUCK.set(true);
+    if address.wrapping_sub(start) < length {
+        // SAFETY: a mapping is watched only while `guarded` borrows its flag. That is set first,
+        // so that no thread sees the zeros without it.
+        unsafe { &*is_lost }.store(true, SeqCst);
+        if replace_with_zeros(start, length) {
+            return;
+        }
     }
     // SAFETY: all three may be called in a handler. The signal is delivered again on return.
     unsafe {
@@ -59,7 +68,7 @@ extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, _context: *mut c
 
 fn replace_with_zeros(start: usize, length: usize) -> bool {
     let flags = libc::MAP_PRIVATE | libc::MAP_ANON | libc::MAP_FIXED;
-    // SAFETY: the range is a live mapping that only this thread reads. Its owner unmaps the zeros
+    // SAFETY: the range is a live mapping that is only ever read. Its owner unmaps the zeros
     // as it would have the file. `mmap` is a bare system call, so it takes no lock.
     let zeros = unsafe { libc::mmap(start as *mut c_void, length, libc::PROT_READ, flags, -1, 0) };
     zeros != libc::MAP_FAILED

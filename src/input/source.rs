@@ -1,16 +1,18 @@
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read, Seek};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Input;
-use super::mapped::Mapped;
+use super::mapped::Mapping;
 use super::stream::{PIECE, Stream};
 use super::unpack;
+use super::window::Input;
 
 /// Where an input comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Source {
     /// Standard input.
     Stdin,
@@ -38,7 +40,7 @@ impl Source {
     }
 
     /// Opens the source; a regular file is mapped into memory if it can be and `may_map`.
-    pub(crate) fn open(&self, may_map: bool) -> io::Result<Box<dyn Input>> {
+    pub(crate) fn open(&self, may_map: bool) -> io::Result<Input> {
         match self {
             Source::File(path) => from_file(File::open(path)?, may_map),
             Source::Text(text) => from_bytes(text.as_bytes().into(), PIECE),
@@ -61,17 +63,17 @@ impl fmt::Display for Source {
 }
 
 /// An input that may pause, and can be read only once.
-pub(crate) fn from_pipe(read: Box<dyn Read + Send>) -> io::Result<Box<dyn Input>> {
-    Ok(Box::new(Stream::from_pipe(read)?))
+pub(crate) fn from_pipe(read: Box<dyn Read + Send>) -> io::Result<Input> {
+    Stream::from_pipe(read).map(Input::stream)
 }
 
 /// An input that arrives at most `read_size` bytes at a time, and never pauses.
-pub(crate) fn from_bytes(bytes: Arc<[u8]>, read_size: usize) -> io::Result<Box<dyn Input>> {
+pub(crate) fn from_bytes(bytes: Arc<[u8]>, read_size: usize) -> io::Result<Input> {
     let size = bytes.len() as u64;
-    Ok(Box::new(Stream::from_file(io::Cursor::new(bytes), size, read_size.clamp(1, PIECE))?))
+    Stream::from_file(io::Cursor::new(bytes), size, read_size.clamp(1, PIECE)).map(Input::stream)
 }
 
-fn from_file(mut file: File, may_map: bool) -> io::Result<Box<dyn Input>> {
+fn from_file(mut file: File, may_map: bool) -> io::Result<Input> {
     let metadata = file.metadata()?;
     if metadata.is_dir() {
         return Err(io::Error::new(io::ErrorKind::IsADirectory, "is a directory"));
@@ -81,12 +83,23 @@ fn from_file(mut file: File, may_map: bool) -> io::Result<Box<dyn Input>> {
         return from_pipe(Box::new(file));
     }
     if may_map
-        && unpack::is_plain(&mut file)?
-        && let Ok(mapped) = Mapped::new(&file)
+        && unpack::packing(&mut file)?.is_none()
+        && let Ok(mapping) = Mapping::new(&file)
     {
-        return Ok(Box::new(mapped));
+        let whole = 0..mapping.len();
+        return Ok(Input::mapped(mapping, whole));
     }
-    Ok(Box::new(Stream::from_file(file, metadata.len(), PIECE)?))
+    Stream::from_file(file, metadata.len(), PIECE).map(Input::stream)
+}
+
+/// Some of the bytes of a plain file.
+pub(crate) fn from_range(mut file: File, range: Range<u64>, may_map: bool) -> io::Result<Input> {
+    let mapping = may_map.then(|| Mapping::new(&file).ok()).flatten();
+    if let Some(mapping) = mapping.filter(|it| it.len() as u64 >= range.end) {
+        return Ok(Input::mapped(mapping, range.start as usize..range.end as usize));
+    }
+    let size = range.end - file.seek(io::SeekFrom::Start(range.start))?;
+    Ok(Input::stream(Stream::from_plain(file.take(size), size, PIECE)))
 }
 
 #[cfg(unix)]

@@ -4,19 +4,24 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::relay::Relay;
-use super::{Input, shrank, unpack};
+use super::relay::{Relay, read_piece};
+use super::{shrank, unpack};
 
 /// The most that is read at a time: what a pipe holds.
 pub(super) const PIECE: usize = 1 << 16;
 
-/// Ordinary records are shorter than this.
-const LONG: usize = 4096;
+/// Why the window stopped growing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fill {
+    Enough,
+    /// The program at the other end of a pipe has gone silent.
+    Paused,
+    Ended,
+}
 
 pub(super) struct Stream {
     feed: Feed,
     buffer: Vec<u8>,
-    start: usize,
     has_ended: bool,
     position: Arc<AtomicU64>,
 }
@@ -35,29 +40,53 @@ impl Stream {
         size: u64,
         piece: usize,
     ) -> io::Result<Stream> {
-        let is_plain = unpack::is_plain(&mut file)?;
+        if unpack::packing(&mut file)?.is_none() {
+            return Ok(Stream::from_plain(file, size, piece));
+        }
         let file = Metered { inner: file, position: Arc::default(), size };
         let position = Arc::clone(&file.position);
-        let feed = if is_plain {
-            Feed::Plain(Box::new(file), piece)
-        } else {
-            Feed::Packed(Relay::spawn(piece, move |take| unpack::file(file, take))?)
-        };
-        Ok(Stream::new(feed, position))
+        let relay = Relay::spawn(piece, move |take| unpack::file(file, take))?;
+        Ok(Stream::new(Feed::Packed(relay), position))
+    }
+
+    pub fn from_plain(read: impl Read + Send + 'static, size: u64, piece: usize) -> Stream {
+        let read = Metered { inner: read, position: Arc::default(), size };
+        let position = Arc::clone(&read.position);
+        Stream::new(Feed::Plain(Box::new(read), piece), position)
     }
 
     pub fn from_pipe(pipe: Box<dyn Read + Send>) -> io::Result<Stream> {
         let mut pipe = Metered { inner: pipe, position: Arc::default(), size: 0 };
         let position = Arc::clone(&pipe.position);
-        let relay = Relay::spawn(PIECE, move |take| unpack::stream(&mut pipe, 0, take))?;
+        let relay = Relay::spawn(PIECE, move |take| unpack::stream(&mut pipe, &[], take))?;
         Ok(Stream::new(Feed::Pipe(relay), position))
     }
 
     fn new(feed: Feed, position: Arc<AtomicU64>) -> Stream {
-        Stream { feed, buffer: Vec::new(), start: 0, has_ended: false, position }
+        Stream { feed, buffer: Vec::new(), has_ended: false, position }
     }
 
-    fn append_piece(&mut self) -> io::Result<()> {
+    pub fn window(&self) -> &[u8] {
+        &self.buffer
+    }
+
+    pub fn fill(&mut self, wanted: usize) -> io::Result<Fill> {
+        self.buffer.reserve((wanted + PIECE).saturating_sub(self.buffer.len()));
+        while self.buffer.len() <= wanted {
+            if self.has_ended {
+                return Ok(Fill::Ended);
+            } else if let Feed::Pipe(relay) = &mut self.feed
+                && relay.is_paused()
+            {
+                return Ok(Fill::Paused);
+            }
+            self.wait()?;
+        }
+        Ok(Fill::Enough)
+    }
+
+    /// Waits for one more read.
+    pub fn wait(&mut self) -> io::Result<()> {
         let before = self.buffer.len();
         match &mut self.feed {
             Feed::Plain(read, piece) => read_piece(read, &mut self.buffer, *piece)?,
@@ -66,56 +95,26 @@ impl Stream {
         self.has_ended = self.buffer.len() == before;
         Ok(())
     }
-}
 
-impl Input for Stream {
-    fn window(&self) -> &[u8] {
-        &self.buffer[self.start..]
-    }
-
-    fn consume(&mut self, count: usize) {
-        self.start += count;
-    }
-
-    fn extend(&mut self) -> io::Result<bool> {
-        self.buffer.drain(..std::mem::take(&mut self.start));
-        let before = self.buffer.len();
-        // A parser may look at all of a long record again each time it grows. Growing by a share
-        // of its length keeps that linear, however small the pieces.
-        let goal = if before > LONG { before + before / 8 } else { before };
-        while !self.has_ended {
-            self.append_piece()?;
-            if self.buffer.len() > goal || self.is_paused() {
-                break;
-            }
+    /// Copies the smaller part: what is taken, or what is left.
+    pub fn take(&mut self, count: usize) -> Vec<u8> {
+        if 2 * count < self.buffer.len() {
+            return self.buffer.drain(..count).collect();
         }
-        Ok(self.buffer.len() > before)
+        let rest = self.buffer.split_off(count);
+        std::mem::replace(&mut self.buffer, rest)
     }
 
-    fn is_paused(&mut self) -> bool {
-        match &mut self.feed {
-            Feed::Plain(..) | Feed::Packed(_) => false,
-            Feed::Pipe(relay) => relay.is_paused(),
-        }
-    }
-
-    fn position(&self) -> u64 {
+    pub fn position(&self) -> u64 {
         self.position.load(Ordering::Relaxed)
     }
-}
 
-/// Appends what one read gives, which is nothing only at the end.
-pub(super) fn read_piece(read: &mut dyn Read, buffer: &mut Vec<u8>, most: usize) -> io::Result<()> {
-    let before = buffer.len();
-    buffer.resize(before + most, 0);
-    let outcome = loop {
-        match read.read(&mut buffer[before..]) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            outcome => break outcome,
+    pub fn packing(&self) -> Vec<&'static str> {
+        match &self.feed {
+            Feed::Plain(..) => Vec::new(),
+            Feed::Packed(relay) | Feed::Pipe(relay) => relay.packing(),
         }
-    };
-    buffer.truncate(before + outcome.as_ref().map_or(0, |&count| count));
-    outcome.map(drop)
+    }
 }
 
 /// Tells how far the source has been read, and fails if it ends before `size`.

@@ -13,10 +13,12 @@ const MEMORY_LOG: u32 = 27;
 /// How many layers of packing there may be. An archive can be made to contain itself.
 const MOST_LAYERS: usize = 4;
 
-/// What is to be done with the text.
-pub(super) type Take<'a> = &'a mut dyn FnMut(&mut dyn Read) -> io::Result<()>;
+/// The names of the layers of packing around some bytes, from the outermost.
+type Layers<'a> = &'a [&'static str];
 
-#[derive(PartialEq)]
+/// What is to be done with the text.
+pub(super) type Take<'a> = &'a mut dyn FnMut(&mut dyn Read, Layers) -> io::Result<()>;
+
 enum Kind {
     Plain,
     Gzip,
@@ -64,12 +66,7 @@ fn head(read: &mut dyn Read) -> io::Result<Vec<u8>> {
     read.take(6).read_to_end(&mut head).map(|_| head)
 }
 
-/// Whether `file` can be parsed as it is.
-pub(super) fn is_plain(file: &mut (impl Read + Seek)) -> io::Result<bool> {
-    Ok(Kind::of_file(file)? == Kind::Plain)
-}
-
-/// What `file` is, unless it [`is_plain`].
+/// What `file` is, unless it can be parsed as it is.
 pub(super) fn packing(file: &mut (impl Read + Seek)) -> io::Result<Option<&'static str>> {
     Ok(match Kind::of_file(file)? {
         Kind::Plain => None,
@@ -82,32 +79,34 @@ pub(super) fn packing(file: &mut (impl Read + Seek)) -> io::Result<Option<&'stat
 /// Gives `take` the text in `file`.
 pub(super) fn file(mut file: impl Read + Seek, take: Take) -> io::Result<()> {
     match Kind::of_file(&mut file)? {
-        Kind::Zip => archive::member(file, &mut |member| layer("zip", member, 0, take)),
-        _ => stream(&mut file, 0, take),
+        Kind::Zip => archive::member(file, |member| layer("zip", member, &[], take)),
+        _ => stream(&mut file, &[], take),
     }
 }
 
-/// Gives `take` the text in `read`, which lies inside `depth` layers of packing.
-pub(super) fn stream(read: &mut dyn Read, depth: usize, take: Take) -> io::Result<()> {
+/// Gives `take` the text in `read`, which lies inside these layers of packing.
+pub(super) fn stream(read: &mut dyn Read, layers: Layers, take: Take) -> io::Result<()> {
     let head = head(read)?;
     let mut read = head.as_slice().chain(read);
     match Kind::of(&head) {
-        Kind::Plain => take(&mut read),
-        Kind::Gzip => layer("gzip", flate2::read::MultiGzDecoder::new(read), depth, take),
-        Kind::Zstd => layer("zstd", zstd_decoder(read)?, depth, take),
-        Kind::Bzip2 => layer("bzip2", bzip2::read::MultiBzDecoder::new(read), depth, take),
-        Kind::Xz => layer("xz", xz_decoder(read), depth, take),
-        Kind::Zip => archive::member(spool(read)?, &mut |member| layer("zip", member, depth, take)),
-        Kind::Utf16(encoding) => take(&mut utf16_decoder(encoding, read)),
+        Kind::Plain => take(&mut read, layers),
+        Kind::Gzip => layer("gzip", flate2::read::MultiGzDecoder::new(read), layers, take),
+        Kind::Zstd => layer("zstd", zstd_decoder(read)?, layers, take),
+        Kind::Bzip2 => layer("bzip2", bzip2::read::MultiBzDecoder::new(read), layers, take),
+        Kind::Xz => layer("xz", xz_decoder(read), layers, take),
+        Kind::Zip => archive::member(spool(read)?, |member| layer("zip", member, layers, take)),
+        Kind::Utf16(encoding) => {
+            take(&mut utf16_decoder(encoding, read), &[layers, &["UTF-16"]].concat())
+        }
         Kind::Foreign(name) => Err(refusal(format!("this is {name}; export it as text or CSV"))),
     }
 }
 
-fn layer(name: &'static str, decoder: impl Read, depth: usize, take: Take) -> io::Result<()> {
-    if depth == MOST_LAYERS {
+fn layer(name: &'static str, decoder: impl Read, layers: Layers, take: Take) -> io::Result<()> {
+    if layers.len() == MOST_LAYERS {
         return Err(refusal(format!("packed more than {MOST_LAYERS} times over")));
     }
-    stream(&mut Named { name, decoder }, depth + 1, take)
+    stream(&mut Named { name, decoder }, &[layers, &[name]].concat(), take)
 }
 
 fn zstd_decoder(read: impl Read) -> io::Result<impl Read> {

@@ -14,6 +14,7 @@ pub struct Inputs {
     /// The header of the first source that had a record.
     first_header: Option<Option<String>>,
     finished_records: u64,
+    records: u64,
     finished_bytes: u64,
     /// Lines of finished sources that held no record and were no comment.
     pub skipped_lines: u64,
@@ -43,6 +44,7 @@ impl Inputs {
             reader: None,
             first_header: None,
             finished_records: 0,
+            records: 0,
             finished_bytes: 0,
             skipped_lines: 0,
             warnings: Vec::new(),
@@ -51,10 +53,11 @@ impl Inputs {
 
     fn finish_source(&mut self) {
         if let Some(reader) = self.reader.take() {
-            self.finished_records += reader.records();
+            self.finished_records = self.records;
             self.finished_bytes += reader.position();
-            self.skipped_lines += reader.skipped_lines();
-            self.warnings.extend(reader.warnings());
+            let remarks = reader.remarks();
+            self.skipped_lines += remarks.skipped_lines;
+            self.warnings.extend(remarks.warnings);
         }
     }
 }
@@ -69,9 +72,10 @@ impl Feed for Inputs {
                 && reader.read(&mut chunk.batch, most)?
             {
                 chunk.position = self.finished_bytes + reader.position();
-                let end = self.finished_records + reader.records();
+                self.records += chunk.batch.len() as u64;
+                let end = self.records;
                 chunk.numbers = end - chunk.batch.len() as u64..end;
-                let header = chunk.batch.header();
+                let header = chunk.batch.layout().header.as_deref();
                 let first = self.first_header.get_or_insert_with(|| header.map(str::to_owned));
                 chunk.changes_header =
                     chunk.numbers.start == self.finished_records && first.as_deref() != header;

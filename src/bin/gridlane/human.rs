@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-use gridlane::internal::{printable, why_unsolvable};
+use gridlane::internal::{Damage, ReadError, Remedy, printable, why_unsolvable};
 use gridlane::{Puzzle, Verdict};
 pub use indicatif::HumanCount as Count;
 
@@ -19,6 +19,31 @@ impl fmt::Display for Cause<'_> {
             Verdict::GaveUp => f.write_str("gave up: raise --max-steps, or use another engine"),
             _ => why_unsolvable(self.0).fmt(f),
         }
+    }
+}
+
+/// Why a record holds no puzzle, with the flag that might mend that.
+pub struct Damaged<'a>(pub &'a Damage);
+
+impl fmt::Display for Damaged<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Damage::Ten(_) => {
+                write!(f, "{}; if each value is stored plus one, pass --offset 1", self.0)
+            }
+            damage => damage.fmt(f),
+        }
+    }
+}
+
+/// What to do about an error of the library, in the words of the command line.
+pub fn remedy(error: &anyhow::Error) -> &'static str {
+    match error.downcast_ref().and_then(ReadError::remedy) {
+        Some(Remedy::Column) => "; choose one with --column",
+        Some(Remedy::AnswersColumn) => "; choose one with --answers-column",
+        Some(Remedy::Layout) => "; `--input-format boards` would read it as free text",
+        Some(Remedy::NoShard) => "; leave out --shard",
+        _ => "",
     }
 }
 

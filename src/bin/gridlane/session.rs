@@ -220,7 +220,12 @@ fn begin_chunk(layout: Layout, chunk: &Chunk, sheet: &mut Sheet) -> Result<()> {
     if layout.format == Format::Append {
         let file = printable(batch.file());
         let needs = || format!("{file}: --format append needs lines or a table; use csv or pairs");
-        sheet.separator = batch.separator().with_context(needs).inspect_err(|_| sheet.void())?;
+        sheet.separator = batch
+            .layout()
+            .separator
+            .map(char::from)
+            .with_context(needs)
+            .inspect_err(|_| sheet.void())?;
         sheet.warn_of_another_header(chunk);
     }
     if numbers.start == 0 {

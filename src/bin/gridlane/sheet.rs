@@ -9,7 +9,7 @@ use gridlane::internal::{
 };
 use gridlane::{Puzzle, Solution, Verdict};
 
-use crate::human::Cause;
+use crate::human::{Cause, Damaged};
 use crate::summary::Tally;
 
 /// After this many messages about puzzles, the rest are only counted.
@@ -105,9 +105,19 @@ impl<'a> Sheet<'a> {
         });
     }
 
+    /// Passes a record on.
+    pub fn record(&mut self, record: Record) {
+        self.write(|bytes| {
+            record.write_plain(bytes);
+            bytes.push(b'\n');
+        });
+    }
+
     /// For a command that passes records on: the input's header goes before the very first.
     pub fn pass_header(&mut self, chunk: &Chunk) {
-        if let Some(header) = chunk.batch.header().filter(|_| chunk.numbers.start == 0) {
+        if let Some(header) =
+            chunk.batch.layout().header.as_deref().filter(|_| chunk.numbers.start == 0)
+        {
             self.line(header);
         }
         self.warn_of_another_header(chunk);
@@ -170,7 +180,7 @@ impl<'a> Sheet<'a> {
 
     /// Reports a damaged record as a fault.
     pub fn damaged(&mut self, file: &str, record: Record, damage: &Damage) {
-        self.fault(file, record.line(), Verdict::Invalid, damage);
+        self.fault(file, record.line(), Verdict::Invalid, Damaged(damage));
     }
 
     /// Reports a puzzle that has `verdict` instead of a solution, and returns its row.

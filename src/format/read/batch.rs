@@ -1,48 +1,93 @@
+//! Records, many at a time.
+
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Damage, Record};
+use super::cells::Reading;
+use super::damage::{self, Damage, is_cell};
+use super::error::Refusal;
+use super::field::Role;
+use super::layout::Layout;
+use super::options::ReadOptions;
 use crate::grid::Puzzle;
 
-/// Consecutive records of one input, stored column by column.
+/// How many characters of a damaged field count as "typed".
+const TYPED_LIMIT: usize = 120;
+
+/// Consecutive records of one input.
 #[derive(Debug, Default)]
 pub struct Batch {
     pub(super) origin: Arc<Origin>,
-    /// The line of each record.
-    pub(super) lines: Vec<u64>,
-    pub(super) puzzles: Vec<Puzzle>,
+    /// The line of each record, less `lines_before`.
+    lines: Vec<u64>,
+    puzzles: Vec<Puzzle>,
     /// The damaged records, by their index among all records.
-    pub(super) damages: Vec<(usize, Damage)>,
+    damages: Vec<(usize, Damage)>,
     /// If solutions are kept, one for each record up to the last that has one.
-    pub(super) solutions: Vec<Option<Result<Puzzle, Damage>>>,
+    solutions: Vec<Option<Reading>>,
     /// One for each record if text is kept.
-    pub(super) spans: Vec<Spans>,
+    spans: Vec<Spans>,
     pub(super) text: String,
+    /// Unknown until the batches before this one have been parsed.
+    pub(super) lines_before: u64,
+    pub(super) notes: Notes,
+    /// All columns of the rows of a Parquet file, if they are kept.
+    #[cfg(feature = "parquet")]
+    pub(crate) columns: Option<arrow_array::RecordBatch>,
 }
 
 /// What all batches of an input share.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Origin {
     pub file: String,
-    pub header: Option<String>,
-    pub separator: Option<char>,
-    /// How many fields the header has; 0 if there is none.
-    pub width: usize,
+    pub layout: Layout,
+    pub options: ReadOptions,
+}
+
+/// What a parser has met besides records. Lines are counted as in [`Batch::lines`].
+#[derive(Debug, Default)]
+pub(super) struct Notes {
+    /// How far the next batch's lines are shifted; 0 in a format whose parser knows the true ones.
+    pub lines: u64,
+    pub skipped: u64,
+    pub first_skipped: Option<u64>,
+    pub warning: Option<(u64, String)>,
+    /// Why nothing can be read after the records.
+    pub refusal: Option<Refusal>,
 }
 
 /// Where the parts of a record lie in the batch's text.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Spans {
     pub text: Range<usize>,
-    pub typed: Range<usize>,
-    pub fields: Option<GridFields>,
+    pub puzzle: Range<usize>,
+    pub solution: Range<usize>,
+    /// How many fields it has fewer than the header.
+    pub missing_fields: usize,
 }
 
-/// Where the grids of a record lie in its own text.
-#[derive(Clone, Debug)]
-pub(super) struct GridFields {
-    pub puzzle: Range<usize>,
-    pub solution: Option<Range<usize>>,
+/// A record on its way into a batch.
+#[derive(Debug)]
+pub(super) struct Found {
+    pub line: u64,
+    pub puzzle: Reading,
+    pub solution: Option<Reading>,
+    pub spans: Spans,
+}
+
+/// One puzzle of an input, or the damaged remains of one.
+#[derive(Clone, Copy, Debug)]
+pub struct Record<'a> {
+    pub(super) batch: &'a Batch,
+    index: usize,
+    puzzle: Result<&'a Puzzle, &'a Damage>,
+}
+
+impl Found {
+    #[inline]
+    pub fn new(line: u64, puzzle: Reading) -> Found {
+        Found { line, puzzle, solution: None, spans: Spans::default() }
+    }
 }
 
 impl Batch {
@@ -84,6 +129,9 @@ impl Batch {
     }
 
     /// Every record, with its item of `results`, which has one for each of [`Batch::puzzles`].
+    ///
+    /// # Panics
+    /// If `results` has fewer.
     #[inline]
     pub fn records_with<T>(
         &self,
@@ -96,30 +144,147 @@ impl Batch {
         })
     }
 
-    /// The header line, if the input is a table that has one.
-    pub fn header(&self) -> Option<&str> {
-        self.origin.header.as_deref()
+    /// How the input is laid out.
+    pub fn layout(&self) -> &Layout {
+        &self.origin.layout
     }
 
-    /// What separates the input's fields: a comma if its lines have but one. `None` if its records
-    /// are not lines.
-    pub fn separator(&self) -> Option<char> {
-        self.origin.separator
+    pub(super) fn options(&self) -> &ReadOptions {
+        &self.origin.options
     }
 
-    /// Keeps the solution of the record that is added next.
-    #[inline(always)]
-    pub(super) fn keep_solution(&mut self, solution: Result<Puzzle, Damage>) {
-        self.solutions.resize_with(self.puzzles.len() + self.damages.len(), || None);
-        self.solutions.push(Some(solution));
+    /// What the main field of a record is read for.
+    pub(super) fn role(&self) -> Role {
+        if self.options().answers { Role::Answer } else { Role::Puzzle }
     }
 
-    pub(super) fn clear(&mut self) {
+    /// Empties it for records of `origin`, and keeps its memory.
+    pub(super) fn reset(&mut self, origin: &Arc<Origin>) {
+        self.origin = Arc::clone(origin);
         self.lines.clear();
         self.puzzles.clear();
         self.damages.clear();
         self.solutions.clear();
         self.spans.clear();
         self.text.clear();
+        (self.lines_before, self.notes) = (0, Notes::default());
+        #[cfg(feature = "parquet")]
+        self.columns.take();
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, found: Found) {
+        match found.puzzle {
+            Ok(puzzle) => self.puzzles.push(puzzle),
+            Err(damage) => self.damages.push((self.lines.len(), damage)),
+        }
+        self.lines.push(found.line);
+        if self.origin.options.keep_text {
+            self.spans.push(found.spans);
+        }
+        if let Some(solution) = found.solution {
+            self.keep_solution(solution);
+        }
+    }
+
+    /// Adds a record whose text is not in the batch's, with its puzzle's field.
+    #[inline]
+    pub(super) fn push_field(&mut self, mut found: Found, field: &str) {
+        if self.origin.options.keep_text {
+            let start = self.text.len();
+            self.text.push_str(
+                &field[..field.char_indices().nth(4 * TYPED_LIMIT).map_or(field.len(), |it| it.0)],
+            );
+            found.spans.puzzle = start..self.text.len();
+        }
+        self.push(found);
+    }
+
+    /// Makes the last record's text reach to `end`, and gives it the solution that stands there.
+    pub(super) fn extend_last(&mut self, end: usize, solution: Option<Reading>) {
+        if let Some(spans) = self.spans.last_mut() {
+            spans.text.end = end;
+        }
+        solution.into_iter().for_each(|solution| self.keep_solution(solution));
+    }
+
+    #[inline(always)]
+    fn keep_solution(&mut self, solution: Reading) {
+        if self.origin.options.keep_solutions {
+            self.solutions.resize_with(self.lines.len() - 1, || None);
+            self.solutions.push(Some(solution));
+        }
+    }
+
+    /// Counts a line of text that is passed over.
+    pub(super) fn skip(&mut self, line: u64) {
+        self.notes.skipped += 1;
+        self.notes.first_skipped.get_or_insert(line);
+    }
+}
+
+impl<'a> Record<'a> {
+    /// The line on which the record starts, from 1. In an array or Parquet, its row.
+    #[inline]
+    pub fn line(&self) -> u64 {
+        self.batch.lines_before + self.batch.lines[self.index]
+    }
+
+    /// The puzzle, or why there is none.
+    #[inline]
+    pub fn puzzle(&self) -> Result<&'a Puzzle, &'a Damage> {
+        self.puzzle
+    }
+
+    /// The solution stored with the puzzle, if there is one and solutions are kept.
+    #[inline]
+    pub fn stored_solution(&self) -> Option<Result<&'a Puzzle, &'a Damage>> {
+        self.batch.solutions.get(self.index)?.as_ref().map(Result::as_ref)
+    }
+
+    /// The record unchanged, without its last line end, if text is kept and it has any.
+    #[inline]
+    pub fn text(&self) -> &'a str {
+        self.spans().map_or("", |spans| &self.batch.text[spans.text.clone()])
+    }
+
+    /// How many fields its text has fewer than the header.
+    #[inline]
+    pub fn missing_fields(&self) -> usize {
+        self.spans().map_or(0, |spans| spans.missing_fields)
+    }
+
+    /// The puzzle as typed, if that was 81 characters; of a damaged field, the start.
+    #[inline]
+    pub fn typed(&self) -> Option<&'a str> {
+        let field = self.spans().map_or("", |spans| &self.batch.text[spans.puzzle.clone()]);
+        let is_bare =
+            || field.len() == 81 && field.bytes().fold(true, |all, it| all & is_cell(it.into()));
+        match self.puzzle {
+            Ok(_) => is_bare().then_some(field),
+            Err(_) => {
+                Some(&field[..field.char_indices().nth(TYPED_LIMIT).map_or(field.len(), |it| it.0)])
+            }
+        }
+    }
+
+    /// Appends the record as plain text: unchanged if it was that, or else its puzzle alone.
+    pub fn write_plain(&self, out: &mut Vec<u8>) {
+        let is_word = |typed: &str| typed.chars().all(|c| c.is_ascii_alphanumeric() || is_cell(c));
+        match (self.typed(), self.puzzle) {
+            _ if self.batch.layout().kind.is_plain_text() => out.extend(self.text().as_bytes()),
+            (None, Ok(puzzle)) => out.extend(puzzle.text()),
+            (Some(typed), puzzle)
+                if puzzle.is_ok() || is_word(typed) && damage::is_gridlike(typed) =>
+            {
+                out.extend(typed.as_bytes());
+            }
+            _ => out.extend(b"invalid"),
+        }
+    }
+
+    #[inline]
+    pub(super) fn spans(&self) -> Option<&'a Spans> {
+        self.batch.spans.get(self.index)
     }
 }

@@ -1,132 +1,164 @@
-//! Reads the cells of a grid from text: 81 characters in a row, or values spread out.
+//! From cells to a grid: 81 characters in a row, values set apart, or numbers.
 
 use std::borrow::Cow;
 
-use super::Damage;
+use super::damage::{Damage, is_cell, is_other_side};
 use crate::grid::{Cell, Puzzle, PuzzleError, value_of};
 
-pub(super) const NA: &str = "NA";
-
-/// Whether `c` is a digit or a blank.
-pub(super) fn is_cell(c: char) -> bool {
-    u8::try_from(c).ok().and_then(value_of).is_some()
-}
+/// A grid, or why there is none.
+pub type Reading = Result<Puzzle, Damage>;
 
 #[inline]
 pub(super) fn is_full(grid: &Puzzle) -> bool {
     grid.clue_count() == 81
 }
 
-/// Reads 81 digits and dots, the way nearly all puzzles are written.
-#[inline(always)]
-pub(super) fn plain_grid(text: &[u8; 81]) -> Option<Puzzle> {
-    is_plain(text).then(|| plain_values(text))
+/// Whether `reading` is a grid with blanks.
+pub(super) fn is_open(reading: &Reading) -> bool {
+    reading.as_ref().is_ok_and(|grid| !is_full(grid))
 }
 
-/// Whether `text` is all digits and dots. With no branch, it takes a few vector instructions for
-/// every 16 bytes.
-#[inline(always)]
-pub(super) fn is_plain(text: &[u8; 81]) -> bool {
-    let is_plain = |byte: u8| (byte.wrapping_sub(b'0') <= 9) | (byte == b'.');
-    let are_plain = |bytes: &[u8]| bytes.iter().fold(true, |all, &byte| all & is_plain(byte));
-    // In parts of whole vectors, so that no loop is left for a remainder.
-    are_plain(&text[..64]) & are_plain(&text[64..80]) & is_plain(text[80])
+/// Whether `grid` has most clues of `puzzle` and many more, as even a wrong solution does.
+pub(super) fn answers(grid: &Puzzle, puzzle: &Puzzle) -> bool {
+    let kept = puzzle.clues().filter(|&(cell, clue)| grid.get(cell) == Some(clue)).count();
+    2 * kept > puzzle.clue_count() && grid.clue_count() > puzzle.clue_count().max(70)
 }
 
-/// The grid that `text` is, if it [`is_plain`].
+/// Whether all of `text` passes `test`. With no branch, and in parts of whole vectors, it takes a
+/// few instructions for every 16 bytes.
 #[inline(always)]
-pub(super) fn plain_values(text: &[u8; 81]) -> Puzzle {
+pub(super) fn all(text: &[u8; 81], test: impl Fn(u8) -> bool) -> bool {
+    let all_of = |bytes: &[u8]| bytes.iter().fold(true, |all, &byte| all & test(byte));
+    all_of(&text[..64]) & all_of(&text[64..80]) & test(text[80])
+}
+
+/// Reads 81 digits and `blank`s.
+#[inline(always)]
+pub(super) fn grid_with_blank(text: &[u8; 81], blank: u8) -> Option<Puzzle> {
+    // A mapped file may change between two looks, so the values come from the copy that is checked.
+    let text = *text;
+    let is_digit = |byte: u8| byte.wrapping_sub(b'0') <= 9;
     let mut values = [0; 81];
     for (value, byte) in values.iter_mut().zip(text) {
-        *value = byte.saturating_sub(b'0');
+        *value = if is_digit(byte) { byte.wrapping_sub(b'0') } else { 0 };
     }
-    Puzzle::from_trusted(values)
+    all(&text, |byte| is_digit(byte) | (byte == blank)).then(|| Puzzle::from_trusted(values))
 }
 
-/// Reads the grid that `field` holds.
-pub(super) fn grid(field: &str) -> Result<Puzzle, Damage> {
-    if let Some(grid) = field.as_bytes().try_into().ok().and_then(plain_grid) {
-        return Ok(grid);
-    }
-    let field = &*without_ellipses(field);
-    if is_spread(field) {
-        return from_marks(&spread(field, 81));
-    }
-    field.parse().map_err(|error| Damage::explain(field, error))
+/// Reads 81 characters, if they have one kind of blank. Dashes alone are a rule.
+#[inline]
+pub(super) fn bare_grid(text: &[u8]) -> Option<Puzzle> {
+    let text = text.try_into().ok()?;
+    grid_with_blank(text, b'.').or_else(|| {
+        let grid = grid_with_blank(text, blank_of(text))?;
+        (grid != Puzzle::EMPTY || text[0] != b'-').then_some(grid)
+    })
 }
 
-/// Undoes what word processors make of three dots.
-pub(super) fn without_ellipses(text: &str) -> Cow<'_, str> {
-    if text.contains('…') { text.replace('…', "...").into() } else { text.into() }
+/// The character that `text` has for a blank.
+pub(super) fn blank_of(text: &[u8]) -> u8 {
+    text.iter().copied().find(|&byte| byte != b'0' && value_of(byte) == Some(0)).unwrap_or(b'.')
 }
 
-/// Whether `field` is many short values with something between them.
-pub(super) fn is_spread(field: &str) -> bool {
-    if field.len() < 40 {
-        return false;
+/// The first characters of 81 pairs, if all but the last end in `separator`: `5,3,0,...`.
+#[inline(always)]
+pub(super) fn unspread(text: &[u8; 162], separator: u8) -> Option<[u8; 81]> {
+    let (mut cells, mut separators) = ([0; 81], [0; 81]);
+    for (index, pair) in text.as_chunks().0.iter().enumerate() {
+        let pair = u16::from_le_bytes(*pair);
+        (cells[index], separators[index]) = (pair as u8, (pair >> 8) as u8);
     }
-    let (mut count, mut fitting, mut cells) = (0, 0, 0);
-    for group in groups(field) {
-        count += 1;
-        fitting += usize::from(value(group).is_some() || group.len() == 9 || group == NA);
-        cells += if group.chars().all(is_cell) { group.len() } else { 0 };
-    }
-    let is_sparse = field.bytes().filter(|byte| b",;\t".contains(byte)).count() >= 70;
-    let is_grouped = count >= 7 && cells >= 60 && groups(field).all(|group| group.len() <= 12);
-    (count >= 20 || is_sparse && count > 0) && 4 * fitting >= 3 * count
-        || is_grouped && !is_numbering(field)
+    separators[80] = separator;
+    all(&separators, |byte| byte == separator).then_some(cells)
 }
 
-/// Like `0,1,2,...,80`, which heads a table with a column for each cell.
-fn is_numbering(field: &str) -> bool {
-    let numbers = || groups(field).map(|group| group.parse::<u32>().ok());
-    numbers().zip(numbers().skip(1)).all(|pair| matches!(pair, (Some(a), Some(b)) if a < b))
+/// Reads a word that should be 81 characters.
+pub(super) fn word_grid(word: &str) -> Reading {
+    bare_grid(word.as_bytes()).map(Ok).unwrap_or_else(|| {
+        let word = plain(word);
+        word.parse().map_err(|error| Damage::explain(&word, error))
+    })
+}
+
+/// `text` without what word processors make of three dots, and without the `+` that HoDoKu puts
+/// before a placed digit.
+pub(super) fn plain(text: &str) -> Cow<'_, str> {
+    let marks_digits = || {
+        let mut after_plus = text.split('+').skip(1);
+        !text.contains(['E', 'e'])
+            && after_plus.all(|it| it.starts_with(|c| matches!(c, '1'..='9')))
+    };
+    let text = if text.contains('+') && marks_digits() {
+        text.replace('+', "").into()
+    } else {
+        Cow::from(text)
+    };
+    if text.contains('…') { text.replace('…', "...").into() } else { text }
 }
 
 /// What stands in the place of one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Mark {
     /// A digit, or 0 for a blank.
     Value(u8),
+    /// An empty field, `NA` or `NaN`: a blank, unless the grid has others.
+    Absent,
     /// A number that is out of range.
     Number(i64),
-    /// JSON's `true` or `false`.
-    Boolean,
+    /// A fraction or a boolean.
+    Fraction,
     Other(char),
 }
 
 impl Mark {
+    /// Reads one cell that is set apart. A digit may be written `5.0`, `5,0` or `5.000e+00`.
     pub fn of(text: &str) -> Mark {
-        let culprit = || text.chars().find(|&c| !is_cell(c)).or(text.chars().nth(1));
-        match value(text) {
-            Some(value) => Mark::Value(value),
-            None => {
-                text.parse().map_or_else(|_| Mark::Other(culprit().unwrap_or(' ')), Mark::Number)
+        let is_zeros = |rest: &[u8]| {
+            rest == b"0"
+                || rest.strip_suffix(b"e+00").is_some_and(|it| it.iter().all(|&it| it == b'0'))
+        };
+        match text.as_bytes() {
+            &[byte] => value_of(byte).map_or(Mark::Other(byte.into()), Mark::Value),
+            [digit @ b'0'..=b'9', b'.' | b',', rest @ ..] if is_zeros(rest) => {
+                Mark::Value(digit - b'0')
             }
+            b"" | b"NA" | b"NaN" | b"nan" | b"None" | b"null" => Mark::Absent,
+            _ if text == "·" => Mark::Value(0),
+            _ => text.parse().map(Mark::Number).unwrap_or_else(|_| {
+                Mark::Other(
+                    text.chars().find(|&c| !is_cell(c)).or(text.chars().nth(1)).unwrap_or(' '),
+                )
+            }),
         }
     }
 
-    pub fn is_value(&self) -> bool {
-        matches!(self, Mark::Value(_))
+    pub fn of_char(c: char) -> Mark {
+        Mark::of(c.encode_utf8(&mut [0; 4]))
+    }
+
+    pub fn is_cell(self) -> bool {
+        matches!(self, Mark::Value(_) | Mark::Absent)
     }
 }
 
-/// The grid with these cells, in reading order.
-pub(super) fn from_marks(marks: &[Mark]) -> Result<Puzzle, Damage> {
-    match marks.len() {
-        81 => {}
-        729 => return Err(Damage::Pencilmarks),
-        count if is_other_side(count.isqrt()) && count.isqrt().pow(2) == count => {
-            return Err(Damage::Size(count.isqrt()));
-        }
-        count => return Err(PuzzleError::Length(count).into()),
+/// The grid with these cells, in reading order. Beside a `0`, an empty field is a lost cell.
+pub(super) fn from_marks(marks: &[Mark]) -> Reading {
+    let absent = marks.iter().filter(|&&mark| mark == Mark::Absent).count();
+    let lost = if marks.contains(&Mark::Value(0)) { absent } else { 0 };
+    if absent == marks.len() {
+        return Err(Damage::Missing);
+    } else if marks.len() != 81 || lost > 0 {
+        return Err(Damage::of_length(marks.len() - if marks.len() == 81 { lost } else { 0 }));
+    } else if marks.iter().filter(|mark| matches!(mark, Mark::Number(12..))).count() > 9 {
+        return Err(Damage::Pencilmarks);
     }
     let mut values = [0; 81];
     for (cell, &mark) in Cell::all().zip(marks) {
         values[cell.index()] = match mark {
             Mark::Value(value) => value,
+            Mark::Absent => 0,
             Mark::Number(number) => return Err(PuzzleError::Value(cell, number).into()),
-            Mark::Boolean => return Err(Damage::Fraction(cell)),
+            Mark::Fraction => return Err(Damage::Fraction(cell)),
             Mark::Other(other) => return Err(PuzzleError::Character(cell, other).into()),
         };
     }
@@ -134,109 +166,49 @@ pub(super) fn from_marks(marks: &[Mark]) -> Result<Puzzle, Damage> {
 }
 
 /// The grid with these rows.
-pub(super) fn from_rows(rows: &[&[Mark]]) -> Result<Puzzle, Damage> {
-    let marks = rows.concat();
-    let candidates = marks.iter().filter(|mark| matches!(mark, Mark::Number(12..))).count();
+pub(super) fn from_rows(rows: &[Vec<Mark>]) -> Reading {
     match rows.iter().position(|row| row.len() != 9) {
-        _ if is_other_side(rows.len()) && rows.iter().all(|row| row.len() == rows.len()) => {
-            Err(Damage::Size(rows.len()))
+        _ if rows.len() >= 4
+            && is_other_side(rows[0].len())
+            && rows.iter().all(|row| row.len() == rows[0].len()) =>
+        {
+            Err(Damage::Size(rows[0].len()))
         }
         _ if rows.len() != 9 => Err(Damage::Rows(rows.len())),
         Some(index) => Err(Damage::RowLength(index + 1, rows[index].len())),
-        None if candidates > 9 => Err(Damage::Pencilmarks),
-        None => from_marks(&marks),
+        None => from_marks(&rows.concat()),
     }
 }
 
-/// Whether Sudoku is also played with this many cells a side.
-pub(super) fn is_other_side(side: usize) -> bool {
-    matches!(side, 4 | 6 | 12 | 16 | 25)
-}
-
-/// The cells of `text`, which should have `expected` of them.
-///
-/// Cells are set apart one by one, or in groups. Groups among single cells stay whole, so that
-/// `10` can't pass for two cells and make up for one that is missing.
-pub(super) fn spread(text: &str, expected: usize) -> Vec<Mark> {
-    let groups: Vec<&str> = groups(text).collect();
-    if groups.len() != expected {
-        if let Some(fields) = sparse_fields(text, &groups) {
-            return fields.into_iter().map(Mark::of).collect();
-        }
-        if groups.len() * 3 <= expected && groups.iter().all(|group| group.len() > 1) {
-            let characters = groups.into_iter().flat_map(|group| group.split_inclusive(|_| true));
-            return characters.map(Mark::of).collect();
-        }
+/// The grid whose cells are `numbers`, each stored `offset` too high. NaN is a blank, unless the
+/// grid has others.
+pub(super) fn from_numbers(numbers: &[f64], offset: u8) -> Reading {
+    if numbers.len() != 81 {
+        return Err(PuzzleError::Length(numbers.len()).into());
+    } else if numbers.iter().all(|number| number.is_nan()) {
+        return Err(Damage::Missing);
     }
-    // A whole grid of `NA` is a missing record.
-    let has_na = groups.contains(&NA)
-        && writes_blanks_as_na(text)
-        && (expected == 9 || groups.iter().any(|&it| it != NA));
-    groups
-        .into_iter()
-        .map(|it| if has_na && it == NA { Mark::Value(0) } else { Mark::of(it) })
-        .collect()
-}
-
-/// The fields of `text`, if empty ones stand for its blanks.
-fn sparse_fields<'a>(text: &'a str, groups: &[&str]) -> Option<Vec<&'a str>> {
-    let separator =
-        [',', ';', '\t', '|', '│'].into_iter().find(|&c| text.matches(c).count() >= 3)?;
-    let between_bars =
-        text.trim().strip_prefix(['|', '│']).and_then(|t| t.strip_suffix(['|', '│']));
-    let fields = between_bars.unwrap_or(text).split(separator);
-    let fields: Vec<&str> = fields.map(|field| field.trim_matches(is_filler)).collect();
-    let has_other_blanks = groups.iter().any(|group| value(group) == Some(0));
-    let is_single = |field: &&str| field.len() < 9 && !field.contains(is_filler);
-    (fields.contains(&"") && fields.iter().all(is_single) && !has_other_blanks).then_some(fields)
-}
-
-/// The value of one cell set apart: a digit, a blank, nothing, or a digit written as `5.0` or as
-/// NumPy's `5.000e+00`.
-pub(super) fn value(text: &str) -> Option<u8> {
-    match text.as_bytes() {
-        &[character] | &[character @ b'0'..=b'9', b'.', b'0'] => value_of(character),
-        [digit @ b'0'..=b'9', b'.', zeros @ .., b'e', b'+', b'0', b'0'] => {
-            zeros.iter().all(|&byte| byte == b'0').then_some(digit - b'0')
-        }
-        _ if matches!(text, "" | "·") => Some(0),
-        _ => None,
+    let mut values = [0; 81];
+    for (cell, &number) in Cell::all().zip(numbers) {
+        let value = (number as u8).wrapping_sub(offset);
+        values[cell.index()] = match number as i64 {
+            _ if value <= 9 && f64::from(number as u8) == number => value,
+            _ if number.is_nan() && !numbers.contains(&offset.into()) => 0,
+            _ if number.fract() != 0.0 => return Err(Damage::Fraction(cell)),
+            10 if offset == 0 => return Err(Damage::Ten(cell)),
+            number => return Err(Damage::Range { cell, number, offset }),
+        };
     }
+    Ok(Puzzle::from_trusted(values))
 }
 
-/// Whether `text` has R's `NA` and no other blank. Beside one, `NA` is a cell that was lost.
-pub(super) fn writes_blanks_as_na(text: &str) -> bool {
-    text.contains(NA) && groups(text).all(|group| value(group) != Some(0))
-}
-
-/// Whether `grid` has all the clues of `puzzle`.
-pub(super) fn keeps_clues(grid: &Puzzle, puzzle: &Puzzle) -> bool {
-    kept_clues(grid, puzzle) == puzzle.clue_count()
-}
-
-fn kept_clues(grid: &Puzzle, puzzle: &Puzzle) -> usize {
-    puzzle.clues().filter(|&(cell, clue)| grid.get(cell) == Some(clue)).count()
-}
-
-/// Whether one grid is full and has most clues of the other, as even a wrong solution does.
-pub(super) fn belong_together(a: &Puzzle, b: &Puzzle) -> bool {
-    let (open, full) = if is_full(a) { (b, a) } else { (a, b) };
-    is_full(full) && !is_full(open) && 2 * kept_clues(full, open) > open.clue_count()
-}
-
-/// Whether a grid beside `puzzle` is neither a copy of it nor a mask of zeros and ones.
-pub(super) fn may_answer(grid: &Puzzle, puzzle: &Puzzle) -> bool {
-    grid != puzzle && grid.values().iter().any(|&value| value > 1)
-}
-
-/// The runs of `text` between fillers.
-pub(super) fn groups(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_filler).filter(|group| !group.is_empty())
-}
-
-/// What may stand between the cells of a grid.
+/// What may stand between the cells of a grid, or around it.
+#[inline]
 pub(super) fn is_filler(c: char) -> bool {
-    matches!(c, ',' | ';' | ':' | '|' | '!' | '/' | '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}')
+    matches!(
+        c,
+        ',' | ';' | ':' | '|' | '!' | '/' | '"' | '\'' | '`' | '=' | '&' | '#' | '\\' | '\u{feff}'
+    ) || matches!(c, '[' | ']' | '(' | ')' | '{' | '}' | '<' | '>')
         || c.is_whitespace()
         || is_box_drawing(c)
 }

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::cells::is_cell;
-use super::names;
-use crate::grid::{Cell, PuzzleError};
+use crate::grid::{Cell, PuzzleError, value_of};
 
 /// Why a record holds no puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,7 +10,7 @@ use crate::grid::{Cell, PuzzleError};
 pub enum Damage {
     /// Too few cells, too many, or a bad one.
     #[error(transparent)]
-    Cells(PuzzleError),
+    Cells(#[from] PuzzleError),
     /// The puzzle's field is empty or absent.
     #[error("the puzzle is missing")]
     Missing,
@@ -22,6 +20,15 @@ pub enum Damage {
     /// Another puzzle follows on the same line.
     #[error("two puzzles on one line; a line end may be missing")]
     TwoPuzzles,
+    /// The puzzle's field is a text with several puzzles in it.
+    #[error("the text holds several puzzles")]
+    SeveralPuzzles,
+    /// A quote opens a field, and none closes it.
+    #[error("a quote is not closed")]
+    Quote,
+    /// A row with a field for each cell has this many fields, and the header that many.
+    #[error("{0} fields, but the header has {1}")]
+    Fields(usize, usize),
     /// The digits were taken for a number and rounded.
     #[error("a spreadsheet has rounded the digits to a number; export the column as text")]
     Rounded,
@@ -43,14 +50,15 @@ pub enum Damage {
     /// Candidates instead of clues.
     #[error("this looks like a pencilmark grid, with candidates for clues, which is not supported")]
     Pencilmarks,
-    /// This cell of an array holds a fraction, a NaN, a null or a boolean.
+    /// This cell of an array holds a fraction, a null or a boolean.
     #[error("{0} holds no whole number")]
     Fraction(Cell),
-    /// This cell of an array holds 10.
-    #[error("10 in {0} is not from 0 to 9; if each value is stored plus one, pass --offset 1")]
+    /// This cell of an array holds 10, as arrays do that store each value plus one.
+    #[error("10 in {0} is not from 0 to 9")]
     Ten(Cell),
     /// A cell of an array is out of range.
     #[error("{number} in {cell} is not from {offset} to {}", u16::from(*.offset) + 9)]
+    #[non_exhaustive]
     Range {
         /// Where.
         cell: Cell,
@@ -61,30 +69,33 @@ pub enum Damage {
     },
 }
 
-impl From<PuzzleError> for Damage {
-    fn from(error: PuzzleError) -> Damage {
-        Damage::Cells(error)
-    }
-}
+/// With fewer cells than this, a word may as well be an id or a number.
+const FEWEST_CELLS: usize = 26;
 
 impl Damage {
     /// The likeliest story behind a field that gave `error`.
     pub(super) fn explain(field: &str, error: PuzzleError) -> Damage {
         let is_number = field.bytes().all(|byte| byte.is_ascii_digit());
-        let has_none_above = |top| field.chars().all(|c| is_cell(c) && !(top..='9').contains(&c));
         match error {
             _ if matches!(field, "" | "-" | "--" | "—") => Damage::Missing,
             _ if is_rounded(field) => Damage::Rounded,
-            PuzzleError::Length(16) if has_none_above('5') => Damage::Size(4),
-            PuzzleError::Length(36) if has_none_above('7') => Damage::Size(6),
-            PuzzleError::Length(256) => Damage::Size(16),
-            PuzzleError::Length(625) => Damage::Size(25),
-            PuzzleError::Length(729) => Damage::Pencilmarks,
+            _ if !field.chars().all(is_cell) && !is_gridlike(field) => Damage::Text,
+            PuzzleError::Length(16) if has_no_digit_above('4', field) => Damage::Size(4),
+            PuzzleError::Length(36) if has_no_digit_above('6', field) => Damage::Size(6),
             PuzzleError::Length(length @ 50..81) if is_number && field.find('0') > Some(0) => {
                 Damage::LostZeros(length)
             }
-            _ if !field.chars().all(is_cell) && !is_fragment(field) => Damage::Text,
+            PuzzleError::Length(length @ 256..) => Damage::of_length(length),
             _ => Damage::Cells(error),
+        }
+    }
+
+    /// The damage of a grid that has `cells` cells.
+    pub(super) fn of_length(cells: usize) -> Damage {
+        match cells.isqrt() {
+            _ if cells == 729 => Damage::Pencilmarks,
+            side if side * side == cells && is_other_side(side) => Damage::Size(side),
+            _ => PuzzleError::Length(cells).into(),
         }
     }
 
@@ -92,36 +103,46 @@ impl Damage {
     pub(super) fn is_foreign(self) -> bool {
         matches!(self, Damage::Rounded | Damage::Size(_) | Damage::Pencilmarks)
     }
+
+    /// Whether enough is there to show that a grid was meant.
+    pub(super) fn is_of_a_grid(self) -> bool {
+        match self {
+            Damage::Missing | Damage::Text | Damage::Json | Damage::Quote => false,
+            Damage::Cells(PuzzleError::Length(cells)) => cells >= FEWEST_CELLS,
+            Damage::Rows(rows) => rows >= 3,
+            _ => true,
+        }
+    }
 }
 
-/// Whether `field` is a grid, whole or damaged, rather than an id, a hash, a number or a remark.
-pub(super) fn is_gridlike(field: &str) -> bool {
-    if field.len() < 40 {
-        return is_rounded(field);
+/// Whether `c` is a digit or a blank.
+#[inline]
+pub(super) fn is_cell(c: char) -> bool {
+    u8::try_from(c).ok().and_then(value_of).is_some()
+}
+
+/// Whether Sudoku is also played with this many cells a side.
+pub(super) fn is_other_side(side: usize) -> bool {
+    matches!(side, 4 | 6 | 12 | 16 | 25)
+}
+
+/// Whether `word` is a grid, whole or damaged, rather than an id, a hash, a number or a rule.
+pub(super) fn is_gridlike(word: &str) -> bool {
+    if word.len() < FEWEST_CELLS {
+        let is_4x4 = word.len() == 16 && word.chars().all(is_cell) && has_no_digit_above('4', word);
+        return is_rounded(word) || is_4x4 && word.contains(['1', '2', '3', '4']);
     }
-    let count = |test: fn(char) -> bool| field.chars().filter(|&c| test(c)).count();
-    let (length, cells, digits) =
-        (count(|_| true), count(passes_for_cell), count(char::is_numeric));
+    let count = |test: fn(char) -> bool| word.chars().filter(|&c| test(c)).count();
+    let (length, digits) = (count(|_| true), count(char::is_numeric));
+    // Also what word processors and input methods make of cells.
+    let cells = count(|c| is_cell(c) || c.is_numeric() || "…·•．–—".contains(c));
     let is_hash = count(|c| c.is_ascii_hexdigit()) == length && digits + 5 < length;
-    let is_word = !field.contains([' ', '/']);
+    let is_rule = digits == 0 && (!word.contains('.') || word.contains(['-', '=']));
+    let is_word = !word.contains([' ', '/']);
     let has_odd_blanks = is_word && (79..=83).contains(&length) && digits >= 16;
     let is_larger_grid = is_word && matches!(length, 256 | 625);
-    let has_long_run = field.split(|c| !is_cell(c)).any(|run| run.len() >= 60);
-    let is_ornament = digits == 0 && !field.contains('.') && length != 81 && !is_larger_grid;
-    let is_mostly_cells = 4 * cells >= 3 * length || has_long_run;
-    !is_ornament && (is_larger_grid || !is_hash && (is_mostly_cells || has_odd_blanks))
-}
-
-/// Whether `field` is enough of a grid that its line must not pass for a title.
-pub(super) fn is_fragment(field: &str) -> bool {
-    let cells = field.chars().filter(|&c| is_cell(c)).count();
-    let has_content = field.contains(|c: char| c == '.' || c.is_ascii_digit());
-    is_gridlike(field) || cells >= 16 && 10 * cells >= 9 * field.len() && has_content
-}
-
-/// Whether `field` stands for a grid that is not there.
-pub(super) fn is_stand_in(field: &str) -> bool {
-    field.is_empty() || names::is_verdict(field) || names::is_null(field)
+    is_larger_grid && digits > 0
+        || !is_rule && !is_hash && (4 * cells >= 3 * length || has_odd_blanks)
 }
 
 /// Whether `text` has more control characters than a few strays.
@@ -139,14 +160,8 @@ pub(super) fn is_misdecoded(text: &str) -> bool {
     !text.is_ascii() && pairs().count() >= 24 && pairs().collect::<BTreeSet<_>>().len() >= 5
 }
 
-/// Whether `text` has the mark of a tar header, which follows an empty field.
-pub(super) fn is_tar(text: &str) -> bool {
-    text.contains("\0ustar")
-}
-
-/// Cells, and what word processors and input methods make of them.
-fn passes_for_cell(c: char) -> bool {
-    is_cell(c) || c.is_numeric() || "…·•．–—".contains(c)
+fn has_no_digit_above(highest: char, text: &str) -> bool {
+    text.chars().all(|c| c <= highest || !c.is_ascii_digit())
 }
 
 /// Like `4.30021E+78`: a number of nearly 81 digits, in scientific notation.

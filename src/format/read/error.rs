@@ -1,32 +1,48 @@
 use std::{fmt, io};
 
-use super::{Damage, damage};
+use super::damage::Damage;
 use crate::format::printable;
 
 /// Why an input can't be read, or read further. It prints as `FILE: cause` or `FILE:LINE: cause`.
 #[derive(Debug, thiserror::Error)]
 pub struct ReadError {
     file: String,
-    fault: Fault,
+    refusal: Refusal,
 }
 
 /// A [`ReadError`] that has yet to be given its file.
 #[derive(Debug)]
-pub(super) struct Fault {
-    line: Option<u64>,
-    cause: Cause,
+pub(super) struct Refusal {
+    pub line: Option<u64>,
+    pub cause: Cause,
+}
+
+/// The option of a reader that would settle an error. Each front end has its own name for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Name the column of the puzzles.
+    Column,
+    /// Name the column of the answers.
+    AnswersColumn,
+    /// Say what the layout is.
+    Layout,
+    /// Read the whole input rather than a shard.
+    NoShard,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Cause {
     #[error(transparent)]
-    Io(io::Error),
-    #[error("no puzzle found")]
-    NoPuzzle,
+    Io(#[from] io::Error),
+    #[error("no puzzle found; it was read as {0}")]
+    NoPuzzle(&'static str),
     #[error("no puzzle found up to this line, which is as far as a preamble may go")]
     LongPreamble,
     #[error("a record is longer than the limit of 1 MB")]
     LongRecord,
+    #[error("a quote opens here, and is not closed within the limit of 1 MB")]
+    EndlessQuote,
     #[error("this is a binary file, not text")]
     Binary,
     #[error("this is a binary tar archive; unpack it first, or pipe it through `tar -xO`")]
@@ -37,26 +53,24 @@ pub(super) enum Cause {
     MixedEncodings,
     #[error("no readable puzzle: {0}")]
     Foreign(Damage),
-    #[error("columns {0} and {1} both hold puzzles; choose one with --column")]
-    TwoColumns(usize, usize),
-    #[error("{0} and {1} may both hold the answers; choose one with --answers-column")]
+    #[error("columns {0} and {1} both hold puzzles")]
+    TwoColumns(String, String),
+    #[error("columns {0} and {1} may both hold the answers")]
     TwoAnswers(String, String),
     #[error("no puzzle found in column {0:?}{list}", list = listed(.1))]
     NoSuchColumn(String, Vec<String>),
     #[error("boards with nothing between them end here, and their rows don't divide by nine")]
     UnevenRows,
-    #[error("keys {0:?} and {1:?} both hold puzzles; choose one with --column")]
-    TwoKeys(String, String),
     #[error("not valid JSON: {0}")]
     Json(String),
     #[error("not valid XML: {0}")]
-    Xml(&'static str),
+    Xml(String),
     #[error("the NumPy array {0}")]
     Npy(String),
     #[cfg(feature = "parquet")]
     #[error("can't read the Parquet file: {0}")]
     Parquet(String),
-    #[error("--shard needs an uncompressed file of one record a line, not {0}")]
+    #[error("a shard needs an uncompressed file of lines, a table or JSON Lines, not {0}")]
     Unshardable(&'static str),
 }
 
@@ -74,44 +88,51 @@ fn listed(columns: &[String]) -> String {
 }
 
 impl Cause {
-    /// Why an input whose first line is `text`, which is binary, can't be read.
-    pub fn binary(text: &str) -> Cause {
-        if damage::is_tar(text) { Cause::Tar } else { Cause::Binary }
-    }
-
     pub fn no_such_column<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Cause {
-        Cause::NoSuchColumn(wanted.to_owned(), names.into_iter().map(str::to_owned).collect())
+        let names = names.into_iter().filter(|name| !name.is_empty());
+        Cause::NoSuchColumn(wanted.to_owned(), names.map(str::to_owned).collect())
     }
 
-    pub fn two_answers(first: &str, second: &str) -> Cause {
-        Cause::TwoAnswers(format!("{first:?}"), format!("{second:?}"))
-    }
-
-    pub fn at(self, line: u64) -> Fault {
-        Fault { line: Some(line), cause: self }
+    pub fn at(self, line: u64) -> Refusal {
+        Refusal { line: Some(line), cause: self }
     }
 }
 
-impl From<Cause> for Fault {
-    fn from(cause: Cause) -> Fault {
-        Fault { line: None, cause }
-    }
-}
-
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Fault {
-        Cause::Io(error).into()
+impl<T: Into<Cause>> From<T> for Refusal {
+    fn from(cause: T) -> Refusal {
+        Refusal { line: None, cause: cause.into() }
     }
 }
 
 impl ReadError {
-    pub(super) fn new(file: &str, fault: impl Into<Fault>) -> ReadError {
-        ReadError { file: file.to_owned(), fault: fault.into() }
+    pub(super) fn new(file: &str, refusal: impl Into<Refusal>) -> ReadError {
+        ReadError { file: file.to_owned(), refusal: refusal.into() }
+    }
+
+    /// The name of the input.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line at which reading stopped, from 1, if the cause lies on one.
+    pub fn line(&self) -> Option<u64> {
+        self.refusal.line
+    }
+
+    /// What would let the input be read, if an option would.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self.refusal.cause {
+            Cause::TwoColumns(..) => Some(Remedy::Column),
+            Cause::TwoAnswers(..) => Some(Remedy::AnswersColumn),
+            Cause::Json(_) | Cause::Xml(_) => Some(Remedy::Layout),
+            Cause::Unshardable(_) => Some(Remedy::NoShard),
+            _ => None,
+        }
     }
 
     /// The error of the operating system or of a decoder, if that is the cause.
     pub fn io_error(&self) -> Option<&io::Error> {
-        match &self.fault.cause {
+        match &self.refusal.cause {
             Cause::Io(error) => Some(error),
             _ => None,
         }
@@ -120,8 +141,8 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = self.fault.line.map(|line| format!(":{line}")).unwrap_or_default();
-        f.write_str(&printable(&format!("{}{line}: {}", self.file, self.fault.cause)))
+        let line = self.refusal.line.map(|line| format!(":{line}")).unwrap_or_default();
+        f.write_str(&printable(&format!("{}{line}: {}", self.file, self.refusal.cause)))
     }
 }
 

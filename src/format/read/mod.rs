@@ -1,43 +1,51 @@
 //! Turns the bytes of an input into batches of records.
 //!
 //! ```text
-//! Input (a window on bytes) -> Parser (one for each format) -> Sink -> Batch of Records
+//! bytes -> sniff the head -> Layout                      once; it never changes
+//!   |                          |
+//!   +-> cut at record ends -> Piece -> parse -> Batch -> number its lines
+//!       (one thread)                   (any thread)      (in order)
 //! ```
 //!
-//! A parser does no I/O and keeps its own state, so what it finds never depends on how the bytes
-//! were cut into reads, or the records into batches.
+//! A parser is a function of a layout and some bytes, and a cut falls only where nothing before it
+//! bears on what follows. So the records never depend on where the cuts fell.
+//!
+//! Three functions serve all formats: [`columns::choose_columns`], [`field::grid`] and
+//! [`find::find_grids`].
 
-mod array;
 mod batch;
 mod cells;
+mod columns;
 mod damage;
-mod detect;
 mod error;
+mod field;
+mod find;
 mod json;
-mod line;
+mod layout;
+mod lines;
 mod names;
-mod opening;
+mod npy;
+mod numbering;
 mod options;
-mod parser;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod piece;
+mod quotes;
 mod reader;
-mod record;
+mod rewrite;
 mod shard;
-mod sink;
+mod sniff;
 #[cfg(test)]
 mod tests;
 mod text;
 mod xml;
 
-pub use batch::Batch;
+pub use batch::{Batch, Record};
 pub use damage::Damage;
-pub use error::ReadError;
-pub use options::{InputFormat, ReadOptions};
+pub use error::{ReadError, Remedy};
+pub use field::{answer_in, puzzle_in};
+pub use layout::{Column, Layout, LayoutKind};
+pub use numbering::{Numbering, Remarks};
+pub use options::{InputFormat, ReadOptions, Shard};
+pub use piece::Piece;
 pub use reader::Reader;
-pub use record::Record;
-pub use shard::Shard;
-
-/// The most bytes that one record may have.
-const RECORD_LIMIT: usize = 1 << 20;
-
-/// How many lines may come before the first readable record, not counting comments.
-const PREAMBLE_LIMIT: usize = 10_000;

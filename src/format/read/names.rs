@@ -1,22 +1,29 @@
 //! The words that files use for their columns, and for grids that are not there.
 
 const PUZZLE: &str = "puzzle quiz quizze question sudoku problem grid board clue given input \
-                      mission game task unsolved";
+                      mission game task unsolved prompt";
 const SOLUTION: &str = "solution answer solved output target label prediction";
 const VERDICTS: &str = "invalid unsolvable multiple stuck gave-up";
 const NULLS: &str = "na n/a nan null none <na> \\n #n/a #value! #ref! #num! #name? #div/0! \
                      #null! #spill! #calc! #error!";
 
-/// Whether a column or key of this name would hold puzzles: `Quizzes`, `puzzle_string`.
+/// Whether a column or key of this name would hold puzzles: `Quizzes`, `metadata.puzzle_string`.
 pub(super) fn is_puzzle(name: &str) -> bool {
-    is_named(name, PUZZLE) && !is_solution(name)
+    name.split('.').any(|part| is_named(part, PUZZLE)) && !is_solution(name)
+}
+
+/// Whether the name can hardly be meant for anything else, unlike `clues` or `game`.
+pub(super) fn is_surely_puzzle(name: &str) -> bool {
+    is_named(last_part(name), "puzzle quiz quizze question") && !is_solution(name)
 }
 
 /// Whether a column or key of this name would hold solutions: `answer`, `solved_board`.
 pub(super) fn is_solution(name: &str) -> bool {
     let is_solution_word = |word: &String| is_listed(word, SOLUTION);
-    let words = words(name);
-    words.iter().any(is_solution_word) && is_named_by(&words, &[SOLUTION, PUZZLE])
+    let is_it = |words: Vec<String>| {
+        words.iter().any(is_solution_word) && is_named_by(&words, &[SOLUTION, PUZZLE])
+    };
+    name.split('.').map(words).any(is_it)
 }
 
 /// Whether a key of this name can only be meant for one solution, unlike `solutions` or `label`.
@@ -26,9 +33,17 @@ pub(super) fn is_one_solution(name: &str) -> bool {
     has("solution") || has("answer") || has("solved") && words.len() > 1
 }
 
+/// Whether a title or a sentence announces a solution: `Here is the answer:`.
+pub(super) fn mentions_solution(text: &str) -> bool {
+    let is_it = |word: &str| {
+        ["solution", "answer", "solved"].iter().any(|it| word.eq_ignore_ascii_case(it))
+    };
+    text.split(|c: char| !c.is_alphabetic()).any(is_it)
+}
+
 /// How surely a column or key holds the answers to be scored, rather than the truth beside them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Claim {
+enum Claim {
     #[default]
     None,
     /// `output`, which beside a prediction is the truth.
@@ -37,7 +52,7 @@ pub(super) enum Claim {
     Prediction,
 }
 
-pub(super) fn claim(name: &str) -> Claim {
+fn claim(name: &str) -> Claim {
     const PREDICTION: &str = "prediction predicted pred response completion submission";
     const AUTHOR: &str = "model gridlane llm solver generated";
     let words = words(name);
@@ -51,27 +66,56 @@ pub(super) fn claim(name: &str) -> Claim {
 
 /// The places of the names with the strongest claim, if any has one.
 pub(super) fn claimants<'a>(names: impl Iterator<Item = &'a str>) -> Vec<usize> {
-    let claims: Vec<Claim> = names.map(claim).collect();
+    let claims: Vec<Claim> =
+        names.map(|name| name.split('.').map(claim).max().unwrap_or_default()).collect();
     let best = claims.iter().max().filter(|&&best| best != Claim::None);
     (0..claims.len()).filter(|&at| Some(&claims[at]) == best).collect()
 }
 
-/// Whether `word` is what a solver prints in place of a solution.
-pub(super) fn is_verdict(word: &str) -> bool {
-    VERDICTS.split(' ').any(|verdict| verdict == word)
+/// Whether `field` stands for a grid that is not there: nothing, a verdict or a null.
+pub(super) fn is_stand_in(field: &str) -> bool {
+    field.is_empty() || VERDICTS.split(' ').any(|verdict| verdict == field) || is_null(field)
 }
 
-/// Whether `word` is what a database or a spreadsheet writes in place of a value. Its `#` may
-/// have been taken for a separator.
-pub(super) fn is_null(word: &str) -> bool {
-    let is_it = |null: &str| null.eq_ignore_ascii_case(word);
-    word.len() <= 7
-        && NULLS.split(' ').any(|null| is_it(null) || is_it(null.trim_start_matches('#')))
+/// Starts with `#` or `//`, and is neither a header's `#` column nor a spreadsheet's `#N/A`.
+pub(super) fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    let is_field = || {
+        let first = line.split([',', ';', '\t']).next().unwrap_or(line);
+        is_null(first) || first == "#" && line != "#" && !line.starts_with("#\t")
+    };
+    line.starts_with("//") || line.starts_with('#') && !is_field()
+}
+
+/// Whether `word` is what a database or a spreadsheet writes in place of a value.
+fn is_null(word: &str) -> bool {
+    word.len() <= 7 && NULLS.split(' ').any(|null| null.eq_ignore_ascii_case(word))
 }
 
 /// Whether `name` is the one that the user asked for.
 pub(super) fn is_same(name: &str, wanted: &str) -> bool {
     name.trim().to_lowercase() == wanted.trim().to_lowercase()
+}
+
+/// The name of a nested field without those of its parents.
+pub(super) fn last_part(name: &str) -> &str {
+    name.rsplit('.').next().unwrap_or(name)
+}
+
+/// The names among `names` that are 81 or 162 alike but for their digits: `c1` to `c81`.
+pub(super) fn numbered_alike(names: &[&str]) -> Vec<std::ops::Range<usize>> {
+    let stem = |name: &str| {
+        let is_numbered = name.contains(|c: char| c.is_ascii_digit());
+        is_numbered.then(|| name.replace(|c: char| c.is_ascii_digit(), ""))
+    };
+    let (mut ranges, mut start) = (Vec::new(), 0);
+    for group in names.chunk_by(|a, b| stem(a) == stem(b)) {
+        if matches!(group.len(), 81 | 162) && stem(group[0]).is_some() {
+            ranges.extend((start..start + group.len()).step_by(81).map(|first| first..first + 81));
+        }
+        start += group.len();
+    }
+    ranges
 }
 
 fn is_named(name: &str, list: &str) -> bool {

@@ -1,7 +1,6 @@
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
-
-use super::Shard;
 
 /// How to read an input, and how much of it to keep.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +16,8 @@ pub struct ReadOptions {
     pub keep_text: bool,
     /// Keep each record's stored solution.
     pub keep_solutions: bool,
+    /// Keep a Parquet file's other columns.
+    pub keep_columns: bool,
     /// The input holds answers. Every line is a record, but for comments, a leading count and a
     /// header; where a record has a solution, that stands in for its puzzle.
     pub answers: bool,
@@ -81,5 +82,41 @@ impl FromStr for InputFormat {
 impl fmt::Display for InputFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// Part I of N, written `I/N`, with I from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    number: u64,
+    count: u64,
+}
+
+/// A text that is no [`Shard`].
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("expected I/N with I from 1 to N, such as 1/8")]
+pub struct ParseShardError;
+
+impl Shard {
+    /// Whether its output comes before all others.
+    pub fn is_first(self) -> bool {
+        self.number == 1
+    }
+
+    /// Its bytes in a file of `size`.
+    pub fn range(self, size: u64) -> Range<u64> {
+        let cut = |number| (u128::from(size) * u128::from(number) / u128::from(self.count)) as u64;
+        cut(self.number - 1)..cut(self.number)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = ParseShardError;
+
+    fn from_str(text: &str) -> Result<Shard, ParseShardError> {
+        match text.split_once('/').map(|(number, count)| (number.parse(), count.parse())) {
+            Some((Ok(number @ 1..), Ok(count))) if number <= count => Ok(Shard { number, count }),
+            _ => Err(ParseShardError),
+        }
     }
 }

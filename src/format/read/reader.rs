@@ -1,56 +1,58 @@
-use std::io;
+//! Opens an input, and cuts it into pieces.
+
 use std::sync::Arc;
 
-use super::error::Fault;
-use super::opening::Opening;
-use super::shard::Part;
-use super::sink::Sink;
-use super::{Batch, ReadError, ReadOptions};
-use crate::format::printable;
+use super::batch::{Batch, Origin};
+use super::error::{Cause, ReadError, Refusal};
+use super::layout::{Layout, LayoutKind};
+use super::numbering::{Numbering, Remarks};
+use super::options::ReadOptions;
+use super::piece::{Cutter, Piece};
+use super::sniff::{Head, sniff};
+use super::{json, npy, shard, text, xml};
 use crate::input::{self, Input, Source};
 
-/// Reads one input from start to end, a batch of records at a time, in bounded memory.
+/// With the first byte of a Thrift structure, which no title has.
+const PARQUET_MAGIC: &[u8] = b"PAR1\x15";
+
+/// Reads one input from start to end, in bounded memory.
 pub struct Reader {
-    supply: Box<dyn Supply>,
-    sink: Sink,
-    progress: Progress,
-    /// Waits until the records before it have been delivered.
-    fault: Option<Fault>,
+    origin: Arc<Origin>,
+    /// `None` after an error.
+    cutter: Option<Box<dyn Cutter>>,
+    /// The lines before the first piece.
+    lines_before: u64,
+    /// Those of [`Reader::read`]: an error waits until the records before it have been delivered.
+    numbering: Numbering,
+    error: Option<ReadError>,
 }
 
-/// Something that has records. A format that is read front to back only needs to be a
-/// [`Parser`](super::parser::Parser).
-pub(super) trait Supply: Send {
-    /// Adds records to `sink`: at least one, unless there are no more.
-    fn fill(&mut self, sink: &mut Sink) -> Result<Progress, Fault>;
-    fn position(&self) -> u64;
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Progress {
-    More,
-    Done,
+struct Opened {
+    layout: Layout,
+    cutter: Box<dyn Cutter>,
+    lines_before: u64,
 }
 
 impl Reader {
-    /// Opens a file or standard input.
+    /// Opens a file or standard input, and reads enough of it to know its layout.
     pub fn open(source: &Source, options: &ReadOptions) -> Result<Reader, ReadError> {
-        let name = source.name();
-        let Some(shard) = options.shard else {
-            return Reader::new(&name, source.open(!options.no_mmap), Some(source), options);
+        let opened = || {
+            if options.shard.is_some() {
+                source.plain_file()?.map_err(Cause::Unshardable)?;
+            }
+            open(source.open(!options.no_mmap)?, Some(source), options)
         };
-        let part = Part::open(source, shard, options).map_err(|it| ReadError::new(&name, it))?;
-        Ok(Reader::from_supply(&name, Box::new(part), options))
+        Reader::new(&source.name(), opened(), options)
     }
 
     /// Reads `read` as it would a pipe, under the name `name`.
     #[cfg(test)]
     pub fn from_read(
         name: &str,
-        read: Box<dyn io::Read + Send>,
+        read: Box<dyn std::io::Read + Send>,
         options: &ReadOptions,
     ) -> Result<Reader, ReadError> {
-        Reader::new(name, input::from_pipe(read), None, options)
+        Reader::new(name, open(input::from_pipe(read).unwrap(), None, options), options)
     }
 
     /// Reads `bytes` as it would a file that gives at most `read_size` of them at a time.
@@ -60,67 +62,136 @@ impl Reader {
         read_size: usize,
         options: &ReadOptions,
     ) -> Result<Reader, ReadError> {
-        Reader::new(name, input::from_bytes(bytes, read_size), None, options)
+        let opened = || open(input::from_bytes(bytes, read_size)?, None, options);
+        Reader::new(name, opened(), options)
     }
 
     fn new(
         name: &str,
-        input: io::Result<Box<dyn Input>>,
-        source: Option<&Source>,
+        opened: Result<Opened, Refusal>,
         options: &ReadOptions,
     ) -> Result<Reader, ReadError> {
-        let input = input.map_err(|error| ReadError::new(name, error))?;
-        let supply = Box::new(Opening::new(input, source, options));
-        Ok(Reader::from_supply(name, supply, options))
+        let Opened { layout, cutter, lines_before } =
+            opened.map_err(|it| ReadError::new(name, it))?;
+        let origin = Arc::new(Origin { file: name.to_owned(), layout, options: options.clone() });
+        let numbering = Numbering::new(&origin, lines_before);
+        Ok(Reader { origin, cutter: Some(cutter), lines_before, numbering, error: None })
     }
 
-    pub(super) fn from_supply(
-        name: &str,
-        supply: Box<dyn Supply>,
-        options: &ReadOptions,
-    ) -> Reader {
-        Reader { supply, sink: Sink::new(name, options), progress: Progress::More, fault: None }
+    /// How the input is laid out.
+    pub fn layout(&self) -> &Layout {
+        &self.origin.layout
     }
 
-    /// Replaces the records of `batch` with the next 1 to `most`; false if there are none.
-    ///
-    /// The batch ends early when it has kept a few MB of text, or when a pipe pauses. The records
-    /// before an error are delivered first, and the next call gives the error.
-    pub fn read(&mut self, batch: &mut Batch, most: usize) -> Result<bool, ReadError> {
-        self.sink.begin(batch, most);
-        if self.progress == Progress::More && !self.sink.is_full() {
-            self.progress = self.supply.fill(&mut self.sink).unwrap_or_else(|fault| {
-                self.fault = Some(fault);
-                Progress::Done
+    /// Cuts off about `most` records; fewer if they are long, or a pipe pauses. An error becomes
+    /// a last piece, so that it keeps its place.
+    pub fn cut(&mut self, most: usize) -> Option<Piece> {
+        let (records, parse) =
+            self.cutter.as_mut()?.cut(most.max(1)).transpose()?.unwrap_or_else(|refusal| {
+                self.cutter = None;
+                (1, Box::new(|_| Err(refusal)))
             });
-        }
-        *batch = self.sink.end();
-        match self.fault.take_if(|_| batch.is_empty()) {
-            Some(fault) => Err(ReadError::new(batch.file(), fault)),
-            None => Ok(!batch.is_empty()),
-        }
+        Some(Piece { origin: Arc::clone(&self.origin), parse, records })
     }
 
-    /// How many records the source has up to the end of the last batch, with those of earlier
-    /// shards.
-    pub fn records(&self) -> u64 {
-        self.sink.delivered
+    /// A piece without records.
+    pub fn empty_piece(&self) -> Piece {
+        Piece { origin: Arc::clone(&self.origin), parse: Box::new(|_| Ok(())), records: 1 }
+    }
+
+    /// What the batches of the pieces must pass, in order.
+    pub fn numbering(&self) -> Numbering {
+        Numbering::new(&self.origin, self.lines_before)
+    }
+
+    /// Cuts, parses and numbers the next records on this thread; false if there are none.
+    pub fn read(&mut self, batch: &mut Batch, most: usize) -> Result<bool, ReadError> {
+        while self.error.is_none()
+            && let Some(piece) = self.cut(most)
+        {
+            piece.parse(batch);
+            self.error = self.numbering.number(batch).err();
+            if !batch.is_empty() {
+                return Ok(true);
+            }
+        }
+        self.cutter = None;
+        self.error.take().map_or(Ok(false), Err)
+    }
+
+    /// What was odd about all that [`Reader::read`] has read.
+    pub fn remarks(self) -> Remarks {
+        let mut remarks = Remarks::default();
+        self.numbering.finish(&mut remarks);
+        remarks
     }
 
     /// How many bytes of the source have been read, as stored.
     pub fn position(&self) -> u64 {
-        self.supply.position()
+        self.cutter.as_ref().map_or(0, |cutter| cutter.position())
     }
+}
 
-    /// How many lines of text were passed over as titles or remarks. Empty lines, rules, headers
-    /// and count lines are not among them, nor are comments unless they hold a grid.
-    pub fn skipped_lines(&self) -> u64 {
-        self.sink.skipped_lines
+fn open(
+    mut input: Input,
+    source: Option<&Source>,
+    options: &ReadOptions,
+) -> Result<Opened, Refusal> {
+    let Head { mut layout, record_bytes, body } = match binary_kind(&mut input)? {
+        Some(kind) => Head { layout: Layout::of(kind), record_bytes: 1, body: 0..0 },
+        None => sniff(&mut input, options)?,
+    };
+    layout.packing = input.packing();
+    let mut lines_before = layout.preamble.lines;
+    if let Some((shard, source)) = options.shard.zip(source) {
+        (input, lines_before) = shard::open(source, shard, &layout, body, options)?;
     }
+    let cutter: Box<dyn Cutter> = match layout.kind {
+        LayoutKind::Parquet => parquet(input, source, &mut layout, options)?,
+        LayoutKind::Npy => Box::new(npy::Npy::open(input)?),
+        LayoutKind::Xml => Box::new(xml::Xml::new(input, options)),
+        LayoutKind::JsonDocument => Box::new(json::Document::new(input, options)),
+        _ => {
+            let parse =
+                if layout.kind == LayoutKind::JsonLines { json::parse_lines } else { text::parse };
+            Box::new(text::Lines::new(input, &layout, options, record_bytes, parse))
+        }
+    };
+    Ok(Opened { layout, cutter, lines_before })
+}
 
-    /// What was odd but no obstacle, each as `FILE:LINE: ...`. Complete at the end of the input.
-    pub fn warnings(&self) -> Vec<String> {
-        let file = printable(&self.sink.origin.file);
-        self.sink.warnings.iter().map(|(line, text)| format!("{file}:{line}: {text}")).collect()
+/// Waits for no more bytes than it takes to tell.
+fn binary_kind(input: &mut Input) -> Result<Option<LayoutKind>, Refusal> {
+    for (magic, kind) in [(PARQUET_MAGIC, LayoutKind::Parquet), (npy::MAGIC, LayoutKind::Npy)] {
+        let may_be = |input: &Input| input.look(magic.len(), |head| magic.starts_with(head));
+        if input.has(1)? && may_be(input)? && input.has(magic.len())? && may_be(input)? {
+            return Ok(Some(kind));
+        }
     }
+    Ok(None)
+}
+
+/// Parquet has its table of contents at the end, so what is no plain file waits on disk.
+#[cfg(feature = "parquet")]
+fn parquet(
+    mut input: Input,
+    source: Option<&Source>,
+    layout: &mut Layout,
+    options: &ReadOptions,
+) -> Result<Box<dyn Cutter>, Refusal> {
+    let file = match source.map(Source::plain_file).transpose()? {
+        Some(Ok(file)) => file,
+        _ => input.spool(u64::MAX)?,
+    };
+    Ok(Box::new(super::parquet::Parquet::open(file, layout, options)?))
+}
+
+#[cfg(not(feature = "parquet"))]
+fn parquet(
+    _: Input,
+    _: Option<&Source>,
+    _: &mut Layout,
+    _: &ReadOptions,
+) -> Result<Box<dyn Cutter>, Refusal> {
+    Err(crate::format::without_parquet().into())
 }

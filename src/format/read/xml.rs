@@ -1,102 +1,158 @@
 //! OpenSudoku's XML: `<game data="530070000..."/>`.
 
-use quick_xml::events::attributes::Attributes;
-use quick_xml::parser::{ElementParser, Parser as _};
+use std::io::{self, BufRead, Read};
 
-use super::error::{Cause, Fault};
-use super::line::LineCounter;
-use super::parser::Parser;
-use super::sink::{Found, Sink};
-use super::{RECORD_LIMIT, ReadOptions, cells, names};
+use quick_xml::events::{BytesStart, Event};
+
+use super::batch::Found;
+use super::cells::{self, Mark, Reading};
+use super::error::{Cause, Refusal};
+use super::field::{self, Role};
+use super::layout::LayoutKind;
+use super::lines::{RECORD_LIMIT, count_lines};
+use super::names;
+use super::options::ReadOptions;
+use super::piece::{Cutter, Parse, parsed};
+use crate::input::Input;
 
 pub(super) struct Xml {
+    reader: quick_xml::Reader<Counted>,
     /// The attribute that holds the puzzle.
     attribute: String,
-    lines: LineCounter,
     /// How many elements are open.
     depth: u64,
-    has_text: bool,
+    has_records: bool,
+    has_ended: bool,
 }
 
 impl Xml {
-    pub fn new(options: &ReadOptions) -> Xml {
+    pub fn new(input: Input, options: &ReadOptions) -> Xml {
+        let counted = Counted {
+            input,
+            buffer: Vec::new(),
+            at: 0,
+            line: 1,
+            is_after_return: false,
+            budget: 0,
+        };
+        let mut reader = quick_xml::Reader::from_reader(counted);
+        reader.config_mut().allow_dangling_amp = true;
         let attribute = options.column.clone().unwrap_or_else(|| "data".to_owned());
-        Xml { attribute, lines: LineCounter::default(), depth: 0, has_text: false }
+        Xml { reader, attribute, depth: 0, has_records: false, has_ended: false }
     }
 
-    /// Takes what stands between `<` and `>`.
-    fn take_tag(&mut self, tag: &str, sink: &mut Sink) -> Result<(), Cause> {
-        if tag.starts_with('/') {
-            self.depth = self.depth.saturating_sub(1);
-            return Ok(());
+    /// Takes a tag or a text. False at the end of the input.
+    fn step(
+        &mut self,
+        buffer: &mut Vec<u8>,
+        rows: &mut Vec<(Found, String)>,
+    ) -> Result<bool, Cause> {
+        let line = self.reader.get_ref().line;
+        self.reader.get_mut().budget = RECORD_LIMIT;
+        buffer.clear();
+        let event = self.reader.read_event_into(buffer).map_err(|error| match error {
+            _ if self.reader.get_ref().budget == 0 => Cause::LongRecord,
+            quick_xml::Error::Io(error) => io::Error::new(error.kind(), error.to_string()).into(),
+            error => Cause::Xml(error.to_string()),
+        })?;
+        match &event {
+            Event::Start(tag) | Event::Empty(tag) => rows.extend(self.game(tag, line)?),
+            Event::Eof if self.depth > 0 => return Err(Cause::Xml("the file is cut short".into())),
+            Event::Eof => return Ok(false),
+            _ => {}
         }
+        self.depth = self.depth + u64::from(matches!(event, Event::Start(_)))
+            - u64::from(matches!(event, Event::End(_)));
+        Ok(true)
+    }
+
+    fn game(&self, tag: &BytesStart, line: u64) -> Result<Option<(Found, String)>, Cause> {
         // Else a lost quote or bracket would hide the next game.
         if tag.contains('<') {
-            return Err(Cause::Xml("a tag or a quote is not closed"));
+            return Err(Cause::Xml("a tag or a quote is not closed".into()));
+        } else if !names::is_same(tag.name().0, "game") {
+            return Ok(None);
         }
-        self.depth += u64::from(!tag.ends_with('/'));
-        let tag = tag.trim_end_matches('/');
-        let name = tag.split(char::is_whitespace).next().unwrap_or(tag);
-        if name.eq_ignore_ascii_case("game") {
-            let data = self.data(tag, name.len()).unwrap_or_default();
-            sink.push(Found::bare(self.lines.line(), cells::grid(data.trim()), data.trim()));
-        }
-        Ok(())
-    }
-
-    fn data(&self, tag: &str, name_length: usize) -> Option<String> {
-        let mut attributes = Attributes::html(tag, name_length).flatten();
-        let data = attributes.find(|attribute| names::is_same(attribute.key.0, &self.attribute))?;
-        Some(quick_xml::escape::unescape(&data.value).unwrap_or(data.value.clone()).into_owned())
+        let data =
+            tag.html_attributes().flatten().find(|it| names::is_same(it.key.0, &self.attribute));
+        let data = data.map(|it| {
+            quick_xml::escape::unescape(&it.value).unwrap_or(it.value.clone()).trim().to_owned()
+        });
+        let data = data.unwrap_or_default();
+        let grid = saved_game(&data).unwrap_or_else(|| field::grid(&data, Role::Puzzle));
+        Ok(Some((Found::new(line, grid), data)))
     }
 }
 
-impl Parser for Xml {
-    fn unlike_lines(&self) -> Option<&'static str> {
-        Some("an XML document")
+/// The clues of a game that the app has exported. After a line with its version, each cell is its
+/// value, its notes and whether the player may change it: `5|0|0|3|0|0|0|0|1|...`.
+fn saved_game(data: &str) -> Option<Reading> {
+    let (_, cells) = data.strip_prefix("version:")?.trim_start().split_once(char::is_whitespace)?;
+    let fields: Vec<&str> = cells.trim().trim_end_matches('|').split('|').collect();
+    let clue =
+        |cell: &[&str]| if cell.get(2) == Some(&"1") { Mark::Value(0) } else { Mark::of(cell[0]) };
+    Some(cells::from_marks(&fields.chunks(3).map(clue).collect::<Vec<_>>()))
+}
+
+impl Cutter for Xml {
+    fn cut(&mut self, most: usize) -> Result<Option<(usize, Parse)>, Refusal> {
+        let (mut buffer, mut rows, mut ending) = (Vec::new(), Vec::new(), Ok(()));
+        while !self.has_ended && rows.len() < most {
+            let step = self.step(&mut buffer, &mut rows);
+            self.has_ended = !matches!(step, Ok(true));
+            self.has_records |= !rows.is_empty();
+            ending = match step {
+                Ok(false) if !self.has_records && self.position() > 0 => {
+                    Err(Cause::NoPuzzle(LayoutKind::Xml.name()).into())
+                }
+                step => step.map(drop).map_err(|cause| cause.at(self.reader.get_ref().line)),
+            };
+        }
+        if rows.is_empty() { ending.map(|()| None) } else { Ok(Some(parsed(rows, ending))) }
     }
 
-    fn parse(&mut self, window: &[u8], sink: &mut Sink) -> Result<usize, Fault> {
-        let mut rest = window;
-        while !(sink.is_full() && rest.len() < window.len()) {
-            let Some(length) = piece_length(rest) else { break };
-            let (piece, after) = rest.split_at(length);
-            if let [b'<', tag @ .., b'>'] = piece {
-                if length > RECORD_LIMIT {
-                    return Err(Cause::LongRecord.at(self.lines.line()));
-                }
-                if !matches!(tag, [b'!' | b'?', ..]) {
-                    let taken = self.take_tag(&String::from_utf8_lossy(tag), sink);
-                    taken.map_err(|cause| cause.at(self.lines.line()))?;
-                }
-            }
-            self.has_text |= !piece.trim_ascii().is_empty();
-            self.lines.count(piece);
-            rest = after;
-        }
-        if !sink.is_full() && rest.len() > RECORD_LIMIT {
-            return Err(Cause::LongRecord.at(self.lines.line()));
-        }
-        Ok(window.len() - rest.len())
-    }
-
-    fn finish(&mut self, rest: &[u8], sink: &mut Sink) -> Result<(), Fault> {
-        if self.depth > 0 || !rest.is_empty() {
-            return Err(Cause::Xml("the file is cut short").at(self.lines.line()));
-        }
-        if sink.count() == 0 && self.has_text { Err(Cause::NoPuzzle.into()) } else { Ok(()) }
+    fn position(&self) -> u64 {
+        self.reader.get_ref().input.position()
     }
 }
 
-/// The length of the text or the markup at the start of `bytes`; `None` if that is incomplete.
-fn piece_length(bytes: &[u8]) -> Option<usize> {
-    let up_to = |end: &str| memchr::memmem::find(bytes, end.as_bytes()).map(|at| at + end.len());
-    match bytes {
-        [] => None,
-        _ if bytes.starts_with(b"<!--") => up_to("-->"),
-        _ if bytes.starts_with(b"<![") => up_to("]]>"),
-        [b'<', b'?', ..] => up_to("?>"),
-        [b'<', ..] => ElementParser::default().feed(bytes).map(|at| at + 1),
-        _ => Some(memchr::memchr(b'<', bytes).unwrap_or(bytes.len())),
+/// The input as text, with its lines counted, and no more of it at a time than a record may have.
+struct Counted {
+    input: Input,
+    buffer: Vec<u8>,
+    at: usize,
+    line: u64,
+    is_after_return: bool,
+    budget: usize,
+}
+
+impl BufRead for Counted {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.at == self.buffer.len() {
+            self.buffer.clear();
+            self.at = 0;
+            self.input.read_into(&mut self.buffer, 1 << 16)?;
+            // Only ASCII matters here, and the parser takes nothing but UTF-8.
+            self.buffer.iter_mut().filter(|byte| !byte.is_ascii()).for_each(|byte| *byte = b'~');
+        }
+        if self.budget == 0 {
+            Err(io::ErrorKind::InvalidData.into())
+        } else {
+            Ok(&self.buffer[self.at..])
+        }
+    }
+
+    fn consume(&mut self, count: usize) {
+        let bytes = &self.buffer[self.at..][..count];
+        self.line +=
+            count_lines(bytes) - u64::from(self.is_after_return && bytes.starts_with(b"\n"));
+        self.is_after_return = bytes.last().map_or(self.is_after_return, |&last| last == b'\r');
+        (self.at, self.budget) = (self.at + count, self.budget.saturating_sub(count));
+    }
+}
+
+impl Read for Counted {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        self.fill_buf()?.read(out).inspect(|&count| self.consume(count))
     }
 }

@@ -81,7 +81,7 @@ impl<'a> Row<'a> {
 
     /// The puzzle as the user typed it.
     pub(super) fn typed(&self) -> Value<'a> {
-        self.record.map_or(self.puzzle.into(), |record| Value::Text(record.typed()))
+        self.record.and_then(|record| record.typed()).map_or(self.puzzle.into(), Value::Text)
     }
 
     /// The values that go with [`Columns::names`].

@@ -78,7 +78,7 @@ impl Format {
     /// Writes what the format keeps of the input's own header.
     pub fn write_header(self, columns: &Columns, batch: &Batch, out: &mut Vec<u8>) {
         let (Format::Append, Some(header), Some(separator)) =
-            (self, batch.header(), batch.separator())
+            (self, &batch.layout().header, batch.layout().separator.map(char::from))
         else {
             return;
         };

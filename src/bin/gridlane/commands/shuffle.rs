@@ -93,7 +93,7 @@ impl Job {
     fn write(&self, row: Row, grids: Option<Grids>, transform: &Transform, sheet: &mut Sheet) {
         let Some((puzzle, second)) = grids else {
             return match (self.format, row.record) {
-                (Format::Append, Some(record)) => sheet.line(record.text()),
+                (Format::Append, Some(record)) => sheet.record(record),
                 _ => sheet.row(row.judged(Verdict::Invalid, None)),
             };
         };

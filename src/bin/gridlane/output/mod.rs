@@ -32,7 +32,7 @@ pub fn abandon(error: &Error) -> ! {
             error.downcast_ref().map_or(Status::Fine, |Earned(status)| *status) as i32
         );
     }
-    say(format_args!("gridlane: {error:#}"));
+    say(format_args!("gridlane: {error:#}{}", human::remedy(error)));
     std::process::exit(FAILED.into())
 }
 
@@ -65,7 +65,7 @@ fn ensure_no_source_is(output: &Path, sources: &[Source]) -> Result<()> {
     let read = |source: &Source| match source {
         Source::Stdin => regular_stream(Handle::stdin()),
         Source::File(path) => regular_file(path),
-        Source::Text(_) => None,
+        _ => None,
     };
     let is_read = written.is_some() && sources.iter().any(|source| read(source) == written);
     ensure!(

@@ -1,105 +1,210 @@
-//! What a JSON value amounts to, once it is complete.
+//! A JSON value as it was typed. Its parts are parsed only when they are asked for.
 
-use crate::format::read::cells::{self, Mark};
-use crate::format::read::sink::Found;
-use crate::format::read::{Damage, damage};
+use std::borrow::Cow;
+
+use jiter::{Jiter, JiterError, Peek};
+
+use crate::format::read::cells::{self, Mark, Reading};
+use crate::format::read::damage::Damage;
+use crate::format::read::field::{self, Role};
 use crate::grid::Puzzle;
 
-/// How many characters of a string are worth keeping.
-const TYPED_LIMIT: usize = 200;
+/// The text of one valid value. `NaN` and `Infinity` are numbers, as Python writes them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Json<'a>(pub &'a str);
 
-pub(super) enum Value<'a> {
-    /// A string, a number or, as the empty string, null.
-    Scalar(&'a str),
-    /// A short array of scalars.
-    Row(Vec<Mark>),
-    Grid(Entry),
-    /// The records inside an array or an object; perhaps none.
-    Records(Vec<Entry>),
+pub(super) fn parser(bytes: &[u8]) -> Jiter<'_> {
+    Jiter::new(bytes).with_allow_inf_nan()
 }
 
-/// Where an array or an object stands, which decides whether it is the fields of one record.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Place {
-    InList,
-    /// The first value of the input: a whole document, or a line of JSON Lines.
-    First,
-    UnderKey,
-}
-
-/// A record, or a grid that may become part of one.
-#[derive(Clone)]
-pub(super) struct Entry {
-    pub line: u64,
-    pub puzzle: Result<Puzzle, Damage>,
-    pub solution: Option<Result<Puzzle, Damage>>,
-    pub typed: String,
-    /// It has nothing like a grid, and is a record only if its neighbours are.
-    pub is_gap: bool,
-}
-
-impl<'a> Value<'a> {
-    pub fn of_text(text: &'a str, line: u64) -> Value<'a> {
-        let text = text.trim();
-        let is_plain = text.len() == 81 && text.chars().all(cells::is_cell);
-        let is_grid =
-            text.len() > 6 && (is_plain || damage::is_gridlike(text) || cells::is_spread(text));
-        if is_grid { Value::Grid(Entry::of_text(text, line)) } else { Value::Scalar(text) }
-    }
-
-    /// The damaged record that this value is if it stands in the place of a puzzle.
-    pub fn as_gap(&self, line: u64) -> Entry {
-        let entry = match self {
-            Value::Scalar(text) => Entry::of_text(text, line),
-            Value::Row(marks) => Entry::new(cells::from_marks(marks), line),
-            Value::Grid(_) | Value::Records(_) => Entry::new(Err(Damage::Missing), line),
+impl<'a> Json<'a> {
+    /// Checks that `text` is one value, and shows `visit` the members of an object or an array.
+    /// Their keys are as typed, and in an array empty.
+    #[inline(always)]
+    pub fn parse(
+        text: &'a str,
+        mut visit: impl FnMut(&'a str, Json<'a>),
+    ) -> Result<Json<'a>, JiterError> {
+        let mut parser = parser(text.as_bytes());
+        let place = |key: &[u8]| {
+            let start = key.as_ptr().addr() - text.as_ptr().addr();
+            &text[start..start + key.len()]
         };
-        Entry { is_gap: !damage::is_fragment(&entry.typed), ..entry }
+        let mut member = |parser: &mut Jiter, key: &'a str, peek: Peek| {
+            let start = parser.current_index();
+            parser.known_skip(peek).map(|()| visit(key, Json(&text[start..parser.current_index()])))
+        };
+        match parser.peek()? {
+            Peek::Object => {
+                let mut next = parser.next_object_bytes()?.map(place);
+                while let Some(key) = next {
+                    let peek = parser.peek()?;
+                    member(&mut parser, key, peek)?;
+                    next = parser.next_key_bytes()?.map(place);
+                }
+            }
+            Peek::Array => {
+                let mut next = parser.known_array()?;
+                while let Some(peek) = next {
+                    member(&mut parser, "", peek)?;
+                    next = parser.array_step()?;
+                }
+            }
+            scalar => parser.known_skip(scalar)?,
+        }
+        parser.finish().map(|()| Json(text.trim_ascii()))
     }
-}
 
-impl Entry {
-    pub fn new(puzzle: Result<Puzzle, Damage>, line: u64) -> Entry {
-        Entry { line, puzzle, solution: None, typed: String::new(), is_gap: false }
+    /// The members of an object with their keys, or of an array with their numbers from 1.
+    pub fn members(self) -> Vec<(Cow<'a, str>, Json<'a>)> {
+        let mut members = Vec::new();
+        let _ = Json::parse(self.0, |key, value| {
+            members.push((
+                if self.is_array() {
+                    (members.len() + 1).to_string().into()
+                } else {
+                    unescaped(key)
+                },
+                value,
+            ));
+        });
+        members
     }
 
-    fn of_text(text: &str, line: u64) -> Entry {
-        let typed = if text.len() > TYPED_LIMIT {
-            text.chars().take(TYPED_LIMIT).collect()
+    pub fn elements(self) -> Vec<Json<'a>> {
+        let mut elements = Vec::new();
+        let _ = Json::parse(self.0, |_, value| elements.push(value));
+        elements
+    }
+
+    pub fn get(self, path: &[String]) -> Option<Json<'a>> {
+        path.iter().try_fold(self, |value, key| {
+            Some(value.members().into_iter().rfind(|it| it.0 == *key)?.1)
+        })
+    }
+
+    pub fn is_array(self) -> bool {
+        self.0.starts_with('[')
+    }
+
+    pub fn is_object(self) -> bool {
+        self.0.starts_with('{')
+    }
+
+    /// What stands between the quotes of a string; of any other value, all.
+    pub fn typed(self) -> &'a str {
+        self.0.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(self.0)
+    }
+
+    /// Whether it is read as one grid rather than searched for grids: a string, a number, or an
+    /// array of cells or of rows.
+    pub fn is_leaf(self) -> bool {
+        let is_cell = |it: &Json| !it.is_array() && !it.is_object() && it.0.len() < 26;
+        let is_row = |it: &Json| {
+            is_cell(it)
+                || it.is_array()
+                    && it.0.len() < 400
+                    && it.elements().iter().all(is_cell)
+                    && it.elements().len() <= 25
+        };
+        !self.is_object()
+            && (!self.is_array()
+                || plain_numbers(self.0).is_some()
+                || self.elements().iter().all(is_row))
+    }
+
+    #[inline]
+    pub fn grid(self, role: Role) -> Reading {
+        match self.0.as_bytes() {
+            [b'"', inner @ .., b'"'] => cells::bare_grid(inner)
+                .map_or_else(|| field::grid(&unescaped(self.typed()), role), Ok),
+            [b'[', ..] => plain_numbers(self.0).map_or_else(|| self.array_grid(role), Ok),
+            b"null" | b"NaN" => Err(Damage::Missing),
+            [b'{', ..] => self.grid_within(role),
+            _ => field::grid(self.0, role),
+        }
+    }
+
+    /// The solution that it is, unless it only says that there is none.
+    #[inline]
+    pub fn stored_solution(self) -> Option<Reading> {
+        match self.0.as_bytes()[0] {
+            b'"' => field::stored_solution(&unescaped(self.typed())),
+            b'[' | b'{' => Some(self.grid(Role::Answer)).filter(|it| *it != Err(Damage::Missing)),
+            _ => (self.0.len() > 26).then(|| self.grid(Role::Answer)),
+        }
+    }
+
+    fn array_grid(self, role: Role) -> Reading {
+        let elements = self.elements();
+        let row = |it: &Json| match it.is_array() {
+            true => it.elements().into_iter().map(Json::mark).collect(),
+            false if it.typed().contains([' ', ',']) => it
+                .typed()
+                .split(cells::is_filler)
+                .filter(|it| !it.is_empty())
+                .map(Mark::of)
+                .collect(),
+            false => it.typed().chars().map(Mark::of_char).collect(),
+        };
+        let is_row = |it: &Json| it.is_array() || it.0.starts_with('"') && it.typed().len() >= 4;
+        if !self.is_leaf() {
+            self.grid_within(role)
+        } else if 2 * elements.iter().filter(|it| is_row(it)).count() <= elements.len() {
+            cells::from_marks(&elements.into_iter().map(Json::mark).collect::<Vec<_>>())
         } else {
-            text.to_owned()
+            let rows: Vec<Vec<Mark>> = elements.iter().map(row).collect();
+            let letters = rows.iter().flatten().filter(|it| matches!(it, Mark::Other(_))).count();
+            if 2 * letters > rows.iter().map(Vec::len).sum() {
+                Err(Damage::Text)
+            } else {
+                cells::from_rows(&rows)
+            }
+        }
+    }
+
+    /// The grid somewhere in a list of messages, or in one: the last answer, or the last puzzle.
+    fn grid_within(self, role: Role) -> Reading {
+        let grids = self.elements().into_iter().map(|it| it.grid(role));
+        let rank = |it: &Reading| {
+            (
+                it.is_ok(),
+                it.is_ok() && cells::is_open(it) == (role == Role::Puzzle),
+                it.is_err_and(Damage::is_of_a_grid),
+            )
         };
-        Entry { typed, ..Entry::new(cells::grid(text), line) }
+        grids.max_by_key(rank).unwrap_or(Err(Damage::Missing))
     }
 
-    pub fn is_full(&self) -> bool {
-        self.puzzle.as_ref().is_ok_and(cells::is_full)
-    }
-
-    /// Whether it has all the clues of `puzzle`.
-    pub fn keeps_clues_of(&self, puzzle: &Entry) -> bool {
-        let (Ok(more), Ok(fewer)) = (self.puzzle, puzzle.puzzle) else { return false };
-        cells::keeps_clues(&more, &fewer)
-    }
-
-    /// Whether it is no full grid, but too near to a solution to be anything else.
-    pub fn is_faulty_solution(&self) -> bool {
-        let digits = || self.typed.matches(|c| matches!(c, '1'..='9')).count();
-        match self.puzzle {
-            Ok(grid) => (75..81).contains(&grid.clue_count()),
-            Err(_) => (79..=83).contains(&self.typed.len()) && digits() >= 77,
+    fn mark(self) -> Mark {
+        match self.0 {
+            "null" | "\"\"" => Mark::Value(0),
+            "true" | "false" => Mark::Fraction,
+            _ => Mark::of(self.typed()),
         }
     }
+}
 
-    pub fn solved_by(self, solution: Option<&Entry>) -> Entry {
-        Entry { solution: solution.map(|solution| solution.puzzle).or(self.solution), ..self }
-    }
+fn unescaped(typed: &str) -> Cow<'_, str> {
+    let decoded =
+        typed.contains('\\').then(|| serde_json::from_str::<String>(&format!("\"{typed}\"")).ok());
+    decoded.flatten().map_or(typed.into(), Cow::Owned)
+}
 
-    /// The record; for `answers`, with its solution in the puzzle's place.
-    pub fn into_found(self, answers: bool) -> Found<'static> {
-        match self.solution {
-            Some(solution) if answers => Found::bare(self.line, solution, ""),
-            solution => Found { solution, ..Found::bare(self.line, self.puzzle, &self.typed) },
+/// Reads an array of 81 digits, or of nine arrays of nine.
+fn plain_numbers(array: &str) -> Option<Puzzle> {
+    let (mut values, mut count, mut ends, mut commas) = ([0; 81], 0, 0, 0);
+    for byte in array.bytes() {
+        match byte {
+            b'0'..=b'9' if count == commas => {
+                (*values.get_mut(count)?, count) = (byte - b'0', count + 1)
+            }
+            b',' => commas += 1,
+            b']' if count == 81 || count == 9 * (ends + 1) => ends += 1,
+            b'[' if count % 9 == 0 => {}
+            b' ' | b'\n' | b'\r' | b'\t' => {}
+            _ => return None,
         }
     }
+    (count == 81 && commas == 80 && matches!(ends, 1 | 10)).then(|| Puzzle::from_trusted(values))
 }

@@ -25,14 +25,17 @@ fn a_prediction_is_the_answer_and_the_truth_beside_it_never_is() {
 #[test]
 fn two_possible_answers_need_a_choice() {
     for (template, names) in [
-        ("{A},{S},{S}\n", "column 2 and column 3"),
-        ("{A},{S},{a}\n", "column 2 and column 3"),
+        ("{A},{S},{S}\n", "columns 2 and 3"),
+        ("{A},{S},{a}\n", "columns 2 and 3"),
         ("puzzle,solution,mine\n{A},{S},\n{A},{S},{S}\n", r#""solution" and "mine""#),
         ("puzzle,pred,response\n{A},{S},\n", r#""pred" and "response""#),
         (r#"{"puzzle":"{A}","solution":"{S}","mine":"{S}"}"#, r#""solution" and "mine""#),
     ] {
-        let error = answers(template, None).error.unwrap();
-        assert!(error.contains(names) && error.ends_with("--answers-column"), "{error}");
+        let Outcome { error, remedy, .. } = answers(template, None);
+        assert!(
+            error.is_some_and(|it| it.contains(names)) && remedy == Some(Remedy::AnswersColumn),
+            "{template}"
+        );
     }
     assert_eq!(answers("{S},{S}\n{a},invalid\n", None).records, ["S", TEXT]);
 }

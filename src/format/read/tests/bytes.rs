@@ -49,9 +49,9 @@ fn read_every_way(bytes: &[u8]) -> Outcome {
     let source = Source::File(file.path().to_owned());
     let pipe =
         Reader::from_read(&source.name(), Box::new(Cursor::new(bytes.to_vec())), &keeping_all());
-    let piped = Outcome::of(pipe.unwrap(), 1000);
+    let piped = Outcome::of(pipe, 1000);
     for no_mmap in [false, true] {
-        let reader = Reader::open(&source, &ReadOptions { no_mmap, ..keeping_all() }).unwrap();
+        let reader = Reader::open(&source, &ReadOptions { no_mmap, ..keeping_all() });
         assert_eq!(Outcome::of(reader, 1000), piped);
     }
     piped
@@ -149,8 +149,7 @@ fn binary_input_is_named() {
 #[test]
 fn an_endless_line_is_refused_after_the_records_before_it() {
     let endless = io::Read::chain(Cursor::new(fill("{A}\n")), io::repeat(b'1'));
-    let outcome =
-        Outcome::of(Reader::from_read("in", Box::new(endless), &keeping_all()).unwrap(), 9);
+    let outcome = Outcome::of(Reader::from_read("in", Box::new(endless), &keeping_all()), 9);
     assert_eq!(outcome.records, ["A"]);
     assert_eq!(outcome.error.unwrap(), "in:2: a record is longer than the limit of 1 MB");
 }
@@ -187,7 +186,7 @@ fn a_file_that_shrinks_is_an_error() {
         let mut reader = Reader::open(&Source::File(file.path().to_owned()), &options).unwrap();
         assert!(reader.read(&mut Batch::default(), 10).unwrap());
         file.as_file().set_len(length).unwrap();
-        let outcome = Outcome::of(reader, 1000);
+        let outcome = Outcome::of(Ok(reader), 1000);
         assert!(outcome.records.iter().all(|record| record == "A"));
         assert!(outcome.error.unwrap().ends_with("the file shrank while it was being read"));
     }
@@ -198,23 +197,25 @@ fn a_record_is_delivered_while_its_writer_waits() {
     let board = board(A);
     for record in ["{A}\n", "{A}\r", "7,{A},{S}\r\n", "{\"puzzle\": \"{A}\"}\n", &board] {
         let (pipe, mut writer) = io::pipe().unwrap();
-        let mut reader = Reader::from_read("in", Box::new(pipe), &keeping_all()).unwrap();
-        let mut batch = Batch::default();
+        let (mut pipe, mut reader, mut batch) = (Some(pipe), None, Batch::default());
         for _ in 0..3 {
             writer.write_all(fill(record).as_bytes()).unwrap();
+            let reader = reader.get_or_insert_with(|| {
+                Reader::from_read("in", Box::new(pipe.take().unwrap()), &keeping_all()).unwrap()
+            });
             assert!(reader.read(&mut batch, 1000).unwrap());
             assert_eq!(batch.puzzles(), [A.parse().unwrap()]);
         }
         drop(writer);
-        assert!(!reader.read(&mut batch, 1000).unwrap());
+        assert!(!reader.unwrap().read(&mut batch, 1000).unwrap());
     }
 }
 
 #[test]
 fn a_damaged_first_line_is_delivered_while_its_writer_waits() {
     let (pipe, mut writer) = io::pipe().unwrap();
-    let mut reader = Reader::from_read("in", Box::new(pipe), &keeping_all()).unwrap();
     writer.write_all(fill("{a}\n").as_bytes()).unwrap();
+    let mut reader = Reader::from_read("in", Box::new(pipe), &keeping_all()).unwrap();
     let mut batch = Batch::default();
     assert!(reader.read(&mut batch, 1000).unwrap());
     assert_eq!((batch.len(), batch.puzzles().len()), (1, 0));

@@ -34,7 +34,7 @@ fn titles_are_skipped_and_counted() {
 
 #[test]
 fn text_without_a_puzzle_is_an_error_and_nothing_is_none() {
-    assert_eq!(error_of("hello\n"), "in: no puzzle found");
+    assert_eq!(error_of("hello\n"), "in: no puzzle found; it was read as plain text");
     check("", &[]);
     check(" \n\n", &[]);
 }
@@ -67,10 +67,7 @@ fn a_solution_that_moves_into_the_place_of_its_puzzle_is_noticed() {
 
 #[test]
 fn what_is_left_of_a_record_is_not_a_title() {
-    check(
-        "h1 7.2\nh2 {A} 7.2\nh3 9.0\nLevel 2\n",
-        &["3 cells, expected 81", "A", "3 cells, expected 81"],
-    );
+    check("h1 N/A 7.2\nh2 {A} 7.2\nLevel 2\n", &[TEXT, "A"]);
     check("id,puzzle\n1,{A}\n2\n3,{B}\n", &["A", MISSING, "B"]);
     check(&format!("{}\n{B}\n", "a".repeat(81)), &[TEXT, "B"]);
     assert_eq!(read(&format!("{}\n{B}\n", A.replace('.', " "))).records.len(), 2);
@@ -119,4 +116,16 @@ fn plain_text_after_utf16_stops_the_run() {
         assert!(outcome.error.unwrap().starts_with("in:2: the encoding changes here"));
     }
     check(&format!("# {}\n{A}\n", "†‰".repeat(30)), &["A"]);
+}
+
+#[test]
+fn a_plus_marks_a_placed_digit() {
+    let marked = A.replacen('3', "+3", 2).replacen('5', "+5", 1);
+    check(&format!(":0100:1:{B}:::234:\n:0100:2:{marked}:::334:\n{marked}\n"), &["B", "A", "A"]);
+}
+
+#[test]
+fn the_first_skipped_line_is_named() {
+    let outcome = read("{A}\nERROR timeout\n{B}\nagain\n");
+    assert_eq!(outcome.warnings, ["in:2: skipped this line, the first of 2 that hold no puzzle"]);
 }

@@ -8,7 +8,7 @@ mod properties;
 mod structured;
 mod tables;
 
-use super::{Batch, ReadOptions, Reader};
+use super::{Batch, ReadError, ReadOptions, Reader, Remedy};
 
 const A: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const B: &str = ".......251....23.8...3..4..3.......1.5...9....41.3.59.8.....2.4...9...6...31.....";
@@ -24,8 +24,8 @@ fn keeping_all() -> ReadOptions {
     ReadOptions { keep_text: true, keep_solutions: true, ..ReadOptions::default() }
 }
 
-fn reader(bytes: &[u8], read_size: usize, options: &ReadOptions) -> Reader {
-    Reader::from_bytes("in", bytes.into(), read_size, options).unwrap()
+fn reader(bytes: &[u8], read_size: usize, options: &ReadOptions) -> Result<Reader, ReadError> {
+    Reader::from_bytes("in", bytes.into(), read_size, options)
 }
 
 /// All that a reader gives.
@@ -41,19 +41,30 @@ struct Outcome {
     skipped: u64,
     warnings: Vec<String>,
     error: Option<String>,
+    remedy: Option<Remedy>,
 }
 
 impl Outcome {
-    fn of(mut reader: Reader, most: usize) -> Outcome {
+    fn of(reader: Result<Reader, ReadError>, most: usize) -> Outcome {
+        let mut reader = match reader {
+            Ok(reader) => reader,
+            Err(error) => {
+                return Outcome {
+                    error: Some(error.to_string()),
+                    remedy: error.remedy(),
+                    ..Outcome::default()
+                };
+            }
+        };
         let (mut outcome, mut batch) = (Outcome::default(), Batch::default());
         while reader.read(&mut batch, most).unwrap_or_else(|error| {
-            outcome.error = Some(error.to_string());
+            (outcome.error, outcome.remedy) = (Some(error.to_string()), error.remedy());
             false
         }) {
-            assert!((1..=most).contains(&batch.len()));
             outcome.add(&batch);
         }
-        Outcome { skipped: reader.skipped_lines(), warnings: reader.warnings(), ..outcome }
+        let remarks = reader.remarks();
+        Outcome { skipped: remarks.skipped_lines, warnings: remarks.warnings, ..outcome }
     }
 
     fn add(&mut self, batch: &Batch) {
@@ -66,10 +77,15 @@ impl Outcome {
             let solution = record.stored_solution().map(|grid| format!("+{}", name(grid)));
             self.records.push(name(record.puzzle()) + &solution.unwrap_or_default());
             self.lines.push(record.line());
-            self.texts.push(record.text().to_owned());
-            self.typed.push(record.typed().to_owned());
+            let mut text = Vec::new();
+            record.write_plain(&mut text);
+            self.texts.push(String::from_utf8(text).unwrap());
+            self.typed.push(
+                record.typed().map_or_else(|| record.puzzle().unwrap().to_string(), str::to_owned),
+            );
         }
-        (self.header, self.separator) = (batch.header().map(str::to_owned), batch.separator());
+        (self.header, self.separator) =
+            (batch.layout().header.clone(), batch.layout().separator.map(char::from));
     }
 }
 

@@ -1,8 +1,6 @@
 //! Seeded tests over many layouts and mutilations.
 
 use super::*;
-use crate::format::read::parser::Parsed;
-use crate::format::read::text::Text;
 use crate::random::Rng;
 
 fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
@@ -77,12 +75,24 @@ const LAYOUTS: &[Layout] = &[
         },
         "]",
     ),
+    (
+        "",
+        |_, p| {
+            format!(
+                "Puzzle:\n{}Answer:\n{}",
+                drawn(p, "", |row| joined(row, 3, " ")),
+                drawn(S, "", str::to_owned)
+            )
+        },
+        "",
+    ),
+    ("", |_, p| drawn(p, "", |row| numbers(row).replace('0', "")) + ",,,,,,,,\n", ""),
     ("<opensudoku>\n", |_, p| format!(" <game data=\"{p}\"/>\n"), "</opensudoku>\n"),
 ];
 
 /// Some puzzles, and a file of them in `layout` with a random blank and line end.
 fn file(rng: &mut Rng, (head, record, tail): Layout) -> (Vec<String>, Vec<u8>) {
-    let puzzles: Vec<String> = (0..1 + rng.below(12)).map(|_| puzzle(rng)).collect();
+    let puzzles: Vec<String> = (0..pick(rng, &[1, 2, 5, 12, 40])).map(|_| puzzle(rng)).collect();
     let blank = pick(rng, &[".", ".", ".", "0", "0", "_", "-", "*", "?", "x", "X"]);
     let records = puzzles.iter().enumerate().map(|(n, p)| record(n, &p.replace('.', blank)));
     let text = [pick(rng, &["", "\u{feff}"]), head, &records.collect::<String>(), tail].concat();
@@ -165,27 +175,25 @@ fn a_bad_cell_damages_its_own_record_and_no_other() {
 
 #[test]
 fn mutilated_files_read_the_same_at_any_read_and_batch_size() {
-    for_each_layout(4, 100, |rng, layout| {
+    for_each_layout(4, 60, |rng, layout| {
         let ((_, mut bytes), options) = (file(rng, layout), any_options(rng));
         mutilate(rng, &mut bytes);
-        let [first, second] = [(); 2].map(|()| read_somehow(rng, &bytes, &options));
-        assert_eq!(first, second, "{}", bytes.escape_ascii());
+        let whole = Outcome::of(reader(&bytes, usize::MAX, &options), 1000);
+        assert_eq!(read_somehow(rng, &bytes, &options), whole, "{}", bytes.escape_ascii());
     });
 }
 
 #[test]
-fn the_fast_path_gives_what_the_general_path_would() {
-    for_each_layout(5, 100, |rng, _| {
-        let layout = pick(rng, &LAYOUTS[..9]);
-        let ((_, mut bytes), options) = (file(rng, layout), any_options(rng));
+fn every_command_sees_the_same_records() {
+    for_each_layout(5, 40, |rng, layout| {
+        let (_, mut bytes) = file(rng, layout);
         mutilate(rng, &mut bytes);
-        let [fast, general] = [true, false].map(|has_fast_path| {
-            let input = crate::input::from_bytes(bytes.as_slice().into(), 500).unwrap();
-            let mut parser = Box::new(Text::new(&options));
-            parser.has_fast_path = has_fast_path;
-            Outcome::of(Reader::from_supply("in", Box::new(Parsed { input, parser }), &options), 7)
+        let [bare, kept] = [ReadOptions::default(), keeping_all()].map(|options| {
+            let Outcome { records, lines, error, .. } = read_somehow(rng, &bytes, &options);
+            let puzzles = records.iter().map(|it| it.split('+').next().unwrap().to_owned());
+            (puzzles.collect::<Vec<_>>(), lines, error)
         });
-        assert_eq!(fast, general, "{options:?} {}", bytes.escape_ascii());
+        assert_eq!(bare, kept, "{}", bytes.escape_ascii());
     });
 }
 

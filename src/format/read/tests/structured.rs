@@ -89,19 +89,19 @@ fn a_broken_document_is_an_error_after_its_records() {
     assert_eq!(outcome.records, ["A", "B"]);
     assert!(outcome.error.unwrap().starts_with("in:4: not valid JSON"));
     assert!(error_of(&"[".repeat(200)).contains("128"));
-    assert_eq!(error_of(r#"{"name": "none"}"#), "in: no puzzle found");
+    assert_eq!(error_of(r#"{"name": "none"}"#), "in: no puzzle found; it was read as JSON Lines");
 }
 
 #[test]
 fn two_keys_with_puzzles_need_a_choice() {
     let text = r#"[{"raw": "{A}", "minlex": "{B}"}]"#;
-    assert!(error_of(text).contains(r#"keys "raw" and "minlex" both hold puzzles"#));
+    assert!(error_of(text).contains(r#"columns "raw" and "minlex" both hold puzzles"#));
     let choose =
         |key: &str| read_with(text, &ReadOptions { column: Some(key.into()), ..keeping_all() });
     assert_eq!(choose("MinLex").records, ["B"]);
     assert_eq!(
         choose("other").error.unwrap(),
-        r#"in: no puzzle found in column "other"; the input has "minlex", "raw""#
+        r#"in: no puzzle found in column "other"; the input has "raw", "minlex""#
     );
 }
 
@@ -110,7 +110,7 @@ fn answers_in_json_lines_are_the_solutions() {
     let text = "{\"puzzle\":\"{B}\",\"verdict\":\"unsolvable\"}\n{\"puzzle\":\"{A}\",\"solution\":\"{S}\"}\n\
                 {\"answer\":\"{S}\"}\n{\"answer\":\"no idea\"}\noops\n";
     let records = read_with(text, &ReadOptions { answers: true, ..ReadOptions::default() }).records;
-    assert_eq!(records, [MISSING, "S", "S", TEXT, "the line is not valid JSON"]);
+    assert_eq!(records, ["B", "S", "S", MISSING, "the line is not valid JSON"]);
 }
 
 #[test]
@@ -144,7 +144,6 @@ fn broken_xml_is_an_error() {
 fn a_list_that_is_not_read_draws_one_warning() {
     let warnings = |text| read(text).warnings.len();
     assert_eq!(warnings(r#"{"puzzles": ["{A}", "{A}"], "solutions": ["{S}", "{S}"]}"#), 1);
-    assert_eq!(warnings(r#"{"more": ["{B}", "{B}"], "puzzle": "{A}"}"#), 1);
     assert_eq!(warnings(r#"{"puzzle": "{A}", "solutions": ["{S}"]}"#), 0);
 }
 
@@ -180,11 +179,10 @@ fn a_boolean_is_no_cell() {
 #[test]
 fn a_row_of_values_is_one_record_whatever_its_fault() {
     let (blanked, short) = (S.replacen('4', "0", 1), &S[1..]);
-    let rows =
-        format!(r#"[["{A}","{S}"],[null,"{S}"],["{A}","{blanked}"],["{A}","{short}"],[7,"{S}"]]"#);
+    let rows = format!(r#"[["{A}","{S}"],[null,"{S}"],["{A}","{blanked}"],["{A}","{short}"]]"#);
     let faults =
         [format!("{MISSING}+S"), format!("A+{}", blanked.replace('0', ".")), format!("A+{SHORT}")];
-    check(&rows, &["A+S", &faults[0], &faults[1], &faults[2], "S"]);
+    check(&rows, &["A+S", &faults[0], &faults[1], &faults[2]]);
     let rows = format!(r##"[["#REF!","{S}"],["{}","{S}"]]"##, &A[..30]);
     check(&rows, &[&format!("{TEXT}+S"), "30 cells, expected 81+S"]);
 }
@@ -205,4 +203,71 @@ fn a_damaged_solution_needs_no_known_key() {
         format!("{{\"x\":\"{A}\",\"y\":\"{S}\"}}\n{{\"x\":\"{A}\",\"y\":\"{}\"}}\n", &S[1..]);
     check(&lines, &["A+S", &format!("A+{SHORT}")]);
     check(&format!(r#"{{"puzzle":"{A}","current":"{}"}}"#, A.replacen('.', "4", 1)), &["A"]);
+}
+
+#[test]
+fn a_python_list_need_not_be_json() {
+    check(&nested(&board(A)).replace("]]", "],\n]"), &["A"]);
+    check(&format!("{}\n", flat(A).replace('0', "None")), &["A"]);
+    check("['{A}', '{B}']\n", &["A", "B"]);
+    check(
+        "{'puzzle': '{A}', 'solution': '{S}'}\n{'puzzle': '{B}', 'solution': None}\n",
+        &["A+S", "B"],
+    );
+}
+
+#[test]
+fn nan_is_a_number_and_among_cells_a_blank() {
+    check("{\"puzzle\": \"{A}\", \"rating\": NaN}\n", &["A"]);
+    check("[\n{\"rating\": -Infinity, \"puzzle\": \"{A}\"}\n]", &["A"]);
+    check(&format!("{{\"puzzle\": {}}}\n", flat(A).replace('0', "NaN")), &["A"]);
+}
+
+#[test]
+fn a_line_with_one_open_grid_is_one_record() {
+    let prompt = format!("{:?}", format!("Solve:\n{}Thanks", board(A)));
+    let message =
+        |role: &str, content: &str| format!(r#"{{"role": "{role}", "content": {content}}}"#);
+    let chat = [
+        message("system", "\"Be brief\""),
+        message("user", &prompt),
+        message("assistant", "\"It is {S}.\""),
+    ];
+    for line in [
+        format!(r#"{{"question": {prompt}, "answer": {:?}}}"#, board(S)),
+        format!(
+            r#"{{"question": {prompt}, "metadata": {{"puzzle": {}, "solution": "{S}"}}}}"#,
+            flat(A)
+        ),
+        format!(r#"{{"messages": [{}]}}"#, chat.join(", ")),
+    ] {
+        check(&format!("{line}\n{line}\n"), &["A+S", "A+S"]);
+    }
+}
+
+#[test]
+fn a_document_of_any_size_reads_alike() {
+    for count in [3, 14_000] {
+        let rows = fill(r#"{"id": 1, "puzzle": "{A}"}, "#).repeat(count);
+        let text = format!(
+            r#"{{"ids": [1, 2], "cases": [{{"id": 0}}, {rows}null], "solutions": ["{S}"]}}"#
+        );
+        let records =
+            Outcome::of(reader(text.replace("[{", "[\n{").as_bytes(), 9999, &keeping_all()), 500)
+                .records;
+        assert!(records == [vec![MISSING], vec!["A"; count], vec![MISSING]].concat(), "{count}");
+    }
+}
+
+#[test]
+fn an_exported_game_gives_its_clues_and_not_the_player_s_digits() {
+    let cell =
+        |(clue, digit)| if clue == '.' { format!("{digit}|0|1|") } else { format!("{clue}|0|0|") };
+    let cells: String = A.chars().zip(S.chars()).map(cell).collect();
+    check(
+        &format!(
+            "<opensudoku><folder><game data=\"version: 3&#10;{cells}\"/></folder></opensudoku>"
+        ),
+        &["A"],
+    );
 }

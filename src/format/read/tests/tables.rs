@@ -30,11 +30,12 @@ fn the_header_is_found_under_a_title_and_skipped_when_it_comes_again() {
 }
 
 #[test]
-fn a_joined_table_may_have_other_columns() {
+fn a_joined_table_with_other_columns_never_gives_a_solution_for_a_puzzle() {
     check(
-        "puzzle,solution\n{A},{S}\nid;answer;question\n1;{S};\n2;{S};{A}\n",
-        &["A+S", &format!("{MISSING}+S"), "A+S"],
+        "puzzle,solution\n{A},{S}\nsolution,puzzle\n{S},{A}\n",
+        &["A+S", &format!("{TEXT}+{TEXT}"), "A+S"],
     );
+    check("puzzle,solution\n{A},{S}\nid;answer\n1;{S}\n", &["A+S", TEXT, TEXT]);
     check("{A},1\n2,{B}\n{S},{A}\n", &["A", "B", "A+S"]);
 }
 
@@ -55,17 +56,31 @@ fn quoted_fields_may_hold_separators_and_line_breaks() {
 
 #[test]
 fn a_stray_quote_swallows_no_puzzle() {
-    check("{A},\"open\n{B},x\n{A},y\"\n{B},\"z\n{A},\"w\"\n", &["A", "B", "A", "B", "A"]);
-    check("\"{A}\n\"{B}\n\"{A}\"\n", &["A", "B", "A"]);
-    check("{A},\"open\n{B},5\" wide\n", &["A", "B"]);
+    const QUOTE: &str = "a quote is not closed";
+    check("{B},\"z\n{A},\"w\"\n", &[QUOTE, "A"]);
+    check("\"{A}\n\"{B}\n\"{A}\"\n", &[QUOTE, QUOTE, "A"]);
+    check("puzzle,note\n{A},\"open\n{B},5\" wide\n{A},\"end\n{B},\n", &[QUOTE, "B", QUOTE, "B"]);
+    let endless = format!("puzzle,note\n{A},\"open\n{}", fill("{B},\n").repeat(13_000));
+    assert!(
+        Outcome::of(reader(endless.as_bytes(), 9999, &keeping_all()), 99)
+            .error
+            .unwrap()
+            .starts_with("in:2: a quote opens")
+    );
+}
+
+#[test]
+fn valid_quoting_is_always_believed() {
+    check("{A},\"open\n{B},x\n{A},y\"\n{B},z\n", &["A", "B"]);
+    let outcome = read("id,prompt,puzzle\n1,\"Try\n{B}\nor\",{A}\n2,\"{A}\n\",{B}\n");
+    assert_eq!((outcome.records, outcome.lines), (vec!["A".into(), "B".into()], vec![2, 5]));
+    assert_eq!(outcome.texts[1], fill("2,\"{A}\n\",{B}"));
+    check(&format!("notes,puzzle\n\"{}\",{A}\n", "a \"\"b\"\"\n".repeat(20_000)), &["A"]);
 }
 
 #[test]
 fn two_columns_of_puzzles_need_a_name_or_a_choice() {
-    assert_eq!(
-        error_of("{A},{B}\n"),
-        "in:1: columns 1 and 2 both hold puzzles; choose one with --column"
-    );
+    assert_eq!(error_of("{A},{B}\n"), "in:1: columns 1 and 2 both hold puzzles");
     check("minlex,puzzle\n{A},{B}\n{A},\n", &["B", MISSING]);
     check("{A} # from {B}\n", &["A"]);
     assert_eq!(in_column("{A},{B}\n{A},\n", "2").records, ["B", MISSING]);
@@ -93,7 +108,7 @@ fn a_grid_may_have_a_field_for_each_cell() {
     check(&format!("{}\n", board(A).trim().replace('\n', " ")), &["A"]);
     let names: String = (0..81).map(|cell| format!(",{cell}")).collect();
     check(&format!("{names}\n0,{a}\n1,{b}\n10,{a}\n"), &["A", "B", "A"]);
-    check(&format!("{}\n{b}\n", &a[2..].replacen('3', "10", 1)), &[SHORT, "B"]);
+    check(&format!("{}\n{b}\n", &a[2..].replacen('7', "10", 1)), &[SHORT, "B"]);
     check(&format!("{b}\n{},\n", &a[2..]), &["B", SHORT]);
 }
 
@@ -114,7 +129,10 @@ fn known_kinds_of_damage_are_named() {
 fn grids_are_replaced_in_place() {
     let replaced = |template: &str| {
         let (mut batch, mut out) = (Batch::default(), Vec::new());
-        reader(fill(template).as_bytes(), 999, &keeping_all()).read(&mut batch, 1).unwrap();
+        reader(fill(template).as_bytes(), 999, &keeping_all())
+            .unwrap()
+            .read(&mut batch, 1)
+            .unwrap();
         let record = batch.records().next().unwrap();
         let solution = record.stored_solution().map(|_| "1".repeat(81).parse().unwrap());
         record.with_grids(&B.parse().unwrap(), solution.as_ref(), &mut out);
@@ -124,8 +142,11 @@ fn grids_are_replaced_in_place() {
     assert_eq!(replaced(&A.replace('.', "0")), B.replace('.', "0"));
     assert_eq!(replaced(&format!("a {}", spread(A, " "))), format!("a {}", spread(B, " ")));
     assert_eq!(replaced(&spread(A, ",").replace('.', "")), spread(B, ",").replace('.', "0"));
-    assert_eq!(replaced(&board(A)), B);
-    assert_eq!(replaced(r#"{"puzzle": "{A}", "solution": "{S}"}"#), fill("{B},{1}"));
+    assert_eq!(replaced(&board(A)), board(B).trim());
+    assert_eq!(
+        replaced(r#"{"puzzle": "{A}", "solution": "{S}"}"#),
+        fill(r#"{"puzzle": "{B}", "solution": "{1}"}"#)
+    );
 }
 
 #[test]
@@ -192,7 +213,7 @@ fn a_header_without_rows_is_an_empty_input() {
         let answers = read_with(header, &ReadOptions { answers: true, ..keeping_all() });
         assert_eq!(answers.records, [""; 0]);
     }
-    assert_eq!(error_of("name,age\n"), "in: no puzzle found");
+    assert_eq!(error_of("name,age\n"), "in: no puzzle found; it was read as plain text");
 }
 
 #[test]
@@ -245,22 +266,60 @@ fn cells_may_be_written_as_numpy_and_r_write_them() {
     check(&(floats(A) + &floats(B)), &["A", "B"]);
     check(&board(A).lines().map(floats).collect::<String>(), &["A"]);
     let (with_na, with_0) = (spread(A, ",").replace('.', "NA"), spread(A, ",").replace('.', "0"));
-    let lost = "'N' in r1c1 is neither a digit nor a blank";
     check(
         &format!("{with_na}\n{}\nNA{}\n", ["NA"; 81].join(","), &with_0[1..]),
-        &["A", lost, lost],
+        &["A", MISSING, SHORT],
     );
     check(&format!("{with_0},NA\n"), &["A"]);
     check(&format!("{with_0},4.00\n"), &["A"]);
-    check(&floats(A).replacen("5.0", "5.5", 1), &["'e' in r1c1 is neither a digit nor a blank"]);
+    check(&floats(A).replacen("5.0", "5.5", 1), &[SHORT]);
 }
 
 #[test]
-fn a_joined_table_with_another_header_draws_one_warning() {
-    let tables = "puzzle,solution\n{A},{S}\nsolution,puzzle\n{S},{A}\nid,puzzle\n1,{A}\n";
-    assert_eq!(
-        read(tables).warnings,
-        ["in:3: the header changes here, and only the first is ever written"]
+fn a_row_is_never_a_new_header() {
+    check("id,puzzle,source\na,{A},forum\nb,TODO,game\nc,{B},forum\n", &["A", TEXT, "B"]);
+}
+
+#[test]
+fn numbered_columns_are_a_header() {
+    let names = |prefix: &str, first: usize| {
+        (first..first + 81).map(|it| format!("{prefix}{it}")).collect::<Vec<_>>().join(",")
+    };
+    let (a, b) = (spread(A, ",").replace('.', "0"), spread(B, ",").replace('.', "0"));
+    check(&format!("{},level\n{a},3\n{b},1\n", names("", 0)), &["A", "B"]);
+    check(&format!("id,{}\n1,{a}\n2,{b}\n{b}\n", names("V", 1)), &["A", "B", SHORT]);
+    check(
+        &format!("id,{},level\n1,{a},3\n2,{b}\n", names("c", 1)),
+        &["A", "82 fields, but the header has 83"],
     );
-    assert_eq!(read("id,puzzle\n1,{A}\nid,puzzle\n1,{A}\n").warnings, [""; 0]);
+    check(",0,1\n0,{A},{S}\n", &["A+S"]);
+    check("\"puzzle\" \"level\"\n\"1\" \"{A}\" 3\n", &["A"]);
+}
+
+#[test]
+fn a_decimal_comma_is_no_separator() {
+    let decimals = |cells: &str| {
+        cells.replace('.', "0").chars().map(|it| format!("{it},0")).collect::<Vec<_>>().join(";")
+            + "\n"
+    };
+    let names: Vec<String> = (0..81).map(|it| it.to_string()).collect();
+    check(&format!("{}\n{}", names.join(";"), decimals(A)), &["A"]);
+    check(&(decimals(A) + &decimals(B)), &["A", "B"]);
+    check(&board(A).lines().map(decimals).collect::<String>(), &["A"]);
+}
+
+#[test]
+fn a_puzzle_may_stand_in_a_prompt_or_a_link() {
+    let zeros = A.replace('.', "0");
+    check(&format!("prompt,answer\n\"Solve:\n{}Thanks\",It is {S}.\n", board(A)), &["A+S"]);
+    check(
+        &format!(
+            "id,url\n1,https://example.org/play?bd={zeros}&x=1\n2,https://example.org/?{zeros}\n"
+        ),
+        &["A", "A"],
+    );
+    check(
+        "prompt\n\"Solve {A}, not {B}\"\n\"Solve {B}, please\"\n",
+        &["the text holds several puzzles", "B"],
+    );
 }

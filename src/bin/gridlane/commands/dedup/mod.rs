@@ -108,7 +108,7 @@ impl Dedup {
             };
             match first {
                 Some(first) => self.write_repeat(row, &files[first.file()], first.line(), sheet),
-                None if passes_records => sheet.line(record.text()),
+                None if passes_records => sheet.record(record),
                 None => sheet.row(row),
             }
         }

@@ -51,7 +51,7 @@ impl fmt::Display for Finding<'_> {
         match self {
             Finding::Checked(Ok(_)) => Ok(()),
             Finding::Checked(Err(fault)) => fault.fmt(f),
-            Finding::Damaged(damage) => damage.fmt(f),
+            Finding::Damaged(damage) => crate::human::Damaged(damage).fmt(f),
             Finding::UnreadableAnswer(cause) => write!(f, "the answer is no grid: {cause}"),
         }
     }

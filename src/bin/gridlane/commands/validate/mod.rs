@@ -159,7 +159,7 @@ impl Validate {
             sheet.fault(file, line, verdict, format_args!("{verdict}: {finding}"));
         }
         match self.keep {
-            Some(keep) if (keep == Keep::Bad) == verdict.is_fault() => sheet.line(record.text()),
+            Some(keep) if (keep == Keep::Bad) == verdict.is_fault() => sheet.record(record),
             Some(_) => {}
             None => write_row(Row::of(file, record), finding, sheet),
         }

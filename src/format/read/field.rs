@@ -1,0 +1,63 @@
+//! The grid in one field of a table: bare, or somewhere in a prompt or a model's answer.
+
+use super::cells::{self, Reading, is_full, is_open};
+use super::damage::Damage;
+use super::find::find_grids;
+use super::names;
+
+/// What a field is read for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Role {
+    /// Its one grid with blanks, or else a full one that stands alone.
+    Puzzle,
+    /// Its last full grid, or else its last with blanks.
+    Answer,
+}
+
+/// The grid that `field` holds.
+#[inline]
+pub(super) fn grid(field: &str, role: Role) -> Reading {
+    cells::bare_grid(field.as_bytes()).map_or_else(|| search(field, role), Ok)
+}
+
+/// The solution in `field`, unless that only says that there is none.
+pub(super) fn stored_solution(field: &str) -> Option<Reading> {
+    (!names::is_stand_in(field.trim())).then(|| grid(field, Role::Answer))
+}
+
+/// The puzzle in `text`: 81 cells or nine rows, alone or among other words.
+pub fn puzzle_in(text: &str) -> Reading {
+    grid(text, Role::Puzzle)
+}
+
+/// The answer in `text`: its last full grid.
+pub fn answer_in(text: &str) -> Reading {
+    grid(text, Role::Answer)
+}
+
+fn search(field: &str, role: Role) -> Reading {
+    let sentence = field.trim().strip_suffix('.').filter(|_| role == Role::Answer);
+    if let Some(grid) = sentence.and_then(|it| cells::bare_grid(it.as_bytes())).filter(is_full) {
+        return Ok(grid);
+    }
+    let grids = if field.len() < 26 { Vec::new() } else { find_grids(field) };
+    let full = || grids.iter().rfind(|it| it.as_ref().is_ok_and(is_full));
+    let damaged = || grids.iter().rfind(|it| it.is_err_and(Damage::is_of_a_grid));
+    let is_alone = || {
+        !field.contains(char::is_alphabetic)
+            && field.matches(|c| matches!(c, '1'..='9')).count() == 81
+    };
+    let mut open = grids.iter().filter(|it| is_open(it));
+    let chosen = match (role, open.next_back()) {
+        (Role::Puzzle, Some(last)) if open.any(|it| it != last) => {
+            return Err(Damage::SeveralPuzzles);
+        }
+        (Role::Puzzle, last) => last.or_else(damaged).or_else(|| full().filter(|_| is_alone())),
+        (Role::Answer, last) => full().or(last).or_else(damaged),
+    };
+    chosen.copied().unwrap_or_else(|| match cells::word_grid(field.trim()) {
+        Ok(_) => Err(Damage::Missing),
+        Err(_) if full().is_some() => Err(Damage::Text),
+        damaged => damaged,
+    })
+}

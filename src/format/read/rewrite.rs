@@ -1,0 +1,57 @@
+//! A record with other grids in the places of its own.
+
+use super::batch::Record;
+use super::damage::is_cell;
+use super::layout::LayoutKind;
+use crate::grid::{Puzzle, value_of};
+
+impl Record<'_> {
+    /// Appends the record's text with other grids in it. One that is not a row of fields or a line
+    /// of JSON becomes `puzzle` or `puzzle,solution`.
+    pub fn with_grids(&self, puzzle: &Puzzle, solution: Option<&Puzzle>, out: &mut Vec<u8>) {
+        let (text, layout) = (&self.batch.text, self.batch.layout());
+        let has_fields = layout.kind.is_plain_text() || layout.kind == LayoutKind::JsonLines;
+        let has_places = |it: &&super::batch::Spans| {
+            !it.puzzle.is_empty() && (solution.is_none() || !it.solution.is_empty())
+        };
+        let Some(spans) = self.spans().filter(|_| has_fields).filter(has_places) else {
+            write_like(self.typed().unwrap_or_default(), puzzle, out);
+            if let Some(solution) = solution {
+                out.push(b',');
+                out.extend(solution.text());
+            }
+            return;
+        };
+        let mut grids =
+            [Some((&spans.puzzle, puzzle)), solution.map(|grid| (&spans.solution, grid))];
+        grids.sort_by_key(|grid| grid.map(|(field, _)| field.start));
+        let mut done = spans.text.start;
+        for (field, grid) in grids.into_iter().flatten() {
+            out.extend(&text.as_bytes()[done..field.start.max(done)]);
+            write_like(&text[field.clone()], grid, out);
+            done = field.end;
+        }
+        out.extend(&text.as_bytes()[done..spans.text.end]);
+    }
+}
+
+/// Writes `grid` with the blank and the spacing of `model`.
+fn write_like(model: &str, grid: &Puzzle, out: &mut Vec<u8>) {
+    let blank = model.bytes().find(|&byte| value_of(byte) == Some(0)).unwrap_or(b'.');
+    let digits = grid.values().map(|value| b'0' + value);
+    let text = digits.map(|digit| if digit == b'0' { blank } else { digit });
+    let separator =
+        b";\t, ".iter().find(|it| model.bytes().filter(|byte| byte == *it).count() >= 80);
+    let is_list = model.starts_with('[');
+    if model.chars().filter(|&c| is_cell(c)).count() == 81 {
+        let mut cells = if is_list && !model.contains('"') { digits } else { text }.into_iter();
+        let replace = |byte| if is_cell(char::from(byte)) { cells.next() } else { Some(byte) };
+        out.extend(model.bytes().filter_map(replace));
+    } else if let Some(&separator) = separator.or(is_list.then_some(&b',')) {
+        out.extend(is_list.then_some(b'['));
+        out.extend(digits.iter().flat_map(|&digit| [separator, digit]).skip(1));
+        out.extend(is_list.then_some(b']'));
+    } else {
+        out.extend(text);
+    }
+}

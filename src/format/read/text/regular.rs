@@ -1,0 +1,216 @@
+//! The fast path: rows that have their grids where the layout says, written plainly.
+//!
+//! It steps over a grid in one go, and stops at the first row about which there is any doubt.
+
+use std::ops::Range;
+
+use crate::format::read::batch::{Batch, Found, Spans};
+use crate::format::read::cells::{self, grid_with_blank};
+use crate::format::read::layout::{Column, Layout, LayoutKind};
+use crate::format::read::lines::{RECORD_LIMIT, line_end};
+use crate::grid::Puzzle;
+
+/// What a regular row looks like.
+pub(super) struct Shape {
+    /// Empty if no row is regular.
+    slots: Vec<Slot>,
+    separator: u8,
+    blank: u8,
+    /// In a list, what follows the last grid may be anything too short to be another.
+    has_free_tail: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Slot {
+    Other,
+    Puzzle { is_spread: bool },
+    Solution { is_spread: bool },
+}
+
+impl Shape {
+    pub fn of(layout: &Layout) -> Shape {
+        // After values that are set apart, one more would be a cell too many.
+        let is_whole =
+            |column: &Option<Column>| column.as_ref().is_none_or(|it| it.fields.len() == 1);
+        let has_free_tail = layout.kind == LayoutKind::List
+            && is_whole(&layout.puzzle)
+            && is_whole(&layout.solution);
+        let (separator, blank) = (layout.separator.unwrap_or(b','), layout.blank);
+        Shape {
+            slots: slots(layout, has_free_tail).unwrap_or_default(),
+            separator,
+            blank,
+            has_free_tail,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    /// Adds the regular rows from a `place`: an offset, and the lines before it. Returns the place
+    /// after them.
+    pub fn take_rows(
+        &self,
+        bytes: &[u8],
+        (mut at, mut line): (usize, u64),
+        batch: &mut Batch,
+    ) -> (usize, u64) {
+        if self.is_empty() {
+            return (at, line);
+        }
+        let is_bare = self.slots == [Slot::Puzzle { is_spread: false }];
+        loop {
+            // Most files have nothing but puzzles.
+            while is_bare
+                && let Some((cells, rest)) = bytes[at..].split_first_chunk()
+                && let ending @ 1.. = line_end(rest)
+                && let Some(puzzle) = self.puzzle(cells)
+            {
+                line += 1;
+                let spans = Spans { text: at..at + 81, puzzle: at..at + 81, ..Spans::default() };
+                batch.push(Found { spans, ..Found::new(line, Ok(puzzle)) });
+                at += 81 + ending;
+            }
+            let Some(next) = self.take_row(bytes, at, line + 1, batch) else { return (at, line) };
+            (at, line) = (next, line + 1);
+        }
+    }
+
+    #[inline(always)]
+    fn take_row(&self, bytes: &[u8], start: usize, line: u64, batch: &mut Batch) -> Option<usize> {
+        let (mut at, mut spans, mut puzzle, mut solution) = (start, Spans::default(), None, None);
+        if matches!(bytes.get(at)?, b'#' | b'/' | b' ') {
+            return None;
+        }
+        for (index, &slot) in self.slots.iter().enumerate() {
+            if index > 0 {
+                at = self.after_separator(bytes, at)?;
+            }
+            at = match slot {
+                Slot::Other => self.after_other(bytes, at)?,
+                Slot::Puzzle { is_spread } => {
+                    let after;
+                    (puzzle, spans.puzzle, after) =
+                        self.cells(bytes, at, is_spread, |it| self.puzzle(it).map(Some))?;
+                    after
+                }
+                Slot::Solution { is_spread } => {
+                    let (after, is_kept);
+                    is_kept = batch.options().keep_solutions;
+                    (solution, spans.solution, after) =
+                        self.cells(bytes, at, is_spread, |it| full_grid(it, is_kept))?;
+                    after
+                }
+            };
+        }
+        if self.has_free_tail && line_end(&bytes[at..]) == 0 {
+            at = self.after_tail(bytes, at)?;
+        }
+        let ending =
+            Some(line_end(&bytes[at..])).filter(|&it| it > 0 && at - start <= RECORD_LIMIT)?;
+        spans.text = start..at;
+        batch.push(Found { line, puzzle: Ok(puzzle?), solution: solution.map(Ok), spans });
+        Some(at + ending)
+    }
+
+    /// Dashes alone are a rule.
+    #[inline(always)]
+    fn puzzle(&self, cells: &[u8; 81]) -> Option<Puzzle> {
+        grid_with_blank(cells, self.blank)
+            .filter(|_| self.blank != b'-' || !cells::all(cells, |it| it == b'-'))
+    }
+
+    /// What `read` makes of the 81 cells at `at`, where they lie, and the end of their field.
+    #[inline(always)]
+    fn cells<T>(
+        &self,
+        bytes: &[u8],
+        at: usize,
+        is_spread: bool,
+        read: impl Fn(&[u8; 81]) -> Option<T>,
+    ) -> Option<(T, Range<usize>, usize)> {
+        if is_spread {
+            let cells = cells::unspread(bytes[at..].first_chunk()?, self.separator)?;
+            return Some((read(&cells)?, at..at + 161, at + 161));
+        }
+        let quotes = usize::from(*bytes.get(at)? == b'"');
+        let (cells, rest) = bytes[at + quotes..].split_first_chunk()?;
+        let is_closed = quotes == 0 || rest.first() == Some(&b'"');
+        Some((
+            read(cells).filter(|_| is_closed)?,
+            at + quotes..at + quotes + 81,
+            at + 81 + 2 * quotes,
+        ))
+    }
+
+    #[inline(always)]
+    fn after_separator(&self, bytes: &[u8], mut at: usize) -> Option<usize> {
+        bytes.get(at).filter(|&&byte| byte == self.separator)?;
+        while self.separator == b' ' && bytes.get(at + 1) == Some(&b' ') {
+            at += 1;
+        }
+        Some(at + 1)
+    }
+
+    /// The end of a field that has no line end in it.
+    #[inline(always)]
+    fn after_other(&self, bytes: &[u8], mut at: usize) -> Option<usize> {
+        if bytes.get(at) != Some(&b'"') {
+            let length = first_of(&bytes[at..], self.separator)?;
+            return (length < 40 || !self.has_free_tail).then_some(at + length);
+        }
+        while bytes.get(at) == Some(&b'"') {
+            at += 1 + first_of(&bytes[at + 1..], b'"')?;
+            at += Some(1).filter(|_| bytes[at] == b'"')?;
+        }
+        Some(at)
+    }
+
+    #[inline(always)]
+    fn after_tail(&self, bytes: &[u8], at: usize) -> Option<usize> {
+        bytes.get(at).filter(|&&byte| byte == self.separator)?;
+        first_of(&bytes[at..], b'"').filter(|&length| length < 81).map(|length| at + length)
+    }
+}
+
+/// The first `byte` or line end. Most fields are too short to be worth a call.
+#[inline(always)]
+fn first_of(bytes: &[u8], byte: u8) -> Option<usize> {
+    const ONES: u128 = u128::MAX / 255;
+    let near = bytes.first_chunk().map(|chunk| {
+        // A byte that equals the sought one turns to zero, and only a zero borrows.
+        let zeros = |sought: u8| {
+            let rest = u128::from_le_bytes(*chunk) ^ (ONES * u128::from(sought));
+            rest.wrapping_sub(ONES) & !rest & (ONES << 7)
+        };
+        (zeros(byte) | zeros(b'\n') | zeros(b'\r')).trailing_zeros() as usize / 8
+    });
+    near.filter(|&at| at < 16).or_else(|| memchr::memchr3(byte, b'\n', b'\r', bytes))
+}
+
+/// `None` unless it is 81 digits from 1 to 9.
+#[inline(always)]
+fn full_grid(cells: &[u8; 81], is_kept: bool) -> Option<Option<Puzzle>> {
+    let is_full = cells::all(cells, |byte| byte.wrapping_sub(b'1') < 9);
+    is_full.then(|| is_kept.then(|| grid_with_blank(cells, b'0')).flatten())
+}
+
+fn slots(layout: &Layout, has_free_tail: bool) -> Option<Vec<Slot>> {
+    let (puzzle, solution) =
+        (&layout.puzzle.as_ref()?.fields, layout.solution.as_ref().map(|it| &it.fields));
+    let end =
+        if has_free_tail { puzzle.end.max(solution.map_or(0, |it| it.end)) } else { layout.width };
+    let slot = |at: usize| match solution.filter(|fields| fields.contains(&at)) {
+        _ if puzzle.contains(&at) => {
+            (at == puzzle.start).then_some(Slot::Puzzle { is_spread: puzzle.len() > 1 })
+        }
+        Some(fields) => {
+            (at == fields.start).then_some(Slot::Solution { is_spread: fields.len() > 1 })
+        }
+        None => Some(Slot::Other),
+    };
+    let are_plain =
+        [puzzle].into_iter().chain(solution).all(|fields| matches!(fields.len(), 1 | 81));
+    are_plain.then(|| (0..end).filter_map(slot).collect())
+}
