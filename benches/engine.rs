@@ -6,10 +6,11 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use gridlane::internal::{attempt_batch, count_batch, rate_batch, solve_batch, validate_batch};
 use gridlane::{Answer, Engine, Generator, Puzzle, Solution, Solver, Validator};
 
-const SETS: [(&str, &str); 3] = [
+const SETS: [(&str, &str); 4] = [
     ("easy", include_str!("../datasets/easy.txt")),
     ("minimal", include_str!("../datasets/minimal.txt")),
     ("hard", include_str!("../datasets/hard.txt")),
+    ("tough", include_str!("../datasets/tough.txt")),
 ];
 
 fn parse(set: &str) -> Vec<Puzzle> {

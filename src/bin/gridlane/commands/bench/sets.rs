@@ -7,10 +7,11 @@ use gridlane::{Puzzle, Transform};
 /// Of a larger file only this many puzzles are timed, since all must fit in memory.
 const MOST_PUZZLES: usize = 1_000_000;
 
-const BUILT_IN: [(&str, &str); 3] = [
+const BUILT_IN: [(&str, &str); 4] = [
     ("easy", include_str!("../../../../../datasets/easy.txt")),
     ("minimal", include_str!("../../../../../datasets/minimal.txt")),
     ("hard", include_str!("../../../../../datasets/hard.txt")),
+    ("tough", include_str!("../../../../../datasets/tough.txt")),
 ];
 
 pub struct Set {
