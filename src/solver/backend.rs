@@ -11,7 +11,7 @@ pub enum Backend {
     Portable,
     /// 256 lanes on x86 since Haswell and Zen.
     Avx2,
-    /// 512 lanes on x86 since Ice Lake and Zen 4.
+    /// 512 lanes on Intel since the Skylake Xeons, and 256 on AMD since Zen 4.
     Avx512,
     /// 128 lanes on 64-bit Arm.
     Neon,
@@ -23,14 +23,12 @@ pub enum Backend {
 pub struct UnavailableBackend(String);
 
 impl Backend {
+    /// Of those that one CPU has, the later are the faster.
     const ALL: [Backend; 4] = [Backend::Portable, Backend::Avx2, Backend::Avx512, Backend::Neon];
 
-    /// The fastest back end on this CPU among those whose tests have been executed.
-    ///
-    /// AVX-512 is not among them, so it is used only on request.
+    /// The fastest back end on this CPU.
     pub fn detect() -> Backend {
-        let tested = [Backend::Avx2, Backend::Neon];
-        tested.into_iter().find(|backend| backend.is_available()).unwrap_or(Backend::Portable)
+        Backend::available().last().expect("every CPU has the portable back end")
     }
 
     /// The back ends that this CPU can run.
@@ -82,7 +80,11 @@ macro_rules! with_backend {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2 => on!(Level::new().as_avx2(), u8x32),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512 => on!(Level::new().as_avx512(), u8x64),
+            Backend::Avx512 if $crate::solver::lanes::avx512::prefers_narrow() => {
+                $crate::solver::lanes::avx512::Narrow::detect().map(|$zero| $body)
+            }
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 => $crate::solver::lanes::avx512::Wide::detect().map(|$zero| $body),
             #[cfg(target_arch = "aarch64")]
             Backend::Neon => on!(Level::new().as_neon(), u8x16),
             _ => None,

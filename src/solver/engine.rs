@@ -60,18 +60,12 @@ impl fmt::Display for Engine {
 /// Answers each puzzle on the calling thread.
 pub fn answer_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Answer> {
     let mut answers = vec![Answer::Unsolvable; puzzles.len()];
-    overwrite(solver, puzzles, &mut answers);
+    solve_batch(solver, puzzles, &mut answers);
     answers
 }
 
 /// As [`answer_batch`], into a slice as long as `puzzles`.
 pub fn solve_batch(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
-    answers.iter_mut().for_each(|answer| *answer = Answer::Unsolvable);
-    overwrite(solver, puzzles, answers)
-}
-
-/// `answers` start as `Unsolvable`, since the lane engine reports only what it finds.
-fn overwrite(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
     let one_by_one = match solver.engine {
         Engine::Lanes => return by_lanes(solver, puzzles, answers),
         Engine::Backtrack => by_backtracking,
@@ -88,16 +82,23 @@ fn overwrite(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Wor
 
 fn by_lanes(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
     let wanted = if solver.unique { Wanted::Any(2) } else { Wanted::First(1) };
-    lanes::search(
+    // The engine reports only what it finds. Clearing the answers first would take a pass over
+    // memory that costs a tenth as much as solving easy puzzles.
+    let mut is_solved = vec![false; puzzles.len()];
+    let work = lanes::search(
         solver.backend,
         puzzles,
         wanted,
         #[inline(always)]
         |Found { root, nth, solution }| {
             answers[root] = if nth == 0 { only(solver, solution) } else { Answer::Multiple };
+            is_solved[root] = true;
             Continue(())
         },
-    )
+    );
+    let unsolved = answers.iter_mut().zip(is_solved).filter(|(_, is_solved)| !is_solved);
+    unsolved.for_each(|(answer, _)| *answer = Answer::Unsolvable);
+    work
 }
 
 /// Every digit that it writes counts as a guess.

@@ -1,5 +1,6 @@
 //! Counting in all lanes at once.
 
+use super::gates::{any_of, carry_of, odd_of, or_both, two_of};
 use super::plane::{Plane, array};
 
 /// A small number in each lane, lowest bit first.
@@ -8,9 +9,20 @@ pub type Counter<P, const BITS: usize> = [P; BITS];
 /// The lanes that are set in at least one of the planes.
 #[inline(always)]
 pub fn any<P: Plane, const N: usize>(planes: [P; N]) -> P {
+    const { assert!(N % 2 == 1) };
     let mut any = planes[0];
-    for index in 1..N {
-        any |= planes[index];
+    for pair in 0..N / 2 {
+        any = any_of(any, planes[2 * pair + 1], planes[2 * pair + 2]);
+    }
+    any
+}
+
+/// The lanes in which both planes of some pair are set.
+#[inline(always)]
+pub fn any_both<P: Plane>(a: [P; 9], b: [P; 9]) -> P {
+    let mut any = a[0] & b[0];
+    for index in 1..9 {
+        any = or_both(any, a[index], b[index]);
     }
     any
 }
@@ -19,15 +31,15 @@ pub fn any<P: Plane, const N: usize>(planes: [P; N]) -> P {
 #[inline(always)]
 pub fn lines_of<P: Plane>(square: [P; 9]) -> [[P; 3]; 2] {
     [
-        array![row => square[3 * row] | square[3 * row + 1] | square[3 * row + 2]],
-        array![column => square[column] | square[column + 3] | square[column + 6]],
+        array![row => any_of(square[3 * row], square[3 * row + 1], square[3 * row + 2])],
+        array![column => any_of(square[column], square[column + 3], square[column + 6])],
     ]
 }
 
 /// The lanes that are set in at least two of three planes.
 #[inline(always)]
 pub fn two_of_three<P: Plane>([a, b, c]: [P; 3]) -> P {
-    (a & b) | ((a | b) & c)
+    two_of(a, b, c)
 }
 
 /// The lanes that are set in at least one, and in at least two, of nine planes.
@@ -44,7 +56,7 @@ pub fn once_and_twice<P: Plane>(planes: [P; 9]) -> (P, P) {
 /// In each lane, how many of three planes are set.
 #[inline(always)]
 pub fn count_three<P: Plane>([a, b, c]: [P; 3]) -> Counter<P, 2> {
-    [a ^ b ^ c, (a & b) | ((a ^ b) & c)]
+    [odd_of(a, b, c), carry_of(a, b, c)]
 }
 
 /// Adds two counters. The sum must fit in `SUM` bits.
@@ -56,20 +68,23 @@ pub fn add<P: Plane, const A: usize, const B: usize, const SUM: usize>(
     let none = a[0].none();
     let mut carry = none;
     array![bit => {
-        let (x, y) = (*a.get(bit).unwrap_or(&none), *b.get(bit).unwrap_or(&none));
         let sum;
-        [sum, carry] = count_three([x, y, carry]);
+        [sum, carry] = match (a.get(bit), b.get(bit)) {
+            (Some(&a), Some(&b)) if bit == 0 => [a ^ b, a & b],
+            (Some(&a), Some(&b)) => count_three([a, b, carry]),
+            (Some(&only), None) | (None, Some(&only)) => [only ^ carry, only & carry],
+            (None, None) => [carry, none],
+        };
         sum
     }]
 }
 
-/// The lanes that are set in at least two, three and four of nine planes.
+/// The lanes that are set in at least one, two, three and four of nine planes.
 #[inline(always)]
-pub fn two_three_and_four<P: Plane>(planes: [P; 9]) -> [P; 3] {
+pub fn up_to_four<P: Plane>(planes: [P; 9]) -> [P; 4] {
     let thirds: [Counter<P, 2>; 3] = array![i => count_three(array![j => planes[3 * i + j]])];
-    let [_, carry] = count_three(array![i => thirds[i][0]]);
+    let [odd, carry] = count_three(array![i => thirds[i][0]]);
     let [twos, fours] = count_three(array![i => thirds[i][1]]);
-    let odd = thirds[0][0] ^ thirds[1][0] ^ thirds[2][0];
-    let (two, four) = (carry | twos | fours, (carry & twos) | fours);
-    [two, four | (two & odd), four]
+    let (two, four) = (any_of(carry, twos, fours), or_both(fours, carry, twos));
+    [two | odd, two, or_both(four, two, odd), four]
 }

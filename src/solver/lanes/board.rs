@@ -1,15 +1,21 @@
 //! A round: one step for the node in every lane.
 
 use super::choose::{Scratch, choose_guesses};
-use super::guess::place_guesses;
-use super::node::{NODE_BYTES, Node};
+use super::clues::place_clues;
+use super::guess::{keep_lowest_digits, place_guesses};
+use super::lane_set::{LaneSet, first_lanes};
+use super::node::Node;
 use super::plane::Plane;
+use super::planes::Planes;
 use super::propagate::Sweeper;
-use super::transpose::{Planes, Stripe, to_nodes, to_planes};
+use super::transpose::{to_nodes, to_planes};
+
+/// More steps would save transposes, but leave finished lanes idle for longer.
+const STEPS_A_DIVE: usize = 3;
+const SWEEPS_A_DIVING_STEP: usize = 3;
 
 /// The lanes' nodes, and the planes in which they are worked on.
 pub struct Board<P> {
-    pub nodes: Vec<Node>,
     space: Box<Space<P>>,
     sweeps: usize,
 }
@@ -17,48 +23,74 @@ pub struct Board<P> {
 struct Space<P> {
     planes: Planes<P>,
     sweeper: Sweeper<P>,
-    stripe: Stripe<P>,
     choosing: Scratch<P>,
 }
 
 /// Where a round has left each busy lane. One in none of the three needs another round.
 #[derive(Clone, Copy)]
-pub struct Outcome<P> {
+pub struct Outcome<Lanes> {
     /// The node has no solution.
-    pub dead: P,
+    pub dead: Lanes,
     /// The node is a solution.
-    pub solved: P,
+    pub solved: Lanes,
     /// Propagation finds no more, and the node has a guess of two digits or more.
-    pub stalled: P,
+    pub stalled: Lanes,
+}
+
+impl<P: Plane> Outcome<P> {
+    /// The same, for looking lanes up one by one.
+    #[inline(always)]
+    pub fn as_sets(&self) -> Outcome<LaneSet> {
+        let (dead, solved) = (LaneSet::of(self.dead), LaneSet::of(self.solved));
+        Outcome { dead, solved, stalled: LaneSet::of(self.stalled) }
+    }
 }
 
 impl<P: Plane> Board<P> {
     pub fn new(none: P) -> Board<P> {
         let space = Box::new(Space {
-            planes: [[none; 9]; NODE_BYTES],
+            planes: Planes::new(none),
             sweeper: Sweeper::new(none),
-            stripe: [[none; 8]; 16],
             choosing: Scratch::new(none),
         });
-        Board { nodes: vec![Node::DEAD; P::LANES], space, sweeps: 4 }
+        Board { space, sweeps: 4 }
+    }
+
+    #[inline(always)]
+    pub fn node(&mut self, lane: usize) -> &mut Node {
+        self.space.planes.node(lane)
+    }
+
+    #[inline(always)]
+    pub fn planes(&mut self) -> &mut Planes<P> {
+        &mut self.space.planes
     }
 
     /// Propagates in the first `lanes` nodes.
     #[inline(always)]
     pub fn round(&mut self, lanes: usize) -> Outcome<P> {
-        let Space { planes, sweeper, stripe, choosing } = &mut *self.space;
-        to_planes(&self.nodes, stripe, planes);
-        place_guesses(planes);
-        let found = sweeper.propagate(planes, self.sweeps);
-        let busy = found.dead.lanes_below(lanes);
-        let alive = busy & !found.dead;
-        let stalled = alive & found.open & !found.changed;
-        if stalled.count() > 0 {
-            choose_guesses(planes, &sweeper.more_than, stalled, choosing);
+        self.space.open(lanes);
+        let outcome = self.space.step(lanes, self.sweeps);
+        to_nodes(&mut self.space.planes, lanes);
+        self.adapt_sweeps(lanes - (outcome.dead | outcome.solved | outcome.stalled).count(), lanes);
+        outcome
+    }
+
+    /// A round of several steps in all lanes, in which a guess keeps only its lowest digit. The
+    /// lanes that count as stalled are those that guessed at any step.
+    #[inline(always)]
+    pub fn dive(&mut self, guesses: &mut u64) -> Outcome<P> {
+        let none = self.space.planes[0][0].none();
+        let mut outcome = Outcome { dead: none, solved: none, stalled: none };
+        self.space.open(P::LANES);
+        for _ in 0..STEPS_A_DIVE {
+            let step = self.space.step(P::LANES, SWEEPS_A_DIVING_STEP);
+            keep_lowest_digits(&mut self.space.planes);
+            *guesses += step.stalled.count() as u64;
+            outcome = Outcome { stalled: outcome.stalled | step.stalled, ..step };
         }
-        to_nodes(planes, stripe, &mut self.nodes);
-        self.adapt_sweeps((alive & found.open & found.changed).count(), lanes);
-        Outcome { dead: busy & found.dead, solved: alive & !found.open, stalled }
+        to_nodes(&mut self.space.planes, P::LANES);
+        outcome
     }
 
     /// Too few sweeps spend rounds on transposing; too many spend sweeps on settled lanes.
@@ -74,5 +106,28 @@ impl<P: Plane> Board<P> {
         let percent = 100 * unsettled / lanes;
         self.sweeps += usize::from(percent >= keep_while_percent.end);
         self.sweeps -= usize::from(percent < keep_while_percent.start);
+    }
+}
+
+impl<P: Plane> Space<P> {
+    /// Turns the first `lanes` nodes into planes of triads.
+    #[inline(always)]
+    fn open(&mut self, lanes: usize) {
+        to_planes(&mut self.planes, lanes);
+        place_clues(&mut self.planes, &mut self.sweeper.cells);
+    }
+
+    /// Places the guesses, propagates, and chooses new guesses.
+    #[inline(always)]
+    fn step(&mut self, lanes: usize, sweeps: usize) -> Outcome<P> {
+        place_guesses(&mut self.planes);
+        let found = self.sweeper.propagate(&mut self.planes, sweeps);
+        let busy = first_lanes(found.dead, lanes);
+        let alive = busy & !found.dead;
+        let stalled = alive & found.open & !found.changed;
+        if stalled.count() > 0 {
+            choose_guesses(&mut self.planes, &self.sweeper.more_than, stalled, &mut self.choosing);
+        }
+        Outcome { dead: busy & found.dead, solved: alive & !found.open, stalled }
     }
 }

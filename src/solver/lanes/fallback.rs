@@ -7,20 +7,19 @@
 use super::node::Node;
 use crate::solver::sat::Oracle;
 
-/// Drops from the top of a stack the nodes of the dead branch that it is in, if it is in one.
+/// How many entries at the top of a stack belong to the dead branch that it is in, if it is in one.
 ///
 /// The stack may hold thousands of nodes, too many to ask about one by one. But the nodes of one
 /// branch lie together, and their union is within that branch: so it has no solution either, and
 /// bisection finds how far down that holds. An entry's guess is ignored, so it stands for its whole
 /// parent; that can only make fewer nodes go.
 #[cold]
-pub fn drop_dead_branch(stack: &mut Vec<Node>) {
+pub fn dead_branch(stack: &[Node]) -> usize {
     let unions = unions_from_the_top(stack);
-    let Some(whole) = unions.last() else { return };
+    let Some(whole) = unions.last() else { return 0 };
     let mut oracle = Oracle::new(|cell, digit| whole.allows(cell, digit));
     let mut is_dead = |node: &Node| !oracle.has_solution(|cell, digit| node.allows(cell, digit));
-    let dead = if is_dead(whole) { unions.len() } else { unions.partition_point(is_dead) };
-    stack.truncate(stack.len() - dead);
+    if is_dead(whole) { unions.len() } else { unions.partition_point(is_dead) }
 }
 
 /// The top node, the union of the top two, of the top three, and so on.

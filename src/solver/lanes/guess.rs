@@ -1,9 +1,10 @@
 //! The guesses of all lanes, as planes.
 
 use super::bits::any;
+use super::gates::{and_not_both, or_both};
 use super::node::{COLUMNS, GUESS, GUESS_BOX, GUESS_COLUMN, GUESS_ROW, ROWS};
 use super::plane::{Plane, array, vectorized};
-use super::transpose::Planes;
+use super::planes::Planes;
 
 /// A cell in each lane: one plane of each array is set.
 #[derive(Clone, Copy)]
@@ -24,6 +25,16 @@ pub fn write_guesses<P: Plane>(planes: &mut Planes<P>, cell: ChosenCell<P>, stal
     write(planes, GUESS_COLUMN, cell.column);
 }
 
+/// Narrows each guess to its lowest digit, and forgets the others.
+#[inline(always)]
+pub fn keep_lowest_digits<P: Plane>(planes: &mut Planes<P>) {
+    let mut lower = planes[0][0].none();
+    for digit in 0..9 {
+        let guessed = planes.bit(GUESS, digit);
+        (*guessed, lower) = (*guessed & !lower, lower | *guessed);
+    }
+}
+
 /// Takes each guessed digit out of the guess, and out of its box's triads that miss the cell.
 #[inline(never)]
 pub fn place_guesses<P: Plane>(planes: &mut Planes<P>) {
@@ -39,8 +50,10 @@ pub fn place_guesses<P: Plane>(planes: &mut Planes<P>) {
             for block in 0..9 {
                 for line in 0..3 {
                     let misses = blocks[block] & !own[line];
-                    let triad = &mut planes[start + 3 * block + line];
-                    *triad = array![digit => triad[digit] & !(misses & digits[digit])];
+                    for digit in 0..9 {
+                        let triad = &mut planes[digit][start + 3 * block + line];
+                        *triad = and_not_both(*triad, misses, digits[digit]);
+                    }
                 }
             }
         }
@@ -53,21 +66,21 @@ fn digits_of<P: Plane>(planes: &Planes<P>, start: usize, blocks: [P; 9], lines: 
     let mut digits = [blocks[0].none(); 9];
     for block in 0..9 {
         for line in 0..3 {
-            let (chosen, triad) = (blocks[block] & lines[line], &planes[start + 3 * block + line]);
-            digits = array![digit => digits[digit] | (triad[digit] & chosen)];
+            let (chosen, triad) = (blocks[block] & lines[line], start + 3 * block + line);
+            digits = array![digit => or_both(digits[digit], planes[digit][triad], chosen)];
         }
     }
     digits
 }
 
 #[inline(always)]
-fn read<P: Plane, const N: usize>(planes: &Planes<P>, first: usize) -> [P; N] {
-    array![bit => planes[GUESS + (first + bit) / 8][(first + bit) % 8]]
+fn read<P: Plane, const N: usize>(planes: &mut Planes<P>, first: usize) -> [P; N] {
+    array![bit => *planes.bit(GUESS, first + bit)]
 }
 
 #[inline(always)]
 fn write<P: Plane, const N: usize>(planes: &mut Planes<P>, first: usize, bits: [P; N]) {
     for bit in 0..N {
-        planes[GUESS + (first + bit) / 8][(first + bit) % 8] = bits[bit];
+        *planes.bit(GUESS, first + bit) = bits[bit];
     }
 }

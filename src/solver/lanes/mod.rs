@@ -4,24 +4,33 @@
 //! predict. This one turns the problem sideways: a [plane] is one vector register for one
 //! candidate, with a bit for each lane's puzzle, so one `and` works on all of them.
 //!
-//! Each lane holds a [node], [convert]ed from a puzzle. A round of the [board] [transpose]s the
-//! nodes into planes, places each one's [guess], lets them [propagate], [choose]s new guesses, and
-//! transposes back. Between rounds each [search] branches, takes a node off its [stack] or reports:
-//! on a lane of its own while there is a [stream] of new puzzles, and on many in the [tail]. One
+//! Each lane holds a [node], [convert]ed from a puzzle or still holding its [clues]. A round of the
+//! [board] [transpose]s the nodes into [planes], places each one's [guess], lets them [propagate],
+//! [choose]s new guesses, and transposes back. Between rounds each [search] branches, takes a node
+//! off its [stack] or reports: on a lane of its own while there is a [stream] of new puzzles, and
+//! on many in the [tail]. Where guesses are rarely wrong, a [dive] does without the stack. A search
 //! that gets nowhere turns to the [fallback].
 
 #![allow(clippy::needless_range_loop, reason = "iterators over arrays of vectors are not unrolled")]
 
+#[cfg(target_arch = "x86_64")]
+pub(super) mod avx512;
 mod bits;
 mod board;
 mod choose;
+mod clues;
 mod convert;
 mod depth;
+mod dive;
 mod fallback;
+mod gates;
 mod guess;
+mod lane_set;
 mod node;
 mod plane;
+mod planes;
 mod propagate;
+mod queue;
 mod search;
 mod singles;
 mod stack;
@@ -86,7 +95,7 @@ fn search_on<P: Plane>(
         let mut work = Work::default();
         let roots = if reporter.limit == 0 { &[] } else { roots };
         let unfinished = stream::run(none, &mut board, roots, &mut reporter, &mut work);
-        tail::run(&mut board, unfinished, &mut reporter, &mut work);
+        tail::run(none, &mut board, unfinished, &mut reporter, &mut work);
         work
     })
 }

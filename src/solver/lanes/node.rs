@@ -37,6 +37,9 @@ pub const GUESS_BOX: usize = 9;
 pub const GUESS_ROW: usize = 18;
 pub const GUESS_COLUMN: usize = 21;
 
+/// The bit that marks a [fresh](super::clues) node, which has no triads yet.
+pub const FRESH: usize = 8 * NODE_BYTES - 1;
+
 const DIGITS: u16 = (1 << GUESS_BOX) - 1;
 
 /// Marks a solved node, in the last byte of its guess, where no cell sets all bits.
@@ -88,8 +91,12 @@ impl Node {
         self.0[NINES - 1] == SOLVED
     }
 
-    /// A node that [allows](Node::allows) what either does. Its guess means nothing.
+    /// A node that [allows](Node::allows) what either does, or everything if one is fresh. Its
+    /// guess means nothing.
     pub fn union(&self, other: &Node) -> Node {
+        if (self.0[FRESH / 8] | other.0[FRESH / 8]) >> (FRESH % 8) == 1 {
+            return Node([0xff; NODE_BYTES]);
+        }
         Node(std::array::from_fn(|byte| self.0[byte] | other.0[byte]))
     }
 }
@@ -116,4 +123,14 @@ impl Guess {
 /// A cell's row triad and column triad.
 pub const fn triads_of(cell: Cell) -> [usize; 2] {
     [ROWS + 3 * cell.block() + cell.row() % 3, COLUMNS + 3 * cell.block() + cell.column() % 3]
+}
+
+/// The boxes of a box's band and of its stack, each starting with itself.
+#[inline(always)]
+pub const fn band_and_stack(block: usize) -> ([usize; 3], [usize; 3]) {
+    let first = block / 3 * 3;
+    (
+        [block, first + (block + 1) % 3, first + (block + 2) % 3],
+        [block, (block + 3) % 9, (block + 6) % 9],
+    )
 }

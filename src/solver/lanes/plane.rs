@@ -8,12 +8,17 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u8x16, u8x32, u8x64, u64x2, u64x4, u64x8};
+use fearless_simd::{Level, u8x16, u8x32, u64x2, u64x4};
+#[cfg(test)]
+use fearless_simd::{u8x64, u64x8};
 
 /// Sixteen bytes: the widest part of a vector within which every CPU shuffles quickly.
 pub type Segment = [u8; 16];
 
-/// What the engine needs of a vector. Lane `n` is bit `n % 8` of byte `n / 8`.
+/// What the engine needs of a vector, which must consist of its bytes alone.
+///
+/// Here lane `n` is bit `n % 8` of byte `n / 8`. A board numbers its lanes in another order, which
+/// [`LaneSet`](super::lane_set::LaneSet) knows.
 pub trait Plane:
     Copy
     + BitAnd<Output = Self>
@@ -29,8 +34,22 @@ pub trait Plane:
 
     const BYTES: usize;
     const LANES: usize = 8 * Self::BYTES;
+    /// Whether [`Plane::by_table`] is an instruction. It comes with 32 registers rather than 16.
+    const HAS_GATES: bool = false;
 
     fn simd(self) -> Self::Simd;
+
+    /// Runs `body`, compiled for this kind of vector.
+    #[inline(always)]
+    fn vectorize<R>(self, body: impl FnOnce() -> R) -> R {
+        self.simd().vectorize(body)
+    }
+
+    /// The [gate](super::gates) that has this truth table, if one instruction gives it.
+    #[inline(always)]
+    fn by_table<const TABLE: i32>(self, _second: Self, _third: Self) -> Option<Self> {
+        None
+    }
 
     /// A vector of the same kind with `byte` in every position.
     fn filled(self, byte: u8) -> Self;
@@ -114,18 +133,6 @@ pub trait Plane:
     fn count(self) -> usize {
         (0..Self::LANES / 64).map(|index| self.word(index).count_ones() as usize).sum()
     }
-
-    /// Visits the lanes that are set, from the lowest.
-    #[inline(always)]
-    fn for_each_lane(self, mut visit: impl FnMut(usize)) {
-        for index in 0..Self::LANES / 64 {
-            let mut word = self.word(index);
-            while word != 0 {
-                visit(64 * index + word.trailing_zeros() as usize);
-                word &= word - 1;
-            }
-        }
-    }
 }
 
 /// `array![i => expression]`: an array whose length is inferred, computed in line.
@@ -151,8 +158,8 @@ pub fn from_fn<T: Copy, const N: usize>(mut item: impl FnMut(usize) -> T) -> [T;
 /// Compiles `$body` for the vector unit of `$plane`.
 macro_rules! vectorized {
     ($plane:expr, $body:expr) => {
-        fearless_simd::Simd::vectorize(
-            $plane.simd(),
+        $crate::solver::lanes::plane::Plane::vectorize(
+            $plane,
             #[inline(always)]
             || $body,
         )
@@ -253,6 +260,7 @@ macro_rules! impl_plane {
 }
 impl_plane!(u8x16, u64x2, 16);
 impl_plane!(u8x32, u64x4, 32);
+#[cfg(test)]
 impl_plane!(u8x64, u64x8, 64);
 
 /// In every segment: `first, first, first + 1, first + 1, ...`.
@@ -303,4 +311,5 @@ macro_rules! impl_segmented {
     };
 }
 impl_segmented!(u8x32, u8x16, 1);
+#[cfg(test)]
 impl_segmented!(u8x64, u8x32, 2);

@@ -5,10 +5,11 @@
 //! of a visit. The rules only ever remove candidates, so a node settles in the same state however
 //! its sweeps are spread over rounds.
 
-use super::bits::{any, lines_of, two_of_three, two_three_and_four};
-use super::node::{COLUMNS, ROWS};
+use super::bits::{any, any_both, lines_of, two_of_three, up_to_four};
+use super::gates::{and_implies, and_neither, gate, or_both, or_differing};
+use super::node::{COLUMNS, ROWS, band_and_stack};
 use super::plane::{Plane, array, vectorized};
-use super::transpose::Planes;
+use super::planes::Planes;
 
 /// What the last sweep of a round saw in each lane.
 #[derive(Clone, Copy)]
@@ -24,14 +25,19 @@ pub struct Findings<P> {
 /// By box and place, the lanes in which a cell has more than one, two and three candidates.
 pub type MoreThan<P> = [[[P; 3]; 9]; 9];
 
+/// A box's planes by place and digit.
+pub type Cells<P> = [[P; 9]; 9];
+
 /// Working space, kept between rounds so that it is not cleared for each.
 pub struct Sweeper<P> {
     /// The candidates of the box that is being visited, by place and digit.
-    cells: [[P; 9]; 9],
+    pub cells: Cells<P>,
     /// By digit, the lanes in which it has one place at most in that box.
     one_place: [P; 9],
     /// By place, the lanes in which it has one digit at most.
     one_digit: [P; 9],
+    /// By place, the lanes in which it is the only one for some digit.
+    taken: [P; 9],
     /// As the last sweep of a round left it.
     pub more_than: MoreThan<P>,
     findings: Findings<P>,
@@ -43,6 +49,7 @@ impl<P: Plane> Sweeper<P> {
             cells: [[none; 9]; 9],
             one_place: [none; 9],
             one_digit: [none; 9],
+            taken: [none; 9],
             more_than: [[[none; 3]; 9]; 9],
             findings: Findings { dead: none, changed: none, open: none },
         }
@@ -52,38 +59,46 @@ impl<P: Plane> Sweeper<P> {
     #[inline(always)]
     pub fn propagate(&mut self, planes: &mut Planes<P>, sweeps: usize) -> Findings<P> {
         for _ in 1..sweeps {
-            self.sweep::<false>(planes);
+            self.sweep(planes);
         }
-        self.sweep::<true>(planes);
+        self.sweep_and_report(planes);
         self.findings
     }
 
     #[inline(never)]
-    fn sweep<const REPORT: bool>(&mut self, planes: &mut Planes<P>) {
+    fn sweep(&mut self, planes: &mut Planes<P>) {
+        vectorized!(planes[0][0], {
+            for block in 0..9 {
+                self.lock_candidates(planes, block);
+                self.find_singles();
+                self.place_singles(planes, block);
+            }
+        })
+    }
+
+    /// A dearer sweep by the same rules. It places one kind of single after the other, so that
+    /// those that clash show.
+    #[inline(never)]
+    fn sweep_and_report(&mut self, planes: &mut Planes<P>) {
         vectorized!(planes[0][0], {
             let none = planes[0][0].none();
             let mut findings = Findings { dead: none, changed: none, open: none };
             for block in 0..9 {
                 self.lock_candidates(planes, block);
-                self.place_hidden_singles::<REPORT>(block, &mut findings);
+                self.place_hidden_singles(block, &mut findings);
                 self.place_naked_singles(planes, block, &mut findings);
             }
-            if REPORT {
-                self.findings = findings;
-            }
+            self.findings = findings;
         })
     }
 
     /// A digit keeps the rows and columns that the other boxes leave it, which gives the cells.
     #[inline(always)]
     fn lock_candidates(&mut self, planes: &Planes<P>, block: usize) {
-        let band = block / 3 * 3;
-        let beside = [block, band + (block + 1) % 3, band + (block + 2) % 3];
-        let above = [block, (block + 3) % 9, (block + 6) % 9];
-        let beside: [_; 3] = array![i => &planes[ROWS..][..27].as_chunks().0[beside[i]]];
-        let above: [_; 3] = array![i => &planes[COLUMNS..][..27].as_chunks().0[above[i]]];
+        let (beside, above) = band_and_stack(block);
         for digit in 0..9 {
-            let (rows, columns) = (supported_lines(beside, digit), supported_lines(above, digit));
+            let rows = supported_lines(array![i => triads(&planes[digit], ROWS, beside[i])]);
+            let columns = supported_lines(array![i => triads(&planes[digit], COLUMNS, above[i])]);
             for place in 0..9 {
                 self.cells[place][digit] = rows[place / 3] & columns[place % 3];
             }
@@ -91,28 +106,50 @@ impl<P: Plane> Sweeper<P> {
         }
     }
 
+    /// Marks the places that are taken by a digit, and those that have one digit.
+    #[inline(always)]
+    fn find_singles(&mut self) {
+        let one_place = self.one_place;
+        for place in 0..9 {
+            let cell = self.cells[place];
+            self.taken[place] = any_both(cell, one_place);
+            let [rows, columns] = lines_of(cell);
+            self.one_digit[place] = !(two_of_three(rows) | two_of_three(columns));
+        }
+    }
+
+    /// Places both kinds of singles in one pass, and brings the box's triads up to date. Two that
+    /// clash are both left, for the last sweep to find.
+    #[inline(always)]
+    fn place_singles(&mut self, planes: &mut Planes<P>, block: usize) {
+        for digit in 0..9 {
+            let places: [P; 9] = array![place => self.cells[place][digit]];
+            let naked = any_both(places, self.one_digit);
+            let left = lines_of(array![place => {
+                let free = and_implies(places[place], self.taken[place], self.one_place[digit]);
+                and_implies(free, naked, self.one_digit[place])
+            }]);
+            for kind in 0..2 {
+                for line in 0..3 {
+                    planes[digit][[ROWS, COLUMNS][kind] + 3 * block + line] = left[kind][line];
+                }
+            }
+        }
+    }
+
     /// The only place for a digit loses its other digits.
     #[inline(always)]
-    fn place_hidden_singles<const REPORT: bool>(
-        &mut self,
-        block: usize,
-        findings: &mut Findings<P>,
-    ) {
+    fn place_hidden_singles(&mut self, block: usize, findings: &mut Findings<P>) {
         let one_place = self.one_place;
         for place in 0..9 {
             let cell = &mut self.cells[place];
-            let taken = any::<P, 9>(array![digit => cell[digit] & one_place[digit]]);
-            let cell = reread(cell);
-            *cell = array![digit => cell[digit] & (one_place[digit] | !taken)];
-            let twice = if REPORT {
-                self.more_than[block][place] = two_three_and_four(*cell);
-                self.more_than[block][place][0]
-            } else {
-                let [rows, columns] = lines_of(*cell);
-                two_of_three(rows) | two_of_three(columns)
-            };
+            let taken = any_both(*cell, one_place);
+            let cell = if P::HAS_GATES { cell } else { reread(cell) };
+            *cell = array![digit => and_implies(cell[digit], taken, one_place[digit])];
+            let [once, twice, thrice, four_times] = up_to_four(*cell);
+            self.more_than[block][place] = [twice, thrice, four_times];
             self.one_digit[place] = !twice;
-            findings.dead |= !any(*cell) | (taken & twice);
+            findings.dead |= gate!(once, twice, taken => !once | (taken & twice));
             findings.open |= twice;
         }
     }
@@ -125,34 +162,36 @@ impl<P: Plane> Sweeper<P> {
         block: usize,
         findings: &mut Findings<P>,
     ) {
-        let (rows, columns) = planes.split_at_mut(COLUMNS);
-        let own: [&mut BoxTriads<P>; 2] =
-            [&mut rows.as_chunks_mut().0[block], &mut columns.as_chunks_mut().0[block]];
         for digit in 0..9 {
             let all = lines_of(array![place => self.cells[place][digit]]);
             let naked = lines_of(array![place => self.cells[place][digit] & self.one_digit[place]]);
             for kind in 0..2 {
                 let (all, naked) = (all[kind], naked[kind]);
-                let left: [P; 3] = array![i => all[i] & !(naked[(i + 1) % 3] | naked[(i + 2) % 3])];
+                let left: [P; 3] =
+                    array![i => and_neither(all[i], naked[(i + 1) % 3], naked[(i + 2) % 3])];
                 findings.dead |= !any(left);
                 for line in 0..3 {
-                    findings.changed |= own[kind][line][digit] ^ left[line];
-                    own[kind][line][digit] = left[line];
+                    let triad = &mut planes[digit][[ROWS, COLUMNS][kind] + 3 * block + line];
+                    findings.changed = or_differing(findings.changed, *triad, left[line]);
+                    *triad = left[line];
                 }
             }
         }
     }
 }
 
-/// A box's three row triads or three column triads, by line and digit.
-type BoxTriads<P> = [[P; 9]; 3];
+/// A box's three row triads or three column triads, among those from `start` on.
+#[inline(always)]
+fn triads<P: Plane>(layer: &[P], start: usize, block: usize) -> [P; 3] {
+    layer[start..].as_chunks().0[block]
+}
 
 /// A line of a box stays possible if the two other boxes can share out the two other lines.
 #[inline(always)]
-fn supported_lines<P: Plane>([own, a, b]: [&BoxTriads<P>; 3], digit: usize) -> [P; 3] {
+fn supported_lines<P: Plane>([own, a, b]: [[P; 3]; 3]) -> [P; 3] {
     array![line => {
         let (next, last) = ((line + 1) % 3, (line + 2) % 3);
-        own[line][digit] & ((a[next][digit] & b[last][digit]) | (a[last][digit] & b[next][digit]))
+        own[line] & or_both(a[next] & b[last], a[last], b[next])
     }]
 }
 

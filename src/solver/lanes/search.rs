@@ -47,7 +47,7 @@ pub struct Found {
 /// How much searching a batch took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Work {
-    /// Nodes that were split at a cell, into one for each of its candidates.
+    /// Cells whose candidates had to be tried, those of work that proved needless too.
     pub guesses: u64,
     /// Puzzles that needed a guess.
     pub guessed_puzzles: u64,
@@ -59,6 +59,24 @@ impl std::iter::Sum for Work {
             guesses: sum.guesses + part.guesses,
             guessed_puzzles: sum.guessed_puzzles + part.guessed_puzzles,
         })
+    }
+}
+
+/// The form in which a root gets its node.
+#[derive(Clone, Copy)]
+pub enum Loading {
+    /// Worked out at once, at a cost for each root.
+    Triads,
+    /// Left to [`place_clues`](super::clues::place_clues), at a cost for the whole round.
+    Fresh,
+}
+
+impl Loading {
+    /// The cheaper way to load about so many roots for one round.
+    #[inline(always)]
+    pub fn of<P: Plane>(none: P, roots: usize) -> Loading {
+        let break_even = if none.has_shuffles() { P::LANES / 6 } else { P::LANES / 16 };
+        if roots > break_even { Loading::Fresh } else { Loading::Triads }
     }
 }
 
@@ -81,30 +99,44 @@ impl Search {
         none: P,
         roots: &[impl Root],
         root: usize,
+        loading: Loading,
         node: &mut Node,
     ) -> bool {
         (self.root, self.solutions, self.guessed, self.effort) = (root, 0, false, 0);
         let puzzle = roots[root].puzzle();
-        let Some((cell, excluded)) = roots[root].excluded() else {
-            node.load(none, puzzle);
-            return true;
-        };
-        let digits = fitting_digits(puzzle, cell) & !(1 << excluded.index());
-        if digits != 0 {
-            node.load(none, puzzle);
-            node.set_guess(cell, digits);
-            self.stack.push(*node);
+        let excluded = roots[root].excluded();
+        let guess = excluded.map(
+            #[inline(always)]
+            |(cell, digit)| (cell, fitting_digits(puzzle, cell) & !(1 << digit.index())),
+        );
+        if let Some((_, 0)) = guess {
+            return false;
         }
-        self.stack.pop_into(node)
+        match loading {
+            Loading::Triads => node.load(none, puzzle),
+            Loading::Fresh => node.load_fresh(none, puzzle),
+        }
+        if let Some((cell, digits)) = guess {
+            node.set_guess(cell, digits);
+            if !digits.is_power_of_two() {
+                self.stack.branch(node);
+            }
+        }
+        true
     }
 
     /// Narrows a stalled node to its first guess, and keeps the rest for later.
     #[inline(always)]
     pub fn guess(&mut self, node: &mut Node, work: &mut Work) {
         self.stack.branch(node);
-        work.guesses += 1;
-        work.guessed_puzzles += u64::from(!self.guessed);
-        self.guessed = true;
+        self.count_guess(true, work);
+    }
+
+    #[inline(always)]
+    pub fn count_guess(&mut self, has_guessed: bool, work: &mut Work) {
+        work.guesses += u64::from(has_guessed);
+        work.guessed_puzzles += u64::from(has_guessed & !self.guessed);
+        self.guessed |= has_guessed;
     }
 
     /// Counts visited nodes against the budget. All open nodes must be on the stack.

@@ -2,16 +2,21 @@
 
 use std::ops::ControlFlow;
 
-use super::board::Board;
+use super::board::{Board, Outcome};
+use super::dive;
+use super::lane_set::LaneSet;
 use super::node::Node;
-use super::plane::Plane;
-use super::search::{Found, Reporter, Root, Search, Work};
+use super::plane::{Plane, vectorized};
+use super::queue::Queue;
+use super::search::{Found, Loading, Reporter, Root, Search, Work};
 
 /// Rounds between two looks at the searches' budgets.
 const ROUNDS_A_CHECK: usize = 256;
+/// All lanes start together, so the first rounds say little about the rest.
+const ROUNDS_TO_SETTLE: usize = 8;
 
-/// Runs until a lane finds no root left to take. Returns the searches that are unfinished then,
-/// with all their open nodes on their stacks.
+/// Runs until the roots have run out and too many lanes are idle. Returns the searches, with all
+/// their open nodes on their stacks.
 #[inline(always)]
 pub fn run<P: Plane>(
     none: P,
@@ -20,73 +25,124 @@ pub fn run<P: Plane>(
     reporter: &mut Reporter<impl FnMut(Found) -> ControlFlow<()>>,
     work: &mut Work,
 ) -> Vec<Search> {
-    let mut searches: Vec<Search> = Vec::new();
-    searches.resize_with(P::LANES.min(roots.len()), Search::default);
-    let mut queue = Queue { roots, next: 0, idle: Vec::new() };
-    for (lane, search) in searches.iter_mut().enumerate() {
-        queue.advance(none, lane, search, &mut board.nodes[lane]);
-    }
-    let mut rounds = 0;
-    while queue.next < roots.len() {
-        let outcome = board.round(P::LANES);
-        let (nodes, searches) = (&mut board.nodes[..P::LANES], &mut searches[..P::LANES]);
-        outcome.stalled.for_each_lane(
-            #[inline(always)]
-            |lane| searches[lane].guess(&mut nodes[lane], work),
-        );
-        outcome.solved.for_each_lane(
-            #[inline(always)]
-            |lane| {
-                let _ = reporter.report(none, &mut searches[lane], &nodes[lane]);
-            },
-        );
-        (outcome.solved | outcome.dead).for_each_lane(
-            #[inline(always)]
-            |lane| {
-                queue.advance(none, lane, &mut searches[lane], &mut nodes[lane]);
-            },
-        );
+    let mut stream = Stream::start(none, board, roots);
+    let (mut rounds, mut may_dive) = (0, reporter.limit == 1);
+    // The tail fills every lane, but its rounds cost half as much again.
+    while stream.searches.len() - stream.idle > P::LANES * 5 / 8 {
+        let outcome = stream.board.round(stream.searches.len());
+        stream.branch(outcome.stalled, work);
+        stream.move_on(outcome, reporter);
+        if may_dive && rounds >= ROUNDS_TO_SETTLE && dive::looks_promising(&outcome, &stream.queue)
+        {
+            dive::run(none, roots, &mut stream.queue, reporter, work);
+            may_dive = false;
+        }
         rounds += 1;
         if rounds % ROUNDS_A_CHECK == 0 {
-            check_budgets(searches, nodes);
+            stream.check_budgets();
         }
     }
-    for lane in (0..searches.len()).filter(|lane| queue.idle.binary_search(lane).is_err()) {
-        searches[lane].stack.push(board.nodes[lane]);
-    }
-    searches
+    stream.into_searches()
 }
 
-struct Queue<'a, R> {
+struct Stream<'a, P, R> {
+    none: P,
+    board: &'a mut Board<P>,
+    /// By lane.
+    searches: Vec<Search>,
     roots: &'a [R],
-    next: usize,
-    /// The lanes that found no root left, from the lowest.
-    idle: Vec<usize>,
+    queue: Queue,
+    /// Chosen by how many roots the last round took.
+    loading: Loading,
+    /// The lanes that found no root left after the last round. They hold a dead node, and so ask
+    /// again after the next.
+    idle: usize,
 }
 
-impl<R: Root> Queue<'_, R> {
+impl<'a, P: Plane, R: Root> Stream<'a, P, R> {
+    #[inline(always)]
+    fn start(none: P, board: &'a mut Board<P>, roots: &'a [R]) -> Self {
+        let lanes = P::LANES.min(roots.len());
+        let searches = (0..lanes).map(|_| Search::default()).collect();
+        let (queue, loading) = (Queue::new(roots.len()), Loading::of(none, lanes));
+        let mut stream = Stream { none, board, searches, roots, queue, loading, idle: 0 };
+        for lane in 0..lanes {
+            stream.advance(lane);
+        }
+        stream
+    }
+
+    /// A function of its own, so that its loop has the registers to itself.
+    #[inline(never)]
+    fn branch(&mut self, stalled: P, work: &mut Work) {
+        vectorized!(stalled, {
+            let (searches, planes) = (&mut self.searches[..], self.board.planes());
+            let mut total = *work;
+            LaneSet::of(stalled).for_each(
+                #[inline(always)]
+                |lane| searches[lane].guess(planes.node(lane), &mut total),
+            );
+            *work = total;
+        })
+    }
+
+    /// Reports the solved lanes, and gives them and the dead ones their next nodes.
+    #[inline(always)]
+    fn move_on(
+        &mut self,
+        Outcome { dead, solved, .. }: Outcome<P>,
+        reporter: &mut Reporter<impl FnMut(Found) -> ControlFlow<()>>,
+    ) {
+        let waiting = self.queue.waiting();
+        self.idle = 0;
+        LaneSet::of(solved).for_each(
+            #[inline(always)]
+            |lane| {
+                let _ = reporter.report(self.none, &mut self.searches[lane], self.board.node(lane));
+                self.advance(lane);
+            },
+        );
+        LaneSet::of(dead).for_each(
+            #[inline(always)]
+            |lane| self.advance(lane),
+        );
+        self.loading = Loading::of(self.none, waiting - self.queue.waiting());
+    }
+
     /// Gives a lane its search's next node, or else the next root.
     #[inline(always)]
-    fn advance<P: Plane>(&mut self, none: P, lane: usize, search: &mut Search, node: &mut Node) {
+    fn advance(&mut self, lane: usize) {
+        let (search, node) = (&mut self.searches[lane], self.board.node(lane));
         if search.stack.pop_into(node) {
             return;
         }
-        while self.next < self.roots.len() {
-            self.next += 1;
-            if search.start(none, self.roots, self.next - 1, node) {
+        while let Some(root) = self.queue.take() {
+            if search.start(self.none, self.roots, root, self.loading, node) {
                 return;
             }
         }
-        self.idle.push(lane);
+        *node = Node::DEAD;
+        self.idle += 1;
     }
-}
 
-fn check_budgets(searches: &mut [Search], nodes: &mut [Node]) {
-    for (search, node) in searches.iter_mut().zip(nodes) {
-        search.stack.push(*node);
-        search.spend(ROUNDS_A_CHECK);
-        if !search.stack.pop_into(node) {
-            *node = Node::DEAD;
+    fn check_budgets(&mut self) {
+        for (lane, search) in self.searches.iter_mut().enumerate() {
+            let node = self.board.node(lane);
+            search.stack.push(node);
+            search.spend(ROUNDS_A_CHECK);
+            if !search.stack.pop_into(node) {
+                *node = Node::DEAD;
+            }
         }
+    }
+
+    fn into_searches(mut self) -> Vec<Search> {
+        for (lane, search) in self.searches.iter_mut().enumerate() {
+            let node = self.board.node(lane);
+            if *node != Node::DEAD {
+                search.stack.push(node);
+            }
+        }
+        self.searches
     }
 }

@@ -1,4 +1,4 @@
-//! The tail of a batch: fewer searches than lanes are left, so each spreads over several.
+//! The tail of a batch: too few searches are left for the lanes, so each spreads over several.
 //!
 //! Every round, a search deals the top nodes of its stack out to its lanes, and takes back what
 //! becomes of them in the same order. The stack thus stays in depth-first order. A solution waits
@@ -8,6 +8,7 @@
 use std::ops::ControlFlow;
 
 use super::board::{Board, Outcome};
+use super::lane_set::LaneSet;
 use super::node::Node;
 use super::plane::Plane;
 use super::search::{Found, Reporter, Search, Work};
@@ -33,6 +34,7 @@ struct Deal {
 /// Finishes the searches, all of whose open nodes are on their stacks.
 #[inline(always)]
 pub fn run<P: Plane>(
+    none: P,
     board: &mut Board<P>,
     mut searches: Vec<Search>,
     reporter: &mut Reporter<impl FnMut(Found) -> ControlFlow<()>>,
@@ -44,12 +46,12 @@ pub fn run<P: Plane>(
         if searches.is_empty() {
             return;
         }
-        deal.deal(&mut searches, &mut board.nodes);
-        let outcome = board.round(deal.lanes);
+        deal.deal(&mut searches, board);
+        let outcome = board.round(deal.lanes).as_sets();
         for (search, &start) in searches.iter_mut().zip(&deal.starts).rev() {
             let dealt = &deal.dealt[start..];
-            let mut hand = Hand { search, reporter, work, outcome };
-            let _ = hand.take_back(dealt, &mut board.nodes, &deal.aside);
+            let mut hand = Hand { none, search, reporter, work, outcome: &outcome };
+            let _ = hand.take_back(dealt, board, &deal.aside);
             deal.dealt.truncate(start);
         }
     }
@@ -57,8 +59,8 @@ pub fn run<P: Plane>(
 
 impl Deal {
     #[inline(always)]
-    fn deal(&mut self, searches: &mut [Search], nodes: &mut [Node]) {
-        let share = fair_share(searches, nodes.len());
+    fn deal<P: Plane>(&mut self, searches: &mut [Search], board: &mut Board<P>) {
+        let share = fair_share(searches, P::LANES);
         self.starts.clear();
         self.aside.clear();
         self.lanes = 0;
@@ -66,14 +68,15 @@ impl Deal {
         for search in searches {
             waiting -= 1;
             self.starts.push(self.dealt.len());
-            let end = (self.lanes + share).min(nodes.len() - waiting);
-            self.deal_from(&mut search.stack, &mut nodes[..end]);
+            let end = (self.lanes + share).min(P::LANES - waiting);
+            self.deal_from(&mut search.stack, board, end);
         }
     }
 
     #[inline(always)]
-    fn deal_from(&mut self, stack: &mut Stack, nodes: &mut [Node]) {
-        while let Some(node) = nodes.get_mut(self.lanes)
+    fn deal_from<P: Plane>(&mut self, stack: &mut Stack, board: &mut Board<P>, end: usize) {
+        while self.lanes < end
+            && let node = board.node(self.lanes)
             && stack.pop_into(node)
         {
             if node.is_marked_solved() {
@@ -90,13 +93,17 @@ impl Deal {
 /// The fewest lanes for each search that leave none idle, given that some need fewer.
 /// Counting entries for nodes may put it a little high, which only favours the first searches.
 fn fair_share(searches: &[Search], lanes: usize) -> usize {
-    let used = |share: usize| searches.iter().map(|s| s.stack.entries().min(share)).sum::<usize>();
-    let (mut too_few, mut enough) = (0, lanes);
-    while enough - too_few > 1 {
-        let share = too_few.midpoint(enough);
-        *(if used(share) < lanes { &mut too_few } else { &mut enough }) = share;
+    let mut share = 1;
+    loop {
+        let entries = || searches.iter().map(|search| search.stack.entries());
+        let used: usize = entries().map(|entries| entries.min(share)).sum();
+        let wanting_more = entries().filter(|&entries| entries > share).count();
+        match wanting_more {
+            _ if used >= lanes => return share,
+            0 => return lanes,
+            _ => share += (lanes - used).div_ceil(wanting_more),
+        }
     }
-    enough
 }
 
 /// One search, as it takes its nodes back after a round.
@@ -104,7 +111,8 @@ struct Hand<'a, P, F> {
     search: &'a mut Search,
     reporter: &'a mut Reporter<F>,
     work: &'a mut Work,
-    outcome: Outcome<P>,
+    outcome: &'a Outcome<LaneSet>,
+    none: P,
 }
 
 impl<P: Plane, F: FnMut(Found) -> ControlFlow<()>> Hand<'_, P, F> {
@@ -114,19 +122,19 @@ impl<P: Plane, F: FnMut(Found) -> ControlFlow<()>> Hand<'_, P, F> {
     fn take_back(
         &mut self,
         dealt: &[Dealt],
-        nodes: &mut [Node],
+        board: &mut Board<P>,
         aside: &[Node],
     ) -> ControlFlow<()> {
         for dealt in dealt.iter().rev() {
             match *dealt {
-                Dealt::Lane(lane) => self.take_back_lane(lane, &mut nodes[lane])?,
-                Dealt::Aside(index) => self.search.stack.push(aside[index]),
+                Dealt::Lane(lane) => self.take_back_lane(lane, board.node(lane))?,
+                Dealt::Aside(index) => _ = self.search.stack.push(&aside[index]),
             }
         }
         // Spending may drop a branch and uncover a solution, so it comes first.
         self.search.spend(dealt.len());
         while let Some(node) = self.search.stack.pop_solved() {
-            self.reporter.report(self.outcome.dead, self.search, &node)?;
+            self.reporter.report(self.none, self.search, &node)?;
         }
         ControlFlow::Continue(())
     }
@@ -134,13 +142,9 @@ impl<P: Plane, F: FnMut(Found) -> ControlFlow<()>> Hand<'_, P, F> {
     #[inline(always)]
     fn take_back_lane(&mut self, lane: usize, node: &mut Node) -> ControlFlow<()> {
         let Outcome { dead, solved, stalled } = self.outcome;
-        if stalled.contains(lane) {
-            self.search.guess(node, self.work);
-        } else if dead.contains(lane) {
-            return ControlFlow::Continue(());
-        } else if solved.contains(lane) {
+        if solved.contains(lane) {
             if !self.reporter.in_order {
-                return self.reporter.report(dead, self.search, node);
+                return self.reporter.report(self.none, self.search, node);
             }
             node.mark_solved();
             if self.search.solutions + 1 == self.reporter.limit {
@@ -148,7 +152,10 @@ impl<P: Plane, F: FnMut(Found) -> ControlFlow<()>> Hand<'_, P, F> {
                 self.search.stack.clear();
             }
         }
-        self.search.stack.push(*node);
+        // No CPU can predict which lanes died or stalled, so nothing branches on that. A stalled
+        // node goes back whole, and is split as it is dealt.
+        self.search.count_guess(stalled.contains(lane), self.work);
+        self.search.stack.push_if(!dead.contains(lane), node);
         ControlFlow::Continue(())
     }
 }

@@ -6,12 +6,15 @@ use std::sync::LazyLock;
 
 use fearless_simd::{SimdBase, u8x64};
 
-use super::node::{NODE_BYTES, Node, triads_of};
+use super::lane_set::LaneSet;
+use super::node::{Node, triads_of};
+use super::planes::Planes;
 use super::search::Search;
 use super::transpose::{to_nodes, to_planes};
 use super::*;
 use crate::grid::{Cell, Digit, Puzzle, Solution};
 use crate::random::Rng;
+use crate::symmetry::Transform;
 use crate::testing::{mixed_puzzles, naive_solutions, worst_cases};
 
 const LIMIT: usize = 40;
@@ -23,9 +26,37 @@ static CASES: LazyLock<(Vec<Puzzle>, Vec<Vec<Puzzle>>)> = LazyLock::new(|| {
     (puzzles, solutions)
 });
 
-/// A back end, or with `None` the stand-in vector of 512 lanes.
-fn vectors() -> impl Iterator<Item = Option<Backend>> {
-    Backend::available().map(Some).chain([None])
+#[derive(Clone, Copy, Debug)]
+enum Vector {
+    Of(Backend),
+    /// The width of AVX-512 that its back end does not pick on this CPU.
+    #[cfg(target_arch = "x86_64")]
+    OtherAvx512,
+    /// 512 lanes on narrower vectors.
+    StandIn,
+}
+
+fn vectors() -> impl Iterator<Item = Vector> {
+    let vectors = Backend::available().map(Vector::Of);
+    #[cfg(target_arch = "x86_64")]
+    let vectors = vectors.chain(avx512::Wide::detect().map(|_| Vector::OtherAvx512));
+    vectors.chain([Vector::StandIn])
+}
+
+/// As `with_backend!`, for any [`Vector`].
+macro_rules! with_vector {
+    ($vector:expr, $none:ident => $body:expr) => {
+        match $vector {
+            Vector::Of(backend) => with_backend!(backend, $none => $body),
+            #[cfg(target_arch = "x86_64")]
+            Vector::OtherAvx512 if avx512::prefers_narrow() => {
+                avx512::Wide::detect().map(|$none| $body).unwrap()
+            }
+            #[cfg(target_arch = "x86_64")]
+            Vector::OtherAvx512 => avx512::Narrow::detect().map(|$none| $body).unwrap(),
+            Vector::StandIn => Some(widest()).map(|$none| $body).unwrap(),
+        }
+    };
 }
 
 fn widest() -> impl Plane {
@@ -38,7 +69,7 @@ fn widest() -> impl Plane {
     u8x64::splat(simd, 0)
 }
 
-fn solutions(vector: Option<Backend>, puzzles: &[Puzzle], wanted: Wanted) -> Vec<Vec<Puzzle>> {
+fn solutions(vector: Vector, puzzles: &[Puzzle], wanted: Wanted) -> Vec<Vec<Puzzle>> {
     let mut solutions = vec![Vec::new(); puzzles.len()];
     let report = |Found { root, nth, solution }: Found| {
         assert_eq!(nth, solutions[root].len() as u64);
@@ -46,10 +77,7 @@ fn solutions(vector: Option<Backend>, puzzles: &[Puzzle], wanted: Wanted) -> Vec
         solutions[root].push(*solution.as_puzzle());
         Continue(())
     };
-    match vector {
-        Some(backend) => search(backend, puzzles, wanted, report),
-        None => search_on(widest(), puzzles, wanted, report),
-    };
+    with_vector!(vector, none => search_on(none, puzzles, wanted, report));
     solutions
 }
 
@@ -78,7 +106,7 @@ fn every_back_end_agrees_with_the_naive_solver_at_every_batch_size() {
 #[test]
 fn the_order_of_solutions_depends_on_the_puzzle_alone() {
     let puzzles = [&CASES.0[..700], &[Puzzle::EMPTY]].concat();
-    let expected = solutions(Some(Backend::Portable), &puzzles, Wanted::First(LIMIT as u64));
+    let expected = solutions(Vector::Of(Backend::Portable), &puzzles, Wanted::First(LIMIT as u64));
     for vector in vectors() {
         for (limit, range) in [(1, 0..701), (2, 600..701), (LIMIT, 690..701), (7, 700..701)] {
             let found = solutions(vector, &puzzles[range.clone()], Wanted::First(limit as u64));
@@ -92,10 +120,11 @@ fn the_order_of_solutions_depends_on_the_puzzle_alone() {
 #[test]
 fn worst_cases_get_the_same_solutions_whenever_the_fallback_steps_in() {
     let (puzzles, counts): (Vec<Puzzle>, Vec<u64>) = worst_cases().step_by(5).unzip();
-    let alone = |puzzle| solutions(Some(Backend::detect()), &[puzzle], Wanted::First(2)).remove(0);
+    let alone =
+        |puzzle| solutions(Vector::Of(Backend::detect()), &[puzzle], Wanted::First(2)).remove(0);
     let expected: Vec<_> = puzzles.iter().copied().map(alone).collect();
     assert!(expected.iter().map(|found| found.len() as u64).eq(counts));
-    assert_eq!(solutions(Some(Backend::Portable), &puzzles, Wanted::First(2)), expected);
+    assert_eq!(solutions(Vector::Of(Backend::Portable), &puzzles, Wanted::First(2)), expected);
 }
 
 #[test]
@@ -117,11 +146,9 @@ fn dropping_a_dead_branch_keeps_every_node_with_a_solution() {
     let (alive, _) = worst_cases().find(|&(_, solutions)| solutions == 2).unwrap();
     let (dead, _) = worst_cases().find(|&(_, solutions)| solutions == 0).unwrap();
     let (alive, dead) = (node_of(&alive), node_of(&dead));
-    for (mut stack, kept) in
-        [(vec![dead, alive, dead, dead], 2), (vec![dead; 3], 0), (vec![alive], 1)]
+    for (stack, kept) in [(vec![dead, alive, dead, dead], 2), (vec![dead; 3], 0), (vec![alive], 1)]
     {
-        fallback::drop_dead_branch(&mut stack);
-        assert_eq!(stack.len(), kept);
+        assert_eq!(stack.len() - fallback::dead_branch(&stack), kept);
     }
 }
 
@@ -135,14 +162,14 @@ fn check_waiting<P: Plane>(none: P) {
     for (dead, _) in worst_cases().filter(|&(_, solutions)| solutions == 0).take(4) {
         let (mut search, mut solved, mut found) = (Search::default(), node_of(grid), Vec::new());
         solved.mark_solved();
-        search.stack.push(solved);
-        search.stack.push(node_of(&dead));
+        search.stack.push(&solved);
+        search.stack.push(&node_of(&dead));
         let mut reporter = Reporter::new(Wanted::First(2), |it: Found| {
             found.push(*it.solution.as_puzzle());
             Continue(())
         });
         let (board, work) = (&mut Board::new(none), &mut Work::default());
-        vectorized!(none, tail::run(board, vec![search], &mut reporter, work));
+        vectorized!(none, tail::run(none, board, vec![search], &mut reporter, work));
         assert_eq!(found, [*grid]);
     }
 }
@@ -159,35 +186,112 @@ fn a_report_can_end_its_search() {
 
 #[test]
 fn the_transpose_puts_each_candidate_in_its_lane_and_back() {
-    Backend::available().for_each(|backend| with_backend!(backend, none => check_transpose(none)));
-    check_transpose(widest());
+    vectors().for_each(|vector| with_vector!(vector, none => check_transpose(none)));
 }
 
 fn check_transpose<P: Plane>(none: P) {
     let mut rng = Rng::new(2, 0);
     let nodes: Vec<_> =
         (0..P::LANES).map(|_| Node(std::array::from_fn(|_| rng.below(256) as u8))).collect();
-    let (mut stripe, mut planes) = ([[none; 8]; 16], [[none; 9]; NODE_BYTES]);
-    to_planes(&nodes, &mut stripe, &mut planes);
+    let mut planes = Planes::new(none);
+    nodes.iter().enumerate().for_each(|(lane, node)| *planes.node(lane) = *node);
+    to_planes(&mut planes, P::LANES);
     for (lane, node) in nodes.iter().enumerate() {
         for (cell, digit) in
             Cell::all().flat_map(|cell| Digit::all().map(move |digit| (cell, digit)))
         {
-            let [row, column] = triads_of(cell).map(|triad| planes[triad][digit.index()]);
-            assert_eq!((row & column).contains(lane), node.allows(cell, digit));
+            let [row, column] = triads_of(cell).map(|triad| planes[digit.index()][triad]);
+            assert_eq!(LaneSet::of(row & column).contains(lane), node.allows(cell, digit));
         }
     }
-    let mut back = vec![Node::DEAD; P::LANES];
-    to_nodes(&mut planes, &mut stripe, &mut back);
-    assert_eq!(back, nodes);
+    to_nodes(&mut planes, P::LANES);
+    assert!((0..P::LANES).map(|lane| *planes.node(lane)).eq(nodes));
+}
+
+#[test]
+fn fresh_nodes_get_the_triads_of_their_clues_and_others_stay() {
+    vectors().for_each(|vector| with_vector!(vector, none => check_fresh(none)));
+}
+
+fn check_fresh<P: Plane>(none: P) {
+    let (puzzles, mut planes) = (&CASES.0[..P::LANES], Planes::new(none));
+    for (lane, puzzle) in puzzles.iter().enumerate() {
+        *planes.node(lane) = node_of(puzzle);
+        if lane % 3 > 0 {
+            planes.node(lane).load_fresh(none, puzzle);
+        }
+    }
+    to_planes(&mut planes, P::LANES);
+    clues::place_clues(&mut planes, &mut [[none; 9]; 9]);
+    to_nodes(&mut planes, P::LANES);
+    assert!((0..P::LANES).map(|lane| *planes.node(lane)).eq(puzzles.iter().map(node_of)));
+}
+
+#[test]
+fn a_fresh_node_is_never_taken_for_a_dead_branch() {
+    let mut fresh = Node::DEAD;
+    fresh.load_fresh(widest(), &Puzzle::EMPTY);
+    assert_eq!(fallback::dead_branch(&[fresh, Node::DEAD]), 1);
+}
+
+/// Grids with few enough clues that they take several guesses, nearly all of them right.
+fn open_puzzles() -> impl Iterator<Item = Puzzle> {
+    let mut rng = Rng::new(4, 0);
+    CASES.1.iter().flatten().map(move |&grid| {
+        let mut puzzle = grid;
+        Cell::all().filter(|_| rng.below(3) > 0).for_each(|cell| puzzle.set(cell, None));
+        puzzle
+    })
+}
+
+#[test]
+fn dives_find_what_the_depth_first_search_finds_first() {
+    // Unsolvable and hard puzzles come among the others, and then enough to end the diving.
+    let mut puzzles: Vec<Puzzle> = open_puzzles().take(7000).collect();
+    puzzles.iter_mut().step_by(40).zip(&CASES.0).for_each(|(puzzle, case)| *puzzle = *case);
+    puzzles.extend(bundled(include_str!("../../../datasets/hard.txt")));
+    let mut expected = solutions(Vector::Of(Backend::detect()), &puzzles, Wanted::First(2));
+    expected.iter_mut().for_each(|solutions| solutions.truncate(1));
+    for vector in vectors() {
+        assert!(solutions(vector, &puzzles, Wanted::First(1)) == expected, "{vector:?}");
+    }
+}
+
+/// It shows in the order of the reports: a root whose dive died waits until all others have begun.
+#[test]
+fn a_long_batch_of_open_puzzles_dives_and_counts_each_puzzle_once() {
+    let puzzles: Vec<Puzzle> = open_puzzles().take(7000).collect();
+    let mut order = Vec::new();
+    let mut guessed_puzzles = |puzzles| {
+        let report = |found: Found| {
+            order.push(found.root);
+            Continue(())
+        };
+        search(Backend::Portable, puzzles, Wanted::First(1), report).guessed_puzzles
+    };
+    assert_eq!(guessed_puzzles(&puzzles), puzzles.chunks(1000).map(guessed_puzzles).sum());
+    let late = order[6000..7000].iter().filter(|&&root| root < 3000).count();
+    assert!(late > 50, "{late}");
+}
+
+fn bundled(set: &str) -> Vec<Puzzle> {
+    set.lines().map(|line| line.parse().unwrap()).collect()
+}
+
+#[test]
+fn the_tough_set_takes_ten_guesses_a_puzzle_however_it_is_shuffled() {
+    let shuffle = |(index, puzzle)| Transform::random(7, index).apply(&puzzle);
+    let tough = bundled(include_str!("../../../datasets/tough.txt"));
+    let tough: Vec<Puzzle> = (0..5000).zip(tough.into_iter().cycle()).map(shuffle).collect();
+    let work = search(Backend::detect(), &tough, Wanted::First(1), |_| Continue(()));
+    assert!(work.guesses >= 10 * 5000, "{work:?}");
 }
 
 /// Proving uniqueness visits the whole tree, so the count depends on the rules and the choice of
 /// cells alone. A change that only makes the engine faster leaves it as it is.
 #[test]
 fn the_guess_count_signature_holds() {
-    let hard = include_str!("../../../datasets/hard.txt").lines().map(|line| line.parse().unwrap());
-    let hard: Vec<Puzzle> = hard.collect();
+    let hard = bundled(include_str!("../../../datasets/hard.txt"));
     for backend in Backend::available() {
         assert_eq!(search(backend, &hard, Wanted::Any(2), |_| Continue(())).guesses, 8049);
     }

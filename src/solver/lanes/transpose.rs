@@ -1,75 +1,73 @@
 //! Turns nodes, one a lane, into planes, one a bit of a node, and back.
 //!
-//! It works on one segment of all the nodes at a time, in two steps with a [`Stripe`] between
-//! them. Shuffles bring the same byte of many nodes into one vector; then shifts and masks bring
-//! the same bit of those bytes into one plane.
+//! It takes two steps, in place in the [`Planes`]. Shuffles bring the same byte of an eighth of the
+//! nodes into one vector; then shifts and masks bring the same bit of all eight into one plane.
 
-use super::node::{NINES, NODE_BYTES, Node, TRIADS};
+use super::gates::select;
+use super::node::{NINES, NODE_BYTES, TRIADS};
 use super::plane::{Plane, array, vectorized};
+use super::planes::Planes;
 
-/// A node's bits as planes. Row `n` starts with the eight bits of byte `n`; for the rows that are
-/// triads, the ninth plane is digit 9. So `planes[triad][digit]` is where a triad may hold a digit.
-pub type Planes<P> = [[P; 9]; NODE_BYTES];
+/// Runs a statement for each of sixteen rows. The compiler does not always unroll a loop this
+/// long, and its vectors then pass through memory.
+macro_rules! unrolled {
+    ($row:ident => $step:expr) => { unrolled!($row in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => $step) };
+    ($row:ident in $($number:literal)* => $step:expr) => { $({ let $row = $number; $step; })* };
+}
 
-/// One segment of every node. `stripe[byte][bit]` holds that byte of the lanes `bit`, `bit + 8`,
-/// `bit + 16` and so on.
-pub type Stripe<P> = [[P; 8]; 16];
-
-/// Lanes whose bits lie in one segment of a plane.
-const LANES_A_SEGMENT: usize = 128;
-
+/// Transposes the nodes of the first `lanes` at least. Other lanes may hold anything afterwards.
 #[inline(never)]
-pub fn to_planes<P: Plane>(nodes: &[Node], stripe: &mut Stripe<P>, planes: &mut Planes<P>) {
-    let zero = stripe[0][0];
-    vectorized!(zero, {
-        let nodes = &nodes[..P::LANES];
-        for column in 0..NODE_BYTES / 16 {
-            for bit in 0..8 {
-                let nodes = &nodes[bit..][..P::LANES - 7];
+pub fn to_planes<P: Plane>(planes: &mut Planes<P>, lanes: usize) {
+    let any = planes[0][0];
+    vectorized!(any, {
+        for eighth in 0..lanes.div_ceil(P::BYTES) {
+            let (nodes, bytes) = planes.eighth(eighth);
+            for column in 0..NODE_BYTES / 16 {
                 let rows =
-                    transpose_bytes(array![row => zero.gathered(#[inline(always)] |segment| {
-                        nodes[LANES_A_SEGMENT * segment + 8 * row].0.as_chunks().0[column]
+                    transpose_bytes(array![row => any.gathered(#[inline(always)] |segment| {
+                        nodes[16 * segment + row].0.as_chunks().0[column]
                     })]);
-                for byte in 0..16 {
-                    stripe[byte][bit] = rows[byte];
-                }
-            }
-            for byte in 0..16 {
-                planes[16 * column + byte][..8].copy_from_slice(&transpose_bits(stripe[byte]));
+                unrolled!(row => bytes[16 * column + row] = rows[row]);
             }
         }
-        for triad in 0..TRIADS {
-            planes[triad][8] = planes[NINES + triad / 8][triad % 8];
+        for byte in (0..NODE_BYTES).rev() {
+            transpose_layers(planes, byte);
+            if byte < TRIADS {
+                planes[8][byte] = *planes.bit(NINES, byte);
+            }
         }
     })
 }
 
+/// Undoes [`to_planes`].
 #[inline(never)]
-pub fn to_nodes<P: Plane>(planes: &mut Planes<P>, stripe: &mut Stripe<P>, nodes: &mut [Node]) {
-    vectorized!(stripe[0][0], {
-        let nodes = &mut nodes[..P::LANES];
-        for triad in 0..TRIADS {
-            planes[NINES + triad / 8][triad % 8] = planes[triad][8];
-        }
-        for column in 0..NODE_BYTES / 16 {
-            for byte in 0..16 {
-                stripe[byte] = transpose_bits(array![bit => planes[16 * column + byte][bit]]);
+pub fn to_nodes<P: Plane>(planes: &mut Planes<P>, lanes: usize) {
+    vectorized!(planes[0][0], {
+        for byte in 0..NODE_BYTES {
+            if byte < TRIADS {
+                *planes.bit(NINES, byte) = planes[8][byte];
             }
-            for bit in 0..8 {
-                let rows = transpose_bytes(array![byte => stripe[byte][bit]]);
-                let nodes = &mut nodes[bit..][..P::LANES - 7];
-                for row in 0..16 {
-                    rows[row].scatter(
-                        #[inline(always)]
-                        |segment, bytes| {
-                            let lane = LANES_A_SEGMENT * segment + 8 * row;
-                            nodes[lane].0.as_chunks_mut().0[column] = bytes;
-                        },
-                    );
-                }
+            transpose_layers(planes, byte);
+        }
+        for eighth in (0..lanes.div_ceil(P::BYTES)).rev() {
+            let (nodes, bytes) = planes.eighth(eighth);
+            for column in 0..NODE_BYTES / 16 {
+                let rows = transpose_bytes(array![row => bytes[16 * column + row]]);
+                unrolled!(row => rows[row].scatter(#[inline(always)] |segment, bytes| {
+                    nodes[16 * segment + row].0.as_chunks_mut().0[column] = bytes;
+                }));
             }
         }
     })
+}
+
+/// Turns one byte of each eighth of the lanes into a plane for each of its bits, or back.
+#[inline(always)]
+fn transpose_layers<P: Plane>(planes: &mut Planes<P>, byte: usize) {
+    let transposed = transpose_bits(array![layer => planes[layer][byte]]);
+    for layer in 0..8 {
+        planes[layer][byte] = transposed[layer];
+    }
 }
 
 /// Transposes the 16x16 matrix of bytes in each segment of the vectors.
@@ -82,9 +80,9 @@ fn transpose_bytes<P: Plane>(rows: [P; 16]) -> [P; 16] {
 #[inline(always)]
 fn riffle<P: Plane>(rows: [P; 16]) -> [P; 16] {
     let mut riffled = rows;
-    for row in 0..8 {
+    unrolled!(row in 0 1 2 3 4 5 6 7 => {
         (riffled[2 * row], riffled[2 * row + 1]) = rows[row].interleave(rows[row + 8]);
-    }
+    });
     riffled
 }
 
@@ -100,11 +98,16 @@ fn transpose_bits<P: Plane>(mut rows: [P; 8]) -> [P; 8] {
 /// In every square of twice `size` bits, swaps the two corners that lie off the diagonal.
 #[inline(always)]
 fn swap_corners<P: Plane>(rows: &mut [P; 8], size: usize, left_columns: u8) {
+    let bits = size as u32;
     for pair in 0..4 {
         let upper = pair / size * 2 * size + pair % size;
-        let shifted = rows[upper].shift_words_right(size as u32);
-        let differing = (shifted ^ rows[upper + size]) & shifted.filled(left_columns);
-        rows[upper + size] ^= differing;
-        rows[upper] ^= differing.shift_words_left(size as u32);
+        let (a, b, left) = (rows[upper], rows[upper + size], rows[0].filled(left_columns));
+        (rows[upper], rows[upper + size]) = if P::HAS_GATES {
+            let (from_a, from_b) = (a.shift_words_right(bits), b.shift_words_left(bits));
+            (select(left, a, from_b), select(left, from_a, b))
+        } else {
+            let differing = (a.shift_words_right(bits) ^ b) & left;
+            (a ^ differing.shift_words_left(bits), b ^ differing)
+        };
     }
 }

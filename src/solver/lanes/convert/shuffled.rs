@@ -30,10 +30,9 @@ pub fn load<P: Plane>(none: P, node: &mut Node, puzzle: &Puzzle) {
 
 #[inline(always)]
 pub fn solution<P: Plane>(none: P, node: &Node) -> Solution {
-    // One of the two tables gives the digit and the other 15. Both give 15 for a nine.
-    const ONE_TO_FOUR: Segment = [15, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0];
-    const FIVE_TO_EIGHT: Segment = [15, 5, 6, 0, 7, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0];
-    const DIGIT: Segment = [0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 0, 0, 0, 0, 0, 9];
+    // A nine is in neither half of the byte. The second table's digits cancel the first's 9.
+    const ONE_TO_FOUR: Segment = [9, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0];
+    const FIVE_TO_EIGHT: Segment = [0, 5 ^ 9, 6 ^ 9, 0, 7 ^ 9, 0, 0, 0, 8 ^ 9, 0, 0, 0, 0, 0, 0, 0];
     // Whole vectors side by side, unlike overlapping ones, can be read straight back.
     let mut values = [0; 128];
     for vector in 0..81usize.div_ceil(P::BYTES) {
@@ -42,7 +41,7 @@ pub fn solution<P: Plane>(none: P, node: &Node) -> Solution {
             & by_cell(none, node, &COLUMN_WINDOWS[first / 16..]);
         let low = (masks & none.filled(15)).look_up(ONE_TO_FOUR);
         let high = (masks.shift_words_right(4) & none.filled(15)).look_up(FIVE_TO_EIGHT);
-        (low & high).look_up(DIGIT).store(&mut values[first..]);
+        (low ^ high).store(&mut values[first..]);
     }
     Solution::from_trusted(*values.first_chunk().expect("128 is more than 81"))
 }
