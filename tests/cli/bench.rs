@@ -18,7 +18,15 @@ fn json_has_a_row_for_each_setting_and_serves_as_a_baseline() {
     );
     assert_eq!((&logic["engine"], &logic["unfinished_share"]), (&"logic".into(), &0.25.into()));
     let table = folder.run(&format!("{timed} -j 1,3 --baseline old.json"), &[]);
-    assert!(table.lines()[2].ends_with('%') && table.lines()[3].ends_with("new"), "{table:?}");
+    assert!(table.lines()[3].ends_with('%') && table.lines()[4].ends_with("new"), "{table:?}");
+}
+
+#[test]
+fn the_footer_counts_the_rows_and_their_answers() {
+    let folder = Folder::new().with("p", text(&[PUZZLE, TWO_WAYS]));
+    let run = folder.run("bench p --seconds 0 --no-shuffle -j 1,2", &[]);
+    assert!(run.err.starts_with("Timed 2 rows and checked 12 answers in "), "{run:?}");
+    assert!(!run.err.contains("puzzles/s") && !run.err.contains("thread"), "{run:?}");
 }
 
 #[test]

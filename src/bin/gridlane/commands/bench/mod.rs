@@ -1,10 +1,11 @@
 mod cpu;
+mod line;
 mod measure;
 mod sets;
 mod table;
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use clap::Args;
@@ -15,21 +16,35 @@ use itertools::iproduct;
 use crate::args::{self, InputArgs, MachineArgs, OutputArgs};
 use crate::session::{Session, thread_pool};
 use crate::sheet::Layout;
-use crate::{Status, human};
+use crate::summary::Summary;
+use crate::{Status, human, output};
+use line::{Earlier, Line, Setting, read_baseline};
 use measure::measure;
 use sets::Set;
-use table::{Earlier, Line, Setting, Table, read_baseline};
+use table::Table;
 
 /// Measure puzzles per second, in memory, on built-in sets or on your files
 #[derive(Args)]
 #[command(after_help = "\
-Puzzles are shuffled by symmetry, and every answer is checked outside the timed part. A row gives
-the median of its passes, and half the distance between their quartiles as the spread. Of a file,
-the first million puzzles are used.
+Puzzles are shuffled by symmetry, and every answer is checked outside the timed
+part. Of a file, the first million puzzles are used. The built-in sets are easy,
+minimal, hard (for people) and tough (for the lane engine).
+
+Columns:
+  engine, back end, threads   Shown if they differ between rows
+  puzzles/s   The median of the row's passes over the set, on all its threads
+  spread      Half the distance between the quartiles of those passes
+  time        One second divided by puzzles/s
+  guesses     Guesses per puzzle; for backtrack, digits written
+  no guess    The share of puzzles that were finished without one
+  change      With --baseline, the change in puzzles/s; new if it lacks the row
+
+A line below a row gives the share on which the engine got stuck or gave up.
 
 Examples:
   gridlane bench --seconds 0.1
-  gridlane bench --seconds 0.1 -j 1,2 --backend auto,portable --json -o old.json datasets/hard.txt
+  gridlane bench --seconds 0.1 -j 1,2 --backend auto,portable datasets/hard.txt
+  gridlane bench --seconds 0.1 -j 1 --json -o old.json datasets/hard.txt
   gridlane bench --seconds 0.1 -j 1 --baseline old.json datasets/hard.txt")]
 pub struct Bench {
     /// Prove that each solution is the only one
@@ -79,7 +94,7 @@ const PUZZLES_A_THREAD: usize = 50_000;
 const MOST_COPIES: usize = 2_000_000;
 
 impl Bench {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(mut self) -> Result<Status> {
         self.input.ensure_whole("bench")?;
         let sources =
             if self.input.files.is_empty() { Vec::new() } else { self.input.sources()? };
@@ -89,6 +104,8 @@ impl Bench {
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?.unwrap_or_default();
         let read: Vec<_> =
             sources.iter().cloned().chain(self.baseline.clone().map(Source::File)).collect();
+        // The usual summary has one rate, back end and thread count, which no row would share.
+        let (is_quiet, started) = (std::mem::replace(&mut self.output.quiet, true), Instant::now());
         let mut session = Session::start(&read, &self.output, &machine, layout)?;
         let read = |source| Set::read(source, &self.input.read_options());
         let sets = if sources.is_empty() {
@@ -101,11 +118,15 @@ impl Bench {
         if self.json {
             session.append(format!("{}\n", serde_json::to_string_pretty(&lines)?).as_bytes())?;
         }
-        session.tally().puzzles =
-            lines.iter().map(|line| (line.puzzles_per_pass * line.passes) as u64).sum();
-        session.finish(|tally| {
-            format!("Timed and checked {}", human::counted(tally.puzzles, "answer"))
-        })
+        let answers = lines.iter().map(|line| line.answers() as u64).sum();
+        let timed: f64 = lines.iter().map(|it| it.answers() as f64 / it.puzzles_per_second).sum();
+        session.tally().puzzles = answers;
+        let status = session
+            .finish(|_| Summary::default().stat("puzzles_per_second", answers as f64 / timed))?;
+        if !is_quiet {
+            output::say(footer(lines.len(), answers, started.elapsed()));
+        }
+        Ok(status)
     }
 
     fn time_all(
@@ -114,19 +135,19 @@ impl Bench {
         baseline: &[Earlier],
         session: &mut Session,
     ) -> Result<Vec<Line>> {
-        let name_width = sets.iter().map(|set| set.name.chars().count()).max().unwrap_or(0);
-        let table = Table { name_width, has_baseline: self.baseline.is_some() };
         let threads =
             if self.threads.is_empty() { vec![session.threads()] } else { self.threads.clone() };
+        let cases = iproduct!(sets, self.engine.clone(), self.backend.clone(), threads)
+            .map(|(set, engine, backend, threads)| Case { set, engine, backend, threads });
+        let settings: Vec<Setting> = cases.clone().map(|case| case.setting(self.unique)).collect();
+        let table = Table::new(&settings, self.baseline.is_some());
         let mut print =
             |text: String| session.append(if self.json { b"" } else { text.as_bytes() });
         let goal = if self.unique { "proving uniqueness" } else { "one solution" };
-        print(format!("{}, {goal}\n{}", cpu::name(), table.heading()))?;
+        print(format!("{}\n{}", cpu::name(), table.heading(goal)))?;
         let mut lines = Vec::new();
-        for (set, &engine, &backend, &threads) in
-            iproduct!(sets, &self.engine, &self.backend, &threads)
-        {
-            let mut line = self.time(set, engine, backend, threads)?;
+        for case in cases {
+            let mut line = self.time(&case)?;
             let earlier = baseline.iter().find(|earlier| earlier.setting == line.setting);
             line.change =
                 earlier.map(|earlier| line.puzzles_per_second / earlier.puzzles_per_second - 1.0);
@@ -136,18 +157,16 @@ impl Bench {
         Ok(lines)
     }
 
-    fn time(&self, set: &Set, engine: Engine, backend: Backend, threads: usize) -> Result<Line> {
-        let solver = Solver::new().engine(engine).unique(self.unique).backend(backend)?;
-        let puzzles = self.puzzles(set, threads);
-        let measured = thread_pool(Some(threads))?
+    fn time(&self, case: &Case) -> Result<Line> {
+        let solver = Solver::new().engine(case.engine).unique(self.unique).backend(case.backend)?;
+        let puzzles = self.puzzles(case.set, case.threads);
+        let measured = thread_pool(Some(case.threads))?
             .install(|| measure(&solver, &puzzles, self.seconds, !self.no_shuffle))?;
         let (median, share) = (measured.quantile(0.5), |part: f64| part / measured.puzzles as f64);
-        let (dataset, engine, backend) =
-            (set.name.clone(), engine.to_string(), backend.to_string());
         Ok(Line {
-            setting: Setting { dataset, engine, backend, threads, unique: self.unique },
+            setting: case.setting(self.unique),
             cpu: cpu::name(),
-            puzzles: set.puzzles.len(),
+            puzzles: case.set.puzzles.len(),
             puzzles_per_pass: measured.puzzles,
             passes: measured.rates.len(),
             puzzles_per_second: median,
@@ -167,6 +186,26 @@ impl Bench {
             set.shuffled(self.seed, MOST_COPIES.min(PUZZLES_A_THREAD * threads))
         }
     }
+}
+
+/// What one row times.
+struct Case<'a> {
+    set: &'a Set,
+    engine: Engine,
+    backend: Backend,
+    threads: usize,
+}
+
+impl Case<'_> {
+    fn setting(&self, unique: bool) -> Setting {
+        let (engine, backend) = (self.engine.to_string(), self.backend.to_string());
+        Setting { dataset: self.set.name.clone(), engine, backend, threads: self.threads, unique }
+    }
+}
+
+fn footer(rows: usize, answers: u64, elapsed: Duration) -> String {
+    let (rows, answers) = (human::counted(rows as u64, "row"), human::counted(answers, "answer"));
+    format!("Timed {rows} and checked {answers} in {}", human::duration(elapsed))
 }
 
 fn seconds(text: &str) -> Result<Duration> {

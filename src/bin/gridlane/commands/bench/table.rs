@@ -1,105 +1,173 @@
-//! The results, as JSON and as a table.
+//! The results as a table of at most 80 columns.
 
-use std::path::Path;
-
-use anyhow::{Context, Result};
 use gridlane::internal::printable;
-use serde::{Deserialize, Serialize};
+use itertools::Itertools;
 
+use super::line::{Line, Setting};
 use crate::human;
 
-/// What was timed. Rows of two runs are compared where this is the same.
-#[derive(Serialize, Deserialize, PartialEq)]
-pub struct Setting {
-    pub dataset: String,
-    pub engine: String,
-    pub backend: String,
-    pub threads: usize,
-    pub unique: bool,
+const WIDTH: usize = 80;
+
+struct Column {
+    title: &'static str,
+    width: usize,
+    cell: fn(&Line) -> String,
 }
 
-#[derive(Serialize)]
-pub struct Line {
-    #[serde(flatten)]
-    pub setting: Setting,
-    pub cpu: String,
-    pub puzzles: usize,
-    pub puzzles_per_pass: usize,
-    pub passes: usize,
-    /// The median of the passes.
-    pub puzzles_per_second: f64,
-    /// Half the distance between their quartiles, as a share of the median.
-    pub spread: f64,
-    pub ns_per_puzzle: f64,
-    pub guesses_per_puzzle: f64,
-    pub no_guess_share: f64,
-    pub unfinished_share: f64,
-    /// The rate's change from the baseline's, as a share of that.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub change: Option<f64>,
+/// A column for a part of the setting, which the heading tells instead if all rows share it.
+struct SettingColumn {
+    column: Column,
+    words: fn(&Setting) -> String,
 }
 
-/// A line of an earlier run. Users keep these files, so a field added here needs a default.
-#[derive(Deserialize)]
-pub struct Earlier {
-    #[serde(flatten)]
-    pub setting: Setting,
-    pub puzzles_per_second: f64,
-}
+const SETTINGS: [SettingColumn; 3] = [
+    SettingColumn {
+        column: Column { title: "engine", width: 9, cell: |line| line.setting.engine.clone() },
+        words: |setting| format!("{} engine", setting.engine),
+    },
+    SettingColumn {
+        column: Column { title: "back end", width: 8, cell: |line| line.setting.backend.clone() },
+        words: |setting| setting.backend.clone(),
+    },
+    SettingColumn {
+        column: Column { title: "threads", width: 7, cell: |it| it.setting.threads.to_string() },
+        words: |setting| human::counted(setting.threads as u64, "thread"),
+    },
+];
 
-pub fn read_baseline(path: &Path) -> Result<Vec<Earlier>> {
-    let text = std::fs::read_to_string(path).with_context(|| human::path(path))?;
-    let lines = serde_json::from_str(text.trim_start_matches('\u{feff}'));
-    lines.with_context(|| format!("{}: not the output of bench --json", human::path(path)))
-}
+const FIGURES: [Column; 5] = [
+    Column { title: "puzzles/s", width: 9, cell: |line| human::rate(line.puzzles_per_second) },
+    Column { title: "spread", width: 6, cell: |line| format!("±{}", percent(line.spread)) },
+    Column { title: "time", width: 7, cell: |line| time(line.ns_per_puzzle) },
+    Column { title: "guesses", width: 7, cell: |line| guesses(line.guesses_per_puzzle) },
+    Column { title: "no guess", width: 8, cell: |line| percent(line.no_guess_share) },
+];
+
+const CHANGE: Column = Column { title: "change", width: 7, cell: |line| change(line.change) };
 
 /// Lays lines out one at a time, so that each appears as soon as it is measured.
 pub struct Table {
-    pub name_width: usize,
-    pub has_baseline: bool,
+    /// What all rows share, in words.
+    shared: Vec<String>,
+    columns: Vec<Column>,
+    name_width: usize,
+    gap: usize,
 }
 
 impl Table {
-    pub fn heading(&self) -> String {
-        let titles = [
-            "set",
-            "engine",
-            "back end",
-            "threads",
-            "puzzles/s",
-            "spread",
-            "ns/puzzle",
-            "guesses",
-            "no guess",
-            "change",
-        ];
-        self.lay_out(titles.map(String::from), "")
+    /// A table for rows with these settings.
+    pub fn new(settings: &[Setting], has_baseline: bool) -> Table {
+        let (mut shared, mut columns) = (Vec::new(), Vec::new());
+        for SettingColumn { column, words } in SETTINGS {
+            match settings.iter().map(words).all_equal_value() {
+                Ok(words) => shared.push(words),
+                Err(_) => columns.push(column),
+            }
+        }
+        columns.extend(FIGURES.into_iter().chain(has_baseline.then_some(CHANGE)));
+        let names = settings.iter().map(|setting| printable(&setting.dataset).chars().count());
+        let longest = names.fold("set".len(), usize::max);
+        let width = |gap| columns.iter().map(|column| gap + column.width).sum::<usize>();
+        let gap = if longest + width(2) <= WIDTH { 2 } else { 1 };
+        Table { name_width: longest.min(WIDTH - width(gap)), shared, columns, gap }
+    }
+
+    pub fn heading(&self, goal: &str) -> String {
+        let summary =
+            std::iter::once(goal).chain(self.shared.iter().map(String::as_str)).join(", ");
+        format!("{summary}\n{}", self.lay_out("set", |column| column.title.to_owned()))
     }
 
     pub fn line(&self, line: &Line) -> String {
-        let cells = [
-            printable(&line.setting.dataset).into_owned(),
-            line.setting.engine.clone(),
-            line.setting.backend.clone(),
-            line.setting.threads.to_string(),
-            human::rate(line.puzzles_per_second),
-            format!("±{:.1}%", 100.0 * line.spread),
-            human::Count(line.ns_per_puzzle.round() as u64).to_string(),
-            format!("{:.2}", line.guesses_per_puzzle),
-            format!("{:.1}%", 100.0 * line.no_guess_share),
-            line.change.map_or("new".to_owned(), |change| format!("{:+.1}%", 100.0 * change)),
-        ];
-        let note = format!("  ({:.1}% unfinished)", 100.0 * line.unfinished_share);
-        self.lay_out(cells, if line.unfinished_share > 0.0 { &note } else { "" })
+        let row = self.lay_out(&printable(&line.setting.dataset), |column| (column.cell)(line));
+        if line.unfinished_share > 0.0 {
+            return format!("{row}  {} unfinished\n", percent(line.unfinished_share));
+        }
+        row
     }
 
-    fn lay_out(&self, cells: [String; 10], note: &str) -> String {
-        let [set, engine, backend, threads, rate, spread, ns, guesses, no_guess, change] = cells;
-        let (width, change) = (self.name_width.max(3), format!("  {change:>7}"));
-        let change = if self.has_baseline { &change } else { "" };
-        format!(
-            "{set:width$}  {engine:9}  {backend:8}  {threads:>7}  {rate:>9}  {spread:>6}  \
-             {ns:>11}  {guesses:>10}  {no_guess:>8}{change}{note}\n"
-        )
+    /// A name that is too long for its column gets a line of its own.
+    fn lay_out(&self, name: &str, cell: impl Fn(&Column) -> String) -> String {
+        let pad = |column| format!("{:>1$}", cell(column), self.gap + column.width);
+        let (cells, width) = (self.columns.iter().map(pad).join(""), self.name_width);
+        if name.chars().count() > width {
+            return format!("{name}\n{:width$}{cells}\n", "");
+        }
+        format!("{name:width$}{cells}\n")
+    }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.*}%", usize::from(share.abs() < 0.9995), 100.0 * share)
+}
+
+fn change(share: Option<f64>) -> String {
+    share.map_or("new".into(), |it| format!("{}{}", if it < 0.0 { "" } else { "+" }, percent(it)))
+}
+
+/// `46.3 ns`, `230 µs`, `1.5 s`.
+fn time(nanoseconds: f64) -> String {
+    let (value, unit) = match nanoseconds {
+        ..999.5 => (nanoseconds, "ns"),
+        ..999.5e3 => (nanoseconds / 1e3, "µs"),
+        ..999.5e6 => (nanoseconds / 1e6, "ms"),
+        _ => (nanoseconds / 1e9, "s"),
+    };
+    let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
+    format!("{value:.decimals$} {unit}")
+}
+
+/// The backtracking engine makes millions.
+fn guesses(per_puzzle: f64) -> String {
+    if per_puzzle < 999.5 { format!("{per_puzzle:.2}") } else { human::rate(per_puzzle) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn line(dataset: &str, engine: &str, backend: &str, threads: usize) -> Line {
+        let [dataset, engine, backend] = [dataset, engine, backend].map(String::from);
+        Line {
+            setting: Setting { dataset, engine, backend, threads, unique: false },
+            cpu: String::new(),
+            puzzles: 1,
+            puzzles_per_pass: 1,
+            passes: 3,
+            puzzles_per_second: 12.5,
+            spread: 1.234,
+            ns_per_puzzle: 8e7,
+            guesses_per_puzzle: 45_600_000.0,
+            no_guess_share: 1.0,
+            unfinished_share: 0.25,
+            change: Some(-0.5),
+        }
+    }
+
+    fn render(lines: &[Line], has_baseline: bool) -> String {
+        let settings: Vec<_> = lines.iter().map(|line| line.setting.clone()).collect();
+        let table = Table::new(&settings, has_baseline);
+        table.heading("one solution") + &lines.iter().map(|line| table.line(line)).join("")
+    }
+
+    #[test]
+    fn what_all_rows_share_is_in_the_heading() {
+        let lines = [1, 2].map(|threads| line("easy", "logic", "avx2", threads));
+        let expected = "\
+one solution, logic engine, avx2
+set   threads  puzzles/s  spread     time  guesses  no guess
+easy        1       12.5   ±123%  80.0 ms   45.6 M      100%
+  25.0% unfinished
+";
+        assert!(render(&lines, false).starts_with(expected), "{}", render(&lines, false));
+    }
+
+    #[test]
+    fn every_column_at_once_fits_beside_a_long_name() {
+        let name = "some/folder/far/down/puzzles.txt";
+        let lines = [line(name, "backtrack", "portable", 1024), line("p", "sat", "avx2", 1)];
+        let table = render(&lines, true);
+        assert!(table.lines().all(|line| line.chars().count() <= 80), "{table}");
+        assert!([name, "backtrack portable    1024", "-50.0%"].iter().all(|it| table.contains(it)));
     }
 }
