@@ -3,8 +3,8 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use gridlane::internal::{attempt_batch, count_batch, rate_batch, solve_batch, validate_batch};
-use gridlane::{Answer, Engine, Generator, Puzzle, Solution, Solver, Validator};
+use gridlane::internal::solve_batch;
+use gridlane::{Answer, Engine, Executor, Generator, Puzzle, Solution, Solver, Validator};
 
 const SETS: [(&str, &str); 4] = [
     ("easy", include_str!("../datasets/easy.txt")),
@@ -21,7 +21,8 @@ fn time(criterion: &mut Criterion, name: &str, puzzles: usize, mut work: impl Fn
     let (group, name) = name.split_once('/').unwrap();
     let mut group = criterion.benchmark_group(group);
     group.throughput(Throughput::Elements(puzzles as u64));
-    group.bench_function(name, |bencher| bencher.iter(&mut work));
+    let on_one_thread = Executor::new().threads(1);
+    group.bench_function(name, |bencher| bencher.iter(|| on_one_thread.run(&mut work)));
 }
 
 fn time_solving(criterion: &mut Criterion, name: &str, solver: Solver, puzzles: &[Puzzle]) {
@@ -40,17 +41,15 @@ fn lanes(criterion: &mut Criterion) {
         time_solving(criterion, &format!("unique/{set}"), solver.unique(true), &puzzles);
         let (validate, rate) = (format!("validate/{set}"), format!("rate/{set}"));
         time(criterion, &validate, puzzles.len(), || {
-            _ = black_box(validate_batch(&validator, &puzzles))
+            _ = black_box(validator.validate_all(&puzzles))
         });
-        time(criterion, &rate, puzzles.len(), || _ = black_box(rate_batch(&solver, &puzzles)));
+        time(criterion, &rate, puzzles.len(), || _ = black_box(solver.rate_all(&puzzles)));
     }
     time_solving(criterion, "solve/one hard puzzle", solver, &parse(SETS[2].1)[..1]);
     time(criterion, "count/solutions", 100_000, || {
-        _ = black_box(count_batch(&solver, &[Puzzle::EMPTY], 100_000))
+        _ = black_box(solver.count_all(&[Puzzle::EMPTY], 100_000))
     });
-    time(criterion, "generate/minimal", 4096, || {
-        _ = black_box(attempt_batch(&Generator::new(1), &solver, 0..4096))
-    });
+    time(criterion, "generate/minimal", 4096, || _ = black_box(Generator::new(1).generate(4096)));
 }
 
 fn classic(criterion: &mut Criterion) {

@@ -1,15 +1,18 @@
-//! How fast files of each layout turn into records, with no solving.
+//! How fast files of each layout turn into records, with no solving; and under `serial`, the
+//! part of that which only one thread can do.
 
 use std::hint::black_box;
 use std::io::Write;
+use std::path::Path;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use gridlane::internal::{Batch, ReadOptions, Reader, Rng, Source};
+use gridlane::files::Batch;
+use gridlane::internal::{ReadOptions, Reader, Rng};
 
 const SOLUTION: &str =
     "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
 
-const RECORDS: usize = 100_000;
+const RECORDS: usize = 500_000;
 
 /// A name, a header, and the record with a given index and puzzle.
 type Layout = (&'static str, &'static str, fn(usize, &str) -> String);
@@ -31,8 +34,13 @@ fn puzzle(index: usize) -> String {
     SOLUTION.chars().map(|digit| if rng.below(3) == 0 { digit } else { '.' }).collect()
 }
 
-fn read_all(source: &Source, options: &ReadOptions, batch: &mut Batch) {
-    let mut reader = Reader::open(source, options).unwrap();
+fn cut_all(path: &Path) {
+    let mut reader = Reader::open(&path.into(), &ReadOptions::default()).unwrap();
+    while black_box(reader.cut(16_384)).is_some() {}
+}
+
+fn read_all(path: &Path, options: &ReadOptions, batch: &mut Batch) {
+    let mut reader = Reader::open(&path.into(), options).unwrap();
     let mut count = 0;
     while reader.read(batch, 4096).unwrap() {
         count += black_box(batch.puzzles()).len();
@@ -52,10 +60,11 @@ fn parser(criterion: &mut Criterion) {
         let records: String = (0..RECORDS).map(|index| record(index, &puzzle(index))).collect();
         let mut file = tempfile::NamedTempFile::new().unwrap();
         write!(file, "{header}{records}").unwrap();
-        let (source, mut batch) = (Source::File(file.path().to_owned()), Batch::default());
+        let mut batch = Batch::default();
+        group.bench_function(format!("{layout}/serial"), |b| b.iter(|| cut_all(file.path())));
         for (way, options) in &ways {
             let name = format!("{layout}/{way}");
-            group.bench_function(name, |b| b.iter(|| read_all(&source, options, &mut batch)));
+            group.bench_function(name, |b| b.iter(|| read_all(file.path(), options, &mut batch)));
         }
     }
 }

@@ -3,8 +3,10 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
-use gridlane::internal::{Fingerprint, Rng, Seen};
-use gridlane::{Cell, Digit, Puzzle, Solution, Transform, canonical};
+use gridlane::internal::Rng;
+use gridlane::{
+    Cell, Deduplicator, Digit, Executor, Puzzle, Sameness, Solution, Transform, canonical,
+};
 
 const SEED: u64 = 1;
 
@@ -65,9 +67,8 @@ fn seen(criterion: &mut Criterion) {
     let puzzles: Vec<Puzzle> =
         (0..1_000_000).map(|index| Transform::random(SEED, index).apply(&puzzle)).collect();
     let count_repeats = || {
-        let mut seen = Seen::default();
-        let fingerprints = (0..).zip(puzzles.iter().map(Fingerprint::of));
-        fingerprints.filter_map(|(position, print)| seen.first_seen(print, position)).count()
+        let mut seen = Deduplicator::new(Sameness::new().exact(true));
+        Executor::new().threads(1).run(|| seen.repeats(&puzzles))
     };
     let mut group = criterion.benchmark_group("seen");
     group.throughput(Throughput::Elements(puzzles.len() as u64)).sample_size(10);

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use gridlane::internal::{Rng, answer_batch, solve_batch};
+use gridlane::internal::{Rng, solve_batch};
 use gridlane::{Answer, Cell, Digit, Generator, Puzzle, Solver, Transform, canonical};
 use rayon::prelude::*;
 
@@ -43,7 +43,7 @@ fn children(parent: &Puzzle, rng: &mut Rng) -> Vec<Puzzle> {
         child.set(clues[rng.below(clues.len())].0, None);
         child.set(cells[rng.below(81)], Digit::all().nth(rng.below(10)));
     }
-    let mut answers = answer_batch(&Solver::new().unique(true), &children).into_iter();
+    let mut answers = Solver::new().unique(true).solve_all(&children).into_iter();
     children.retain(|_| matches!(answers.next(), Some(Answer::Unique(_))));
     children
 }

@@ -1,7 +1,8 @@
 //! Finding the puzzles that repeat earlier ones.
 
+use crate::cancel::checkpoint;
+use crate::executor::in_batches;
 use crate::grid::Puzzle;
-use crate::parallel::in_batches;
 use crate::solver::{Fault, Solver, measure};
 use crate::symmetry::{Fingerprint, Seen, canonical};
 
@@ -68,19 +69,27 @@ impl Deduplicator {
         let (sameness, solver, start) = (self.sameness, Solver::new(), self.given);
         let keys = in_batches(puzzles, |batch| fingerprint_batch(sameness, &solver, batch));
         self.given += puzzles.len() as u64;
-        keys.into_iter()
-            .zip(start..)
-            .map(|(key, index)| self.seen.first_seen(key.ok()?, index))
-            .collect()
+        self.enter(keys, start..).map(|first| first.ok()?).collect()
+    }
+
+    /// Notes each key at its place. For one that has come before, gives the first one's place.
+    pub(crate) fn enter(
+        &mut self,
+        keys: Vec<Key>,
+        places: impl Iterator<Item = u64>,
+    ) -> impl Iterator<Item = Result<Option<u64>, Fault>> {
+        keys.into_iter().zip(places).map(|(key, place)| {
+            checkpoint();
+            Ok(self.seen.first_seen(key?, place))
+        })
     }
 }
 
-/// What each puzzle is compared by, or the fault of one that has no solution to compare.
-pub fn fingerprint_batch(
-    sameness: Sameness,
-    solver: &Solver,
-    puzzles: &[Puzzle],
-) -> Vec<Result<Fingerprint, Fault>> {
+/// What a puzzle is compared by, or the fault of one that has no solution to compare.
+pub type Key = Result<Fingerprint, Fault>;
+
+/// Works out the keys on the calling thread.
+pub fn fingerprint_batch(sameness: Sameness, solver: &Solver, puzzles: &[Puzzle]) -> Vec<Key> {
     let fingerprint =
         |grid: &Puzzle| Fingerprint::of(&if sameness.exact { *grid } else { canonical(grid) });
     if !sameness.by_solution {

@@ -16,21 +16,32 @@
 //! ```
 //!
 //! The speed comes from the batch: calls on slices are many times faster a puzzle than calls on
-//! one. They run on the current [rayon] pool.
+//! one. They run on the current [rayon] pool. An
+//! [`Executor`] sets the number of threads instead, and can cancel them.
 //!
-//! The default features `cli` and `parquet` are for the `gridlane` binary. Turn them off to use
-//! the library alone.
+//! With the feature `files`, the module of that name reads and writes puzzle files; `parquet` adds
+//! that format, and `cli` the `gridlane` command. All are on by default. Turn them off to use the
+//! solver alone.
 
+// Much of what is private serves the command line alone.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod cancel;
+#[cfg(feature = "cli")]
+mod cli;
 mod dedup;
+mod executor;
+#[cfg(feature = "files")]
+pub mod files;
 #[cfg(feature = "files")]
 mod format;
 mod generate;
 mod grid;
 #[cfg(feature = "files")]
 mod input;
-mod parallel;
 #[cfg(feature = "files")]
-mod pipeline;
+mod output;
+mod parallel;
 mod random;
 mod solver;
 mod symmetry;
@@ -38,6 +49,7 @@ mod symmetry;
 mod testing;
 
 pub use dedup::{Deduplicator, Sameness};
+pub use executor::{Cancelled, Executor};
 pub use generate::{ClueSymmetry, GenerateError, Generator, UnknownClueSymmetry};
 pub use grid::{Cell, Clash, Digit, Puzzle, PuzzleError, Solution, Verdict, WrongAnswer};
 pub use solver::logic::{ParseRatingError, Rating};
@@ -56,28 +68,13 @@ struct Readme;
 /// Not part of the public API: anything here may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::dedup::fingerprint_batch;
-    pub use crate::generate::{DEFAULT_PATIENCE, attempt_batch, quota};
-    pub use crate::grid::as_puzzles;
-    pub use crate::parallel::{attempts_a_batch, solve_into};
-    pub use crate::random::Rng;
-    pub use crate::solver::{
-        DEFAULT_MAX_STEPS, UNREAD_PUZZLE, Validity, Work, answer_batch, check_given, count_batch,
-        count_until, depth_batch, dimacs, list_batch, logic, rate_batch, score_answer, solve_batch,
-        validate_batch, why_unsolvable,
-    };
-    pub use crate::symmetry::{Fingerprint, Seen};
+    #[cfg(feature = "cli")]
+    pub use crate::cli::run_command_line;
+    pub use crate::executor::fill_in_batches;
     #[cfg(feature = "files")]
-    pub use crate::{
-        format::read::{
-            Batch, Column, Damage, InputFormat, Layout as InputLayout, LayoutKind, Numbering,
-            Piece, ReadError, ReadOptions, Reader, Record, Remarks, Remedy, Shard, answer_in,
-            puzzle_in,
-        },
-        format::write::{Columns, Format, Kind, ParquetEncoder, Row, Value, write_line},
-        format::{draw, printable},
-        grid::value_of,
-        input::Source,
-        pipeline::{Chunk, Feed, Inputs, Pace, Turnstile, fan_out},
-    };
+    pub use crate::format::read::{ReadOptions, Reader};
+    pub use crate::generate::DEFAULT_PATIENCE;
+    pub use crate::grid::as_puzzles;
+    pub use crate::random::Rng;
+    pub use crate::solver::solve_batch;
 }

@@ -1,8 +1,6 @@
-//! The library's calls on slices, spread over rayon's threads.
+//! The library's calls on slices: each is a job for one batch, spread by the executor.
 
-use rayon::prelude::*;
-
-use crate::generate::{GenerateError, Generator, attempt_batch, quota};
+use crate::executor::{fill_in_batches, in_batches};
 use crate::grid::{Puzzle, Solution};
 use crate::solver::logic::Rating;
 use crate::solver::{
@@ -11,7 +9,7 @@ use crate::solver::{
 };
 
 impl Solver {
-    /// Solves all puzzles, hundreds at once on each thread of the current rayon pool.
+    /// Solves all puzzles, hundreds at once on each thread.
     ///
     /// ```
     /// use gridlane::{Puzzle, Solver, Verdict};
@@ -57,16 +55,18 @@ impl Solver {
 
     /// Scores each puzzle's answer; `None` stands for one that is missing or unreadable.
     pub fn score(&self, answered: &[(Puzzle, Option<Puzzle>)]) -> Score {
-        let scores = in_batches(answered, |batch| {
+        self.score_each(answered).into_iter().sum()
+    }
+
+    /// As [`Solver::score`], with a score for each puzzle.
+    pub fn score_each(&self, answered: &[(Puzzle, Option<Puzzle>)]) -> Vec<Score> {
+        in_batches(answered, |batch| {
             let results = validate_batch(&Validator::on(self), &firsts(batch));
             let scores = batch.iter().zip(&results);
-            vec![
-                scores
-                    .map(|((puzzle, answer), result)| score_answer(puzzle, result, answer.as_ref()))
-                    .sum(),
-            ]
-        });
-        scores.into_iter().sum::<Score>()
+            scores
+                .map(|((puzzle, answer), result)| score_answer(puzzle, result, answer.as_ref()))
+                .collect()
+        })
     }
 }
 
@@ -89,50 +89,14 @@ impl Validator {
     }
 }
 
-impl Generator {
-    /// The first `count` puzzles, each with its solution, made on the current rayon pool.
-    pub fn generate(&self, count: usize) -> Result<Vec<(Puzzle, Solution)>, GenerateError> {
-        let (solver, threads) = (Solver::new(), rayon::current_num_threads());
-        let (mut quota, mut made, mut next) = (quota(self, count as u64)?, Vec::new(), 0);
-        while quota.appetite() > 0 {
-            let each = attempts_a_batch(quota.appetite());
-            let attempts = (0..threads as u64).into_par_iter().flat_map_iter(|thread| {
-                attempt_batch(self, &solver, next + thread * each..next + (thread + 1) * each)
-            });
-            made.extend(quota.take(attempts.collect()));
-            next += threads as u64 * each;
-        }
-        quota.check().map(|()| made)
-    }
-}
-
 /// Answers each puzzle. `answers` is as long as `puzzles`.
 pub fn solve_into(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
-    let size = batch_size(puzzles.len());
-    let batches = puzzles.par_chunks(size).zip(answers.par_chunks_mut(size));
-    batches.map(|(puzzles, answers)| solve_batch(solver, puzzles, answers)).sum()
-}
-
-/// Joins what `work` makes of each batch of `items`.
-pub fn in_batches<T: Sync, R: Send>(
-    items: &[T],
-    work: impl Fn(&[T]) -> Vec<R> + Send + Sync,
-) -> Vec<R> {
-    items.par_chunks(batch_size(items.len())).flat_map_iter(work).collect()
+    let solve = |start: usize, answers: &mut [Answer]| {
+        solve_batch(solver, &puzzles[start..][..answers.len()], answers)
+    };
+    fill_in_batches(answers, solve).into_iter().sum()
 }
 
 fn firsts<T>(pairs: &[(Puzzle, T)]) -> Vec<Puzzle> {
     pairs.iter().map(|(puzzle, _)| *puzzle).collect()
-}
-
-/// Several batches a thread, to even out their times; but each pays for a tail, so few.
-fn batch_size(items: usize) -> usize {
-    let threads = rayon::current_num_threads();
-    let batches = if threads == 1 { 1 } else { 4 * threads };
-    items.div_ceil(batches).clamp(32, 1 << 16)
-}
-
-/// How many attempts a thread of the current pool should make at once, out of `appetite`.
-pub fn attempts_a_batch(appetite: u64) -> u64 {
-    appetite.div_ceil(rayon::current_num_threads() as u64).min(8192)
 }

@@ -5,8 +5,8 @@
 
 #![no_main]
 
-use gridlane::Puzzle;
-use gridlane::internal::{Batch, InputFormat, ReadOptions, Reader, Record};
+use gridlane::files::{Batch, Record};
+use gridlane::internal::{ReadOptions, Reader};
 
 libfuzzer_sys::fuzz_target!(|case: &[u8]| {
     let [flags, read_size, file @ ..] = case else { return };
@@ -17,10 +17,12 @@ libfuzzer_sys::fuzz_target!(|case: &[u8]| {
 
 fn options(flags: u8) -> ReadOptions {
     let columns = [None, None, Some("2"), Some("puzzle")];
+    let formats = ["", "", "", "lines", "boards", "json", "jsonl", "xml"];
     ReadOptions {
-        format: InputFormat::ALL.into_iter().rev().nth(usize::from(!flags & 7)),
+        format: formats[usize::from(flags & 7)].parse().ok(),
         column: columns[usize::from(flags >> 3 & 3)].map(str::to_owned),
         keep_text: flags & 0x20 == 0,
+        keep_columns: flags & 0x20 == 0,
         keep_solutions: flags & 0x40 == 0,
         answers: flags & 0x80 != 0,
         ..ReadOptions::default()
@@ -35,18 +37,13 @@ fn read(file: &[u8], read_size: usize, most: usize, options: &ReadOptions) -> Op
     loop {
         match reader.read(&mut batch, most) {
             Ok(true) => seen.extend(batch.records().map(describe)),
-            Ok(false) => return Some([seen, reader.warnings()].concat()),
+            Ok(false) => return Some([seen, reader.remarks().warnings].concat()),
             Err(error) if error.io_error().is_some() => return None,
             Err(error) => return Some([seen, vec![error.to_string()]].concat()),
         }
-        assert!(batch.len() <= most);
     }
 }
 
 fn describe(record: Record) -> String {
-    let mut replaced = Vec::new();
-    record.with_grids(&Puzzle::EMPTY, Some(&Puzzle::EMPTY), &mut replaced);
-    let grids = (record.puzzle(), record.stored_solution());
-    let texts = [record.text(), record.typed(), str::from_utf8(&replaced).unwrap()];
-    format!("{} {grids:?} {}", record.line(), texts.join(" "))
+    format!("{} {:?} {:?} {}", record.line(), record.puzzle(), record.stored_solution(), record.text())
 }

@@ -2,15 +2,16 @@
 //!
 //! Attempt number `n` depends on the seed, the request and `n` alone, and the puzzles are the
 //! attempts that succeed, in order. So threads, batches and the engine's search never show.
-//! [`Generator::generate`] is in `parallel.rs`, with all else that uses threads.
 
 mod carve;
 mod fill;
 mod pattern;
 mod quota;
+mod stream;
 
 use std::ops::{Range, RangeInclusive};
 
+use crate::cancel::checkpoint;
 use crate::grid::{Cell, Puzzle, Solution};
 use crate::random::Rng;
 use crate::solver::Solver;
@@ -20,6 +21,7 @@ use carve::{Draft, carve};
 pub use pattern::{ClueSymmetry, UnknownClueSymmetry};
 pub use quota::GenerateError;
 use quota::Quota;
+pub use stream::Made;
 
 /// What McGuire, Tugemann and Civario proved a puzzle needs for its solution to be unique.
 const FEWEST_CLUES: usize = 17;
@@ -101,7 +103,7 @@ impl Generator {
 }
 
 /// The quota for `count` puzzles, unless no attempt could succeed.
-pub fn quota(generator: &Generator, count: u64) -> Result<Quota, GenerateError> {
+fn quota(generator: &Generator, count: u64) -> Result<Quota, GenerateError> {
     if generator.clues.as_ref().is_some_and(RangeInclusive::is_empty) {
         return Err(GenerateError::ImpossibleClues);
     }
@@ -115,7 +117,7 @@ pub fn quota(generator: &Generator, count: u64) -> Result<Quota, GenerateError> 
 }
 
 /// Makes the numbered attempts on the calling thread; those that miss the request are `None`.
-pub fn attempt_batch(
+fn attempt_batch(
     generator: &Generator,
     solver: &Solver,
     attempts: Range<u64>,
@@ -124,8 +126,10 @@ pub fn attempt_batch(
     let mut drafts: Vec<Draft> =
         attempts.map(|attempt| generator.draft(attempt, &orbits)).collect();
     carve(solver, &mut drafts);
-    let finish =
-        |draft: &Draft| generator.accepts(&draft.puzzle).then_some((draft.puzzle, draft.solution));
+    let finish = |draft: &Draft| {
+        checkpoint();
+        generator.accepts(&draft.puzzle).then_some((draft.puzzle, draft.solution))
+    };
     drafts.iter().map(finish).collect()
 }
 

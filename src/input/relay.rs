@@ -8,6 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::unpack::Take;
+use crate::cancel;
 
 /// A silence this long is a pause. A writer that is merely busy rarely leaves one.
 const PAUSE: Duration = Duration::from_millis(1);
@@ -49,8 +50,16 @@ impl Relay {
     }
 
     pub fn next_piece(&mut self) -> Piece {
-        let piece = self.peeked.take().or_else(|| self.pieces.recv().ok());
-        piece.unwrap_or_else(|| Err(io::Error::other("reading stopped before the end")))
+        loop {
+            match self.peeked.take().map_or_else(|| self.pieces.recv_timeout(cancel::WAIT), Ok) {
+                Ok(piece) => return piece,
+                Err(RecvTimeoutError::Timeout) if !cancel::is_cancelled() => {}
+                Err(_) => {
+                    cancel::checkpoint();
+                    return Err(io::Error::other("reading stopped before the end"));
+                }
+            }
+        }
     }
 
     pub fn is_paused(&mut self) -> bool {

@@ -3,6 +3,7 @@
 
 use std::ops::ControlFlow;
 
+use crate::cancel::checkpoint;
 use crate::grid::{Cell, Digit, Puzzle, Solution};
 
 /// Enough steps for all but rare puzzles. They take a second or two.
@@ -69,6 +70,9 @@ impl Search {
         self.outcome.gave_up = self.outcome.steps == self.max_steps;
         stop_if(self.outcome.gave_up)?;
         self.outcome.steps += 1;
+        if self.outcome.steps.is_multiple_of(1 << 16) {
+            checkpoint();
+        }
         ControlFlow::Continue(())
     }
 }

@@ -1,7 +1,6 @@
 //! Counting and listing solutions, always with the lane engine.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::AtomicBool;
 
 use super::Solver;
 use super::lanes::{self, Wanted};
@@ -45,12 +44,7 @@ pub fn list_batch(
 
 /// Each puzzle's number of solutions, or `limit` if it has at least that many.
 pub fn count_batch(solver: &Solver, puzzles: &[Puzzle], limit: u64) -> Vec<u64> {
-    count_until(solver, puzzles, limit, &AtomicBool::new(false))
-}
-
-/// As [`count_batch`], but once `stop` is set each count ends at its next solution.
-pub fn count_until(solver: &Solver, puzzles: &[Puzzle], limit: u64, stop: &AtomicBool) -> Vec<u64> {
-    lanes::count(solver.backend, puzzles, limit, stop)
+    lanes::count(solver.backend, puzzles, limit)
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use super::lanes::{self, Found, Wanted, Work};
 use super::{Answer, Solver, backtrack, logic, sat};
+use crate::cancel::checkpoint;
 use crate::grid::{Puzzle, Solution};
 
 /// A way to solve.
@@ -73,6 +74,7 @@ pub fn solve_batch(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) 
         Engine::Sat => by_sat,
     };
     let work = puzzles.iter().zip(answers).map(|(puzzle, answer)| {
+        checkpoint();
         let guesses;
         (*answer, guesses) = one_by_one(solver, puzzle);
         Work { guesses, guessed_puzzles: u64::from(guesses > 0) }

@@ -18,7 +18,7 @@ use crate::grid::Puzzle;
 pub use answer::Answer;
 pub use backend::{Backend, UnavailableBackend};
 pub use backtrack::DEFAULT_MAX_STEPS;
-pub use count::{count_batch, count_until, list_batch};
+pub use count::{count_batch, list_batch};
 pub use engine::{Engine, UnknownEngine, answer_batch, solve_batch};
 pub use lanes::Work;
 pub use rate::{depth_batch, measure, rate_batch};

@@ -2,6 +2,7 @@
 
 use super::logic::{self, Rating};
 use super::{Fault, Solver, Validator, lanes, validate_batch};
+use crate::cancel::checkpoint;
 use crate::grid::{Puzzle, Solution};
 
 /// Each puzzle's rating, or its fault.
@@ -23,5 +24,6 @@ pub fn measure<T>(
     measure: impl Fn(&Puzzle, &Solution) -> T,
 ) -> Vec<Result<T, Fault>> {
     let results = validate_batch(&Validator::on(solver), puzzles);
-    puzzles.iter().zip(results).map(|(puzzle, result)| Ok(measure(puzzle, &result?))).collect()
+    let results = puzzles.iter().zip(results).inspect(|_| checkpoint());
+    results.map(|(puzzle, result)| Ok(measure(puzzle, &result?))).collect()
 }

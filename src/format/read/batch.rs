@@ -145,7 +145,7 @@ impl Batch {
     }
 
     /// How the input is laid out.
-    pub fn layout(&self) -> &Layout {
+    pub(crate) fn layout(&self) -> &Layout {
         &self.origin.layout
     }
 
@@ -200,6 +200,26 @@ impl Batch {
         self.push(found);
     }
 
+    /// As [`Batch::push_field`], for a record that has a text of its own.
+    pub(super) fn push_row(&mut self, mut found: Found, row: &str, field: &str) {
+        if self.origin.options.keep_text {
+            found.spans.text = self.text.len()..self.text.len() + row.len();
+            self.text.push_str(row);
+        }
+        let moved = |span: Range<usize>| {
+            span.start + found.spans.text.start..span.end + found.spans.text.start
+        };
+        if found.spans.puzzle.is_empty() || row.is_empty() {
+            return self.push_field(
+                Found { spans: Spans { text: found.spans.text, ..Spans::default() }, ..found },
+                field,
+            );
+        }
+        let (puzzle, solution) =
+            (moved(found.spans.puzzle.clone()), moved(found.spans.solution.clone()));
+        self.push(Found { spans: Spans { puzzle, solution, ..found.spans }, ..found });
+    }
+
     /// Makes the last record's text reach to `end`, and gives it the solution that stands there.
     pub(super) fn extend_last(&mut self, end: usize, solution: Option<Reading>) {
         if let Some(spans) = self.spans.last_mut() {
@@ -248,15 +268,36 @@ impl<'a> Record<'a> {
         self.spans().map_or("", |spans| &self.batch.text[spans.text.clone()])
     }
 
+    /// Its place in its batch, from 0.
+    #[inline]
+    pub(crate) fn index(&self) -> usize {
+        self.index
+    }
+
+    pub(crate) fn file(&self) -> &'a str {
+        self.batch.file()
+    }
+
+    #[inline]
+    pub(crate) fn layout(&self) -> &'a Layout {
+        self.batch.layout()
+    }
+
+    /// Whether it is a line that should be JSON, and is not.
+    #[inline]
+    pub(crate) fn is_broken_json(&self) -> bool {
+        self.puzzle == Err(&Damage::Json)
+    }
+
     /// How many fields its text has fewer than the header.
     #[inline]
-    pub fn missing_fields(&self) -> usize {
+    pub(crate) fn missing_fields(&self) -> usize {
         self.spans().map_or(0, |spans| spans.missing_fields)
     }
 
     /// The puzzle as typed, if that was 81 characters; of a damaged field, the start.
     #[inline]
-    pub fn typed(&self) -> Option<&'a str> {
+    pub(crate) fn typed(&self) -> Option<&'a str> {
         let field = self.spans().map_or("", |spans| &self.batch.text[spans.puzzle.clone()]);
         let is_bare =
             || field.len() == 81 && field.bytes().fold(true, |all, it| all & is_cell(it.into()));
@@ -269,7 +310,7 @@ impl<'a> Record<'a> {
     }
 
     /// Appends the record as plain text: unchanged if it was that, or else its puzzle alone.
-    pub fn write_plain(&self, out: &mut Vec<u8>) {
+    pub(crate) fn write_plain(&self, out: &mut Vec<u8>) {
         let is_word = |typed: &str| typed.chars().all(|c| c.is_ascii_alphanumeric() || is_cell(c));
         match (self.typed(), self.puzzle) {
             _ if self.batch.layout().kind.is_plain_text() => out.extend(self.text().as_bytes()),

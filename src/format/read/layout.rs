@@ -96,6 +96,11 @@ impl Layout {
         Layout { kind, ..Layout::default() }
     }
 
+    /// Whether a row has more than one field.
+    pub fn has_fields(&self) -> bool {
+        self.width > 1
+    }
+
     /// The separator, if a quoted field may hold line ends.
     pub(super) fn quoted_separator(&self) -> Option<u8> {
         self.separator.filter(|_| self.is_quoted)

@@ -26,6 +26,11 @@ pub(super) fn is_solution(name: &str) -> bool {
     name.split('.').map(words).any(is_it)
 }
 
+/// Whether a column of this name would hold a grid of any kind.
+pub(in crate::format) fn is_name_of_grids(name: &str) -> bool {
+    is_puzzle(name) || is_solution(name) || name == "canonical"
+}
+
 /// Whether a key of this name can only be meant for one solution, unlike `solutions` or `label`.
 pub(super) fn is_one_solution(name: &str) -> bool {
     let words = words(name);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::batch::{Batch, Origin};
+use super::batch::{Batch, Found, Origin};
 use super::error::{Cause, Refusal};
 
 /// A piece has about this many bytes at most, however many records are asked for.
@@ -41,14 +41,28 @@ impl Piece {
     }
 }
 
-/// What a format that is parsed as it is cut hands on: its records, and how they ended.
-pub(super) fn parsed(
-    rows: Vec<(super::batch::Found, String)>,
-    ending: Result<(), Refusal>,
-) -> (usize, Parse) {
+pub(super) fn infallible(parse: impl FnOnce(&mut Batch) + Send + 'static) -> Parse {
+    Box::new(|batch| {
+        parse(batch);
+        Ok(())
+    })
+}
+
+/// A record of a format that is parsed as it is cut.
+pub(super) struct Parsed {
+    /// Its spans are within `text`.
+    pub found: Found,
+    /// Empty unless text is kept.
+    pub text: String,
+    /// The puzzle as typed.
+    pub field: String,
+}
+
+/// What such a format hands on: its records, and how they ended.
+pub(super) fn parsed(rows: Vec<Parsed>, ending: Result<(), Refusal>) -> (usize, Parse) {
     let count = rows.len().max(1);
     let parse = move |batch: &mut Batch| {
-        rows.into_iter().for_each(|(found, field)| batch.push_field(found, &field));
+        rows.into_iter().for_each(|row| batch.push_row(row.found, &row.text, &row.field));
         ending
     };
     (count, Box::new(parse))

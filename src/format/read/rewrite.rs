@@ -6,13 +6,15 @@ use super::layout::LayoutKind;
 use crate::grid::{Puzzle, value_of};
 
 impl Record<'_> {
-    /// Appends the record's text with other grids in it. One that is not a row of fields or a line
-    /// of JSON becomes `puzzle` or `puzzle,solution`.
-    pub fn with_grids(&self, puzzle: &Puzzle, solution: Option<&Puzzle>, out: &mut Vec<u8>) {
+    /// Appends the record's text with other grids in it. One that is not a row of fields or
+    /// JSON becomes `puzzle` or `puzzle,solution`.
+    pub(crate) fn with_grids(&self, puzzle: &Puzzle, solution: Option<&Puzzle>, out: &mut Vec<u8>) {
         let (text, layout) = (&self.batch.text, self.batch.layout());
-        let has_fields = layout.kind.is_plain_text() || layout.kind == LayoutKind::JsonLines;
+        let has_fields = layout.kind != LayoutKind::Npy && layout.kind != LayoutKind::Parquet;
         let has_places = |it: &&super::batch::Spans| {
-            !it.puzzle.is_empty() && (solution.is_none() || !it.solution.is_empty())
+            it.text.contains(&it.puzzle.start)
+                && !it.puzzle.is_empty()
+                && (solution.is_none() || !it.solution.is_empty())
         };
         let Some(spans) = self.spans().filter(|_| has_fields).filter(has_places) else {
             write_like(self.typed().unwrap_or_default(), puzzle, out);

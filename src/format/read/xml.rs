@@ -4,15 +4,16 @@ use std::io::{self, BufRead, Read};
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::batch::Found;
+use super::batch::{Found, Spans};
 use super::cells::{self, Mark, Reading};
 use super::error::{Cause, Refusal};
 use super::field::{self, Role};
 use super::layout::LayoutKind;
-use super::lines::{RECORD_LIMIT, count_lines};
+use super::lines::{RECORD_LIMIT, count_lines, decoded};
 use super::names;
 use super::options::ReadOptions;
-use super::piece::{Cutter, Parse, parsed};
+use super::piece::{Cutter, Parse, Parsed, parsed};
+use crate::cancel::checkpoint;
 use crate::input::Input;
 
 pub(super) struct Xml {
@@ -21,6 +22,7 @@ pub(super) struct Xml {
     attribute: String,
     /// How many elements are open.
     depth: u64,
+    keeps_text: bool,
     has_records: bool,
     has_ended: bool,
 }
@@ -29,6 +31,7 @@ impl Xml {
     pub fn new(input: Input, options: &ReadOptions) -> Xml {
         let counted = Counted {
             input,
+            undecoded: Vec::new(),
             buffer: Vec::new(),
             at: 0,
             line: 1,
@@ -38,15 +41,18 @@ impl Xml {
         let mut reader = quick_xml::Reader::from_reader(counted);
         reader.config_mut().allow_dangling_amp = true;
         let attribute = options.column.clone().unwrap_or_else(|| "data".to_owned());
-        Xml { reader, attribute, depth: 0, has_records: false, has_ended: false }
+        Xml {
+            reader,
+            attribute,
+            depth: 0,
+            keeps_text: options.keep_columns,
+            has_records: false,
+            has_ended: false,
+        }
     }
 
     /// Takes a tag or a text. False at the end of the input.
-    fn step(
-        &mut self,
-        buffer: &mut Vec<u8>,
-        rows: &mut Vec<(Found, String)>,
-    ) -> Result<bool, Cause> {
+    fn step(&mut self, buffer: &mut Vec<u8>, rows: &mut Vec<Parsed>) -> Result<bool, Cause> {
         let line = self.reader.get_ref().line;
         self.reader.get_mut().budget = RECORD_LIMIT;
         buffer.clear();
@@ -66,7 +72,7 @@ impl Xml {
         Ok(true)
     }
 
-    fn game(&self, tag: &BytesStart, line: u64) -> Result<Option<(Found, String)>, Cause> {
+    fn game(&self, tag: &BytesStart, line: u64) -> Result<Option<Parsed>, Cause> {
         // Else a lost quote or bracket would hide the next game.
         if tag.contains('<') {
             return Err(Cause::Xml("a tag or a quote is not closed".into()));
@@ -80,7 +86,10 @@ impl Xml {
         });
         let data = data.unwrap_or_default();
         let grid = saved_game(&data).unwrap_or_else(|| field::grid(&data, Role::Puzzle));
-        Ok(Some((Found::new(line, grid), data)))
+        let text = if self.keeps_text { format!("<{}/>", tag.trim_end()) } else { String::new() };
+        let puzzle = text.find(&data).filter(|_| data.len() == 81).map_or(0..0, |at| at..at + 81);
+        let found = Found { spans: Spans { puzzle, ..Spans::default() }, ..Found::new(line, grid) };
+        Ok(Some(Parsed { found, text, field: data }))
     }
 }
 
@@ -98,6 +107,7 @@ impl Cutter for Xml {
     fn cut(&mut self, most: usize) -> Result<Option<(usize, Parse)>, Refusal> {
         let (mut buffer, mut rows, mut ending) = (Vec::new(), Vec::new(), Ok(()));
         while !self.has_ended && rows.len() < most {
+            checkpoint();
             let step = self.step(&mut buffer, &mut rows);
             self.has_ended = !matches!(step, Ok(true));
             self.has_records |= !rows.is_empty();
@@ -119,6 +129,7 @@ impl Cutter for Xml {
 /// The input as text, with its lines counted, and no more of it at a time than a record may have.
 struct Counted {
     input: Input,
+    undecoded: Vec<u8>,
     buffer: Vec<u8>,
     at: usize,
     line: u64,
@@ -126,14 +137,28 @@ struct Counted {
     budget: usize,
 }
 
+impl Counted {
+    /// The next tags, whole, so that no character is cut in two. Empty at the end.
+    fn next_text(&mut self) -> io::Result<String> {
+        let end = loop {
+            let has_ended = self.input.read_into(&mut self.undecoded, 1 << 16)? == 0;
+            match memchr::memrchr(b'>', &self.undecoded) {
+                Some(last) => break last + 1,
+                None if has_ended || self.undecoded.len() > RECORD_LIMIT => {
+                    break self.undecoded.len();
+                }
+                None => {}
+            }
+        };
+        let bytes: Vec<u8> = self.undecoded.drain(..end).collect();
+        Ok(bytes.split_inclusive(|&byte| byte == b'>').map(decoded).collect())
+    }
+}
+
 impl BufRead for Counted {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.at == self.buffer.len() {
-            self.buffer.clear();
-            self.at = 0;
-            self.input.read_into(&mut self.buffer, 1 << 16)?;
-            // Only ASCII matters here, and the parser takes nothing but UTF-8.
-            self.buffer.iter_mut().filter(|byte| !byte.is_ascii()).for_each(|byte| *byte = b'~');
+            (self.buffer, self.at) = (self.next_text()?.into_bytes(), 0);
         }
         if self.budget == 0 {
             Err(io::ErrorKind::InvalidData.into())

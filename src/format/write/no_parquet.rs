@@ -1,25 +1,81 @@
-//! Takes the place of the Parquet encoder in a build without the feature.
+//! Takes the place of the Parquet encoder in a build without the feature. Since no output can be
+//! opened for Parquet there, and no input read as it, nothing here is ever asked to work.
 
-use std::io;
+use super::error::WriteError;
+use super::own::Replacement;
+use super::part::Part;
+use super::plan::Plan;
+use super::row::Row;
+use super::value::{Kind, Value};
+use crate::format::read::{Batch, Layout, Record};
 
-use super::Columns;
-
-/// There never is one.
 pub enum ParquetEncoder {}
+pub(super) enum Types {}
+pub(super) enum RowPrinter {}
+pub(super) struct TableBuilder;
+
+fn refusal() -> WriteError {
+    WriteError::encoding(crate::format::without_parquet())
+}
 
 impl ParquetEncoder {
-    /// Says how to get the feature.
-    pub fn new(_: &Columns) -> io::Result<ParquetEncoder> {
-        Err(crate::format::without_parquet())
+    pub fn new(_: Plan) -> Result<ParquetEncoder, WriteError> {
+        Err(refusal())
     }
 
-    /// Cannot be called.
-    pub fn encode(&mut self, _: &[u8]) -> io::Result<Vec<u8>> {
+    pub fn encode(&mut self, _: &Part) -> Result<Vec<u8>, WriteError> {
         match *self {}
     }
 
-    /// Cannot be called.
-    pub fn finish(self) -> io::Result<Vec<u8>> {
+    pub fn finish(self) -> Result<Vec<u8>, WriteError> {
         match self {}
+    }
+}
+
+impl Types {
+    pub fn of(_: &Batch, _: &[String], _: Option<(&str, Kind)>) -> Result<Types, WriteError> {
+        Err(refusal())
+    }
+
+    pub fn admits(&self, _: &Layout) -> bool {
+        match *self {}
+    }
+}
+
+impl RowPrinter {
+    pub fn of(_: &Batch) -> Result<Option<RowPrinter>, WriteError> {
+        Ok(None)
+    }
+
+    pub fn object(&self, _: usize) -> &[u8] {
+        match *self {}
+    }
+}
+
+impl TableBuilder {
+    pub fn new(_: Plan) -> TableBuilder {
+        TableBuilder
+    }
+
+    pub fn len(&self) -> usize {
+        0
+    }
+
+    pub fn begin(&mut self, _: &Batch, types: &Types) {
+        match *types {}
+    }
+
+    pub fn push_results(&mut self, _: Row) {}
+
+    pub fn push_object(&mut self, _: &str, _: Value) -> Result<(), String> {
+        Ok(())
+    }
+
+    pub fn push_row(&mut self, _: Record, _: Replacement, _: Value) -> Result<(), WriteError> {
+        Err(refusal())
+    }
+
+    pub fn finish(&mut self, _: &mut Part) -> Result<(), WriteError> {
+        Ok(())
     }
 }

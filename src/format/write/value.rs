@@ -58,14 +58,29 @@ impl Value<'_> {
 
     pub(super) fn write_json(self, out: &mut Vec<u8>) {
         match self {
+            Value::Text(text) if is_harmless(text, '\\') => {
+                out.push(b'"');
+                out.extend_from_slice(text.as_bytes());
+                out.push(b'"');
+            }
             Value::Text(text) => serde_json::to_writer(out, text).expect("a vector takes any text"),
-            Value::Missing | Value::Count(_) | Value::Flag(_) => self.write_plain(out),
+            Value::Missing => out.extend_from_slice(b"null"),
+            Value::Count(_) | Value::Flag(_) => self.write_plain(out),
             Value::Grid(_) => {
                 out.push(b'"');
                 self.write_plain(out);
                 out.push(b'"');
             }
         }
+    }
+}
+
+/// Writes a field of the user's own, unchanged but for the quotes that it needs or `must_quote` asks.
+pub(super) fn write_csv_field(text: &str, must_quote: bool, out: &mut Vec<u8>) {
+    if must_quote || text.contains([',', '"', '\n', '\r']) {
+        out.extend_from_slice(["\"", &text.replace('"', "\"\""), "\""].concat().as_bytes());
+    } else {
+        out.extend_from_slice(text.as_bytes());
     }
 }
 

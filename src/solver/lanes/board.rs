@@ -9,6 +9,7 @@ use super::plane::Plane;
 use super::planes::Planes;
 use super::propagate::Sweeper;
 use super::transpose::{to_nodes, to_planes};
+use crate::cancel::checkpoint;
 
 /// More steps would save transposes, but leave finished lanes idle for longer.
 const STEPS_A_DIVE: usize = 3;
@@ -113,6 +114,7 @@ impl<P: Plane> Space<P> {
     /// Turns the first `lanes` nodes into planes of triads.
     #[inline(always)]
     fn open(&mut self, lanes: usize) {
+        checkpoint();
         to_planes(&mut self.planes, lanes);
         place_clues(&mut self.planes, &mut self.sweeper.cells);
     }

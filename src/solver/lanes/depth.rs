@@ -6,6 +6,7 @@
 
 use super::plane::Plane;
 use super::singles::{Hypothesis, Masks, Trials};
+use crate::cancel::checkpoint;
 use crate::grid::{Puzzle, Solution};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,6 +81,7 @@ fn run_trials<P: Plane>(
     masks: &mut Masks,
     hypotheses: &[Hypothesis],
 ) -> bool {
+    checkpoint();
     trials.load(masks, hypotheses);
     while trials.sweep() {}
     *masks = trials.base();

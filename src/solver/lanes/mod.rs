@@ -41,7 +41,6 @@ mod tests;
 mod transpose;
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::backend::{Backend, with_backend};
 use crate::grid::{Puzzle, Solution};
@@ -61,9 +60,8 @@ pub fn search(
     with_backend!(backend, none => search_on(none, roots, wanted, report))
 }
 
-/// Each puzzle's number of solutions, or `limit` if it has at least that many. Once `stop` is
-/// set, each count ends at its next solution.
-pub fn count(backend: Backend, puzzles: &[Puzzle], limit: u64, stop: &AtomicBool) -> Vec<u64> {
+/// Each puzzle's number of solutions, or `limit` if it has at least that many.
+pub fn count(backend: Backend, puzzles: &[Puzzle], limit: u64) -> Vec<u64> {
     let mut counts = vec![0; puzzles.len()];
     search(
         backend,
@@ -72,7 +70,7 @@ pub fn count(backend: Backend, puzzles: &[Puzzle], limit: u64, stop: &AtomicBool
         #[inline(always)]
         |found| {
             counts[found.root] = found.nth + 1;
-            if stop.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            ControlFlow::Continue(())
         },
     );
     counts

@@ -269,7 +269,7 @@ fn a_long_batch_of_open_puzzles_dives_and_counts_each_puzzle_once() {
         };
         search(Backend::Portable, puzzles, Wanted::First(1), report).guessed_puzzles
     };
-    assert_eq!(guessed_puzzles(&puzzles), puzzles.chunks(1000).map(guessed_puzzles).sum());
+    assert_eq!(guessed_puzzles(&puzzles), puzzles.chunks(1000).map(guessed_puzzles).sum::<u64>());
     let late = order[6000..7000].iter().filter(|&&root| root < 3000).count();
     assert!(late > 50, "{late}");
 }

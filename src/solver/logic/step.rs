@@ -27,6 +27,7 @@ impl Step {
     }
 
     /// The technique that it uses.
+    #[cfg(test)]
     pub fn technique(&self) -> Technique {
         self.technique
     }

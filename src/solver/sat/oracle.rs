@@ -1,6 +1,7 @@
 use batsat::{BasicSolver, Lit, SolverInterface, Var, lbool};
 
 use super::encoding::{Literal, VARIABLES, for_each_rule, holds};
+use crate::cancel::checkpoint;
 use crate::grid::{Cell, Digit, Puzzle, Solution};
 
 /// An incremental SAT solver that knows the rules, and keeps what it learns between questions.
@@ -53,6 +54,7 @@ impl Oracle {
 
     /// Whether one of the oracle's grids uses only the candidates that `allows` accepts.
     pub fn has_solution(&mut self, allows: impl Fn(Cell, Digit) -> bool) -> bool {
+        checkpoint();
         let assumptions: Vec<Lit> = denials(allows).map(|fact| self.lit(fact)).collect();
         self.solver.solve_limited(&assumptions) == lbool::TRUE
     }

@@ -17,6 +17,7 @@ mod tests;
 use fearless_simd::Simd;
 
 use super::vectors::with_vectors;
+use crate::cancel::checkpoint;
 use crate::grid::Puzzle;
 use lines::Lines;
 use search::Search;
@@ -37,6 +38,7 @@ use search::Search;
 /// # Ok::<(), gridlane::PuzzleError>(())
 /// ```
 pub fn canonical(puzzle: &Puzzle) -> Puzzle {
+    checkpoint();
     with_vectors!(simd => minlex(simd, puzzle))
 }
 

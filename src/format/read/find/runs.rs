@@ -70,7 +70,8 @@ impl Run {
         let lacks_a_row_under_labels =
             count == 9 && self.parts == 9 && lines.line(0).kind.has(FROM_ONE);
         let has_three_bands = self.parts == 3 && self.first_part >= 2 && count <= 10;
-        let is_whole = count > 0 && count % 9 == 0 && !lacks_a_row_under_labels || has_three_bands;
+        let is_whole =
+            count > 0 && count.is_multiple_of(9) && !lacks_a_row_under_labels || has_three_bands;
         let is_inner = count % 9 == 3 || self.widest_gap.map_or(count <= 4, |widest| gap <= widest);
         !is_whole
             && is_inner

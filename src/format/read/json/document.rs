@@ -6,13 +6,14 @@ use jiter::Peek;
 use super::guess::is_cut_short;
 use super::rows::{Keys, MOST_DEPTH, Row, Walker, choose_keys, too_deep, unread_warning};
 use super::value::{Json, parser};
-use crate::format::read::batch::Found;
+use crate::cancel::checkpoint;
+use crate::format::read::batch::{Found, Spans};
 use crate::format::read::error::{Cause, Refusal};
 use crate::format::read::layout::LayoutKind;
 use crate::format::read::lines::{RECORD_LIMIT, count_lines, decoded, range_in};
 use crate::format::read::names;
 use crate::format::read::options::ReadOptions;
-use crate::format::read::piece::{Cutter, Parse, parsed};
+use crate::format::read::piece::{Cutter, Parse, Parsed, parsed};
 use crate::input::Input;
 
 /// So many elements without a puzzle may come before the first with one, and keep their places.
@@ -27,7 +28,7 @@ pub(in crate::format::read) struct Document {
     line: u64,
     open: Vec<Container>,
     keys: Option<Keys>,
-    rows: Vec<(Found, String)>,
+    rows: Vec<Parsed>,
     warning: Option<(u64, String)>,
     /// Why there is no record so far, if there has been anything.
     lack: Option<Cause>,
@@ -46,7 +47,7 @@ struct Container {
     /// One of its keys has named the puzzles, so the others are ignored.
     has_wanted_key: bool,
     has_records: bool,
-    fillers: Vec<(Found, String)>,
+    fillers: Vec<Parsed>,
 }
 
 impl Document {
@@ -84,7 +85,8 @@ impl Document {
         let is_object = container.is_object;
         if depth > 1 && next == if is_object { b'}' } else { b']' } {
             self.open.pop();
-            return Ok(self.pass(1)).map(|()| true);
+            self.pass(1);
+            return Ok(true);
         } else if std::mem::replace(&mut container.has_members, true) && depth > 1 {
             self.expect(b',')?;
         }
@@ -157,7 +159,7 @@ impl Document {
         for row in &rows {
             let start = range_in(&text, row.field.0).start.max(counted);
             (line, counted) = (line + count_lines(&text.as_bytes()[counted..start]), start);
-            container.fillers.push(found(row, line));
+            container.fillers.push(found(row, line, self.options.keep_columns));
         }
         container.has_records |= rows.iter().any(|it| !it.is_filler);
         if container.has_records {
@@ -203,12 +205,11 @@ impl Document {
     }
 
     fn expect(&mut self, byte: u8) -> Result<(), Cause> {
-        let is_there = self.next_byte()? == Some(byte);
-        if is_there {
-            Ok(self.pass(1))
-        } else {
-            Err(Cause::Json(format!("expected `{}`", char::from(byte))))
+        if self.next_byte()? != Some(byte) {
+            return Err(Cause::Json(format!("expected `{}`", char::from(byte))));
         }
+        self.pass(1);
+        Ok(())
     }
 
     /// Passes white space, and a byte order mark between documents.
@@ -220,7 +221,10 @@ impl Document {
             };
             let rest = &self.buffer[self.at..];
             match rest.iter().position(|byte| !is_space(byte)) {
-                Some(spaces) => return Ok(self.pass(spaces)).map(|()| Some(self.buffer[self.at])),
+                Some(spaces) => {
+                    self.pass(spaces);
+                    return Ok(Some(self.buffer[self.at]));
+                }
                 None => self.pass(rest.len() - usize::from(rest.ends_with(b"\r"))),
             }
             if !self.read_more()? {
@@ -250,6 +254,7 @@ impl Cutter for Document {
             && self.rows.len() < most
             && (self.rows.is_empty() || self.open.len() > 1)
         {
+            checkpoint();
             let step = self.step();
             self.has_ended = !matches!(step, Ok(true));
             self.has_records |= !self.rows.is_empty();
@@ -279,9 +284,21 @@ impl Cutter for Document {
     }
 }
 
-fn found(row: &Row, line: u64) -> (Found, String) {
-    let solution = row.solution.and_then(Json::stored_solution);
-    (Found { solution, ..Found::new(line, row.puzzle) }, row.field.typed().to_owned())
+/// The text of a row becomes one line. Inside a string, JSON has no bare line ends.
+fn found(row: &Row, line: u64, keeps_text: bool) -> Parsed {
+    let (whole, solution) = (row.whole.0, row.solution.and_then(Json::stored_solution));
+    let span = |part: Json| range_in(whole, part.typed());
+    let spans = Spans {
+        puzzle: span(row.field),
+        solution: row.solution.map_or(0..0, span),
+        ..Spans::default()
+    };
+    let text = if keeps_text { whole.replace(['\n', '\r'], " ") } else { String::new() };
+    Parsed {
+        found: Found { solution, spans, ..Found::new(line, row.puzzle) },
+        text,
+        field: row.field.typed().to_owned(),
+    }
 }
 
 fn lack_in(value: Json, options: &ReadOptions) -> Cause {

@@ -9,3 +9,4 @@ mod value;
 pub(super) use document::Document;
 pub(super) use guess::{Guess, kind_of};
 pub(super) use lines::{layout_of_lines, lines_without_puzzles, parse_lines};
+pub(in crate::format) use value::Json;

@@ -270,7 +270,7 @@ fn merged<'a>(whole: Json<'a>, rows: Vec<Row<'a>>) -> Vec<Row<'a>> {
                 if row.whole.is_leaf() { vec![row.whole] } else { row.whole.elements() }
             });
             let solution =
-                texts.filter(|it| it.grid(Role::Answer).is_ok_and(|it| is_full(&it))).last();
+                texts.rev().find(|it| it.grid(Role::Answer).is_ok_and(|it| is_full(&it)));
             vec![Row { whole, solution: first.solution.or(solution), ..*first }]
         }
         _ => rows,

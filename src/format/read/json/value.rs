@@ -11,7 +11,7 @@ use crate::grid::Puzzle;
 
 /// The text of one valid value. `NaN` and `Infinity` are numbers, as Python writes them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Json<'a>(pub &'a str);
+pub(in crate::format) struct Json<'a>(pub &'a str);
 
 pub(super) fn parser(bytes: &[u8]) -> Jiter<'_> {
     Jiter::new(bytes).with_allow_inf_nan()
@@ -96,6 +96,11 @@ impl<'a> Json<'a> {
         self.0.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(self.0)
     }
 
+    /// What a string says; of any other value, all as typed.
+    pub fn text(self) -> Cow<'a, str> {
+        if self.0.starts_with('"') { unescaped(self.typed()) } else { self.0.into() }
+    }
+
     /// Whether it is read as one grid rather than searched for grids: a string, a number, or an
     /// array of cells or of rows.
     pub fn is_leaf(self) -> bool {
@@ -114,7 +119,7 @@ impl<'a> Json<'a> {
     }
 
     #[inline]
-    pub fn grid(self, role: Role) -> Reading {
+    pub(in crate::format::read) fn grid(self, role: Role) -> Reading {
         match self.0.as_bytes() {
             [b'"', inner @ .., b'"'] => cells::bare_grid(inner)
                 .map_or_else(|| field::grid(&unescaped(self.typed()), role), Ok),

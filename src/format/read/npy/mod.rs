@@ -10,7 +10,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use super::batch::{Batch, Found};
 use super::error::Refusal;
 use super::field;
-use super::piece::{Cutter, MOST_BYTES, Parse};
+use super::piece::{Cutter, MOST_BYTES, Parse, infallible};
 use crate::input::{Fill, Input};
 pub(super) use header::MAGIC;
 use header::{Header, cut_short};
@@ -75,7 +75,7 @@ impl Cutter for Npy {
             (header.rows - self.done).min(most.min(MOST_BYTES / header.row_bytes) as u64) as usize;
         let (count, parse): (usize, Parse) = if let Some(sides) = header.fortran_sides {
             let rows = self.gather(wanted, sides).map_err(|_| cut_short())?;
-            (wanted, Box::new(move |batch| Ok(parse(header, &rows, first, batch))))
+            (wanted, infallible(move |batch| parse(header, &rows, first, batch)))
         } else {
             let count = self.arrived(wanted)?;
             let rows = self.input.take(count * header.row_bytes);

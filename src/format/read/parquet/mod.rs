@@ -17,7 +17,7 @@ use super::error::{Cause, Refusal};
 use super::field::Role;
 use super::layout::Layout;
 use super::options::ReadOptions;
-use super::piece::{Cutter, Parse};
+use super::piece::{Cutter, Parse, infallible};
 use choice::Source;
 use table::{Table, guarded};
 
@@ -150,7 +150,7 @@ impl Parquet {
 impl Cutter for Parquet {
     fn cut(&mut self, most: usize) -> Result<Option<(usize, Parse)>, Refusal> {
         if let Some(warning) = self.warning.take() {
-            return Ok(Some((1, Box::new(|batch| Ok(batch.notes.warning = Some((1, warning)))))));
+            return Ok(Some((1, infallible(|batch| batch.notes.warning = Some((1, warning))))));
         }
         Ok(guarded(|| self.cut_rows(most))?)
     }

@@ -40,7 +40,6 @@ pub(super) fn parse(
     }
 }
 
-#[expect(clippy::large_enum_variant, reason = "it is only passed from one function to the next")]
 pub(super) enum Item {
     /// With the start of the line after it, unless another grid shares its line.
     Record(Found, Option<usize>),
@@ -208,8 +207,7 @@ impl<'a> Items<'a> {
                 .for_each(|(_, next)| *next = Some(line.next));
         }
         let by_columns = table::record(self.text, row, &self.splitter.split(row), number, batch);
-        let has_columns =
-            layout.puzzle.is_some() && self.text[by_columns.spans.puzzle.clone()].len() > 0;
+        let has_columns = layout.puzzle.is_some() && !by_columns.spans.puzzle.is_empty();
         let with = |puzzle: &Sighting, solution: Option<&Sighting>| {
             let spans = Spans {
                 text: range_in(self.text, row),
@@ -350,8 +348,10 @@ fn is_remnant(text: &str, line: &Line, splitter: &mut Splitter, batch: &Batch) -
     match line.kind {
         Kind::Rule => layout.kind == LayoutKind::List && (row == "\"\"" || is_ornament(row)),
         Kind::Text | Kind::OddRow(_) if names::is_stand_in(row) => true,
-        Kind::Text if layout.kind == LayoutKind::List && row.len() == 81 && !row.contains(' ') => {
-            true
+        Kind::Text | Kind::OddRow(_)
+            if layout.kind == LayoutKind::List && line.range.len() == 81 =>
+        {
+            !row.contains(' ') || row.bytes().filter(u8::is_ascii_digit).count() >= 17
         }
         Kind::Text | Kind::OddRow(_) => layout.puzzle.as_ref().is_some_and(|column| {
             let fields = splitter.split(row);

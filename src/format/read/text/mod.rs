@@ -14,6 +14,7 @@ use super::error::Refusal;
 use super::layout::LayoutKind;
 use super::lines::decode;
 pub(super) use cut::{Lines, ParseFn, any_cut};
+pub(super) use fields::Splitter;
 pub(super) use sniff::layout_of;
 
 /// Adds the records in `bytes`, which lie between two cuts.

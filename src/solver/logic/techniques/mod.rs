@@ -18,7 +18,6 @@ use super::{Candidates, Rating};
 
 /// A way to make progress without guessing. Easier techniques sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[expect(missing_docs, reason = "the variants are the techniques' usual names")]
 pub enum Technique {
     LastCell,
     HiddenSingleInBlock,

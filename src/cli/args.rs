@@ -1,0 +1,244 @@
+//! The flags that commands share, as typed.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::IsTerminal;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::thread::available_parallelism;
+
+use crate::format::read::{InputFormat, ReadOptions, Shard};
+use crate::format::write::{Columns, Format, Plan, Task};
+use crate::grid::value_of;
+use crate::input::Source;
+use crate::{Backend, Solver};
+use anyhow::{Result, ensure};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+
+/// Far more than any machine has cores; each thread costs some megabytes.
+const MOST_THREADS: u64 = 1024;
+
+/// What every command that reads puzzles takes.
+#[derive(Args)]
+pub struct Common {
+    #[command(flatten)]
+    pub input: InputArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+    #[command(flatten)]
+    pub machine: MachineArgs,
+}
+
+/// Where puzzles come from.
+#[derive(Args)]
+pub struct InputArgs {
+    /// Files of puzzles, read in order, or a puzzle itself; `-` is standard input
+    #[arg(value_name = "FILE", help_heading = None)]
+    pub files: Vec<PathBuf>,
+
+    /// The layout of the input [default: found from its content]
+    #[arg(long, value_name = "LAYOUT", value_parser = input_formats(), help_heading = "Input")]
+    input_format: Option<InputFormat>,
+
+    /// The column or JSON key that holds the puzzles, by name or by number from 1
+    #[arg(long, value_name = "NAME|N", help_heading = "Input")]
+    column: Option<String>,
+
+    /// Do only part I of N of one file, for solve, validate, count, canon and rate; the parts' outputs, joined in order, are the whole run's
+    #[arg(long, value_name = "I/N", help_heading = "Input")]
+    pub shard: Option<Shard>,
+
+    /// Read files instead of mapping them into memory
+    #[arg(long, help_heading = "Input")]
+    no_mmap: bool,
+
+    #[command(flatten)]
+    pub offset: OffsetArgs,
+}
+
+/// How arrays store their values.
+#[derive(Args)]
+pub struct OffsetArgs {
+    /// With 1, arrays of numbers (.npy in and out, Parquet in) hold 1 for a blank and 2 to 10 for the digits; text and strings are never shifted
+    #[arg(long, value_name = "0|1", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=1), help_heading = "Arrays")]
+    offset: u8,
+}
+
+/// Where results go.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// Write the results to FILE, which appears whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    /// Write the summary to FILE as JSON
+    #[arg(long, value_name = "FILE")]
+    pub stats: Option<PathBuf>,
+
+    /// Print no progress, warnings or summary; only errors
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+/// How results are written.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct FormatArgs {
+    /// What to write for each puzzle [default: line, or npy or parquet if -o ends that way]
+    #[arg(short, long, value_parser = formats(|it| it != Format::Same))]
+    pub format: Option<Format>,
+}
+
+/// How the results of a command that can pass records on are written.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct FilterFormatArgs {
+    /// What to write for each puzzle [default: line, or npy or parquet if -o ends that way]
+    #[arg(short, long, value_parser = formats(|_| true))]
+    pub format: Option<Format>,
+}
+
+/// What does the work.
+#[derive(Args)]
+#[command(next_help_heading = "Machine")]
+pub struct MachineArgs {
+    /// Threads to use [default: all]
+    #[arg(short = 'j', long, value_name = "N", value_parser = thread_counts())]
+    pub threads: Option<usize>,
+
+    /// The vector unit: auto, portable, avx2, avx512 or neon
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    pub backend: Backend,
+}
+
+/// Where chance comes from.
+#[derive(Args)]
+pub struct SeedArgs {
+    /// The same seed gives the same output [default: a random one, which the summary names]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+impl InputArgs {
+    /// The sources to read. With none on a terminal, a hint instead of waiting for typing.
+    pub fn sources(&self) -> Result<Vec<Source>> {
+        ensure!(
+            self.shard.is_none() || self.files.len() <= 1,
+            "--shard splits one file, not several"
+        );
+        if self.files.is_empty() {
+            ensure!(
+                !std::io::stdin().is_terminal(),
+                "no puzzles given: name a file, pipe them in, or pass - to type them (see --help)"
+            );
+            return Ok(vec![Source::Stdin]);
+        }
+        Ok(self.files.iter().cloned().map(source).collect())
+    }
+
+    pub fn read_options(&self) -> ReadOptions {
+        let (format, column) = (self.input_format, self.column.clone());
+        let (no_mmap, offset, shard) = (self.no_mmap, self.offset.offset, self.shard);
+        ReadOptions { format, column, no_mmap, offset, shard, ..ReadOptions::default() }
+    }
+
+    /// Refuses `--shard` for a `task` that does not treat each puzzle alone.
+    pub fn ensure_whole(&self, task: &str) -> Result<()> {
+        ensure!(self.shard.is_none(), "--shard does not serve {task}, which needs the whole input");
+        Ok(())
+    }
+}
+
+impl FormatArgs {
+    /// How a command that reads puzzles writes its answers.
+    pub fn plan(&self, columns: Columns, common: &Common) -> Result<Plan> {
+        common.plan(Task::Answer, self.format, columns)
+    }
+}
+
+impl Common {
+    /// How to write `format`, or else what the output's name suggests.
+    pub fn plan(&self, task: Task, format: Option<Format>, columns: Columns) -> Result<Plan> {
+        let mut plan =
+            self.input.offset.plan(task, format, self.output.output.as_deref(), columns)?;
+        plan.has_header = self.input.shard.is_none_or(Shard::is_first);
+        ensure!(
+            self.input.shard.is_none() || !(plan.is_counted() || plan.is_parquet()),
+            "--shard cannot write golf, npy or parquet, whose files cannot be joined; use csv or pairs"
+        );
+        Ok(plan)
+    }
+}
+
+impl OutputArgs {
+    /// For a command that writes only text of its own making.
+    pub fn text_plan(&self) -> Result<Plan> {
+        Ok(Plan::new(Task::Answer, Some(Format::Line), self.output.as_deref(), Columns::NONE)?)
+    }
+}
+
+impl OffsetArgs {
+    pub fn plan(
+        &self,
+        task: Task,
+        format: Option<Format>,
+        path: Option<&Path>,
+        columns: Columns,
+    ) -> Result<Plan> {
+        let mut plan = Plan::new(task, format, path, columns)?;
+        plan.offset = self.offset;
+        Ok(plan)
+    }
+}
+
+impl MachineArgs {
+    pub fn solver(&self) -> Result<Solver> {
+        Ok(Solver::new().backend(self.backend)?)
+    }
+
+    /// As asked for; or else as `RAYON_NUM_THREADS` says, or one for each core.
+    pub fn threads(&self) -> usize {
+        let from_environment = || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok();
+        let all =
+            || from_environment().or_else(|| available_parallelism().ok()).map_or(1, NonZero::get);
+        self.threads.unwrap_or_else(all).min(MOST_THREADS as usize)
+    }
+}
+
+impl SeedArgs {
+    /// A random seed has 53 bits, so that every JSON reader keeps it whole.
+    pub fn get(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11)
+    }
+}
+
+/// An argument that looks like a puzzle is one, unless a file has that name.
+pub fn source(path: PathBuf) -> Source {
+    let is_cell = |byte| value_of(byte).is_some();
+    match path.to_str() {
+        Some("-") => Source::Stdin,
+        Some(text) if text.len() > 60 && text.bytes().all(is_cell) && !path.exists() => {
+            Source::Text(text.to_owned())
+        }
+        _ => Source::File(path),
+    }
+}
+
+pub fn thread_counts() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=MOST_THREADS)
+}
+
+/// Takes the name of any format that is `wanted`.
+pub fn formats(wanted: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
+    let values = Format::ALL.iter().filter(|it| wanted(it.0));
+    let values = values.map(|&(_, name, help)| PossibleValue::new(name).help(help));
+    PossibleValuesParser::new(values).map(|typed| {
+        Format::ALL.iter().find(|(_, name, _)| *name == typed).expect("clap checked it").0
+    })
+}
+
+fn input_formats() -> impl TypedValueParser<Value = InputFormat> {
+    PossibleValuesParser::new(InputFormat::ALL.iter().map(|format| format.name()))
+        .try_map(|name| name.parse::<InputFormat>())
+}

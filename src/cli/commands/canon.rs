@@ -1,0 +1,41 @@
+use anyhow::Result;
+use clap::Args;
+
+use crate::canonical;
+use crate::cli::Status;
+use crate::cli::args::{Common, FormatArgs};
+use crate::cli::session::Session;
+use crate::format::write::{Columns, Kind, Row, Value};
+
+/// Print each puzzle's canonical form, which all its disguises share
+#[derive(Args)]
+#[command(after_help = "\
+The form is row-minlex: the smallest 81 characters over every relabelling and arrangement, with a
+blank below 1.
+
+Example:
+  gridlane canon datasets/minimal.txt")]
+pub struct Canon {
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    common: Common,
+}
+
+const COLUMNS: Columns =
+    Columns { answer: Some("canonical"), kind: Kind::Grid, extra: &[("canonical", Kind::Grid)] };
+
+impl Canon {
+    pub fn run(self) -> Result<Status> {
+        let mut session =
+            Session::reading(&self.common, self.format.plan(COLUMNS, &self.common)?, &[])?;
+        session.read(|chunk, out| {
+            let (batch, forms) = (&chunk.batch, chunk.batch.puzzles().iter().map(canonical));
+            out.each_puzzle(batch, forms, |out, record, form| {
+                let answer = Value::Grid(&form);
+                out.row(Row { answer, extra: &[answer], ..Row::of(batch.file(), record) });
+            });
+        })?;
+        session.finish(|tally| tally.headline("Canonicalized"))
+    }
+}

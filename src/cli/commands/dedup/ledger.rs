@@ -1,0 +1,78 @@
+//! Where each kind of puzzle first came.
+
+use std::sync::Arc;
+
+use crate::dedup::Key;
+use crate::format::read::Batch;
+use crate::{Deduplicator, Sameness, Verdict};
+
+/// Where a puzzle's kind first came, if before it; or why it cannot be compared.
+pub type Lookup = Result<Option<Place>, Verdict>;
+
+/// The names of the files so far, by [`Place::file`].
+pub type Files = Arc<Vec<String>>;
+
+/// What has come so far.
+pub struct Ledger {
+    seen: Deduplicator,
+    pub files: Files,
+    /// How many of `files` are references.
+    references: usize,
+    pub repeats: u64,
+    pub leaks: u64,
+}
+
+impl Ledger {
+    pub fn new(sameness: Sameness) -> Ledger {
+        Ledger {
+            seen: Deduplicator::new(sameness),
+            files: Files::default(),
+            references: 0,
+            repeats: 0,
+            leaks: 0,
+        }
+    }
+
+    pub fn enter(&mut self, batch: &Batch, keys: Vec<Key>) -> Vec<Lookup> {
+        if self.files.len() == self.references
+            || self.files.last().is_some_and(|last| last != batch.file())
+        {
+            Arc::make_mut(&mut self.files).push(batch.file().to_owned());
+        }
+        let (file, records) =
+            (self.files.len() - 1, batch.records().filter(|it| it.puzzle().is_ok()));
+        let firsts = self.seen.enter(keys, records.map(|record| Place::new(file, record.line()).0));
+        let lookups: Vec<Lookup> =
+            firsts.map(|first| Ok(first.map_err(|it| it.verdict())?.map(Place))).collect();
+        for first in lookups.iter().flatten().flatten() {
+            *(if first.file() < self.references { &mut self.leaks } else { &mut self.repeats }) +=
+                1;
+        }
+        lookups
+    }
+
+    /// Makes references of all files so far.
+    pub fn seal(&mut self) {
+        (self.references, self.repeats) = (self.files.len(), 0);
+    }
+}
+
+/// A file's index in the top 20 bits, and a line in the rest.
+#[derive(Clone, Copy)]
+pub struct Place(u64);
+
+impl Place {
+    const LINE_BITS: u32 = 44;
+
+    fn new(file: usize, line: u64) -> Place {
+        Place((file as u64) << Place::LINE_BITS | line)
+    }
+
+    pub fn file(self) -> usize {
+        (self.0 >> Place::LINE_BITS) as usize
+    }
+
+    pub fn line(self) -> u64 {
+        self.0 & ((1 << Place::LINE_BITS) - 1)
+    }
+}

@@ -1,0 +1,192 @@
+mod ledger;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+
+use crate::cli::args::{self, Common, FilterFormatArgs};
+use crate::cli::buffer::OutputBuffer;
+use crate::cli::session::{Chunks, Session};
+use crate::cli::summary::{Summary, Tally};
+use crate::cli::{Status, human};
+use crate::dedup::fingerprint_batch;
+use crate::files::Chunk;
+use crate::format::printable;
+use crate::format::read::Batch;
+use crate::format::write::{Columns, Format, Kind, Row, Task, Value};
+use crate::{Sameness, Solver};
+use ledger::{Files, Ledger, Lookup};
+
+/// Keep the first puzzle of each kind, seeing through disguises
+#[derive(Args)]
+#[command(after_help = "\
+Plain text passes through unchanged, and with --format same any record does. One
+that cannot be compared is reported, and kept. With --format append, csv, jsonl
+or parquet, nothing is dropped: each row says what it repeats. --column also
+applies to the --against files.
+
+Examples:
+  gridlane dedup --explain datasets/minimal.txt datasets/hard.txt
+  gridlane dedup --against datasets/minimal.txt -o unseen.txt datasets/hard.txt")]
+pub struct Dedup {
+    /// Compare the cells as they stand, not up to symmetry
+    #[arg(long)]
+    exact: bool,
+
+    /// What to compare
+    #[arg(long, value_enum, value_name = "GRID", default_value_t = By::Puzzle)]
+    by: By,
+
+    /// Also drop the puzzles found in FILE, such as a training set; may be repeated
+    #[arg(long, value_name = "FILE")]
+    against: Vec<PathBuf>,
+
+    /// Say on standard error which line each dropped puzzle repeats
+    #[arg(long)]
+    explain: bool,
+
+    #[command(flatten)]
+    format: FilterFormatArgs,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum By {
+    Puzzle,
+    Solution,
+}
+
+const COLUMNS: Columns = Columns {
+    answer: Some("repeats"),
+    kind: Kind::Text,
+    extra: &[("repeats_file", Kind::Text), ("repeats_line", Kind::Count)],
+};
+
+impl Dedup {
+    pub fn run(self) -> Result<Status> {
+        self.common.input.ensure_whole("dedup")?;
+        let sameness = Sameness::new().exact(self.exact).by_solution(self.by == By::Solution);
+        let (solver, format) = (self.common.machine.solver()?, self.format.format);
+        ensure!(
+            !matches!(format, Some(Format::Pairs | Format::Golf)),
+            "dedup has no answer to pair with a puzzle; use --format csv"
+        );
+        let task = if self.passes_records() { Task::Filter } else { Task::Answer };
+        let against: Vec<_> = self.against.iter().cloned().map(args::source).collect();
+        let mut session =
+            Session::reading(&self.common, self.common.plan(task, format, COLUMNS)?, &against)?;
+
+        let mut ledger = Ledger::new(sameness);
+        let (comparison, options) =
+            (Comparison { sameness, solver }, self.common.input.read_options());
+        session.scan(
+            against,
+            options,
+            |chunks| comparison.stages(chunks, &mut ledger),
+            remember,
+        )?;
+        ledger.seal();
+        session.read_through(
+            |chunks| comparison.stages(chunks, &mut ledger),
+            |chunk, found, out| {
+                self.write(&chunk.batch, found, out);
+                Ok(())
+            },
+        )?;
+        session.finish(|tally| self.summary(tally, &ledger))
+    }
+
+    /// Otherwise it writes a row for every record, and marks the repeats.
+    fn passes_records(&self) -> bool {
+        matches!(self.format.format, None | Some(Format::Line | Format::Same | Format::Npy))
+    }
+
+    fn write(&self, batch: &Batch, (results, files): Found, out: &mut OutputBuffer) {
+        for (record, result) in batch.records_with(results) {
+            let row = Row::of(batch.file(), record);
+            let (row, first) = match result {
+                Ok((_, Ok(first))) => (row, first),
+                Ok((_, Err(verdict))) => (out.explain(row, verdict), None),
+                Err(damage) => {
+                    out.damaged(batch.file(), record, damage);
+                    (row, None)
+                }
+            };
+            match first {
+                Some(first) => self.write_repeat(row, &files[first.file()], first.line(), out),
+                None if self.passes_records() => out.record(record),
+                None => out.row(row),
+            }
+        }
+    }
+
+    fn write_repeat(&self, row: Row, file: &str, line: u64, out: &mut OutputBuffer) {
+        let place = || format!("{}:{line}", printable(file));
+        if self.explain {
+            let own = printable(row.file.unwrap_or_default());
+            out.page.notes += &format!("{own}:{}: repeats {}\n", row.line, place());
+        }
+        if !self.passes_records() {
+            let extra = &[Value::Text(file), Value::Count(line)];
+            out.row(Row { answer: Value::Text(&place()), extra, ..row });
+        }
+    }
+
+    fn summary(&self, tally: &Tally, ledger: &Ledger) -> Summary {
+        let kept = tally.puzzles - ledger.repeats - ledger.leaks;
+        let mut detail = human::counted(ledger.repeats, "duplicate");
+        if !self.against.is_empty() {
+            detail += &format!(", {} found in the --against files", human::Count(ledger.leaks));
+        }
+        let (count, all) = (human::Count(kept), human::counted(tally.puzzles, "puzzle"));
+        Summary::from(match self.passes_records() {
+            true => format!("Kept {count} of {all}"),
+            false => format!("Compared {all} ({count} to keep)"),
+        })
+        .detail(detail)
+        .stat("kept", kept)
+        .stat("duplicates", ledger.repeats)
+        .stat("found_against", ledger.leaks)
+    }
+}
+
+/// What the ledger knows of each puzzle of a chunk, and the names of the files so far.
+type Found = (Vec<Lookup>, Files);
+
+#[derive(Clone, Copy)]
+struct Comparison {
+    sameness: Sameness,
+    solver: Solver,
+}
+
+impl Comparison {
+    /// Works out the keys side by side, and enters them in order.
+    fn stages<'a>(self, chunks: Chunks<'a>, ledger: &'a mut Ledger) -> Chunks<'a, (Chunk, Found)> {
+        chunks
+            .map(move |chunk| {
+                Ok((fingerprint_batch(self.sameness, &self.solver, chunk.batch.puzzles()), chunk))
+            })
+            .in_order(|(keys, chunk)| {
+                let found = (ledger.enter(&chunk.batch, keys), ledger.files.clone());
+                Ok((chunk, found))
+            })
+    }
+}
+
+/// A reference puzzle that cannot be compared could hide a leak, so it is a fault.
+fn remember(
+    Chunk { batch, .. }: &Chunk,
+    (results, _): Found,
+    out: &mut OutputBuffer,
+) -> Result<()> {
+    for (record, result) in batch.records_with(results) {
+        match result {
+            Err(damage) => out.damaged(batch.file(), record, damage),
+            Ok((_, Err(verdict))) => _ = out.explain(Row::of(batch.file(), record), verdict),
+            Ok(_) => {}
+        }
+    }
+    Ok(())
+}

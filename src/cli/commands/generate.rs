@@ -1,0 +1,112 @@
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+
+use crate::cli::args::{FormatArgs, MachineArgs, OffsetArgs, OutputArgs, SeedArgs};
+use crate::cli::buffer::OutputBuffer;
+use crate::cli::session::Session;
+use crate::cli::summary::Summary;
+use crate::cli::{Status, human};
+use crate::executor::on_threads;
+use crate::format::write::{Columns, Format, Kind, Row, Task, Value};
+use crate::generate::{DEFAULT_PATIENCE, Made};
+use crate::{ClueSymmetry, Generator, Rating, Verdict};
+
+/// Make new puzzles, each with one solution and no spare clue
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  gridlane generate -n 1000 --seed 1
+  gridlane generate -n 10 --symmetry rotate180 --clues 28-32 --format pairs
+  gridlane generate -n 10 --rating 3.0-4.4")]
+pub struct Generate {
+    /// How many puzzles to make
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    count: u64,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+
+    /// The pattern of the clues: none, rotate180, rotate90, mirror, flip or diagonal
+    #[arg(long, value_name = "NAME", default_value_t)]
+    symmetry: ClueSymmetry,
+
+    /// The number of clues, such as 30 or 22-25; the puzzles then need not be minimal
+    #[arg(long, value_name = "RANGE", value_parser = range::<usize>)]
+    clues: Option<RangeInclusive<usize>>,
+
+    /// The rating, such as 2.6, 3.0-4.4 or '>4.4'; see `gridlane rate`
+    #[arg(long, value_name = "RANGE", value_parser = range::<Rating>)]
+    rating: Option<RangeInclusive<Rating>>,
+
+    /// Give up after N attempts in a row have missed the request
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PATIENCE)]
+    patience: u64,
+
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    offset: OffsetArgs,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+const COLUMNS: Columns =
+    Columns { answer: Some("solution"), kind: Kind::Grid, extra: &[("clues", Kind::Count)] };
+
+impl Generate {
+    pub fn run(self) -> Result<Status> {
+        let (seed, solver) = (self.seed.get(), self.machine.solver()?);
+        // A new puzzle has no fields of its own but itself.
+        let format =
+            self.format.format.map(|it| if it == Format::Append { Format::Pairs } else { it });
+        let plan =
+            self.offset.plan(Task::Answer, format, self.output.output.as_deref(), COLUMNS)?;
+        let generator = self.generator(seed);
+        let made = on_threads(self.machine.threads(), || generator.stream(solver, self.count))?;
+        let mut session = Session::start(Vec::new(), &self.output, &self.machine, plan)?;
+        session.process(made, Some(self.count), |made, out| {
+            write(&made, plan.is_bare(), out);
+            made.ending.map_err(|error| anyhow!("{error}; widen it, or raise --patience"))
+        })?;
+        session.finish(|tally| {
+            let made = human::counted(tally.puzzles, "puzzle");
+            Summary::from(format!("Made {made} from seed {seed}")).stat("seed", seed)
+        })
+    }
+
+    fn generator(&self, seed: u64) -> Generator {
+        let mut generator = Generator::new(seed).symmetry(self.symmetry).patience(self.patience);
+        if let Some(clues) = self.clues.clone() {
+            generator = generator.clues(clues);
+        }
+        if let Some(rating) = self.rating.clone() {
+            generator = generator.rating(rating);
+        }
+        generator
+    }
+}
+
+/// A format that `is_bare` has only the answer, and that is then the puzzle.
+fn write(Made { before, puzzles, .. }: &Made, is_bare: bool, out: &mut OutputBuffer) {
+    for ((puzzle, solution), number) in puzzles.iter().zip(before + 1..) {
+        let row = Row::unread(number, Some(puzzle)).judged(Verdict::Unique, Some(solution));
+        let answer = if is_bare { Value::Grid(puzzle) } else { row.answer };
+        out.row(Row { answer, extra: &[Value::Count(puzzle.clue_count() as u64)], ..row });
+    }
+    out.page.tally.puzzles += puzzles.len() as u64;
+    out.page.position = Some(before + puzzles.len() as u64);
+}
+
+/// Reads `LOW-HIGH`, or one value for both.
+fn range<T: FromStr<Err: Display> + PartialOrd>(text: &str) -> Result<RangeInclusive<T>, String> {
+    let (low, high) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
+    let parse = |end: &str| end.trim().parse().map_err(|error: T::Err| error.to_string());
+    let range = parse(low)?..=parse(high)?;
+    if range.is_empty() { Err("the lower end must come first".to_owned()) } else { Ok(range) }
+}

@@ -1,0 +1,82 @@
+//! The commands, one a file. Each joins a source, a job and the output through a session.
+
+mod bench;
+mod canon;
+mod cnf;
+mod convert;
+mod count;
+mod dedup;
+mod generate;
+mod inspect;
+mod manual;
+mod rate;
+mod show;
+mod shuffle;
+mod solve;
+mod validate;
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::Backend;
+use crate::cli::Status;
+
+/// A batch Sudoku solver that works on hundreds of puzzles at once.
+#[derive(Parser)]
+#[command(version = VERSION.as_str(), after_help = EXIT_CODES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+static VERSION: LazyLock<String> =
+    LazyLock::new(|| format!("{} (back end: {})", env!("CARGO_PKG_VERSION"), Backend::detect()));
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  every puzzle was fine
+  1  some puzzle was not; the rest were still answered
+  2  the command could not run or finish";
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Validate(validate::Validate),
+    Count(count::Count),
+    Canon(canon::Canon),
+    Dedup(dedup::Dedup),
+    Shuffle(shuffle::Shuffle),
+    Generate(generate::Generate),
+    Rate(rate::Rate),
+    Convert(convert::Convert),
+    Inspect(inspect::Inspect),
+    Show(show::Show),
+    Cnf(cnf::Cnf),
+    Bench(bench::Bench),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Status> {
+        match self.command {
+            Command::Solve(command) => command.run(),
+            Command::Validate(command) => command.run(),
+            Command::Count(command) => command.run(),
+            Command::Canon(command) => command.run(),
+            Command::Dedup(command) => command.run(),
+            Command::Shuffle(command) => command.run(),
+            Command::Generate(command) => command.run(),
+            Command::Rate(command) => command.run(),
+            Command::Convert(command) => command.run(),
+            Command::Inspect(command) => command.run(),
+            Command::Show(command) => command.run(),
+            Command::Cnf(command) => command.run(),
+            Command::Bench(command) => command.run(),
+            Command::Completions(command) => command.run(),
+            Command::Man(command) => command.run(),
+        }
+    }
+}

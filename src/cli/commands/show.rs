@@ -1,0 +1,184 @@
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::sync::Mutex;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use crate::cancel::lock;
+use crate::cli::args::Common;
+use crate::cli::buffer::OutputBuffer;
+use crate::cli::session::Session;
+use crate::cli::{Status, human};
+use crate::files::Chunk;
+use crate::format::draw::{Colour, Drawing, MAX_SVG_BOARDS, TooManyBoards, write_svg};
+use crate::format::printable;
+use crate::format::read::Batch;
+use crate::solver::answer_batch;
+use crate::solver::logic::{self, Candidates, Step};
+use crate::{Answer, Digit, Puzzle, Solver, Verdict};
+
+/// Draw boards for people to read, and explain their solutions
+#[derive(Args)]
+#[command(after_help = "\
+On a terminal, clues and solved cells differ in colour, unless NO_COLOR is set.
+
+Examples:
+  gridlane show --steps 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+  head -n 6 datasets/minimal.txt | gridlane show --svg -o page.svg")]
+pub struct Show {
+    /// Fill in the solution
+    #[arg(long)]
+    solve: bool,
+
+    /// List the logical steps in words, then draw where they end
+    #[arg(long, conflicts_with = "svg")]
+    steps: bool,
+
+    /// Write each blank cell's candidates into it
+    #[arg(long)]
+    candidates: bool,
+
+    /// Draw up to 100 boards as one SVG image, for print
+    #[arg(long)]
+    svg: bool,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+/// A board, with all that is drawn on it.
+struct Board {
+    puzzle: Puzzle,
+    filled: Option<Puzzle>,
+    candidates: Option<Box<[Vec<Digit>; 81]>>,
+}
+
+impl Show {
+    pub fn run(self) -> Result<Status> {
+        self.common.input.ensure_whole("show")?;
+        let (solver, page) =
+            (self.common.machine.solver()?.unique(true), Mutex::new(BTreeMap::new()));
+        let mut session = Session::reading(&self.common, self.common.output.text_plan()?, &[])?;
+        let colour = if session.writes_to_a_terminal() { colour_wanted() } else { Colour::Plain };
+        let ensure_fits = |chunk: Chunk| {
+            ensure!(!self.svg || chunk.numbers.end <= MAX_SVG_BOARDS as u64, TooManyBoards);
+            Ok((chunk, ()))
+        };
+        session.read_through(
+            |chunks| chunks.map(ensure_fits),
+            |chunk, (), out| {
+                let boards = self.draw_all(&solver, &chunk.batch, colour, out);
+                lock(&page).extend(chunk.numbers.clone().zip(boards));
+                Ok(())
+            },
+        )?;
+        if self.svg {
+            let (boards, mut image) = (lock(&page), Vec::new());
+            write_svg(&boards.values().map(Board::drawing).collect::<Vec<_>>(), &mut image)?;
+            session.append(&image)?;
+        }
+        session.finish(|tally| tally.headline("Showed"))
+    }
+
+    /// Writes the boards as text; or, for an image, returns them.
+    fn draw_all(
+        &self,
+        solver: &Solver,
+        batch: &Batch,
+        colour: Colour,
+        out: &mut OutputBuffer,
+    ) -> Vec<Board> {
+        let (file, mut boards) = (batch.file(), Vec::new());
+        let mut answers = self.answers(solver, batch.puzzles()).into_iter();
+        for record in batch.records() {
+            if !self.svg {
+                out.line(&format!("# {}:{}", printable(file), record.line()));
+            }
+            let puzzle = match record.puzzle() {
+                Ok(puzzle) => puzzle,
+                Err(damage) => {
+                    out.damaged(file, record, damage);
+                    if !self.svg {
+                        out.line("invalid\n");
+                    }
+                    continue;
+                }
+            };
+            let answer = answers.next();
+            if let Some(verdict) = answer.map(|it| it.verdict()).filter(|it| it.is_fault()) {
+                out.fault(file, record.line(), verdict, human::Cause(puzzle, verdict));
+            }
+            let solution = answer.and_then(|answer| Some(*answer.solution()?.as_puzzle()));
+            match (self.svg, self.steps) {
+                (true, _) => boards.push(self.board(puzzle, solution)),
+                (_, true) => out.write(|out| self.explain(puzzle, solution, colour, out)),
+                _ => out.write(|out| self.board(puzzle, solution).write(colour, out)),
+            }
+        }
+        boards
+    }
+
+    fn answers(&self, solver: &Solver, puzzles: &[Puzzle]) -> Vec<Answer> {
+        if self.solve || self.steps { answer_batch(solver, puzzles) } else { Vec::new() }
+    }
+
+    fn board(&self, puzzle: &Puzzle, filled: Option<Puzzle>) -> Board {
+        let candidates = || Box::new(Candidates::new(filled.as_ref().unwrap_or(puzzle)).by_cell());
+        Board { puzzle: *puzzle, filled, candidates: self.candidates.then(candidates) }
+    }
+
+    fn explain(
+        &self,
+        puzzle: &Puzzle,
+        solution: Option<Puzzle>,
+        colour: Colour,
+        out: &mut Vec<u8>,
+    ) {
+        self.board(puzzle, None).write(colour, out);
+        let (steps, outcome) = logic::steps(puzzle);
+        write_steps(&steps, out);
+        let (ending, filled) = match outcome {
+            logic::Outcome::Solved(solution) => ("Solved:".to_owned(), *solution.as_puzzle()),
+            logic::Outcome::Stuck(so_far) => match solution.filter(|_| self.solve) {
+                Some(solution) => {
+                    ("No technique applies any more. Search finds the rest:".to_owned(), solution)
+                }
+                None => ("No technique applies any more:".to_owned(), so_far),
+            },
+            logic::Outcome::Contradiction => (
+                format!("A contradiction: {}.", human::Cause(puzzle, Verdict::Unsolvable)),
+                *puzzle,
+            ),
+        };
+        let _ = writeln!(out, "\n{ending}");
+        self.board(puzzle, Some(filled)).write(colour, out);
+    }
+}
+
+fn colour_wanted() -> Colour {
+    let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if is_refused || is_dumb { Colour::Plain } else { Colour::Ansi }
+}
+
+fn write_steps(steps: &[Step], out: &mut Vec<u8>) {
+    for (step, number) in steps.iter().zip(1..) {
+        let _ = writeln!(out, "{number:>3}. {step}");
+    }
+}
+
+impl Board {
+    fn drawing(&self) -> Drawing<'_> {
+        Drawing {
+            puzzle: &self.puzzle,
+            filled: self.filled.as_ref(),
+            candidates: self.candidates.as_deref(),
+        }
+    }
+
+    fn write(&self, colour: Colour, out: &mut Vec<u8>) {
+        self.drawing().write_text(colour, out);
+        out.push(b'\n');
+    }
+}

@@ -1,0 +1,153 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::cli::args::{Common, FormatArgs, SeedArgs};
+use crate::cli::buffer::OutputBuffer;
+use crate::cli::session::Session;
+use crate::cli::summary::Summary;
+use crate::cli::{Status, human};
+use crate::files::Chunk;
+use crate::format::read::Record;
+use crate::format::write::{Columns, Format, Kind, Row, Task, Value};
+use crate::solver::answer_batch;
+use crate::{Answer, Puzzle, Solver, Transform, Verdict};
+
+/// Disguise puzzles: relabel digits, permute rows, columns, bands and stacks, transpose
+#[derive(Args)]
+#[command(after_help = "\
+A solution column gets the same transform, and follows its puzzle after a comma.
+`--format pairs` and `--solutions` solve the puzzles that have none. `--format
+append` replaces those two grids, and keeps the other fields.
+
+Examples:
+  gridlane shuffle --copies 10 --seed 1 datasets/hard.txt
+  gridlane shuffle --seed 1 --format pairs -o training.csv datasets/minimal.txt
+  gridlane shuffle -o inputs.npy --solutions labels.npy datasets/easy.txt")]
+pub struct Shuffle {
+    /// How many random equivalents to write for each puzzle
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    copies: u64,
+
+    /// Also write each copy's solution to FILE, row for row: lines, or .npy or .parquet
+    #[arg(long, value_name = "FILE")]
+    solutions: Option<PathBuf>,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    common: Common,
+}
+
+const COLUMNS: Columns = Columns { kind: Kind::Grid, ..Columns::NONE };
+
+impl Shuffle {
+    pub fn run(self) -> Result<Status> {
+        self.common.input.ensure_whole("shuffle")?;
+        let (seed, plan) = (self.seed.get(), self.format.plan(COLUMNS, &self.common)?);
+        let solves =
+            self.solutions.is_some() || matches!(plan.format(), Some(Format::Pairs | Format::Golf));
+        let solver = solves.then_some(self.common.machine.solver()?);
+        let job = Job { seed, copies: self.copies, solver };
+        let mut session = Session::reading(&self.common, plan, &[])?;
+        if let Some(path) = &self.solutions {
+            session.add_output(
+                path,
+                self.common.input.offset.plan(Task::Answer, None, Some(path), COLUMNS)?,
+            )?;
+        }
+        session.options.keep_solutions = true;
+        session.read(|chunk, out| job.run(chunk, out))?;
+        session.tally().made = Some(session.tally().puzzles.saturating_mul(self.copies));
+        session.finish(|tally| {
+            let (done, times) = (tally.headline("Shuffled"), human::counted(self.copies, "time"));
+            Summary::from(format!("{done} {times} from seed {seed}")).stat("seed", seed)
+        })
+    }
+}
+
+struct Job {
+    seed: u64,
+    copies: u64,
+    /// Set if the puzzles that come without a solution need one.
+    solver: Option<Solver>,
+}
+
+/// A record's puzzle, and its solution or what to say in place of one.
+type Grids<'a> = (&'a Puzzle, Value<'a>);
+
+impl Job {
+    fn run(&self, Chunk { batch, numbers, .. }: &Chunk, out: &mut OutputBuffer) {
+        let answers =
+            self.solver.iter().flat_map(|it| answer_batch(it, batch.puzzles())).collect::<Vec<_>>();
+        let mut answers = answers.iter();
+        for (record, number) in batch.records().zip(numbers.clone()) {
+            let answer = record.puzzle().ok().and_then(|_| answers.next());
+            let grids = read_grids(batch.file(), record, answer, out);
+            for copy in 0..self.copies {
+                let index = number.wrapping_mul(self.copies).wrapping_add(copy);
+                write(
+                    Row::of(batch.file(), record),
+                    grids,
+                    &Transform::random(self.seed, index),
+                    out,
+                );
+            }
+        }
+    }
+}
+
+fn write(row: Row, grids: Option<Grids>, transform: &Transform, out: &mut OutputBuffer) {
+    let Some((puzzle, second)) = grids else {
+        let invalid = row.judged(Verdict::Invalid, None);
+        out.second.iter_mut().for_each(|solutions| solutions.row(invalid));
+        return match (out.format(), row.record) {
+            (None, Some(record)) => out.record(record),
+            _ => out.row(invalid),
+        };
+    };
+    let puzzle = transform.apply(puzzle);
+    let solution = if let Value::Grid(grid) = second { Some(transform.apply(grid)) } else { None };
+    let shuffled = Row { record: None, puzzle: Some(&puzzle), solution: solution.as_ref(), ..row };
+    let pair = Row { answer: solution.as_ref().map_or(second, Value::Grid), ..shuffled };
+    let stored =
+        solution.as_ref().filter(|_| row.record.is_some_and(|it| it.stored_solution().is_some()));
+    out.second.iter_mut().for_each(|solutions| solutions.row(pair));
+    match (out.format(), row.record) {
+        (None, Some(record)) => out.record_with(record, &puzzle, stored),
+        (Some(Format::Pairs | Format::Golf), _) => out.row(pair),
+        (Some(Format::Line), _) if stored.is_some() && out.second.is_none() => {
+            out.row_as(Format::Pairs, pair)
+        }
+        _ => out.row(Row { answer: Value::Grid(&puzzle), ..shuffled }),
+    }
+}
+
+/// `None` for a damaged record. Reports what is faulty.
+fn read_grids<'a>(
+    file: &str,
+    record: Record<'a>,
+    answer: Option<&'a Answer>,
+    out: &mut OutputBuffer,
+) -> Option<Grids<'a>> {
+    let mut fault = |verdict, cause: String| out.fault(file, record.line(), verdict, cause);
+    let puzzle =
+        record.puzzle().map_err(|damage| fault(Verdict::Invalid, damage.to_string())).ok()?;
+    let second = match (record.stored_solution(), answer) {
+        (Some(Ok(stored)), _) => Value::Grid(stored),
+        (Some(Err(damage)), _) => {
+            fault(Verdict::Invalid, format!("the solution: {damage}"));
+            return None;
+        }
+        (None, Some(Answer::Solved(solution))) => Value::Grid(solution.as_puzzle()),
+        (None, Some(answer)) => {
+            fault(answer.verdict(), human::Cause(puzzle, answer.verdict()).to_string());
+            Value::Text(answer.verdict().word())
+        }
+        (None, None) => Value::Missing,
+    };
+    Some((puzzle, second))
+}

@@ -1,0 +1,84 @@
+//! A file of answers, read in step with the puzzles.
+
+use std::collections::VecDeque;
+
+use anyhow::{Result, ensure};
+
+use crate::Puzzle;
+use crate::cli::human;
+use crate::format::printable;
+use crate::format::read::{Batch, Damage, ReadOptions, Reader};
+use crate::input::Source;
+
+/// A grid, or why it could not be read.
+pub type Given = Result<Puzzle, Damage>;
+
+pub struct Answers {
+    name: String,
+    reader: Reader,
+    batch: Batch,
+    /// Those that have been read ahead, and whether each is an empty line.
+    waiting: VecDeque<(Given, bool)>,
+    taken: u64,
+}
+
+impl Answers {
+    pub fn open(source: &Source, column: Option<String>, puzzles: &ReadOptions) -> Result<Answers> {
+        let ReadOptions { no_mmap, offset, .. } = *puzzles;
+        let options = ReadOptions {
+            answers: true,
+            column,
+            keep_text: true,
+            no_mmap,
+            offset,
+            ..ReadOptions::default()
+        };
+        let (name, reader) =
+            (printable(&source.name()).into_owned(), Reader::open(source, &options)?);
+        Ok(Answers { name, reader, batch: Batch::default(), waiting: VecDeque::new(), taken: 0 })
+    }
+
+    /// The next `count` answers; or fewer, and why.
+    pub fn take(&mut self, count: usize) -> (Vec<Given>, Result<()>) {
+        let result = self.await_all(count);
+        let count = count.min(self.waiting.len());
+        self.taken += count as u64;
+        (self.waiting.drain(..count).map(|(given, _)| given).collect(), result)
+    }
+
+    /// Fails if answers are left over. Empty lines at the end are none.
+    pub fn finish(mut self) -> Result<()> {
+        while !self.waiting.is_empty() || self.read(1)? {
+            let puzzles = human::counted(self.taken, "puzzle");
+            ensure!(
+                self.waiting.drain(..).all(|(_, is_empty)| is_empty),
+                "{}: more answers than the {puzzles}",
+                self.name
+            );
+        }
+        Ok(())
+    }
+
+    fn await_all(&mut self, count: usize) -> Result<()> {
+        while self.waiting.len() < count {
+            ensure!(
+                self.read(count - self.waiting.len())?,
+                "{}: only {}, but there are more puzzles",
+                self.name,
+                human::counted(self.taken + self.waiting.len() as u64, "answer")
+            );
+        }
+        Ok(())
+    }
+
+    /// Reads about `count` more. False at the end.
+    fn read(&mut self, count: usize) -> Result<bool> {
+        let has_more = self.reader.read(&mut self.batch, count)?;
+        let records = self.batch.records().filter(|_| has_more);
+        self.waiting.extend(records.map(|it| {
+            let is_empty = it.layout().kind.is_plain_text() && it.text().trim().is_empty();
+            (it.puzzle().copied().map_err(|damage| *damage), is_empty)
+        }));
+        Ok(has_more)
+    }
+}

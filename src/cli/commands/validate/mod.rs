@@ -1,0 +1,222 @@
+mod answers;
+mod finding;
+
+use std::fmt::Display;
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+
+use crate::cancel::lock;
+use crate::cli::args::{self, Common, FilterFormatArgs};
+use crate::cli::buffer::OutputBuffer;
+use crate::cli::histogram::Histogram;
+use crate::cli::session::{Chunks, Session};
+use crate::cli::summary::{Summary, Tally};
+use crate::cli::{Status, human};
+use crate::files::Chunk;
+use crate::format::printable;
+use crate::format::read::{Batch, Record};
+use crate::format::write::{Columns, Format, Kind, Plan, Row, Task, Value};
+use crate::solver::{UNREAD_PUZZLE, Validity, score_answer, validate_batch};
+use crate::{Puzzle, Score, Validator};
+use answers::{Answers, Given};
+use finding::Finding;
+
+/// Check a collection: a line for each puzzle that is faulty, and why
+#[derive(Args)]
+#[command(after_help = "\
+A sound puzzle has exactly one solution. A solution column is checked without being asked.
+
+Examples:
+  gridlane validate --minimal datasets/minimal.txt
+  gridlane validate --keep good -o sound.txt datasets/easy.txt
+  gridlane solve -q datasets/hard.txt | gridlane validate --answers - datasets/hard.txt")]
+pub struct Validate {
+    /// A clue that could go is a fault too
+    #[arg(long)]
+    minimal: bool,
+
+    /// Print these input records instead: plain text unchanged, and any with --format same
+    #[arg(long, value_enum, value_name = "WHICH")]
+    keep: Option<Keep>,
+
+    /// Score the grids in FILE as answers to the puzzles, line for line
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+
+    /// The column or JSON key of the --answers file that holds the grids to score
+    #[arg(long, value_name = "NAME|N", requires = "answers")]
+    answers_column: Option<String>,
+
+    #[command(flatten)]
+    format: FilterFormatArgs,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Keep {
+    Good,
+    Bad,
+}
+
+const COLUMNS: Columns = Columns {
+    answer: Some("verdict"),
+    kind: Kind::Text,
+    extra: &[("clues", Kind::Count), ("detail", Kind::Text)],
+};
+
+impl Validate {
+    pub fn run(self) -> Result<Status> {
+        let validator =
+            Validator::new().backend(self.common.machine.backend)?.minimal(self.minimal);
+        let source = self.answers.clone().map(args::source);
+        let mut session = Session::reading(&self.common, self.plan()?, source.as_slice())?;
+        let open = |source| Answers::open(&source, self.answers_column.clone(), &session.options);
+        let mut answers = source.map(open).transpose()?;
+        session.options.keep_solutions |= answers.is_none();
+        let (clues, score) = (Histogram::default(), Mutex::new(Score::default()));
+        session.read_through(
+            |chunks| with_answers(chunks, answers.as_mut()),
+            |chunk, (given, taken), out| {
+                let mut results = validate_batch(&validator, chunk.batch.puzzles());
+                clues.add_counts(count_clues(chunk.batch.puzzles()).into_iter().enumerate());
+                let scored = score_all(&chunk.batch, &results, &given);
+                *lock(&score) += scored;
+                self.write_all(chunk, &mut results, &given, out);
+                taken
+            },
+        )?;
+        let score = answers.map(|answers| answers.finish().map(|()| *lock(&score))).transpose()?;
+        session.finish(|tally| clues.add_to(summary(tally, score), "clues"))
+    }
+
+    /// How to write, if the other flags go with it.
+    fn plan(&self) -> Result<Plan> {
+        if self.answers.is_some() {
+            self.common.input.ensure_whole("validate --answers")?;
+        }
+        let task = if self.keep.is_some() { Task::Filter } else { Task::Answer };
+        self.common.plan(task, self.format.format, COLUMNS)
+    }
+
+    /// Whether the output is only a line for each fault.
+    fn lists_faults(&self, out: &OutputBuffer) -> bool {
+        self.keep.is_none() && out.format() == Some(Format::Line)
+    }
+
+    fn write_all(
+        &self,
+        chunk: &Chunk,
+        results: &mut [Validity],
+        given: &[Given],
+        out: &mut OutputBuffer,
+    ) {
+        let mut given = given.iter();
+        let answered = if self.answers.is_some() { given.len() } else { usize::MAX };
+        for (record, result) in chunk.batch.records_with(results).take(answered) {
+            let answer = match given.next() {
+                Some(given) => Some(given.as_ref().map_err(|cause| cause as &dyn Display)),
+                None => record
+                    .stored_solution()
+                    .map(|stored| stored.map_err(|cause| cause as &dyn Display)),
+            };
+            let finding = match result {
+                Ok((puzzle, validity)) => Finding::new(puzzle, validity, answer),
+                Err(damage) => Finding::Damaged(damage),
+            };
+            if finding.verdict().is_fault() || !self.lists_faults(out) {
+                self.write(chunk.batch.file(), record, &finding, out);
+            }
+        }
+    }
+
+    fn write(&self, file: &str, record: Record, finding: &Finding, out: &mut OutputBuffer) {
+        let (verdict, line) = (finding.verdict(), record.line());
+        if self.lists_faults(out) {
+            out.page.tally.add_fault(verdict);
+            return out.write(|out| {
+                drop(writeln!(out, "{}:{line}: {verdict}: {finding}", printable(file)))
+            });
+        }
+        if verdict.is_fault() {
+            out.fault(file, line, verdict, format_args!("{verdict}: {finding}"));
+        }
+        match self.keep {
+            Some(keep) if (keep == Keep::Bad) == verdict.is_fault() => out.record(record),
+            Some(_) => {}
+            None => write_row(Row::of(file, record), finding, out),
+        }
+    }
+}
+
+/// The answers to a chunk's puzzles; or fewer, and why.
+type Taken = (Vec<Given>, Result<()>);
+
+fn with_answers<'a>(
+    chunks: Chunks<'a>,
+    answers: Option<&'a mut Answers>,
+) -> Chunks<'a, (Chunk, Taken)> {
+    let Some(answers) = answers else {
+        return chunks.map(|chunk| Ok((chunk, (Vec::new(), Ok(())))));
+    };
+    chunks.in_order(|chunk| {
+        let taken = answers.take(chunk.batch.len());
+        Ok((chunk, taken))
+    })
+}
+
+fn write_row(row: Row, finding: &Finding, out: &mut OutputBuffer) {
+    let detail = finding.verdict().is_fault().then(|| finding.to_string());
+    let clues =
+        row.puzzle.map_or(Value::Missing, |puzzle| Value::Count(puzzle.clue_count() as u64));
+    let row = row.judged(finding.verdict(), finding.solution());
+    out.row(Row {
+        answer: Value::Text(finding.verdict().word()),
+        extra: &[clues, detail.as_deref().into()],
+        ..row
+    });
+}
+
+/// How many puzzles have each number of clues.
+fn count_clues(puzzles: &[Puzzle]) -> [u64; 82] {
+    let mut counts = [0; 82];
+    puzzles.iter().for_each(|puzzle| counts[puzzle.clue_count()] += 1);
+    counts
+}
+
+fn score_all(batch: &Batch, results: &[Validity], given: &[Given]) -> Score {
+    let scores = given.iter().zip(batch.records_with(results)).map(|(answer, (_, result))| {
+        result.map_or(UNREAD_PUZZLE, |(puzzle, validity)| {
+            score_answer(puzzle, validity, answer.as_ref().ok())
+        })
+    });
+    scores.sum()
+}
+
+fn summary(tally: &Tally, score: Option<Score>) -> Summary {
+    let unique = tally.puzzles - tally.failed();
+    let headline = format!(
+        "Checked {} ({} unique)",
+        human::counted(tally.puzzles, "puzzle"),
+        human::Count(unique)
+    );
+    let summary = Summary::from(headline).stat("unique", unique);
+    let Some(score) = score else { return summary };
+    let detail = format!(
+        "{} of {} exact ({:.2}%); {:.2}% of the blank cells right",
+        human::Count(score.exact),
+        human::counted(score.answers, "answer"),
+        100.0 * score.exact_accuracy(),
+        100.0 * score.cell_accuracy(),
+    );
+    summary
+        .detail(detail)
+        .stat("answers", score.answers)
+        .stat("exact", score.exact)
+        .stat("exact_accuracy", score.exact_accuracy())
+        .stat("cell_accuracy", score.cell_accuracy())
+}

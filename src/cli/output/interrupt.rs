@@ -1,0 +1,93 @@
+//! Removes the temporary files of unfinished outputs when a signal ends the process.
+
+pub use platform::remove_on_signal;
+
+const INTERRUPTED: &str =
+    "\ngridlane: interrupted; unfinished output files are left as they were\n";
+
+#[cfg(unix)]
+mod platform {
+    use std::ffi::{CString, c_int};
+    use std::os::unix::ffi::OsStrExt;
+    use std::path::Path;
+    use std::sync::{Once, OnceLock};
+
+    use libc::*;
+
+    use super::INTERRUPTED;
+
+    /// More than any command has outputs. A handler may take no lock, so they are set only once.
+    static DRAFTS: [OnceLock<CString>; 8] = [const { OnceLock::new() }; 8];
+
+    /// Has the file at `path` removed, if it is still there, by any signal that would be fatal.
+    pub fn remove_on_signal(path: &Path) {
+        static WATCH: Once = Once::new();
+        WATCH.call_once(|| {
+            fatal_signals()
+                .for_each(|signal| replace_default(signal, handle as *const () as usize));
+            // Then the write that passes the limit of a file's size fails, and says so itself.
+            replace_default(SIGXFSZ, SIG_IGN);
+        });
+        if let Some(free) = DRAFTS.iter().find(|slot| slot.get().is_none()) {
+            free.get_or_init(|| CString::new(path.as_os_str().as_bytes()).unwrap_or_default());
+        }
+    }
+
+    /// All but SIGSEGV and SIGBUS, which have their handlers, and SIGPIPE, which is ignored.
+    fn fatal_signals() -> impl Iterator<Item = c_int> {
+        let sent = [
+            SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGPROF,
+            SIGXCPU,
+        ];
+        let all = sent.into_iter().chain([SIGABRT, SIGFPE, SIGILL, SIGSYS, SIGTRAP]);
+        #[cfg(target_os = "linux")]
+        let all = all.chain([SIGIO, SIGPWR, SIGSTKFLT]).chain(SIGRTMIN()..=SIGRTMAX());
+        all
+    }
+
+    /// `nohup`, and a shell's `&`, ask for a signal to stay without effect, and so it does.
+    fn replace_default(number: c_int, handler: sighandler_t) {
+        // SAFETY: all zeros is a valid `sigaction`. The first call only reads the current one, and
+        // `handler` is `SIG_IGN` or has the signature of one.
+        unsafe {
+            let mut action: sigaction = std::mem::zeroed();
+            if sigaction(number, std::ptr::null(), &mut action) == 0
+                && action.sa_sigaction == SIG_DFL
+            {
+                action.sa_sigaction = handler;
+                sigaction(number, &action, std::ptr::null_mut());
+            }
+        }
+    }
+
+    /// Dying of the signal, unlike exiting, also stops a shell's loop.
+    extern "C" fn handle(number: c_int) {
+        // SAFETY: all four calls may be made in a handler, and the pointers are to static data.
+        unsafe {
+            DRAFTS.iter().filter_map(OnceLock::get).for_each(|path| _ = unlink(path.as_ptr()));
+            write(STDERR_FILENO, INTERRUPTED.as_ptr().cast(), INTERRUPTED.len());
+            signal(number, SIG_DFL);
+            raise(number);
+        }
+    }
+}
+
+#[cfg(not(unix))]
+mod platform {
+    use std::path::{Path, PathBuf};
+    use std::sync::Mutex;
+
+    use crate::cancel::lock;
+
+    static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+    /// Has the file at `path` removed, if it is still there, by Ctrl-C.
+    pub fn remove_on_signal(path: &Path) {
+        lock(&DRAFTS).push(path.to_owned());
+        let _ = ctrlc::set_handler(|| {
+            lock(&DRAFTS).iter().for_each(|path| drop(std::fs::remove_file(path)));
+            crate::cli::output::say(super::INTERRUPTED.trim_end());
+            std::process::exit(crate::cli::Status::Failed as i32);
+        });
+    }
+}

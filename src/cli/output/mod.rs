@@ -1,0 +1,89 @@
+//! Standard output, standard error and output files.
+
+mod interrupt;
+mod sink;
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use anyhow::{Error, Result, ensure};
+use same_file::Handle;
+
+use crate::cli::{Status, human};
+use crate::format::write::WriteError;
+use crate::input::Source;
+use crate::output::Destination;
+pub use sink::Sink;
+
+/// Prints a line on standard error. Unlike `eprintln!` it does not panic if that has closed.
+pub fn say(message: impl Display) {
+    let _ = std::io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// The status of a run so far, which a closed pipe leaves standing.
+#[derive(Debug, thiserror::Error)]
+#[error("the output has closed")]
+struct Earned(Status);
+
+/// Tells of an error. If only the reader of a pipe has left, it is silent, and no failure.
+pub fn fail(error: &Error) -> Status {
+    if error.downcast_ref().is_some_and(is_closed) {
+        return error.downcast_ref().map_or(Status::Fine, |Earned(status)| *status);
+    }
+    say(format_args!("gridlane: {error:#}{}", human::remedy(error)));
+    Status::Failed
+}
+
+fn is_closed(error: &WriteError) -> bool {
+    error.io_error().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
+
+/// Opens the output at `path`, unless it would destroy a source, or one of the `others`.
+pub fn open(path: &Path, sources: &[Source], others: &[&Destination]) -> Result<Destination> {
+    ensure_no_source_is(path, sources)?;
+    let destination = Destination::open(path, interrupt::remove_on_signal)?;
+    let redirected =
+        regular_stream(Handle::stdout()).filter(|_| others.iter().any(|it| it.is_stdout()));
+    let is_redirected = redirected.is_some() && regular_file(path) == redirected;
+    let is_shared = others.iter().any(|other| destination.replaces_the_same_file_as(other));
+    ensure!(
+        !is_shared && !is_redirected,
+        "two outputs would go to the same file, {}",
+        human::path(path)
+    );
+    Ok(destination)
+}
+
+/// Writes all of a command's output to standard output.
+pub fn print(bytes: &[u8]) -> Result<Status> {
+    open("-".as_ref(), &[], &[])?.write(bytes)?;
+    Ok(Status::Fine)
+}
+
+fn ensure_no_source_is(output: &Path, sources: &[Source]) -> Result<()> {
+    let (name, written) = match output.to_str() {
+        Some("-") => ("standard output".to_owned(), regular_stream(Handle::stdout())),
+        _ => (human::path(output), regular_file(output)),
+    };
+    let read = |source: &Source| match source {
+        Source::Stdin => regular_stream(Handle::stdin()),
+        Source::File(path) => regular_file(path),
+        _ => None,
+    };
+    let is_read = written.is_some() && sources.iter().any(|source| read(source) == written);
+    ensure!(
+        !is_read,
+        "{name} is also an input, which writing it would destroy; choose another file"
+    );
+    Ok(())
+}
+
+/// Looks before it opens, since opening a named pipe would wait for its other end.
+fn regular_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+fn regular_stream(stream: std::io::Result<Handle>) -> Option<Handle> {
+    stream.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|file| file.is_file()))
+}

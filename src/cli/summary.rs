@@ -1,0 +1,133 @@
+//! What a run counts, and how it is told at the end: in words, and as JSON.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde_json::{Map, Value, json};
+
+use crate::cli::Status;
+use crate::cli::human::{self, Count};
+use crate::{Backend, Verdict};
+
+/// What every command counts.
+#[derive(Default)]
+pub struct Tally {
+    /// Records read, damaged ones too.
+    pub puzzles: u64,
+    /// The puzzles written, where those rather than the ones read give the rate.
+    pub made: Option<u64>,
+    pub faults: BTreeMap<Verdict, u64>,
+    pub skipped_lines: u64,
+}
+
+impl Tally {
+    pub fn add_fault(&mut self, verdict: Verdict) {
+        *self.faults.entry(verdict).or_default() += 1;
+    }
+
+    pub fn merge(&mut self, other: Tally) {
+        self.puzzles += other.puzzles;
+        self.skipped_lines += other.skipped_lines;
+        for (verdict, count) in other.faults {
+            *self.faults.entry(verdict).or_default() += count;
+        }
+    }
+
+    pub fn failed(&self) -> u64 {
+        self.faults.values().sum()
+    }
+
+    pub fn status(&self) -> Status {
+        if self.failed() == 0 { Status::Fine } else { Status::Faults }
+    }
+
+    /// A headline such as `Solved 9 of 10 puzzles`.
+    pub fn headline(&self, verb: &str) -> String {
+        let fine = Count(self.puzzles - self.failed());
+        format!("{verb} {fine} of {}", human::counted(self.puzzles, "puzzle"))
+    }
+}
+
+/// A command's own part of the summary.
+#[derive(Default)]
+pub struct Summary {
+    /// What was done, such as `Solved 9 of 10 puzzles`.
+    pub headline: String,
+    /// Lines to print below it.
+    pub details: Vec<String>,
+    /// Keys to add to `--stats`.
+    pub stats: Map<String, Value>,
+}
+
+impl From<String> for Summary {
+    fn from(headline: String) -> Summary {
+        Summary { headline, ..Summary::default() }
+    }
+}
+
+impl Summary {
+    pub fn stat(mut self, key: &str, value: impl Into<Value>) -> Summary {
+        self.stats.insert(key.to_owned(), value.into());
+        self
+    }
+
+    pub fn detail(mut self, line: String) -> Summary {
+        self.details.push(line);
+        self
+    }
+}
+
+/// A finished run.
+pub struct Report {
+    pub summary: Summary,
+    pub tally: Tally,
+    pub elapsed: Duration,
+    pub threads: usize,
+    pub backend: Backend,
+}
+
+impl Report {
+    pub fn words(&self) -> String {
+        let headline = format!(
+            "{} in {}: {} puzzles/s ({}, {})",
+            self.summary.headline,
+            human::duration(self.elapsed),
+            human::rate(self.rate()),
+            human::counted(self.threads as u64, "thread"),
+            self.backend,
+        );
+        let details = self.oddities().into_iter().chain(self.summary.details.iter().cloned());
+        details.fold(headline, |words, line| format!("{words}\n  {line}"))
+    }
+
+    pub fn json(&self) -> Value {
+        let faults = self.tally.faults.iter().map(|(verdict, &count)| (verdict.word(), count));
+        let mut stats = json!({
+            "puzzles": self.tally.puzzles,
+            "failed": self.tally.failed(),
+            "faults": faults.collect::<Value>(),
+            "skipped_lines": self.tally.skipped_lines,
+            "seconds": self.elapsed.as_secs_f64(),
+            "puzzles_per_second": self.rate(),
+            "threads": self.threads,
+            "backend": self.backend.name(),
+        });
+        self.summary.stats.iter().for_each(|(key, value)| stats[key] = value.clone());
+        stats
+    }
+
+    /// `2 unsolvable, 1 invalid, 3 lines skipped`, if there is any of it.
+    fn oddities(&self) -> Option<String> {
+        let faults = self.tally.faults.iter();
+        let mut parts: Vec<_> =
+            faults.map(|(verdict, &n)| format!("{} {verdict}", Count(n))).collect();
+        if self.tally.skipped_lines > 0 {
+            parts.push(format!("{} skipped", human::counted(self.tally.skipped_lines, "line")));
+        }
+        (!parts.is_empty()).then(|| parts.join(", "))
+    }
+
+    fn rate(&self) -> f64 {
+        self.tally.made.unwrap_or(self.tally.puzzles) as f64 / self.elapsed.as_secs_f64().max(1e-9)
+    }
+}

@@ -1,0 +1,195 @@
+//! A feed, the stages that its chunks go through, and a sink.
+//!
+//! Each worker takes one chunk through all stages. Some run side by side and some in order, and
+//! every chunk passes every stage, if only as an error, so none is ever waited for in vain.
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::in_order::InOrder;
+use super::outbox::Outbox;
+use super::pace::Pace;
+use super::workers::{self, threads};
+use crate::cancel::{self, Token, lock};
+
+/// Makes chunks of `T`, or fails with `E` in a chunk's place.
+pub struct Pipeline<'a, T, E> {
+    next: Stages<'a, Result<T, E>>,
+}
+
+/// Takes a turn through all stages so far. `None` at the end of the feed.
+type Stages<'a, T> = Box<dyn Fn(&mut Turn) -> Option<T> + Sync + 'a>;
+
+/// One chunk's way through the stages.
+struct Turn<'a> {
+    number: u64,
+    /// How many items it should have; once it is fed, how many it has.
+    items: usize,
+    /// The time spent on ordered stages and their waiting, which says nothing of the items' cost.
+    in_order: Duration,
+    /// Called as soon as the feed has given it a chunk.
+    on_fed: &'a dyn Fn(),
+}
+
+/// What the workers of one run share.
+struct Run<'a, T, E, U, Job, Sink> {
+    pipeline: Pipeline<'a, T, E>,
+    job: Job,
+    sink: Mutex<Sink>,
+    outbox: Outbox<Result<U, E>>,
+    next_number: AtomicU64,
+    token: Arc<Token>,
+    error: Mutex<Option<E>>,
+}
+
+impl<'a, T: 'a, E: 'a> Pipeline<'a, T, E> {
+    /// `feed` is asked for about so many items, and says how many it gives. It ends with `None`.
+    pub fn new(feed: impl FnMut(usize) -> Option<(usize, T)> + Send + 'a) -> Self {
+        let feed = InOrder::new(Some(feed));
+        let next = move |turn: &mut Turn| {
+            let most = turn.items;
+            let (items, chunk) =
+                turn.pass(&feed, |feed| feed.as_mut()?(most).or_else(|| feed.take().and(None)))??;
+            turn.items = items;
+            (turn.on_fed)();
+            Some(Ok(chunk))
+        };
+        Pipeline { next: Box::new(next) }
+    }
+
+    /// Adds a stage that works on several chunks at once.
+    pub fn map<U>(self, stage: impl Fn(T) -> Result<U, E> + Sync + 'a) -> Pipeline<'a, U, E> {
+        Pipeline { next: Box::new(move |turn| Some((self.next)(turn)?.and_then(&stage))) }
+    }
+
+    /// Adds a stage that sees the chunks one at a time, in order.
+    pub fn in_order<U>(
+        self,
+        stage: impl FnMut(T) -> Result<U, E> + Send + 'a,
+    ) -> Pipeline<'a, U, E> {
+        let stage = InOrder::new(stage);
+        let next = move |turn: &mut Turn| {
+            let chunk = (self.next)(turn)?;
+            turn.pass(&stage, |stage| chunk.and_then(stage))
+        };
+        Pipeline { next: Box::new(next) }
+    }
+
+    /// Hands each chunk to `sink`, in order, up to the first error.
+    pub fn for_each(self, sink: impl FnMut(T) -> Result<(), E> + Send) -> Result<(), E>
+    where
+        T: Send,
+        E: Send,
+    {
+        let pass_on = |chunk, emit: &dyn Fn(T)| {
+            emit(chunk);
+            Ok(())
+        };
+        self.run(pass_on, sink)
+    }
+
+    /// As [`Pipeline::for_each`], with a last stage that emits any number of results for a chunk.
+    /// A job may thus write without bound, and waits when the sink is behind.
+    pub fn run<U: Send>(
+        self,
+        job: impl Fn(T, &dyn Fn(U)) -> Result<(), E> + Sync,
+        sink: impl FnMut(U) -> Result<(), E> + Send,
+    ) -> Result<(), E>
+    where
+        E: Send,
+    {
+        let run = Run {
+            pipeline: self,
+            job,
+            sink: Mutex::new(sink),
+            outbox: Outbox::new(threads() + threads().div_ceil(2)),
+            next_number: AtomicU64::new(0),
+            token: Token::within_current(),
+            error: Mutex::new(None),
+        };
+        let panic = Mutex::new(None);
+        workers::run(&|start_another| {
+            if let Err(cause) = cancel::under(&run.token, || run.work(start_another)) {
+                lock(&panic).get_or_insert(cause);
+            }
+        });
+        if let Some(cause) = lock(&panic).take() {
+            std::panic::resume_unwind(cause);
+        }
+        cancel::checkpoint();
+        lock(&run.error).take().map_or(Ok(()), Err)
+    }
+}
+
+impl<T, E, U, Job, Sink> Run<'_, T, E, U, Job, Sink>
+where
+    Job: Fn(T, &dyn Fn(U)) -> Result<(), E>,
+    Sink: FnMut(U) -> Result<(), E>,
+{
+    fn work(&self, mut on_fed: &dyn Fn()) {
+        let mut pace = Pace::default();
+        loop {
+            let number = self.next_number.fetch_add(1, Relaxed);
+            if cancel::is_cancelled() || !self.outbox.admit(number) {
+                return;
+            }
+            let (mut turn, started) = (
+                Turn { number, items: pace.items(), in_order: Duration::ZERO, on_fed },
+                Instant::now(),
+            );
+            let Some(chunk) = (self.pipeline.next)(&mut turn) else { return self.end(number) };
+            let emitting = self.finish(number, chunk);
+            pace.record(turn.items, started.elapsed().saturating_sub(turn.in_order + emitting));
+            on_fed = &|| {};
+        }
+    }
+
+    /// Runs the job on a chunk. Returns the time that went on the sink, or on waiting for it.
+    fn finish(&self, number: u64, chunk: Result<T, E>) -> Duration {
+        let spent = Cell::new(Duration::ZERO);
+        let put = |result| {
+            let started = Instant::now();
+            self.put(number, result);
+            spent.set(spent.get() + started.elapsed());
+        };
+        if let Err(error) =
+            chunk.and_then(|chunk| (self.job)(chunk, &|result| put(Some(Ok(result)))))
+        {
+            put(Some(Err(error)));
+        }
+        put(None);
+        spent.get()
+    }
+
+    /// The thread that watches for a cancellation must go on doing so until the others are done.
+    fn end(&self, number: u64) {
+        self.put(number, None);
+        self.outbox.await_end(number);
+    }
+
+    /// After a cancellation a chunk may lack results, so nothing more is let through.
+    fn put(&self, number: u64, result: Option<Result<U, E>>) {
+        cancel::checkpoint();
+        if !self.token.is_set() {
+            self.outbox.put(number, result, |result| self.hand_on(result));
+        }
+    }
+
+    fn hand_on(&self, result: Result<U, E>) -> bool {
+        let Err(error) = result.and_then(|result| lock(&self.sink)(result)) else { return true };
+        *lock(&self.error) = Some(error);
+        self.token.set();
+        false
+    }
+}
+
+impl Turn<'_> {
+    fn pass<S, R>(&mut self, stage: &InOrder<S>, step: impl FnOnce(&mut S) -> R) -> Option<R> {
+        let started = Instant::now();
+        let result = stage.pass(self.number, step);
+        self.in_order += started.elapsed();
+        result
+    }
+}

@@ -1,0 +1,20 @@
+//! Buffers that are used again. Fresh ones would cost more in page faults than easy puzzles cost to
+//! solve.
+
+use std::sync::Mutex;
+
+use crate::cancel::lock;
+
+#[derive(Default)]
+pub struct BufferPool<T>(Mutex<Vec<T>>);
+
+impl<T: Default> BufferPool<T> {
+    /// A buffer with whatever it last held, or a new one.
+    pub fn take(&self) -> T {
+        lock(&self.0).pop().unwrap_or_default()
+    }
+
+    pub fn give_back(&self, buffer: T) {
+        lock(&self.0).push(buffer);
+    }
+}

@@ -1,0 +1,41 @@
+//! The pipeline over a slice.
+
+use std::convert::Infallible;
+
+use super::pipeline::Pipeline;
+use super::workers::threads;
+
+/// With fewer items, a batch is not worth a thread.
+const SMALLEST: usize = 32;
+const LARGEST: usize = 1 << 16;
+
+/// Has `work` fill `slots` a batch at a time, given the index of the batch's first. Returns what
+/// else it makes of each batch, in order.
+pub fn fill_in_batches<T: Send, R: Send>(
+    slots: &mut [T],
+    work: impl Fn(usize, &mut [T]) -> R + Sync,
+) -> Vec<R> {
+    if slots.len() <= SMALLEST {
+        return vec![work(0, slots)];
+    }
+    // Several batches a thread, to even out their times; but each pays for a tail, so few.
+    let batches = if threads() == 1 { 1 } else { 4 * threads() };
+    let size = slots.len().div_ceil(batches).clamp(SMALLEST, LARGEST);
+    let (mut batches, mut results) = (slots.chunks_mut(size).enumerate(), Vec::new());
+    let Ok(()) = Pipeline::<_, Infallible>::new(move |_| batches.next().map(|batch| (size, batch)))
+        .map(|(index, slots)| Ok(work(index * size, slots)))
+        .for_each(|result| {
+            results.push(result);
+            Ok(())
+        });
+    results
+}
+
+/// Joins what `work` makes of each batch of `items`.
+pub fn in_batches<T: Sync, R: Send>(items: &[T], work: impl Fn(&[T]) -> Vec<R> + Sync) -> Vec<R> {
+    let batch = |start: usize, slots: &mut [()]| work(&items[start..][..slots.len()]);
+    let mut batches = fill_in_batches(&mut vec![(); items.len()], batch).into_iter();
+    let mut all = batches.next().unwrap_or_default();
+    batches.for_each(|batch| all.extend(batch));
+    all
+}

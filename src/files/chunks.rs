@@ -1,0 +1,149 @@
+//! Several inputs as the first stages of a pipeline: cut, parse, number.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
+
+use crate::cancel::lock;
+use crate::executor::{BufferPool, Pipeline};
+use crate::format::read::{Batch, Numbering, Piece, ReadError, ReadOptions, Reader, Remarks};
+use crate::format::write::{Headed, Headings, Plan, WriteError};
+use crate::input::Source;
+
+/// The very first chunk has about so many records, if its fields are to become typed columns.
+const FIRST_TYPED: usize = 1024;
+
+/// Records of one source. There may be none.
+pub(crate) struct Chunk {
+    pub batch: Batch,
+    /// Their numbers among those of all sources, from 0.
+    pub numbers: Range<u64>,
+    /// The bytes of all sources that have been read with this chunk.
+    pub position: u64,
+    /// Why nothing can be read after these records.
+    pub error: Option<ReadError>,
+    /// What its own fields are written under, once a stage has settled that.
+    pub headed: Headed,
+    pool: Arc<BufferPool<Batch>>,
+}
+
+/// What the chunks so far add up to.
+#[derive(Default)]
+pub(crate) struct Totals {
+    numbering: Option<Numbering>,
+    records: u64,
+    remarks: Remarks,
+}
+
+/// Opens each source when its turn comes.
+struct Feed {
+    waiting: std::vec::IntoIter<Source>,
+    options: ReadOptions,
+    reader: Option<Reader>,
+    finished_bytes: u64,
+    least: usize,
+}
+
+/// A piece, how far the sources have been read with it, and if it opens one, that one's numbering.
+type Cut = (Piece, u64, Option<Numbering>);
+
+/// The chunks of `sources`, in order. They leave their remarks in `totals`.
+pub(crate) fn chunks<'a, E: From<ReadError> + 'a>(
+    sources: Vec<Source>,
+    options: ReadOptions,
+    totals: Arc<Mutex<Totals>>,
+) -> Pipeline<'a, Chunk, E> {
+    let least = if options.keep_columns { FIRST_TYPED } else { 0 };
+    let mut feed =
+        Feed { waiting: sources.into_iter(), options, reader: None, finished_bytes: 0, least };
+    let pool = Arc::new(BufferPool::<Batch>::default());
+    Pipeline::new(move |most| {
+        feed.next(most).map(|cut| (cut.as_ref().map_or(1, |it| it.0.records), cut))
+    })
+    .map(move |cut: Result<Cut, ReadError>| {
+        let ((piece, position, numbering), mut batch) = (cut?, pool.take());
+        piece.parse(&mut batch);
+        Ok((
+            Chunk {
+                batch,
+                numbers: 0..0,
+                headed: Headed::default(),
+                position,
+                error: None,
+                pool: Arc::clone(&pool),
+            },
+            numbering,
+        ))
+    })
+    .in_order(move |(chunk, numbering)| Ok(lock(&totals).add(chunk, numbering)))
+}
+
+/// Adds the stage that settles the columns of an output with its records' own fields.
+pub(crate) fn with_headings<'a, E: From<WriteError> + 'a>(
+    chunks: Pipeline<'a, Chunk, E>,
+    plan: Plan,
+) -> Pipeline<'a, Chunk, E> {
+    if plan.format().is_some() {
+        return chunks;
+    }
+    let mut headings = Headings::new(plan);
+    chunks.in_order(move |mut chunk| {
+        chunk.headed = headings.next(&chunk.batch)?;
+        Ok(chunk)
+    })
+}
+
+impl Feed {
+    fn next(&mut self, most: usize) -> Option<Result<Cut, ReadError>> {
+        let most = most.max(std::mem::take(&mut self.least));
+        if let Some(reader) = &mut self.reader {
+            match reader.cut(most) {
+                Some(piece) => {
+                    return Some(Ok((piece, self.finished_bytes + reader.position(), None)));
+                }
+                None => self.finished_bytes += reader.position(),
+            }
+        }
+        self.reader = None;
+        let reader = match Reader::open(&self.waiting.next()?, &self.options) {
+            Ok(reader) => self.reader.insert(reader),
+            Err(error) => {
+                self.waiting = Vec::new().into_iter();
+                return Some(Err(error));
+            }
+        };
+        let piece = reader.cut(most).unwrap_or_else(|| reader.empty_piece());
+        Some(Ok((piece, self.finished_bytes + reader.position(), Some(reader.numbering()))))
+    }
+}
+
+impl Totals {
+    fn add(&mut self, mut chunk: Chunk, numbering: Option<Numbering>) -> Chunk {
+        if numbering.is_some() {
+            self.finish_source();
+            self.numbering = numbering;
+        }
+        chunk.error = self.numbering.as_mut().and_then(|it| it.number(&mut chunk.batch).err());
+
+        chunk.numbers = self.records..self.records + chunk.batch.len() as u64;
+        self.records = chunk.numbers.end;
+        chunk
+    }
+
+    fn finish_source(&mut self) {
+        if let Some(numbering) = self.numbering.take() {
+            numbering.finish(&mut self.remarks);
+        }
+    }
+
+    /// What was odd, once all chunks have been read.
+    pub fn remarks(&mut self) -> Remarks {
+        self.finish_source();
+        std::mem::take(&mut self.remarks)
+    }
+}
+
+impl Drop for Chunk {
+    fn drop(&mut self) {
+        self.pool.give_back(std::mem::take(&mut self.batch));
+    }
+}

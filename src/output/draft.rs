@@ -1,0 +1,65 @@
+//! The temporary file that becomes an output once it is whole.
+
+use std::fs::{File, Permissions};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+/// A hidden file beside its target. It is removed if it is dropped.
+pub(super) struct Draft(NamedTempFile);
+
+impl Draft {
+    /// Without `permissions` it gets those of any new file.
+    pub fn beside(
+        target: &Path,
+        permissions: Option<Permissions>,
+        on_draft: fn(&Path),
+    ) -> io::Result<Draft> {
+        let file =
+            tempfile::Builder::new().prefix(".gridlane-").make_in(folder_of(target), |path| {
+                on_draft(path);
+                File::create_new(path)
+            })?;
+        // Some file systems have no permissions to set, and the results matter more.
+        let _ = permissions.map(|permissions| file.as_file().set_permissions(permissions));
+        Ok(Draft(file))
+    }
+
+    pub fn file(&self) -> &File {
+        self.0.as_file()
+    }
+
+    /// Syncs first: a full disk may show only then, and a crash must not leave half a file.
+    pub fn rename_to(self, target: &Path) -> io::Result<()> {
+        unless_unsupported(self.file().sync_all())?;
+        self.0.persist(target).map_err(|failure| failure.error)?;
+        // This makes the new name last. The output is whole and in place whatever comes of it.
+        let _ = File::open(folder_of(target)).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+fn folder_of(target: &Path) -> &Path {
+    target.parent().unwrap_or(target)
+}
+
+/// Some network and FUSE file systems can't sync, and say so with EINVAL, ENOSYS or ENOTSUP.
+fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
+    synced.or_else(|error| match error.kind() {
+        ErrorKind::InvalidInput | ErrorKind::Unsupported => Ok(()),
+        _ => Err(error),
+    })
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sync_that_is_not_supported_is_no_failure_but_a_full_disk_is() {
+        let is_fine = |code| unless_unsupported(Err(io::Error::from_raw_os_error(code))).is_ok();
+        assert!([libc::EINVAL, libc::ENOSYS, libc::EOPNOTSUPP].into_iter().all(is_fine));
+        assert!(![libc::ENOSPC, libc::EIO, libc::EDQUOT].into_iter().any(is_fine));
+    }
+}
