@@ -12,7 +12,11 @@ fn numbers(next: &AtomicUsize, end: usize) -> Pipeline<'_, Range<usize>, &'stati
         Some(next.fetch_add(7, SeqCst)).filter(|&it| it < end).map(|it| (7, it..end.min(it + 7)))
     };
     Pipeline::new(feed).map(|chunk: Range<usize>| {
-        std::thread::sleep(Duration::from_micros(if chunk.start % 5 == 0 { 900 } else { 0 }));
+        std::thread::sleep(Duration::from_micros(if chunk.start.is_multiple_of(5) {
+            900
+        } else {
+            0
+        }));
         Ok(chunk)
     })
 }

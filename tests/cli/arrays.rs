@@ -58,9 +58,7 @@ fn a_bad_value_is_invalid_in_its_own_row() {
 
 #[test]
 fn an_array_that_cannot_be_read_is_refused_by_name() {
-    let fortran = "'descr': '|u1', 'fortran_order': True, 'shape': (2, 81)";
     for (file, cause) in [
-        (with_header(fortran, &[0; 162]), "Fortran order"),
         (npy("'|u1'", "(2, 80)", &[0; 160]), "the shape (2, 80)"),
         (npy("'|O'", "(2,)", &[]), "pickled"),
         (npy("'<c8'", "(2, 81)", &[]), "the type '<c8'"),
@@ -100,14 +98,13 @@ fn binary_output_needs_a_file_and_an_answer_that_fits() {
     gridlane("solve -f npy", &[PUZZLE]).ends(2, "name a file with -o");
     gridlane("solve -f parquet -o -", &[PUZZLE]).ends(2, "name a file with -o");
     gridlane("count -o out.npy", &[PUZZLE]).ends(2, "this format holds grids");
-    gridlane("validate --keep good -o out.parquet", &[PUZZLE]).ends(2, "--keep writes text");
 }
 
 #[test]
-fn a_named_format_wins_over_the_extension() {
+fn a_filter_writes_an_array_of_the_puzzles_that_it_keeps() {
     let folder = Folder::new();
-    folder.run("solve -f line -o out.npy", &[PUZZLE]).ends(0, "");
-    assert_eq!(folder.read("out.npy"), text(&[SOLUTION]));
+    folder.run("validate --keep good -o out.npy", &[CLASH, PUZZLE]).ends(1, "");
+    assert_eq!(folder.run("convert out.npy", &[]).out, text(&[PUZZLE]));
 }
 
 #[cfg(unix)]

@@ -5,6 +5,7 @@
 #![cfg(unix)]
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use crate::run::*;
 
@@ -29,6 +30,11 @@ fn pages() -> Vec<PathBuf> {
 /// The lines that build, test or install cannot run inside a test.
 fn runnable(script: &str) -> String {
     let script = script.replace("cargo run --release --", "gridlane");
+    // GNU parallel is not on every machine; CI installs it.
+    if script.contains("| parallel") && Command::new("parallel").arg("--version").output().is_err()
+    {
+        return String::new();
+    }
     let is_setup =
         |line: &&str| ["cargo ", "pip ", "pytest"].iter().any(|tool| line.starts_with(tool));
     text(&script.lines().filter(|line| !is_setup(line)).collect::<Vec<_>>())
@@ -63,7 +69,8 @@ fn the_examples_in_the_docs_work() {
 #[test]
 fn the_examples_in_the_help_work() {
     for command in
-        "solve validate count canon dedup shuffle generate rate show cnf bench".split(' ')
+        "solve validate count canon dedup shuffle generate rate show cnf bench convert inspect"
+            .split(' ')
     {
         let help = gridlane(&format!("{command} --help"), &[]).out;
         let (_, examples) = help.rsplit_once("\nExample").expect(command);

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod bench;
+mod cases;
 mod classic;
 mod docs;
 mod generate;
@@ -11,4 +12,5 @@ mod run;
 mod shard;
 mod solve;
 mod symmetry;
+mod tables;
 mod validate;

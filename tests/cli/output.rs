@@ -42,23 +42,29 @@ fn a_write_that_fails_leaves_the_old_file() {
 }
 
 #[test]
-fn a_name_that_promises_compression_is_refused() {
-    let folder = folder();
-    folder.run("solve p.txt -o new.txt.gz", &[]).ends(2, "pipe them to gzip");
-    folder.run("generate -n 1 -o new.ZST", &[]).ends(2, "pipe them to zstd");
-    assert_untouched(&folder);
+fn a_name_chooses_the_compression() {
+    let script = "gridlane solve -f golf p.txt > right; gridlane solve -f golf p.txt -j 3 -o out.gz
+                  gzip -d < out.gz | cmp - right
+                  gridlane convert p.txt -o p.ZST; gridlane solve -f golf p.ZST > again
+                  gridlane solve -f golf p.txt | cut -d , -f 2 > a; cut -d , -f 2 again | cmp - a
+                  gridlane solve -o empty.gz < /dev/null; gzip -t empty.gz; od -An -tx1 -N4 p.ZST";
+    assert_eq!(folder().shell(script).ends(0, "").out.trim(), "28 b5 2f fd");
 }
 
 #[test]
-fn a_signal_leaves_the_old_file() {
-    let folder = folder();
-    let mut child = folder.spawn("solve -o old");
-    let mut stdin = child.stdin.take().unwrap();
-    // More than a pipe holds, so the command is under way when this returns.
-    stdin.write_all(dataset("easy.txt").as_bytes()).unwrap();
-    folder.shell(&format!("kill {}", child.id())).ends(0, "");
-    Run::of(child).ends(128 + 15, "interrupted");
-    assert_untouched(&folder);
+fn any_fatal_signal_leaves_the_old_file() {
+    for signal in ["TERM", "USR1", "USR2", "XCPU", "ALRM"] {
+        let folder = folder();
+        let mut child = folder.spawn("solve -o old");
+        let mut stdin = child.stdin.take().unwrap();
+        // More than a pipe holds, so the command is under way when this returns.
+        stdin.write_all(dataset("easy.txt").as_bytes()).unwrap();
+        folder.shell(&format!("kill -{signal} {}", child.id())).ends(0, "");
+        let run = Run::of(child);
+        assert!(run.code > 128 && run.err.contains("interrupted"), "{run:?}");
+        let _ = std::fs::remove_file(folder.path().join("core"));
+        assert_untouched(&folder);
+    }
 }
 
 #[test]

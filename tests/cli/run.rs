@@ -86,12 +86,17 @@ impl Folder {
         Run::of(child)
     }
 
-    /// Runs a shell script in which `gridlane` is the binary under test.
+    /// Runs a script in which `gridlane` is the binary under test. It ends at the first command that
+    /// fails, also inside a pipeline.
     #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Run {
         let folder = Path::new(env!("CARGO_BIN_EXE_gridlane")).parent().unwrap();
         let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-        Run::of(self.start(Command::new("sh").args(["-ec", script]).env("PATH", path)))
+        Run::of(
+            self.start(
+                Command::new("bash").args(["-o", "pipefail", "-ec", script]).env("PATH", path),
+            ),
+        )
     }
 
     fn start(&self, command: &mut Command) -> Child {

@@ -18,12 +18,13 @@ const COMMANDS: [&str; 10] = [
 ];
 
 /// A start, and what a record is under it, with `@` for the puzzle.
-const LAYOUTS: [(&[&str], &str); 6] = [
+const LAYOUTS: [(&[&str], &str); 7] = [
     (&[], "@"),
     (&["7"], "@"),
     (&["My puzzles", "", "# from a forum"], "@ ED=2.3"),
     (&["A title", "id,puzzle,solution"], "7,@,"),
     (&["\u{feff}rating;quizzes"], "1.5;\"@\""),
+    (&["note,puzzle"], "\"two\nlines\",@"),
     (&[], "{\"puzzle\": \"@\"}"),
 ];
 
@@ -86,11 +87,10 @@ fn shards_of_a_long_file_are_even_and_keep_their_line_numbers() {
 #[test]
 fn what_is_not_one_record_a_line_is_refused_by_every_shard() {
     let rows: Vec<&str> = (0..9).map(|row| &PUZZLE[9 * row..][..9]).collect();
-    let files: [(Vec<u8>, &str); 8] = [
+    let files: [(Vec<u8>, &str); 7] = [
         (text(&rows).into(), "boards"),
         (format!("[\n\"{PUZZLE}\"\n]").into(), "a JSON document"),
         (format!("<game data=\"{PUZZLE}\"/>\n").into(), "an XML document"),
-        (format!("note,puzzle\n\"a\nb\",{PUZZLE}\n").into(), "a table with quoted line breaks"),
         (PUZZLE.bytes().flat_map(|byte| [byte, 0]).collect(), "UTF-16"),
         (b"\x1f\x8b".into(), "compressed"),
         (b"\x93NUMPY".into(), "a NumPy array"),

@@ -42,7 +42,6 @@ fn dedup_keeps_the_first_of_each_kind_and_says_what_the_rest_repeat() {
 
 #[test]
 fn dedup_marks_instead_of_dropping_only_when_asked_and_says_so() {
-    gridlane("dedup -o unseen.parquet", &[PUZZLE]).ends(2, "--format parquet would keep all");
     let run = gridlane("dedup --format csv", &[PUZZLE, PUZZLE]);
     assert_eq!(run.ends(0, "Compared 2 puzzles (1 to keep)").lines().len(), 3);
 }
