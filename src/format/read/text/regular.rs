@@ -18,6 +18,8 @@ pub(super) struct Shape {
     blank: u8,
     /// In a list, what follows the last grid may be anything too short to be another.
     has_free_tail: bool,
+    /// Whether boards of nine bare rows, each with an empty line under it, are regular.
+    has_boards: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,11 +43,12 @@ impl Shape {
             separator,
             blank,
             has_free_tail,
+            has_boards: layout.kind == LayoutKind::FreeText && !layout.has_spacer_rows,
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.slots.is_empty()
+        self.slots.is_empty() && !self.has_boards
     }
 
     /// Adds the regular rows from a `place`: an offset, and the lines before it. Returns the place
@@ -56,7 +59,9 @@ impl Shape {
         (mut at, mut line): (usize, u64),
         batch: &mut Batch,
     ) -> (usize, u64) {
-        if self.is_empty() {
+        if self.has_boards {
+            return take_boards(bytes, (at, line), batch);
+        } else if self.is_empty() {
             return (at, line);
         }
         let is_bare = self.slots == [Slot::Puzzle { is_spread: false }];
@@ -172,6 +177,42 @@ impl Shape {
         bytes.get(at).filter(|&&byte| byte == self.separator)?;
         first_of(&bytes[at..], b'"').filter(|&length| length < 81).map(|length| at + length)
     }
+}
+
+/// As [`Shape::take_rows`], for boards. It stops before the empty line under the last.
+fn take_boards(bytes: &[u8], (mut at, mut line): (usize, u64), batch: &mut Batch) -> (usize, u64) {
+    loop {
+        let gap = line_end(&bytes[at..]);
+        let (start, above) = (at + gap, line + u64::from(gap > 0));
+        let Some((puzzle, ending)) = bare_board(&bytes[start..]) else { return (at, line) };
+        (at, line) = (start + 9 * (9 + ending), above + 9);
+        let text = start..at - ending;
+        let spans = Spans { puzzle: text.clone(), text, ..Spans::default() };
+        batch.push(Found { spans, ..Found::new(above + 1, Ok(puzzle)) });
+    }
+}
+
+/// Nine rows of digits and dots above an empty line, and the length of their line end.
+#[inline(always)]
+fn bare_board(bytes: &[u8]) -> Option<(Puzzle, usize)> {
+    let (cells, ending) = match bytes.get(9)? {
+        b'\n' => (rows_ending_in(bytes, *b"\n")?, 1),
+        _ => (rows_ending_in(bytes, *b"\r\n")?, 2),
+    };
+    // That row would be the labels of the columns.
+    let has_labels = cells.as_chunks::<9>().0.iter().any(|row| row[1..] == *b"12345678");
+    grid_with_blank(&cells, b'.').filter(|_| !has_labels).map(|puzzle| (puzzle, ending))
+}
+
+#[inline(always)]
+fn rows_ending_in<const N: usize>(bytes: &[u8], ending: [u8; N]) -> Option<[u8; 81]> {
+    let (bytes, mut cells) = (bytes.get(..9 * (9 + N) + N)?, [0; 81]);
+    let mut fits = bytes.ends_with(&ending);
+    for (row, line) in cells.chunks_exact_mut(9).zip(bytes.chunks_exact(9 + N)) {
+        row.copy_from_slice(&line[..9]);
+        fits &= line[9..] == ending;
+    }
+    fits.then_some(cells)
 }
 
 /// The first `byte` or line end. Most fields are too short to be worth a call.
