@@ -1,19 +1,13 @@
-//! New puzzles, in rounds of numbered attempts.
+//! New puzzles.
 
 use std::fmt::Display;
-use std::num::NonZero;
 
-use gridlane::internal::{attempt_batch, quota};
-use gridlane::{Generator, Puzzle, Solution, Solver};
+use gridlane::{GenerateError, Generator};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::output::{Rows, rows};
-use crate::workers::Workers;
-
-/// A thread's attempts in a round. They have a tail for every clue tried, so they are many; but an
-/// interruption waits for them.
-const MOST_ATTEMPTS: u64 = 4096;
+use crate::run::{Threads, run};
 
 /// What to make. Ranges include both ends, and ratings are written as on the command line.
 #[derive(FromPyObject)]
@@ -32,36 +26,15 @@ pub fn generate(
     request: Request,
     mut puzzles: Rows,
     mut solutions: Rows,
-    threads: Option<NonZero<usize>>,
+    threads: Threads,
 ) -> PyResult<()> {
-    let (generator, workers) = (request.generator()?, Workers::new(threads));
-    let mut slots = rows(&mut puzzles)?.iter_mut().zip(rows(&mut solutions)?);
-    let (mut quota, mut next) = (quota(&generator, slots.len() as u64).map_err(refusal)?, 0);
-    while quota.appetite() > 0 {
-        let attempts = round(py, &workers, &generator, next, quota.appetite())?;
-        next += attempts.len() as u64;
-        for ((puzzle, solution), slot) in quota.take(attempts).into_iter().zip(&mut slots) {
-            (*slot.0, *slot.1) = (*puzzle.values(), *solution.values());
-        }
+    let generator = request.generator()?;
+    let slots = rows(&mut puzzles)?.iter_mut().zip(rows(&mut solutions)?);
+    let made = run(py, threads, || generator.generate(slots.len()))?.map_err(exception)?;
+    for ((puzzle, solution), slot) in made.into_iter().zip(slots) {
+        (*slot.0, *slot.1) = (*puzzle.values(), *solution.values());
     }
-    quota.check().map_err(|error| refusal(format!("{error}; widen it, or raise patience")))
-}
-
-/// One batch of attempts on each thread, numbered from `first`.
-fn round(
-    py: Python,
-    workers: &Workers,
-    generator: &Generator,
-    first: u64,
-    appetite: u64,
-) -> PyResult<Vec<Option<(Puzzle, Solution)>>> {
-    let each = appetite.div_ceil(workers.threads as u64).min(MOST_ATTEMPTS) as usize;
-    let mut attempts = vec![None; each * workers.threads];
-    workers.fill(py, &mut attempts, each..=each, |indices, slots| {
-        let numbers = first + indices.start as u64..first + indices.end as u64;
-        slots.copy_from_slice(&attempt_batch(generator, &Solver::new(), numbers));
-    })?;
-    Ok(attempts)
+    Ok(())
 }
 
 impl Request {
@@ -76,6 +49,13 @@ impl Request {
                 generator.rating(low.parse().map_err(refusal)?..=high.parse().map_err(refusal)?);
         }
         Ok(generator)
+    }
+}
+
+fn exception(error: GenerateError) -> PyErr {
+    match error {
+        GenerateError::ImpossibleClues | GenerateError::ImpossibleRating => refusal(error),
+        _ => refusal(format!("{error}; widen it, or raise patience")),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use gridlane::files::{Damage, answer_in, puzzle_in};
 use gridlane::internal::as_puzzles;
 use gridlane::{Cell, Puzzle, PuzzleError};
 use numpy::{Element, PyReadonlyArray2};
@@ -38,7 +39,7 @@ pub type Reading = Result<Puzzle, Unreadable>;
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum Unreadable {
     #[error(transparent)]
-    Cells(#[from] PuzzleError),
+    Damaged(#[from] Damage),
     #[error("{1} in {0} is not from 0 to 9")]
     Value(Cell, i128),
     #[error("the value is missing or is not text")]
@@ -54,7 +55,17 @@ pub struct Batch<'a> {
 }
 
 impl Input<'_> {
+    /// The items as puzzles.
     pub fn grids(&self) -> PyResult<Grids<'_>> {
+        self.read_by(puzzle_in)
+    }
+
+    /// The items as answers: of a text, its last full grid.
+    pub fn answers(&self) -> PyResult<Grids<'_>> {
+        self.read_by(answer_in)
+    }
+
+    fn read_by(&self, find: fn(&str) -> Result<Puzzle, Damage>) -> PyResult<Grids<'_>> {
         match self {
             Input::U8(array) => Ok(Grids::of_bytes(array.as_slice()?.as_chunks().0)),
             Input::I8(array) => Grids::of_array(array),
@@ -64,7 +75,9 @@ impl Input<'_> {
             Input::I32(array) => Grids::of_array(array),
             Input::U64(array) => Grids::of_array(array),
             Input::I64(array) => Grids::of_array(array),
-            Input::Texts(texts) => Ok(Grids::of(texts, parse)),
+            Input::Texts(texts) => Ok(Grids::of(texts, move |text| {
+                Ok(find(text.as_ref().ok_or(Unreadable::NoText)?)?)
+            })),
         }
     }
 }
@@ -127,11 +140,7 @@ impl Batch<'_> {
 
 fn texts(list: &Bound<PyAny>) -> PyResult<Vec<Option<PyBackedStr>>> {
     let text = |item: Bound<PyAny>| item.cast_into::<PyString>().ok()?.try_into().ok();
-    list.try_iter()?.map(|item| item.map(text)).collect()
-}
-
-fn parse(text: &Option<PyBackedStr>) -> Reading {
-    Ok(text.as_ref().ok_or(Unreadable::NoText)?.parse()?)
+    list.try_iter()?.map(|item| list.py().check_signals().and(item).map(text)).collect()
 }
 
 fn narrow<T: Copy + Into<i128> + TryInto<u8>>(row: &[T; 81]) -> Reading {
@@ -141,6 +150,6 @@ fn narrow<T: Copy + Into<i128> + TryInto<u8>>(row: &[T; 81]) -> Reading {
     }
     Puzzle::from_values(values).map_err(|error| match error {
         PuzzleError::Value(cell, _) => Unreadable::Value(cell, row[cell.index()].into()),
-        error => error.into(),
+        error => Damage::from(error).into(),
     })
 }

@@ -7,9 +7,9 @@ mod generate;
 mod input;
 mod output;
 mod read;
+mod run;
 mod solve;
 mod symmetry;
-mod workers;
 
 #[pyo3::pymodule]
 mod _native {

@@ -3,15 +3,13 @@
 use std::io;
 use std::path::PathBuf;
 
-use gridlane::internal::{Batch, ReadError, ReadOptions, Reader, Remedy, Source, printable};
+use gridlane::files::{Batch, Input, ReadError, Remedy};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::output::{Row, row};
-
-/// Records read between two looks for a signal.
-const BATCH: usize = 16_384;
+use crate::run::run;
 
 /// After so many, damaged grids are only counted.
 const MOST_MESSAGES: usize = 20;
@@ -21,9 +19,9 @@ type Cells<'py> = Bound<'py, PyArray1<u8>>;
 #[derive(Default)]
 struct Contents {
     puzzles: Vec<Row>,
-    solutions: Option<Vec<Row>>,
+    solutions: Vec<Row>,
     messages: Vec<String>,
-    untold: u64,
+    untold: usize,
 }
 
 /// Returns the cells of the puzzles, those of the solutions if they are kept, and any warnings.
@@ -34,38 +32,51 @@ pub fn read<'py>(
     column: Option<String>,
     keep_solutions: bool,
 ) -> PyResult<(Cells<'py>, Cells<'py>, Vec<String>)> {
-    // Mapping would install a handler for SIGBUS in a process that is not ours.
-    let options = ReadOptions { column, keep_solutions, no_mmap: true, ..ReadOptions::default() };
-    let mut reader =
-        py.detach(|| Reader::open(&Source::File(path), &options)).map_err(exception)?;
-    let mut contents = Contents { solutions: keep_solutions.then(Vec::new), ..Contents::default() };
-    let mut batch = Batch::default();
-    while py.detach(|| reader.read(&mut batch, BATCH)).map_err(exception)? {
-        py.detach(|| contents.add(&batch));
-        py.check_signals()?;
+    // It is not mapped: that would install a handler for SIGBUS in a process that is not ours.
+    let mut input = Input::file(path).keep_solutions(keep_solutions);
+    if let Some(column) = &column {
+        input = input.column(column);
     }
+    let mut contents = Contents::default();
+    let job = |batch: &Batch| Contents::of(batch, keep_solutions);
+    let sink = |more| {
+        contents.append(more);
+        Ok(())
+    };
+    let remarks = run(py, None, || input.run(job, sink))?.map_err(exception)?;
     let Contents { puzzles, solutions, mut messages, untold } = contents;
     messages.extend((untold > 0).then(|| format!("and {untold} more")));
-    messages.extend(reader.remarks().warnings);
+    messages.extend(remarks.warnings);
     let cells = |rows: Vec<Row>| rows.into_flattened().into_pyarray(py);
-    Ok((cells(puzzles), cells(solutions.unwrap_or_default()), messages))
+    Ok((cells(puzzles), cells(solutions), messages))
 }
 
 impl Contents {
-    fn add(&mut self, batch: &Batch) {
+    fn of(batch: &Batch, keep_solutions: bool) -> Contents {
+        let mut contents = Contents::default();
         for record in batch.records() {
             let (puzzle, solution) = (record.puzzle(), record.stored_solution());
-            self.puzzles.push(row(puzzle.ok()));
-            if let Some(solutions) = &mut self.solutions {
-                solutions.push(row(solution.and_then(Result::ok)));
+            contents.puzzles.push(row(puzzle.ok()));
+            if keep_solutions {
+                contents.solutions.push(row(solution.and_then(Result::ok)));
             }
             let place = || format!("{}:{}", printable(batch.file()), record.line());
             match (puzzle, solution) {
-                (Err(damage), _) => self.warn(format!("{}: {damage}", place())),
-                (_, Some(Err(damage))) => self.warn(format!("{}: the solution: {damage}", place())),
+                (Err(damage), _) => contents.warn(format!("{}: {damage}", place())),
+                (_, Some(Err(damage))) => {
+                    contents.warn(format!("{}: the solution: {damage}", place()))
+                }
                 _ => {}
             }
         }
+        contents
+    }
+
+    fn append(&mut self, more: Contents) {
+        self.puzzles.extend(more.puzzles);
+        self.solutions.extend(more.solutions);
+        more.messages.into_iter().for_each(|message| self.warn(message));
+        self.untold += more.untold;
     }
 
     fn warn(&mut self, message: String) {
@@ -75,6 +86,13 @@ impl Contents {
             self.untold += 1;
         }
     }
+}
+
+/// A file's name, with escapes for what would steer a terminal. A path's backslashes stay single.
+fn printable(name: &str) -> String {
+    let escape =
+        |c: char| if "\\'\"".contains(c) { c.to_string() } else { c.escape_debug().to_string() };
+    name.chars().map(escape).collect()
 }
 
 /// The fitting kind of `OSError` if the file is at fault, and `ValueError` if its contents are.

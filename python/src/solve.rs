@@ -1,20 +1,14 @@
 //! The functions that search. Each leaves the slot of a puzzle without an answer as it was.
 
 use std::fmt::Display;
-use std::num::NonZero;
-use std::ops::RangeInclusive;
 
-use gridlane::internal::{
-    UNREAD_PUZZLE, Validity, answer_batch, check_given, count_until, depth_batch, rate_batch,
-    score_answer, validate_batch,
-};
-use gridlane::{Answer, Puzzle, Rating, Score, Solver, Validator, Verdict};
+use gridlane::{Answer, Fault, Puzzle, Rating, Score, Solution, Solver, Validator, Verdict};
 use numpy::{Element, PyReadwriteArray1};
 use pyo3::prelude::*;
 
-use crate::input::{Input, Reading, Unreadable};
+use crate::input::{Batch, Grids, Input, Unreadable};
 use crate::output::{Rows, rows};
-use crate::workers::{FULL, QUICK, SLOW, Workers};
+use crate::run::{Threads, fill, in_batches};
 
 /// Returns the index and verdict of each puzzle that has no answer.
 #[pyfunction]
@@ -23,12 +17,12 @@ pub fn solve(
     puzzles: Input,
     mut out: Rows,
     unique: bool,
-    threads: Option<NonZero<usize>>,
+    threads: Threads,
 ) -> PyResult<Vec<(usize, &'static str)>> {
     let (puzzles, solver) = (puzzles.grids()?, Solver::new().unique(unique));
-    let faults = Workers::new(threads).fill(py, rows(&mut out)?, FULL, |indices, rows| {
+    let faults = fill(py, threads, rows(&mut out)?, |indices, rows| {
         let (batch, mut faults) = (puzzles.batch(indices), Vec::new());
-        let answers = answer_batch(&solver, &batch.puzzles);
+        let answers = solver.solve_all(&batch.puzzles);
         for ((index, answer), row) in batch.align(&answers).zip(rows) {
             match answer.ok().and_then(Answer::solution) {
                 Some(solution) => *row = *solution.values(),
@@ -50,41 +44,54 @@ pub fn validate(
     solutions: Option<Input>,
     minimal: bool,
     explain: bool,
-    threads: Option<NonZero<usize>>,
+    threads: Threads,
 ) -> PyResult<Vec<(usize, String)>> {
     let (puzzles, validator) = (puzzles.grids()?, Validator::new().minimal(minimal));
-    let solutions = solutions.as_ref().map(Input::grids).transpose()?;
-    let slots = &mut vec![(); puzzles.count];
-    let faults = Workers::new(threads).fill(py, slots, QUICK, |indices, _| {
+    let solutions = solutions.as_ref().map(Input::answers).transpose()?;
+    let faults = in_batches(py, threads, puzzles.count, |indices| {
         let batch = puzzles.batch(indices);
-        let results = validate_batch(&validator, &batch.puzzles);
-        let judged = batch.align(batch.puzzles.iter().zip(results));
-        let faults = judged.filter_map(|(index, result)| {
-            let solution = solutions.as_ref().map(|solutions| solutions.get(index));
-            Some((index, fault(result, solution, explain)?))
+        let results = match &solutions {
+            // An empty grid answers nothing, so it may stand for one that can't be read.
+            Some(solutions) => validator
+                .validate_answered(&beside(&batch, solutions, |it| it.unwrap_or(Puzzle::EMPTY))),
+            None => validator.validate_all(&batch.puzzles),
+        };
+        let faults = batch.align(results).filter_map(|(index, result)| {
+            let unread = || solutions.as_ref()?.get(index).err();
+            Some((index, fault(result, unread, explain)?))
         });
         faults.collect::<Vec<_>>()
     })?;
     Ok(faults.into_iter().flatten().collect())
 }
 
-/// What to say of a puzzle and the solution that came with it, if they are faulty.
+/// What to say of a puzzle that is faulty. `unread` tells why its solution is no grid, if it isn't.
 fn fault(
-    result: Result<(&Puzzle, Validity), Unreadable>,
-    solution: Option<Reading>,
+    result: Result<Result<Solution, Fault>, Unreadable>,
+    unread: impl Fn() -> Option<Unreadable>,
     explain: bool,
 ) -> Option<String> {
     let say = |verdict: Verdict, cause: &dyn Display| {
         if explain { format!("{verdict}: {cause}") } else { verdict.to_string() }
     };
-    let (puzzle, mut validity) = match result {
-        Ok(judged) => judged,
+    let fault = match result {
+        Ok(validity) => validity.err()?,
         Err(cause) => return Some(say(Verdict::Invalid, &cause)),
     };
-    match solution.and_then(|it| check_given(&mut validity, puzzle, it.as_ref()).copied()) {
+    match matches!(fault, Fault::WrongAnswer(_)).then(unread).flatten() {
         Some(cause) => Some(say(Verdict::WrongAnswer, &cause)),
-        None => validity.err().map(|fault| say(fault.verdict(), &fault)),
+        None => Some(say(fault.verdict(), &fault)),
     }
+}
+
+/// Each readable puzzle of `batch`, with what `form` makes of its answer.
+fn beside<T>(
+    batch: &Batch,
+    answers: &Grids,
+    form: impl Fn(Option<Puzzle>) -> T,
+) -> Vec<(Puzzle, T)> {
+    let puzzles = batch.align(batch.puzzles.iter());
+    puzzles.filter_map(|(index, it)| Some((*it.ok()?, form(answers.get(index).ok())))).collect()
 }
 
 /// Returns the four counts of a [`Score`], and its two shares.
@@ -93,21 +100,16 @@ pub fn score(
     py: Python,
     puzzles: Input,
     answers: Input,
-    threads: Option<NonZero<usize>>,
+    threads: Threads,
 ) -> PyResult<(u64, u64, u64, u64, f64, f64)> {
-    let (puzzles, answers) = (puzzles.grids()?, answers.grids()?);
-    let slots = &mut vec![(); puzzles.count];
-    let scores = Workers::new(threads).fill(py, slots, QUICK, |indices, _| {
-        let batch = puzzles.batch(indices);
-        let results = validate_batch(&Validator::new(), &batch.puzzles);
-        let scores = batch.align(batch.puzzles.iter().zip(&results)).map(|(index, result)| {
-            result.map_or(UNREAD_PUZZLE, |(puzzle, validity)| {
-                score_answer(puzzle, validity, answers.get(index).ok().as_ref())
-            })
-        });
-        scores.sum::<Score>()
+    let (puzzles, answers) = (puzzles.grids()?, answers.answers()?);
+    let scores = in_batches(py, threads, puzzles.count, |indices| {
+        let answered = beside(&puzzles.batch(indices), &answers, |answer| answer);
+        Solver::new().score_each(&answered).into_iter().sum::<Score>()
     })?;
-    let it: Score = scores.into_iter().sum();
+    let mut it: Score = scores.into_iter().sum();
+    // The answer to an unreadable puzzle counts too, and scores nothing.
+    it.answers = puzzles.count as u64;
     Ok((it.answers, it.exact, it.blanks, it.right_blanks, it.exact_accuracy(), it.cell_accuracy()))
 }
 
@@ -116,34 +118,25 @@ pub fn count(
     puzzles: Input,
     out: PyReadwriteArray1<i64>,
     limit: u64,
-    threads: Option<NonZero<usize>>,
+    threads: Threads,
 ) -> PyResult<()> {
-    let workers = Workers::new(threads);
-    measure(&workers, QUICK, &puzzles, out, |puzzles| {
-        let counts = count_until(&Solver::new(), puzzles, limit, &workers.stop);
+    measure(threads, &puzzles, out, |puzzles| {
+        let counts = Solver::new().count_all(puzzles, limit);
         counts.into_iter().map(|count| count.try_into().ok())
     })
 }
 
 #[pyfunction]
-pub fn rate(
-    puzzles: Input,
-    out: PyReadwriteArray1<f64>,
-    threads: Option<NonZero<usize>>,
-) -> PyResult<()> {
-    measure(&Workers::new(threads), SLOW, &puzzles, out, |puzzles| {
-        rate_batch(&Solver::new(), puzzles).into_iter().map(|rating| rating.ok().map(number))
+pub fn rate(puzzles: Input, out: PyReadwriteArray1<f64>, threads: Threads) -> PyResult<()> {
+    measure(threads, &puzzles, out, |puzzles| {
+        Solver::new().rate_all(puzzles).into_iter().map(|rating| rating.ok().map(number))
     })
 }
 
 #[pyfunction]
-pub fn depth(
-    puzzles: Input,
-    out: PyReadwriteArray1<i64>,
-    threads: Option<NonZero<usize>>,
-) -> PyResult<()> {
-    measure(&Workers::new(threads), SLOW, &puzzles, out, |puzzles| {
-        depth_batch(&Solver::new(), puzzles).into_iter().map(|depth| depth.ok().map(i64::from))
+pub fn depth(puzzles: Input, out: PyReadwriteArray1<i64>, threads: Threads) -> PyResult<()> {
+    measure(threads, &puzzles, out, |puzzles| {
+        Solver::new().depth_all(puzzles).into_iter().map(|depth| depth.ok().map(i64::from))
     })
 }
 
@@ -154,14 +147,13 @@ fn number(rating: Rating) -> f64 {
 
 /// Fills `out` with the numbers that `work` gives for each batch of puzzles.
 fn measure<T: Element, Numbers: Iterator<Item = Option<T>>>(
-    workers: &Workers,
-    sizes: RangeInclusive<usize>,
+    threads: Threads,
     puzzles: &Input,
     mut out: PyReadwriteArray1<T>,
     work: impl Fn(&[Puzzle]) -> Numbers + Sync,
 ) -> PyResult<()> {
     let (py, puzzles) = (out.py(), puzzles.grids()?);
-    workers.fill(py, out.as_slice_mut()?, sizes, |indices, slots| {
+    fill(py, threads, out.as_slice_mut()?, |indices, slots| {
         let batch = puzzles.batch(indices);
         for ((_, number), slot) in batch.align(work(&batch.puzzles)).zip(slots) {
             if let Ok(Some(number)) = number {

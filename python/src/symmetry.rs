@@ -7,10 +7,10 @@ use pyo3::prelude::*;
 
 use crate::input::Input;
 use crate::output::{Rows, row, rows};
-use crate::workers::{QUICK, Workers};
+use crate::run::{Threads, fill};
 
 #[pyfunction]
-pub fn canonical(grids: Input, out: Rows, threads: Option<NonZero<usize>>) -> PyResult<()> {
+pub fn canonical(grids: Input, out: Rows, threads: Threads) -> PyResult<()> {
     let grids = grids.grids()?;
     make(out, threads, |index| Some(gridlane::canonical(&grids.get(index).ok()?)))
 }
@@ -22,7 +22,7 @@ pub fn shuffle(
     out: Rows,
     seed: u64,
     copies: NonZero<usize>,
-    threads: Option<NonZero<usize>>,
+    threads: Threads,
 ) -> PyResult<()> {
     let grids = grids.grids()?;
     make(out, threads, |index| {
@@ -32,17 +32,17 @@ pub fn shuffle(
 
 /// The grids as they are, however they were written.
 #[pyfunction]
-pub fn copy(grids: Input, out: Rows, threads: Option<NonZero<usize>>) -> PyResult<()> {
+pub fn copy(grids: Input, out: Rows, threads: Threads) -> PyResult<()> {
     let grids = grids.grids()?;
     make(out, threads, |index| grids.get(index).ok())
 }
 
 fn make(
     mut out: Rows,
-    threads: Option<NonZero<usize>>,
+    threads: Threads,
     grid: impl Fn(usize) -> Option<Puzzle> + Sync,
 ) -> PyResult<()> {
-    Workers::new(threads).fill(out.py(), rows(&mut out)?, QUICK, |indices, slots| {
+    fill(out.py(), threads, rows(&mut out)?, |indices, slots| {
         indices.zip(slots).for_each(|(index, slot)| *slot = row(grid(index).as_ref()));
     })?;
     Ok(())

@@ -1,0 +1,63 @@
+//! Runs the library's calls while Python goes on, and stops them on Ctrl-C.
+//!
+//! The threads last for one call. A pool would be dead in a forked process, such as a data
+//! loader's worker.
+
+use std::num::NonZero;
+use std::ops::Range;
+use std::sync::{Arc, LazyLock, OnceLock};
+use std::thread;
+
+use gridlane::Executor;
+use gridlane::internal::fill_in_batches;
+use pyo3::prelude::*;
+
+/// The most threads that a call may use; `None` for one on each core.
+pub type Threads = Option<NonZero<usize>>;
+
+/// Asking the system reads several files, which takes longer than solving a puzzle.
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+
+/// Runs `work` without the interpreter. What a signal's handler raises stops it, and is returned.
+pub fn run<R: Send>(py: Python, threads: Threads, work: impl FnOnce() -> R + Send) -> PyResult<R> {
+    let raised = Arc::new(OnceLock::new());
+    let has_raised = {
+        let raised = Arc::clone(&raised);
+        move || {
+            if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
+                raised.get_or_init(|| error);
+            }
+            raised.get().is_some()
+        }
+    };
+    let threads = threads.map_or(*CORES, |threads| threads.get().min(*CORES));
+    let executor = Executor::new().threads(threads).cancel_when(has_raised);
+    // A call from a signal's handler may also be stopped with the call that it interrupted.
+    py.detach(|| executor.run(work)).map_err(|cancelled| match raised.get() {
+        Some(error) => error.clone_ref(py),
+        None => pyo3::exceptions::PyKeyboardInterrupt::new_err(cancelled.to_string()),
+    })
+}
+
+/// Has `work` fill `slots` a batch at a time, given their indices. Returns what else it makes of
+/// each batch, in order. The library's calls within `work` stay on its thread.
+pub fn fill<T: Send, R: Send>(
+    py: Python,
+    threads: Threads,
+    slots: &mut [T],
+    work: impl Fn(Range<usize>, &mut [T]) -> R + Sync,
+) -> PyResult<Vec<R>> {
+    let work = |start: usize, slots: &mut [T]| work(start..start + slots.len(), slots);
+    run(py, threads, || fill_in_batches(slots, work))
+}
+
+/// As [`fill`], for `count` items that have no slots.
+pub fn in_batches<R: Send>(
+    py: Python,
+    threads: Threads,
+    count: usize,
+    work: impl Fn(Range<usize>) -> R + Sync,
+) -> PyResult<Vec<R>> {
+    fill(py, threads, &mut vec![(); count], |indices, _| work(indices))
+}
