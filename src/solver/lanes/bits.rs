@@ -36,10 +36,10 @@ pub fn lines_of<P: Plane>(square: [P; 9]) -> [[P; 3]; 2] {
     ]
 }
 
-/// The lanes that are set in at least two of three planes.
+/// The lanes that are set in at most one of nine planes, given their [`lines_of`].
 #[inline(always)]
-pub fn two_of_three<P: Plane>([a, b, c]: [P; 3]) -> P {
-    two_of(a, b, c)
+pub fn at_most_one<P: Plane>([[a, b, c], [d, e, f]]: [[P; 3]; 2]) -> P {
+    !(two_of(a, b, c) | two_of(d, e, f))
 }
 
 /// The lanes that are set in at least one, and in at least two, of nine planes.

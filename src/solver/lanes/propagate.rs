@@ -5,7 +5,7 @@
 //! of a visit. The rules only ever remove candidates, so a node settles in the same state however
 //! its sweeps are spread over rounds.
 
-use super::bits::{any, any_both, lines_of, two_of_three, up_to_four};
+use super::bits::{any, any_both, at_most_one, lines_of, up_to_four};
 use super::gates::{and_implies, and_neither, gate, or_both, or_differing};
 use super::node::{COLUMNS, ROWS, band_and_stack};
 use super::plane::{Plane, array, vectorized};
@@ -20,6 +20,13 @@ pub struct Findings<P> {
     pub changed: P,
     /// A cell had two candidates or more.
     pub open: P,
+}
+
+impl<P: Plane> Findings<P> {
+    #[inline(always)]
+    fn none(any: P) -> Findings<P> {
+        Findings { dead: any.none(), changed: any.none(), open: any.none() }
+    }
 }
 
 /// By box and place, the lanes in which a cell has more than one, two and three candidates.
@@ -51,7 +58,7 @@ impl<P: Plane> Sweeper<P> {
             one_digit: [none; 9],
             taken: [none; 9],
             more_than: [[[none; 3]; 9]; 9],
-            findings: Findings { dead: none, changed: none, open: none },
+            findings: Findings::none(none),
         }
     }
 
@@ -65,27 +72,35 @@ impl<P: Plane> Sweeper<P> {
         self.findings
     }
 
+    /// With gates, placing both kinds of singles in one pass takes fewer steps. Without, it takes
+    /// more, and more registers than there are.
     #[inline(never)]
     fn sweep(&mut self, planes: &mut Planes<P>) {
         vectorized!(planes[0][0], {
+            // Nothing reads these, so the compiler drops the work of finding them.
+            let mut unread = Findings::none(planes[0][0]);
             for block in 0..9 {
                 self.lock_candidates(planes, block);
-                self.find_singles();
-                self.place_singles(planes, block);
+                if P::HAS_GATES {
+                    self.find_singles();
+                    self.place_singles(planes, block);
+                } else {
+                    self.place_hidden_singles::<false>(block, &mut unread);
+                    self.place_naked_singles(planes, block, &mut unread);
+                }
             }
         })
     }
 
-    /// A dearer sweep by the same rules. It places one kind of single after the other, so that
-    /// those that clash show.
+    /// A dearer sweep by the same rules. It always places one kind of single after the other, so
+    /// that those that clash show.
     #[inline(never)]
     fn sweep_and_report(&mut self, planes: &mut Planes<P>) {
         vectorized!(planes[0][0], {
-            let none = planes[0][0].none();
-            let mut findings = Findings { dead: none, changed: none, open: none };
+            let mut findings = Findings::none(planes[0][0]);
             for block in 0..9 {
                 self.lock_candidates(planes, block);
-                self.place_hidden_singles(block, &mut findings);
+                self.place_hidden_singles::<true>(block, &mut findings);
                 self.place_naked_singles(planes, block, &mut findings);
             }
             self.findings = findings;
@@ -102,7 +117,7 @@ impl<P: Plane> Sweeper<P> {
             for place in 0..9 {
                 self.cells[place][digit] = rows[place / 3] & columns[place % 3];
             }
-            self.one_place[digit] = !(two_of_three(rows) | two_of_three(columns));
+            self.one_place[digit] = at_most_one([rows, columns]);
         }
     }
 
@@ -113,8 +128,7 @@ impl<P: Plane> Sweeper<P> {
         for place in 0..9 {
             let cell = self.cells[place];
             self.taken[place] = any_both(cell, one_place);
-            let [rows, columns] = lines_of(cell);
-            self.one_digit[place] = !(two_of_three(rows) | two_of_three(columns));
+            self.one_digit[place] = at_most_one(lines_of(cell));
         }
     }
 
@@ -139,13 +153,21 @@ impl<P: Plane> Sweeper<P> {
 
     /// The only place for a digit loses its other digits.
     #[inline(always)]
-    fn place_hidden_singles(&mut self, block: usize, findings: &mut Findings<P>) {
+    fn place_hidden_singles<const REPORT: bool>(
+        &mut self,
+        block: usize,
+        findings: &mut Findings<P>,
+    ) {
         let one_place = self.one_place;
         for place in 0..9 {
             let cell = &mut self.cells[place];
             let taken = any_both(*cell, one_place);
             let cell = if P::HAS_GATES { cell } else { reread(cell) };
             *cell = array![digit => and_implies(cell[digit], taken, one_place[digit])];
+            if !REPORT {
+                self.one_digit[place] = at_most_one(lines_of(*cell));
+                continue;
+            }
             let [once, twice, thrice, four_times] = up_to_four(*cell);
             self.more_than[block][place] = [twice, thrice, four_times];
             self.one_digit[place] = !twice;
