@@ -83,6 +83,8 @@ pub fn solve_batch(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) 
 }
 
 fn by_lanes(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
+    /// Puzzles finish nearly in order, give or take the number of lanes.
+    const ANSWERS_AHEAD: usize = 256;
     let wanted = if solver.unique { Wanted::Any(2) } else { Wanted::First(1) };
     // The engine reports only what it finds. Clearing the answers first would take a pass over
     // memory that costs a tenth as much as solving easy puzzles.
@@ -93,6 +95,7 @@ fn by_lanes(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work
         wanted,
         #[inline(always)]
         |Found { root, nth, solution }| {
+            lanes::prefetch(answers, root + ANSWERS_AHEAD);
             answers[root] = if nth == 0 { only(solver, solution) } else { Answer::Multiple };
             is_solved[root] = true;
             Continue(())

@@ -22,7 +22,7 @@ pub type Wide = Avx512<__m512i>;
 pub type Narrow = Avx512<__m256i>;
 
 /// Whether [`Narrow`] is the faster. Zen 4 works on a wide vector in two halves, so it gains
-/// nothing for the cache that twice the lanes take.
+/// nothing for the cache that twice the lanes take, and loses a tenth.
 pub fn prefers_narrow() -> bool {
     // Asking takes microseconds in a virtual machine.
     static IS_AMD: LazyLock<bool> = LazyLock::new(|| {
@@ -45,6 +45,7 @@ impl<V: Register> Avx512<V> {
     }
 }
 
+/// A vector type of the intrinsics.
 pub trait Register {
     const ZERO: Self;
 }
@@ -95,6 +96,7 @@ macro_rules! impl_operator {
     };
 }
 
+/// Implements [`Plane`] for one width, given the names of its intrinsics.
 macro_rules! impl_plane {
     (
         $vector:ty, $bytes:literal, later segments: $($segment:literal)*;

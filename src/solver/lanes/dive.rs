@@ -69,7 +69,7 @@ fn start<P: Plane>(
     search: &mut Search,
     node: &mut Node,
 ) {
-    let root = queue.untried.next().expect("there is a root for each free lane");
+    let root = queue.take(roots).expect("there is a root for each free lane");
     search.stack.clear();
     if !search.start(none, roots, root, Loading::Fresh, node) {
         *node = Node::DEAD;

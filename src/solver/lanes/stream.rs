@@ -116,7 +116,7 @@ impl<'a, P: Plane, R: Root> Stream<'a, P, R> {
         if search.stack.pop_into(node) {
             return;
         }
-        while let Some(root) = self.queue.take() {
+        while let Some(root) = self.queue.take(self.roots) {
             if search.start(self.none, self.roots, root, self.loading, node) {
                 return;
             }

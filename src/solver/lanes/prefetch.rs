@@ -1,0 +1,24 @@
+//! Asking for memory ahead of its use.
+//!
+//! A round takes many puzzles and gives many answers in one burst, and then touches none for
+//! microseconds. The CPU's own prefetcher does not keep up with that.
+
+/// Starts to bring the two cache lines at `items[index]` into the cache, on x86. An index past the
+/// end does no harm.
+#[inline(always)]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    let start = items.as_ptr().wrapping_add(index).cast::<i8>();
+    prefetch_line(start);
+    prefetch_line(start.wrapping_add(64));
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn prefetch_line(address: *const i8) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    // SAFETY: Every x86-64 CPU has the instruction. It is only a hint, and faults on no address.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(address) }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn prefetch_line(_address: *const i8) {}
