@@ -140,7 +140,8 @@ mod parquet {
     fn strings_bytes_and_lists_hold_puzzles_and_a_null_is_invalid() {
         for flags in ["", " --column text", " --column 3", " --column rows"] {
             let run = solve(COLUMNS, flags);
-            run.ends(1, "in:2: the puzzle is missing").ends(1, "in:3: 80 cells");
+            let short = if flags.ends_with("rows") { "row 1 has 8 cells" } else { "80 cells" };
+            run.ends(1, "in:2: the puzzle is missing").ends(1, &format!("in:3: {short}"));
             assert_eq!(run.lines(), [SOLUTION, "invalid", "invalid"]);
         }
         solve(COLUMNS, " --column id").ends(2, "no puzzle found in column \"id\"");

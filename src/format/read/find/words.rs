@@ -46,7 +46,7 @@ fn whole_word(line: &str, word: &str) -> Option<Sighting> {
     let word = without_punctuation(line, word);
     let grid = match cells::bare_grid(word.as_bytes()) {
         Some(grid) => Ok(grid),
-        None if damage::is_gridlike(word) => cells::word_grid(word),
+        None if damage::is_gridlike(&cells::plain(word)) => cells::word_grid(word),
         None => return None,
     };
     Some(Sighting { grid, span: range_in(line, word), is_spread: false })

@@ -48,7 +48,10 @@ fn try_header(
     let mut names: Vec<String> = fields.iter().map(|it| it.value.trim().to_owned()).collect();
     let is_known = |name: &str| is_known_name(name, options);
     let has_known = names.iter().any(|name| is_known(name));
+    // With no grid under it, `no puzzle here` is a sentence.
+    let may_be_prose = b" :".contains(&separator);
     if names.iter().any(|name| damage::is_gridlike(name))
+        || may_be_prose && !has_grids
         || !has_known && !are_plausible(&names, separator)
     {
         return None;
@@ -79,14 +82,14 @@ fn try_header(
             let column = &layout.puzzle.as_ref()?.fields;
             let name = &layout.names[column.start];
             let is_own = is_known(name);
-            let is_sure = is_own || !b" :".contains(&separator) && !names::is_stand_in(name);
+            let is_sure = is_own || !may_be_prose && !names::is_stand_in(name);
             let is_filled = is_readable
                 || is_own
                     && (!has_grids || width > 1 && first.is_some_and(|row| row.len() == width));
             (is_sure && is_filled).then_some((is_own, Ok(layout)))?
         }
         Err(Cause::NoPuzzle(_)) => return None,
-        Err(_) if b" :".contains(&separator) || !has_grids && !has_known => return None,
+        Err(_) if may_be_prose || !has_grids && !has_known => return None,
         Err(cause) => (false, Err(cause)),
     };
     Some(Table { start: line.start, layout, width, rank: (is_own, has_known, named) })
