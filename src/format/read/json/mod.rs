@@ -3,6 +3,7 @@
 mod document;
 mod guess;
 mod lines;
+mod regular;
 mod rows;
 mod value;
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use jiter::{Jiter, JiterError, Peek};
 
+use super::regular;
 use crate::format::read::cells::{self, Mark, Reading};
 use crate::format::read::damage::Damage;
 use crate::format::read::field::{self, Role};
@@ -30,9 +31,20 @@ impl<'a> Json<'a> {
             let start = key.as_ptr().addr() - text.as_ptr().addr();
             &text[start..start + key.len()]
         };
-        let mut member = |parser: &mut Jiter, key: &'a str, peek: Peek| {
-            let start = parser.current_index();
-            parser.known_skip(peek).map(|()| visit(key, Json(&text[start..parser.current_index()])))
+        // A parser has no state but its place, so a new one can take over after a regular array.
+        let mut passed = 0;
+        let mut member = |parser: &mut Jiter<'a>, key: &'a str, peek: Peek| {
+            let start = passed + parser.current_index();
+            let rest = &text.as_bytes()[start..];
+            if peek == Peek::Array
+                && let Some(length) = regular::length(rest)
+            {
+                (passed, *parser) = (start + length, self::parser(&rest[length..]));
+            } else {
+                parser.known_skip(peek)?;
+            }
+            visit(key, Json(&text[start..passed + parser.current_index()]));
+            Ok::<(), JiterError>(())
         };
         match parser.peek()? {
             Peek::Object => {
@@ -198,6 +210,9 @@ fn unescaped(typed: &str) -> Cow<'_, str> {
 
 /// Reads an array of 81 digits, or of nine arrays of nine.
 fn plain_numbers(array: &str) -> Option<Puzzle> {
+    if let Some(grid) = regular::grid(array.as_bytes()) {
+        return Some(grid);
+    }
     let (mut values, mut count, mut ends, mut commas) = ([0; 81], 0, 0, 0);
     for byte in array.bytes() {
         match byte {

@@ -63,6 +63,7 @@ const LAYOUTS: &[Layout] = &[
     ("", |_, p| framed(p, "│", "├───────┼───────┼───────┤\n") + "\n", ""),
     ("", |n, p| format!("{{\"line\":{n},\"puzzle\":\"{p}\",\"solution\":\"{S}\"}}\n"), ""),
     ("", |_, p| format!("[{}]\n", numbers(p)), ""),
+    ("", |n, p| format!("{{\"grid\": [{}], \"id\": {n}}}\n", numbers(p).replace(',', ", ")), ""),
     ("{\n\"cases\": [\n", |n, p| format!("{}{{\"q\": \"{p}\"}}\n", &","[..n.min(1)]), "]}"),
     (
         "[\n",
