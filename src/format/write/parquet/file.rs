@@ -68,13 +68,15 @@ impl ParquetEncoder {
 /// Strings in memory are views, whatever the `stated` types are; in the file they are all alike.
 fn start(rows: &RecordBatch, stated: &SchemaRef) -> Result<ArrowWriter<Vec<u8>>, WriteError> {
     let mut properties = WriterProperties::builder().set_compression(Compression::SNAPPY);
-    // Grids hardly ever repeat, and nobody looks them up by range.
+    // Grids hardly ever repeat, and nobody looks them up by range. Snappy would take ten times
+    // as long as solving, to find few matches in them.
     for field in
         rows.schema_ref().fields().iter().filter(|it| *it.data_type() == DataType::Utf8View)
     {
         if crate::format::read::is_name_of_grids(field.name()) {
             let path = || vec![field.name().clone()].into();
             properties = properties
+                .set_column_compression(path(), Compression::UNCOMPRESSED)
                 .set_column_dictionary_enabled(path(), false)
                 .set_column_statistics_enabled(path(), EnabledStatistics::None);
         }
