@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use arrow_array::cast::AsArray;
+use arrow_array::downcast_integer_array;
+use arrow_array::types::Float32Type;
 use arrow_array::types::Float64Type;
 use arrow_array::{Array, ArrayRef, BinaryViewArray, Float64Array};
 use arrow_cast::cast;
@@ -164,9 +166,7 @@ impl Values {
             DataType::Utf8View => Values::Texts(array.as_string_view().clone().to_binary_view()),
             DataType::Dictionary(_, values) => Values::of(&cast(array, values)?)?,
             DataType::FixedSizeBinary(_) => Values::of(&cast(array, &DataType::Binary)?)?,
-            kind if kind.is_numeric() => Values::Numbers(
-                cast(array, &DataType::Float64)?.as_primitive::<Float64Type>().clone(),
-            ),
+            kind if kind.is_numeric() => Values::Numbers(as_floats(array)?),
             _ => Values::Texts(cast(array, &DataType::BinaryView)?.as_binary_view().clone()),
         })
     }
@@ -194,4 +194,13 @@ fn unnest(array: &ArrayRef) -> Option<(Vec<usize>, ArrayRef)> {
             lists.values().clone(),
         ))
     }
+}
+
+/// `cast` is built without optimisation, so the usual types of cells don't go through it.
+fn as_floats(array: &ArrayRef) -> Result<Float64Array, ArrowError> {
+    Ok(downcast_integer_array!(
+        array => array.unary(|number| number as f64),
+        DataType::Float32 => array.as_primitive::<Float32Type>().unary(f64::from),
+        _ => cast(array, &DataType::Float64)?.as_primitive::<Float64Type>().clone(),
+    ))
 }
