@@ -19,7 +19,7 @@ use crate::{Puzzle, Solution, Solver, Verdict};
 #[command(after_help = "\
 Examples:
   gridlane count datasets/minimal.txt
-  gridlane count --list --limit 5 ..............................................................................123")]
+  head -n 1 datasets/easy.txt | tr 12 .. | gridlane count --list --limit 5")]
 pub struct Count {
     /// Stop at N solutions of a puzzle, and print `N+`
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(1..))]

@@ -24,7 +24,7 @@ use crate::{Answer, Digit, Puzzle, Solver, Verdict};
 On a terminal, clues and solved cells differ in colour, unless NO_COLOR is set.
 
 Examples:
-  gridlane show --steps 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+  head -n 1 datasets/minimal.txt | gridlane show --steps
   head -n 6 datasets/minimal.txt | gridlane show --svg -o page.svg")]
 pub struct Show {
     /// Fill in the solution

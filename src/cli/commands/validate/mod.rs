@@ -33,7 +33,8 @@ A sound puzzle has exactly one solution. A solution column is checked without be
 Examples:
   gridlane validate --minimal datasets/minimal.txt
   gridlane validate --keep good -o sound.txt datasets/easy.txt
-  gridlane solve -q datasets/hard.txt | gridlane validate --answers - datasets/hard.txt")]
+  gridlane solve -o answers.txt datasets/hard.txt
+  gridlane validate --answers answers.txt datasets/hard.txt")]
 pub struct Validate {
     /// A clue that could go is a fault too
     #[arg(long)]
