@@ -144,7 +144,7 @@ mod parquet {
             run.ends(1, "in:2: the puzzle is missing").ends(1, &format!("in:3: {short}"));
             assert_eq!(run.lines(), [SOLUTION, "invalid", "invalid"]);
         }
-        solve(COLUMNS, " --column id").ends(2, "no puzzle found in column \"id\"");
+        solve(COLUMNS, " --column id").ends(2, "column \"id\" holds values of the type Int64");
     }
 
     #[test]

@@ -279,3 +279,11 @@ fn a_solution_under_its_puzzle_is_no_second_puzzle() {
     check("puzzle: {A}\nsolution: {a}\n", &[&format!("A+{SHORT}")]);
     check("puzzles = [\n  '{A}', '{B}',\n  '{S}',\n]\n", &["A", "B", "S"]);
 }
+
+#[test]
+fn a_stray_grid_among_sheets_does_not_shift_them_in_silence() {
+    let row = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(",") + "\n";
+    let sheet = board(A).lines().map(row).collect::<String>().replace('.', "") + ",,,,,,,,\n";
+    let text = sheet.replacen("6,", "{S},", 1) + &sheet.repeat(9);
+    assert!(error_of(&text).contains("don't divide by nine"));
+}

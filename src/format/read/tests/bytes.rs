@@ -104,6 +104,17 @@ fn a_decoder_may_not_ask_for_too_much_memory() {
     assert_refused(&nested, "packed more than 4 times");
 }
 
+/// Without long matches, a deflate stream is a deflate64 one too, so only the method must change.
+#[test]
+fn a_deflate64_archive_is_read() {
+    let mut archive = zip(&["a.txt"], A.as_bytes());
+    let directory = memchr::memmem::rfind(&archive, b"PK\x01\x02").unwrap();
+    for method in [8, directory + 10] {
+        assert_eq!(std::mem::replace(&mut archive[method], 9), 8);
+    }
+    assert_eq!(read_bytes(&archive, &ReadOptions::default()).records, ["A"]);
+}
+
 #[test]
 fn a_zip_archive_must_hold_one_data_file() {
     let with_extras = zip(&["README.md", "__MACOSX/._a.csv", "data/a.csv.gz"], &gzip(A.as_bytes()));

@@ -353,10 +353,11 @@ fn is_remnant(text: &str, line: &Line, splitter: &mut Splitter, batch: &Batch) -
         {
             !row.contains(' ') || row.bytes().filter(u8::is_ascii_digit).count() >= 17
         }
+        // Taking one row of a board would shift all the others.
+        Kind::OddRow(_) if !line.kind.is_doubtful() => false,
         Kind::Text | Kind::OddRow(_) => layout.puzzle.as_ref().is_some_and(|column| {
             let fields = splitter.split(row);
-            let has_shape =
-                layout.width > 1 && fields.len() == layout.width && !line.kind.is_empty_fields();
+            let has_shape = layout.width > 1 && fields.len() == layout.width;
             has_shape
                 && (layout.separator != Some(b' ')
                     || names::is_stand_in(fields[column.fields.start].typed))
