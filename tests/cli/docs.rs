@@ -66,6 +66,12 @@ fn the_examples_in_the_docs_work() {
     assert!(examples > 0);
 }
 
+/// The transcript is the first release's, and no later one may change it.
+#[test]
+fn seeds_and_formats_give_what_they_gave_when_released() {
+    run_console(&folder_with_datasets(), include_str!("../data/released.txt"));
+}
+
 #[test]
 fn the_examples_in_the_help_work() {
     for command in

@@ -313,7 +313,7 @@ impl<'a> Record<'a> {
     pub(crate) fn write_plain(&self, out: &mut Vec<u8>) {
         let is_word = |typed: &str| typed.chars().all(|c| c.is_ascii_alphanumeric() || is_cell(c));
         match (self.typed(), self.puzzle) {
-            _ if self.batch.layout().kind.is_plain_text() => out.extend(self.text().as_bytes()),
+            _ if self.batch.layout().kind.is_plain_text() => self.write_text(out),
             (None, Ok(puzzle)) => out.extend(puzzle.text()),
             (Some(typed), puzzle)
                 if puzzle.is_ok() || is_word(typed) && damage::is_gridlike(typed) =>

@@ -38,6 +38,12 @@ pub(super) fn line_start(bytes: &[u8], at: usize) -> usize {
     memchr::memrchr2(b'\n', b'\r', &bytes[..at]).map_or(0, |end| end + 1)
 }
 
+/// The line above the one that starts at `start`, without its end; empty at the top.
+pub(super) fn line_above(bytes: &[u8], start: usize) -> Range<usize> {
+    let end = start.saturating_sub(if bytes[..start].ends_with(b"\r\n") { 2 } else { 1 });
+    line_start(bytes, end)..end
+}
+
 /// The lines of `bytes` that have ended.
 pub(super) fn whole_lines(bytes: &[u8]) -> &[u8] {
     &bytes[..line_start(bytes, bytes.len())]

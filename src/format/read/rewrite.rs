@@ -1,11 +1,29 @@
-//! A record with other grids in the places of its own.
+//! A record written again: as it stood, or with other grids in the places of its own.
 
 use super::batch::Record;
 use super::damage::is_cell;
 use super::layout::LayoutKind;
+use super::lines::{is_blank, line_above, lines};
 use crate::grid::{Puzzle, value_of};
 
 impl Record<'_> {
+    /// Appends the record's text. A board's lines end in LF like all output, and unless it has a
+    /// title, an empty line above it is kept.
+    #[inline]
+    pub(crate) fn write_text(&self, out: &mut Vec<u8>) {
+        let (all, text) = (&self.batch.text, self.text());
+        if self.layout().kind != LayoutKind::FreeText || !text.contains(['\n', '\r']) {
+            return out.extend_from_slice(text.as_bytes());
+        }
+        let start = self.spans().map_or(0, |spans| spans.text.start);
+        let rows: Vec<&str> = lines(text).map(|(_, row)| row).collect();
+        let is_set_apart = start > 0
+            && all.get(line_above(all.as_bytes(), start)).is_some_and(is_blank)
+            && !rows[0].contains(char::is_alphabetic);
+        out.extend(is_set_apart.then_some(b'\n'));
+        out.extend(rows.join("\n").bytes());
+    }
+
     /// Appends the record's text with other grids in it. One that is not a row of fields or
     /// JSON becomes `puzzle` or `puzzle,solution`.
     pub(crate) fn with_grids(&self, puzzle: &Puzzle, solution: Option<&Puzzle>, out: &mut Vec<u8>) {

@@ -1,6 +1,6 @@
 //! One of several parts of a file, for runs that share it.
 //!
-//! Each end of a shard's range moves on to the next place where the file may be cut, so neighbours
+//! Each end of a shard's range moves to a place nearby where the file may be cut, and neighbours
 //! agree on it. What lies before is not parsed: its line ends are only counted.
 
 use std::fs::File;
@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::error::{Cause, Refusal};
 use super::layout::{Layout, LayoutKind};
-use super::lines::{RECORD_LIMIT, count_lines, line_at};
+use super::lines::{RECORD_LIMIT, count_lines, line_above, line_at, line_start};
 use super::options::{ReadOptions, Shard};
 use super::text;
 use crate::input::{self, Input, Source};
@@ -37,7 +37,7 @@ pub(super) fn open(
         let skipped = if from > body.start { line_at(&window, 0).1 } else { 0 };
         let offset = ((target - from) as usize).saturating_sub(skipped).max(1);
         let found = (skipped + offset < window.len())
-            .then(|| text::any_cut(&window[skipped..], offset, layout, options));
+            .then(|| cut_near(&window[skipped..], offset, layout, options));
         Ok(from + found.map_or(window.len(), |cut| skipped + cut) as u64)
     };
     let range = shard.range(size);
@@ -45,6 +45,15 @@ pub(super) fn open(
     let end = cut(range.end.max(body.end))?.max(start);
     let lines = lines_before(&mut file, start)?;
     Ok((input::from_range(file, start..end, !options.no_mmap)?, lines))
+}
+
+/// A line belongs to the range that it ends in. The search for a cut in a list first reads two
+/// records, to find its footing, so it starts that much earlier.
+fn cut_near(window: &[u8], offset: usize, layout: &Layout, options: &ReadOptions) -> usize {
+    let lines_early = if layout.kind == LayoutKind::List { 2 } else { 0 };
+    let start =
+        (0..lines_early).fold(line_start(window, offset), |at, _| line_above(window, at).start);
+    text::any_cut(window, start.max(1), layout, options)
 }
 
 fn read(file: &mut File, range: Range<u64>) -> io::Result<Vec<u8>> {

@@ -57,7 +57,7 @@ impl Objects {
 pub(super) fn write_typed(record: Record, grids: Replacement, out: &mut Vec<u8>) {
     match grids {
         Some((puzzle, solution)) => record.with_grids(puzzle, solution, out),
-        None => out.extend_from_slice(record.text().as_bytes()),
+        None => record.write_text(out),
     }
 }
 
