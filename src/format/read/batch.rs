@@ -30,6 +30,7 @@ pub struct Batch {
     pub(super) text: String,
     /// Unknown until the batches before this one have been parsed.
     pub(super) lines_before: u64,
+    pub(super) records_before: u64,
     pub(super) notes: Notes,
     /// All columns of the rows of a Parquet file, if they are kept.
     #[cfg(feature = "parquet")]

@@ -47,7 +47,7 @@ impl Numbering {
     /// Takes the next batch. An error comes after its records, and ends the input.
     pub fn number(&mut self, batch: &mut Batch) -> Result<(), ReadError> {
         let (notes, before) = (std::mem::take(&mut batch.notes), self.lines);
-        batch.lines_before = before;
+        (batch.lines_before, batch.records_before) = (before, self.records);
         self.lines += notes.lines;
         self.records += batch.len() as u64;
         self.skipped += notes.skipped;

@@ -8,7 +8,7 @@ use crate::grid::{Puzzle, value_of};
 
 impl Record<'_> {
     /// Appends the record's text. A board's lines end in LF like all output, and unless it has a
-    /// title, an empty line above it is kept.
+    /// title or comes first, an empty line above it is kept.
     #[inline]
     pub(crate) fn write_text(&self, out: &mut Vec<u8>) {
         let (all, text) = (&self.batch.text, self.text());
@@ -17,7 +17,9 @@ impl Record<'_> {
         }
         let start = self.spans().map_or(0, |spans| spans.text.start);
         let rows: Vec<&str> = lines(text).map(|(_, row)| row).collect();
-        let is_set_apart = start > 0
+        let is_first = self.batch.records_before == 0 && self.index() == 0;
+        let is_set_apart = !is_first
+            && start > 0
             && all.get(line_above(all.as_bytes(), start)).is_some_and(is_blank)
             && !rows[0].contains(char::is_alphabetic);
         out.extend(is_set_apart.then_some(b'\n'));
