@@ -3,7 +3,7 @@
 use super::cells::{self, Reading, is_full, is_open};
 use super::damage::Damage;
 use super::find::find_grids;
-use super::names;
+use super::{names, reply};
 
 /// What a field is read for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,11 +36,12 @@ pub fn answer_in(text: &str) -> Reading {
 }
 
 fn search(field: &str, role: Role) -> Reading {
-    let sentence = field.trim().strip_suffix('.').filter(|_| role == Role::Answer);
-    if let Some(grid) = sentence.and_then(|it| cells::bare_grid(it.as_bytes())).filter(is_full) {
+    if role == Role::Answer
+        && let Some(grid) = reply::last_full_grid(field)
+    {
         return Ok(grid);
     }
-    let grids = if field.len() < 26 { Vec::new() } else { find_grids(field) };
+    let grids = if field.len() < 26 { Vec::new() } else { find_grids(&reply::without_tags(field)) };
     let full = || grids.iter().rfind(|it| it.as_ref().is_ok_and(is_full));
     let damaged = || grids.iter().rfind(|it| it.is_err_and(Damage::is_of_a_grid));
     let is_alone = || {

@@ -33,6 +33,7 @@ mod parquet;
 mod piece;
 mod quotes;
 mod reader;
+mod reply;
 mod rewrite;
 mod shard;
 mod sniff;

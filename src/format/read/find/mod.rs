@@ -12,6 +12,7 @@ use std::ops::Range;
 use super::cells::{self, Reading};
 use super::damage::{Damage, is_cell};
 use super::layout::Layout;
+use crate::cancel::checkpoint;
 pub(super) use line::Kind;
 pub(super) use lookahead::Line;
 use lookahead::Lookahead;
@@ -55,6 +56,7 @@ pub(super) struct Finder<'a> {
 pub(super) fn find_grids(text: &str) -> Vec<Reading> {
     let mut grids = Vec::new();
     for finding in Finder::new(text, &Layout::default()) {
+        checkpoint();
         match finding {
             Finding::Board(board) => grids.push(board.grid),
             Finding::Line(Line { kind: Kind::Grids(found), .. }) => {

@@ -1,4 +1,5 @@
 use super::*;
+use crate::format::read::answer_in;
 
 fn answers(template: &str, column: Option<&str>) -> Outcome {
     let column = column.map(str::to_owned);
@@ -20,6 +21,37 @@ fn a_prediction_is_the_answer_and_the_truth_beside_it_never_is() {
         let lines = [format!("\"{own}\":\"oops\","), format!("\"{own}\":\"{B}\","), String::new()];
         assert_eq!(answers(&lines.map(line).concat(), None).records, [TEXT, "B", MISSING], "{own}");
     }
+}
+
+#[test]
+fn the_answer_in_a_reply_is_its_last_full_grid_in_any_markup() {
+    let rows = |cell: &str, between: &str, row: &str| -> String {
+        let cells: Vec<_> = S.chars().map(|it| cell.replace('#', &it.to_string())).collect();
+        cells.chunks(9).map(|cells| row.replace('#', &cells.join(between))).collect()
+    };
+    let board = rows("#", " ", "#\n");
+    let first: String = S.chars().rev().collect();
+    for reply in [
+        format!("It is {S}."),
+        format!("It is ${S}$."),
+        format!("答案是{S}。"),
+        format!("<answer>{}</answer>", board.trim()),
+        format!("{board}{}", "Let me check that.\n".repeat(200)),
+        format!("Hence: r1c1 is 5, so 1 2 3.\n{board}Check: 4 5 6 fit."),
+        format!("{board}Once more, {A} has it."),
+        rows("#", " ", "#\\n"),
+        rows("**#**", " ", "- #\n"),
+        rows("#", " & ", "# \\\\\n  \\hline\n"),
+        rows("\\mathbf{#}", " & ", "# \\\\ \\hline\n"),
+        format!("[\n{}]", rows("    #", ",\n", "  [\n#\n  ],\n")),
+    ] {
+        for thoughts in [0, 200] {
+            let text = format!("{first}\n{}No:\n{reply}", "Is r1c3 a 4?\n".repeat(thoughts));
+            assert_eq!(answer_in(&text), Ok(S.parse().unwrap()), "{reply}");
+        }
+    }
+    let unfinished = format!("{}.", &S[..80]);
+    assert_eq!(answer_in(&format!("I have {unfinished}")), Ok(unfinished.parse().unwrap()));
 }
 
 #[test]
