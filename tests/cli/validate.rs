@@ -60,6 +60,22 @@ fn answers_are_scored_and_any_completion_is_exact() {
 }
 
 #[test]
+fn each_row_gets_its_score_on_request() {
+    let slip = SOLUTION.replacen('4', "1", 1);
+    let folder = Folder::new().with("answers", text(&[SOLUTION, &slip, "no idea", SOLUTION]));
+    let puzzles = [PUZZLE, PUZZLE, PUZZLE, &PUZZLE[..80]];
+    let run = folder.run("validate --answers answers --scores -f csv", &puzzles);
+    let rows = run.ends(1, "1 of 4 answers exact").lines();
+    let ends =
+        ["exact,blanks,right_blanks", "true,51,51", "false,51,50", "false,51,0", "false,0,0"];
+    assert_eq!(rows.len(), ends.len());
+    for (row, end) in rows.iter().zip(ends) {
+        assert!(row.ends_with(end), "{row}");
+    }
+    folder.run("validate --answers answers --scores", &puzzles).ends(2, "needs --format csv");
+}
+
+#[test]
 fn a_spare_clue_does_not_spoil_the_score() {
     let folder = Folder::new().with("answers", SOLUTION);
     folder.run("validate --minimal --answers answers", &[PUZZLE]).ends(1, "1 of 1 answer exact");

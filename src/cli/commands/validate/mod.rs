@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
 use crate::cancel::lock;
@@ -44,13 +44,17 @@ pub struct Validate {
     #[arg(long, value_enum, value_name = "WHICH")]
     keep: Option<Keep>,
 
-    /// Score the grids in FILE as answers to the puzzles, line for line
+    /// Score the answers in FILE, record for record; of a text, its last full grid counts
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
 
     /// The column or JSON key of the --answers file that holds the grids to score
     #[arg(long, value_name = "NAME|N", requires = "answers")]
     answers_column: Option<String>,
+
+    /// Add the columns exact, blanks and right_blanks to each row of csv, jsonl or parquet
+    #[arg(long, requires = "answers", conflicts_with = "keep")]
+    scores: bool,
 
     #[command(flatten)]
     format: FilterFormatArgs,
@@ -70,6 +74,17 @@ const COLUMNS: Columns = Columns {
     extra: &[("clues", Kind::Count), ("detail", Kind::Text)],
 };
 
+const SCORED_COLUMNS: Columns = Columns {
+    extra: &[
+        ("clues", Kind::Count),
+        ("detail", Kind::Text),
+        ("exact", Kind::Flag),
+        ("blanks", Kind::Count),
+        ("right_blanks", Kind::Count),
+    ],
+    ..COLUMNS
+};
+
 impl Validate {
     pub fn run(self) -> Result<Status> {
         let validator =
@@ -85,9 +100,9 @@ impl Validate {
             |chunk, (given, taken), out| {
                 let mut results = validate_batch(&validator, chunk.batch.puzzles());
                 clues.add_counts(count_clues(chunk.batch.puzzles()).into_iter().enumerate());
-                let scored = score_all(&chunk.batch, &results, &given);
-                *lock(&score) += scored;
-                self.write_all(chunk, &mut results, &given, out);
+                let scores = score_each(&chunk.batch, &results, &given);
+                *lock(&score) += scores.iter().copied().sum();
+                self.write_all(chunk, &mut results, &given, &scores, out);
                 taken
             },
         )?;
@@ -101,7 +116,15 @@ impl Validate {
             self.common.input.ensure_whole("validate --answers")?;
         }
         let task = if self.keep.is_some() { Task::Filter } else { Task::Answer };
-        self.common.plan(task, self.format.format, COLUMNS)
+        if !self.scores {
+            return self.common.plan(task, self.format.format, COLUMNS);
+        }
+        let plan = self.common.plan(task, self.format.format, SCORED_COLUMNS)?;
+        ensure!(
+            matches!(plan.format(), Some(Format::Csv | Format::Jsonl | Format::Parquet)),
+            "--scores adds columns, so it needs --format csv, jsonl or parquet"
+        );
+        Ok(plan)
     }
 
     /// Whether the output is only a line for each fault.
@@ -114,9 +137,10 @@ impl Validate {
         chunk: &Chunk,
         results: &mut [Validity],
         given: &[Given],
+        scores: &[Score],
         out: &mut OutputBuffer,
     ) {
-        let mut given = given.iter();
+        let (mut given, mut scores) = (given.iter(), scores.iter());
         let answered = if self.answers.is_some() { given.len() } else { usize::MAX };
         for (record, result) in chunk.batch.records_with(results).take(answered) {
             let answer = match given.next() {
@@ -129,13 +153,21 @@ impl Validate {
                 Ok((puzzle, validity)) => Finding::new(puzzle, validity, answer),
                 Err(damage) => Finding::Damaged(damage),
             };
+            let score = if self.scores { scores.next() } else { None };
             if finding.verdict().is_fault() || !self.lists_faults(out) {
-                self.write(chunk.batch.file(), record, &finding, out);
+                self.write(chunk.batch.file(), record, &finding, score, out);
             }
         }
     }
 
-    fn write(&self, file: &str, record: Record, finding: &Finding, out: &mut OutputBuffer) {
+    fn write(
+        &self,
+        file: &str,
+        record: Record,
+        finding: &Finding,
+        score: Option<&Score>,
+        out: &mut OutputBuffer,
+    ) {
         let (verdict, line) = (finding.verdict(), record.line());
         if self.lists_faults(out) {
             out.page.tally.add_fault(verdict);
@@ -149,7 +181,7 @@ impl Validate {
         match self.keep {
             Some(keep) if (keep == Keep::Bad) == verdict.is_fault() => out.record(record),
             Some(_) => {}
-            None => write_row(Row::of(file, record), finding, out),
+            None => write_row(Row::of(file, record), finding, score, out),
         }
     }
 }
@@ -170,16 +202,16 @@ fn with_answers<'a>(
     })
 }
 
-fn write_row(row: Row, finding: &Finding, out: &mut OutputBuffer) {
+fn write_row(row: Row, finding: &Finding, score: Option<&Score>, out: &mut OutputBuffer) {
     let detail = finding.verdict().is_fault().then(|| finding.to_string());
     let clues =
         row.puzzle.map_or(Value::Missing, |puzzle| Value::Count(puzzle.clue_count() as u64));
     let row = row.judged(finding.verdict(), finding.solution());
-    out.row(Row {
-        answer: Value::Text(finding.verdict().word()),
-        extra: &[clues, detail.as_deref().into()],
-        ..row
-    });
+    let row = Row { answer: Value::Text(finding.verdict().word()), ..row };
+    let detail = detail.as_deref().into();
+    let Some(score) = score else { return out.row(Row { extra: &[clues, detail], ..row }) };
+    let (blanks, right) = (Value::Count(score.blanks), Value::Count(score.right_blanks));
+    out.row(Row { extra: &[clues, detail, Value::Flag(score.exact > 0), blanks, right], ..row });
 }
 
 /// How many puzzles have each number of clues.
@@ -189,13 +221,13 @@ fn count_clues(puzzles: &[Puzzle]) -> [u64; 82] {
     counts
 }
 
-fn score_all(batch: &Batch, results: &[Validity], given: &[Given]) -> Score {
+fn score_each(batch: &Batch, results: &[Validity], given: &[Given]) -> Vec<Score> {
     let scores = given.iter().zip(batch.records_with(results)).map(|(answer, (_, result))| {
         result.map_or(UNREAD_PUZZLE, |(puzzle, validity)| {
             score_answer(puzzle, validity, answer.as_ref().ok())
         })
     });
-    scores.sum()
+    scores.collect()
 }
 
 fn summary(tally: &Tally, score: Option<Score>) -> Summary {
