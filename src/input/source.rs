@@ -42,6 +42,9 @@ impl Source {
     /// Opens the source; a regular file is mapped into memory if it can be and `may_map`.
     pub(crate) fn open(&self, may_map: bool) -> io::Result<Input> {
         match self {
+            Source::File(path) if is_named_pipe(path) => {
+                from_pipe(Box::new(NamedPipe { path: path.clone(), file: None }))
+            }
             Source::File(path) => from_file(File::open(path)?, may_map),
             Source::Text(text) => from_bytes(text.as_bytes().into(), PIECE),
             Source::Stdin => match stdin_as_file() {
@@ -66,6 +69,33 @@ impl fmt::Display for Source {
             Source::File(path) => path.display().fmt(f),
         }
     }
+}
+
+/// Opening a named pipe waits for a writer. So that is left to the thread that reads it, whose
+/// silence can be cancelled.
+struct NamedPipe {
+    path: PathBuf,
+    file: Option<File>,
+}
+
+impl Read for NamedPipe {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match &mut self.file {
+            Some(file) => file.read(buffer),
+            None => self.file.insert(File::open(&self.path)?).read(buffer),
+        }
+    }
+}
+
+#[cfg(unix)]
+fn is_named_pipe(path: &Path) -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    path.metadata().is_ok_and(|it| it.file_type().is_fifo())
+}
+
+#[cfg(not(unix))]
+fn is_named_pipe(_: &Path) -> bool {
+    false
 }
 
 /// An input that may pause, and can be read only once.
