@@ -1,9 +1,9 @@
-"""Measures what Python adds to solving, and `shuffle` against a NumPy loop. All on one thread.
+"""Measures what Python and its columns add to solving, and `shuffle` against a NumPy loop.
 
     python python/benchmark.py datasets/minimal.txt target/release/gridlane
 
-Install a release build of the package first. The rivals take turns, and each one's best round
-counts, so that a busy machine treats them alike.
+Install a release build of the package first. All runs on one thread. The rivals take turns, and
+each one's best round counts, so that a busy machine treats them alike.
 """
 
 import argparse
@@ -12,9 +12,14 @@ import statistics
 import subprocess
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
 from numpy.typing import NDArray
 
 import gridlane
@@ -24,6 +29,7 @@ Grids = NDArray[np.uint8]
 SECONDS = 0.2
 PAIRS = 1_000_000
 LOOPED_PAIRS = 5_000
+SINGLE_CALLS = 1_000
 
 
 def main() -> None:
@@ -37,6 +43,9 @@ def main() -> None:
     solutions = gridlane.solve(puzzles, threads=1)
     check(puzzles, solutions)
     compare_solving(puzzles, args.file, args.binary, args.rounds)
+    texts = gridlane.read(args.file, text=True)
+    compare_columns(puzzles, texts, args.rounds)
+    compare_single_calls(puzzles, texts, args.rounds)
     compare_shuffling(
         np.resize(puzzles, (PAIRS, 81)), np.resize(solutions, (PAIRS, 81)), args.rounds
     )
@@ -45,11 +54,42 @@ def main() -> None:
 def compare_solving(puzzles: Grids, file: Path, binary: Path, rounds: int) -> None:
     python, native = best(
         rounds,
-        lambda: median_time(lambda: gridlane.solve(puzzles, threads=1), len(puzzles)),
+        lambda: solving_time(puzzles),
         lambda: bench_time(binary, file),
     )
     print(f"solve    {python:.0f} ns a puzzle; gridlane bench {native:.0f} ns; ", end="")
     print(f"{python / native:.2f} times as long")
+
+
+def compare_columns(puzzles: Grids, texts: list[str], rounds: int) -> None:
+    expected = gridlane.solve(texts)
+    columns: dict[str, Any] = {
+        "Polars": pl.Series(texts),
+        "pyarrow": pa.array(texts),
+        "pandas": pd.Series(texts, dtype="string[pyarrow]"),
+        "list": texts,
+    }
+    for name, column in columns.items():
+        if list(map(str, gridlane.solve(column))) != expected:
+            raise SystemExit(f"a {name} column got other solutions than a list")
+        ours, array = best(rounds, partial(solving_time, column), partial(solving_time, puzzles))
+        print(f"{name:8} {ours:.0f} ns a puzzle; array {array:.0f} ns; ", end="")
+        print(f"{ours / array:.2f} times as long")
+
+
+def compare_single_calls(puzzles: Grids, texts: list[str], rounds: int) -> None:
+    some = texts[:: max(1, len(texts) // SINGLE_CALLS)]
+    single, batched = best(
+        rounds,
+        lambda: median_time(lambda: [gridlane.solve(text) for text in some], len(some)),
+        lambda: solving_time(puzzles),
+    )
+    print(f"single   {single / 1000:.1f} µs a call; array {batched:.0f} ns a puzzle; ", end="")
+    print(f"{single / batched:.0f} times as long")
+
+
+def solving_time(puzzles: Any) -> float:
+    return median_time(lambda: gridlane.solve(puzzles, threads=1), len(puzzles))
 
 
 def compare_shuffling(puzzles: Grids, solutions: Grids, rounds: int) -> None:

@@ -69,7 +69,7 @@ struct Readme;
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "cli")]
-    pub use crate::cli::run_command_line;
+    pub use crate::cli::{range, run_command_line};
     pub use crate::executor::fill_in_batches;
     #[cfg(feature = "files")]
     pub use crate::format::read::{ReadOptions, Reader};

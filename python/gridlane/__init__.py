@@ -1,17 +1,18 @@
 """A batch Sudoku solver that works on hundreds of puzzles at once.
 
-Every function takes one string, a sequence of strings, a pandas or Polars column, or an integer
-array of shape (N, 81), (N, 9, 9), (81,) or (9, 9) with 0 for a blank, and answers in kind. A bad
-puzzle raises nothing: it gets a stand-in for an answer, and `validate` tells what is wrong with it.
+Every function takes one string, a sequence of strings, a column of pandas, Polars or pyarrow, a
+Polars expression, or an integer array of shape (N, 81), (N, 9, 9), (81,) or (9, 9), and answers in
+kind. In arrays a blank is 0; with `offset=1` it is 1, and the digits are 2 to 10. A bad puzzle
+raises nothing: it gets a stand-in for an answer, and `validate` tells what is wrong with it.
 
 The speed comes from the batch, so pass many puzzles in one call. Each call releases the GIL, runs
 on all cores or on at most `threads`, and stops on Ctrl-C.
 """
 
 from gridlane._native import INVALID, VERSION
-from gridlane._solving import Score, count, rate, score, solve, validate
+from gridlane._solving import Score, Scores, count, rate, score, score_each, solve, validate
 from gridlane._sources import ReadWarning, generate, read
-from gridlane._symmetry import canonical, shuffle
+from gridlane._symmetry import canonical, duplicated, shuffle
 
 __version__ = VERSION
 del VERSION
@@ -20,12 +21,15 @@ __all__ = [
     "INVALID",
     "ReadWarning",
     "Score",
+    "Scores",
     "canonical",
     "count",
+    "duplicated",
     "generate",
     "rate",
     "read",
     "score",
+    "score_each",
     "shuffle",
     "solve",
     "validate",

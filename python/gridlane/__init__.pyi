@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridlane._native import INVALID
-from gridlane._solving import Score
+from gridlane._solving import Score, Scores
 from gridlane._sources import ReadWarning
 
 __version__: str
@@ -17,12 +17,15 @@ __all__ = [
     "INVALID",
     "ReadWarning",
     "Score",
+    "Scores",
     "canonical",
     "count",
+    "duplicated",
     "generate",
     "rate",
     "read",
     "score",
+    "score_each",
     "shuffle",
     "solve",
     "validate",
@@ -35,11 +38,18 @@ class _Column(Protocol):
     def to_list(self) -> list[Any]: ...
 
 @type_check_only
+class _Expression(Protocol):
+    """A Polars expression."""
+
+    def over(self, *args: Any, **options: Any) -> Any: ...
+
+@type_check_only
 class _Array(Protocol):
     def __array__(self) -> NDArray[Any]: ...
 
 _Texts: TypeAlias = list[str] | list[str | None] | tuple[str | None, ...]
 _Grids: TypeAlias = str | _Column | _Array | Iterable[str | None] | Sequence[Any]
+_Source: TypeAlias = _Grids | _Expression
 _Rows: TypeAlias = NDArray[np.uint8]
 _Path: TypeAlias = str | os.PathLike[str]
 
@@ -53,6 +63,7 @@ def solve(
     *,
     unique: bool = False,
     return_verdicts: Literal[False] = False,
+    offset: int = 0,
     threads: int | None = None,
 ) -> str: ...
 @overload
@@ -61,6 +72,7 @@ def solve(
     *,
     unique: bool = False,
     return_verdicts: Literal[False] = False,
+    offset: int = 0,
     threads: int | None = None,
 ) -> _Same: ...
 @overload
@@ -69,62 +81,98 @@ def solve(
     *,
     unique: bool = False,
     return_verdicts: Literal[True],
+    offset: int = 0,
     threads: int | None = None,
 ) -> tuple[_Same, Any]: ...
 @overload
 def solve(
-    puzzles: _Grids,
+    puzzles: _Source,
     *,
     unique: bool = False,
     return_verdicts: bool = False,
+    offset: int = 0,
     threads: int | None = None,
 ) -> Any: ...
 @overload
 def validate(
     puzzles: str,
-    solutions: _Grids | None = None,
+    solutions: _Source | None = None,
     *,
     minimal: bool = False,
     explain: bool = False,
+    offset: int = 0,
     threads: int | None = None,
 ) -> str: ...
 @overload
 def validate(
     puzzles: _Texts,
-    solutions: _Grids | None = None,
+    solutions: _Source | None = None,
     *,
     minimal: bool = False,
     explain: bool = False,
+    offset: int = 0,
     threads: int | None = None,
 ) -> list[str]: ...
 @overload
 def validate(
-    puzzles: _Grids,
-    solutions: _Grids | None = None,
+    puzzles: _Source,
+    solutions: _Source | None = None,
     *,
     minimal: bool = False,
     explain: bool = False,
+    offset: int = 0,
     threads: int | None = None,
 ) -> Any: ...
 @overload
-def count(puzzles: str, *, limit: int = 1_000_000, threads: int | None = None) -> int: ...
+def count(
+    puzzles: str, *, limit: int = 1_000_000, offset: int = 0, threads: int | None = None
+) -> int: ...
 @overload
-def count(puzzles: _Texts, *, limit: int = 1_000_000, threads: int | None = None) -> list[int]: ...
+def count(
+    puzzles: _Texts, *, limit: int = 1_000_000, offset: int = 0, threads: int | None = None
+) -> list[int]: ...
 @overload
-def count(puzzles: _Grids, *, limit: int = 1_000_000, threads: int | None = None) -> Any: ...
+def count(
+    puzzles: _Source, *, limit: int = 1_000_000, offset: int = 0, threads: int | None = None
+) -> Any: ...
 @overload
-def rate(puzzles: str, *, depth: bool = False, threads: int | None = None) -> float: ...
+def rate(
+    puzzles: str, *, depth: bool = False, offset: int = 0, threads: int | None = None
+) -> float: ...
 @overload
-def rate(puzzles: _Texts, *, depth: bool = False, threads: int | None = None) -> list[float]: ...
+def rate(
+    puzzles: _Texts, *, depth: bool = False, offset: int = 0, threads: int | None = None
+) -> list[float]: ...
 @overload
-def rate(puzzles: _Grids, *, depth: bool = False, threads: int | None = None) -> Any: ...
-def score(puzzles: _Grids, answers: _Grids, *, threads: int | None = None) -> Score: ...
+def rate(
+    puzzles: _Source, *, depth: bool = False, offset: int = 0, threads: int | None = None
+) -> Any: ...
+def score(
+    puzzles: _Grids, answers: _Grids, *, offset: int = 0, threads: int | None = None
+) -> Score: ...
 @overload
-def canonical(puzzles: str, *, threads: int | None = None) -> str: ...
+def score_each(
+    puzzles: _Grids, answers: _Grids, *, offset: int = 0, threads: int | None = None
+) -> Scores: ...
 @overload
-def canonical(puzzles: _Same, *, threads: int | None = None) -> _Same: ...
+def score_each(
+    puzzles: _Expression, answers: _Source, *, offset: int = 0, threads: int | None = None
+) -> Any: ...
+def duplicated(
+    puzzles: _Source,
+    *,
+    against: _Grids | None = None,
+    exact: bool = False,
+    by_solution: bool = False,
+    offset: int = 0,
+    threads: int | None = None,
+) -> Any: ...
 @overload
-def canonical(puzzles: _Grids, *, threads: int | None = None) -> Any: ...
+def canonical(puzzles: str, *, offset: int = 0, threads: int | None = None) -> str: ...
+@overload
+def canonical(puzzles: _Same, *, offset: int = 0, threads: int | None = None) -> _Same: ...
+@overload
+def canonical(puzzles: _Source, *, offset: int = 0, threads: int | None = None) -> Any: ...
 @overload
 def shuffle(
     puzzles: str,
@@ -132,6 +180,7 @@ def shuffle(
     *,
     seed: int | None = None,
     copies: None = None,
+    offset: int = 0,
     threads: int | None = None,
 ) -> str: ...
 @overload
@@ -141,6 +190,7 @@ def shuffle(
     *,
     seed: int | None = None,
     copies: int | None = None,
+    offset: int = 0,
     threads: int | None = None,
 ) -> _Same: ...
 @overload
@@ -150,15 +200,17 @@ def shuffle(
     *,
     seed: int | None = None,
     copies: int | None = None,
+    offset: int = 0,
     threads: int | None = None,
 ) -> tuple[_Same, _Other]: ...
 @overload
 def shuffle(
-    puzzles: _Grids,
-    solutions: _Grids | None = None,
+    puzzles: _Source,
+    solutions: _Source | None = None,
     *,
     seed: int | None = None,
     copies: int | None = None,
+    offset: int = 0,
     threads: int | None = None,
 ) -> Any: ...
 @overload
@@ -168,6 +220,7 @@ def read(
     column: str | int | None = None,
     text: Literal[False] = False,
     return_solutions: Literal[False] = False,
+    offset: int = 0,
 ) -> _Rows: ...
 @overload
 def read(
@@ -176,6 +229,7 @@ def read(
     column: str | int | None = None,
     text: Literal[True],
     return_solutions: Literal[False] = False,
+    offset: int = 0,
 ) -> list[str]: ...
 @overload
 def read(
@@ -184,6 +238,7 @@ def read(
     column: str | int | None = None,
     text: bool = False,
     return_solutions: bool = False,
+    offset: int = 0,
 ) -> Any: ...
 @overload
 def generate(
@@ -191,11 +246,12 @@ def generate(
     *,
     seed: int | None = None,
     symmetry: str = "none",
-    clues: int | tuple[int, int] | None = None,
-    rating: float | tuple[float, float] | None = None,
+    clues: int | str | tuple[int, int] | None = None,
+    rating: float | str | tuple[float, float] | None = None,
     patience: int = ...,
     text: Literal[False] = False,
     return_solutions: Literal[False] = False,
+    offset: int = 0,
     threads: int | None = None,
 ) -> _Rows: ...
 @overload
@@ -204,10 +260,11 @@ def generate(
     *,
     seed: int | None = None,
     symmetry: str = "none",
-    clues: int | tuple[int, int] | None = None,
-    rating: float | tuple[float, float] | None = None,
+    clues: int | str | tuple[int, int] | None = None,
+    rating: float | str | tuple[float, float] | None = None,
     patience: int = ...,
     text: bool = False,
     return_solutions: bool = False,
+    offset: int = 0,
     threads: int | None = None,
 ) -> Any: ...

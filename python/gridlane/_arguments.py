@@ -22,5 +22,9 @@ def thread_limit(threads: int | None) -> int | None:
     return None if threads is None else whole("threads", threads, 1)
 
 
+def offset_of(offset: int) -> int:
+    return whole("offset", offset, 0, 1)
+
+
 def seed_or_random(seed: int | None) -> int:
     return secrets.randbits(64) if seed is None else whole("seed", seed, 0, 2**64 - 1)

@@ -1,13 +1,15 @@
 """The functions that search. Their exact types are in __init__.pyi."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridlane import _native
 from gridlane._arguments import thread_limit, whole
 from gridlane._batch import batch_beside, batch_of, empty_rows
+from gridlane._expressions import takes_expressions
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,37 @@ class Score:
     cell_accuracy: float
 
 
+class Scores(NamedTuple):
+    """How good each answer is: NumPy arrays, or for a single puzzle NumPy's scalars.
+
+    Attributes:
+        exact: Whether it is a valid completion of its puzzle, whichever one.
+        blanks: Blank cells in the puzzle; 0 if that is unreadable.
+        right_blanks: Those that the answer has right.
+    """
+
+    exact: NDArray[np.bool_]
+    blanks: NDArray[np.int64]
+    right_blanks: NDArray[np.int64]
+
+    @property
+    def cell_accuracy(self) -> NDArray[np.float64]:
+        """The share of each puzzle's blank cells that are right; `exact` where none is blank."""
+        is_full = self.blanks == 0
+        shares: NDArray[np.float64] = (self.right_blanks + (self.exact & is_full)) / (
+            self.blanks + is_full
+        )
+        return shares
+
+
+@takes_expressions("solution", "verdict")
 def solve(
-    puzzles: Any, *, unique: bool = False, return_verdicts: bool = False, threads: int | None = None
+    puzzles: Any,
+    *,
+    unique: bool = False,
+    return_verdicts: bool = False,
+    offset: int = 0,
+    threads: int | None = None,
 ) -> Any:
     """Each puzzle's solution.
 
@@ -43,21 +74,23 @@ def solve(
         return_verdicts: Return `(solutions, verdicts)`. A verdict is `solved`, `unique`,
             `multiple`, `unsolvable` or `invalid`.
     """
-    batch = batch_of(puzzles)
+    batch = batch_of(puzzles, offset)
     rows = empty_rows(len(batch))
-    faults = _native.solve(batch.items, rows, bool(unique), thread_limit(threads))
+    faults = _native.solve(batch, rows, bool(unique), thread_limit(threads))
     solutions = batch.grids(rows, faults)
     if return_verdicts:
         return solutions, batch.verdicts("unique" if unique else "solved", faults)
     return solutions
 
 
+@takes_expressions()
 def validate(
     puzzles: Any,
     solutions: Any = None,
     *,
     minimal: bool = False,
     explain: bool = False,
+    offset: int = 0,
     threads: int | None = None,
 ) -> Any:
     """Each puzzle's verdict: `unique` if it is sound, else `multiple`, `unsolvable` or `invalid`.
@@ -67,25 +100,29 @@ def validate(
         minimal: A puzzle that has a spare clue gives `not-minimal`.
         explain: Follow each fault with its cause, as in `invalid: 80 cells, expected 81`.
     """
-    batch = batch_of(puzzles)
-    stored = None if solutions is None else batch_beside(batch, solutions, "solutions").items
+    batch = batch_of(puzzles, offset)
+    stored = None if solutions is None else batch_beside(batch, solutions, "solutions")
     limit = thread_limit(threads)
-    faults = _native.validate(batch.items, stored, bool(minimal), bool(explain), limit)
+    faults = _native.validate(batch, stored, bool(minimal), bool(explain), limit)
     return batch.verdicts("unique", faults)
 
 
-def count(puzzles: Any, *, limit: int = 1_000_000, threads: int | None = None) -> Any:
+@takes_expressions()
+def count(
+    puzzles: Any, *, limit: int = 1_000_000, offset: int = 0, threads: int | None = None
+) -> Any:
     """Each puzzle's number of solutions, or `limit` if it has at least that many.
 
     An invalid puzzle gets -1.
     """
-    batch = batch_of(puzzles)
+    batch = batch_of(puzzles, offset)
     counts = np.full(len(batch), -1, dtype=np.int64)
-    _native.count(batch.items, counts, whole("limit", limit, 1, 2**63 - 1), thread_limit(threads))
+    _native.count(batch, counts, whole("limit", limit, 1, 2**63 - 1), thread_limit(threads))
     return batch.values(counts)
 
 
-def rate(puzzles: Any, *, depth: bool = False, threads: int | None = None) -> Any:
+@takes_expressions()
+def rate(puzzles: Any, *, depth: bool = False, offset: int = 0, threads: int | None = None) -> Any:
     """Each puzzle's rating on Sudoku Explainer's scale, 1.0 to 4.4, or infinity if it is harder.
 
     A puzzle without exactly one solution gets NaN.
@@ -93,22 +130,33 @@ def rate(puzzles: Any, *, depth: bool = False, threads: int | None = None) -> An
     Args:
         depth: Give the trial-and-error depth instead: an integer from 0, with -1 in place of NaN.
     """
-    batch = batch_of(puzzles)
+    batch = batch_of(puzzles, offset)
     if depth:
         depths = np.full(len(batch), -1, dtype=np.int64)
-        _native.depth(batch.items, depths, thread_limit(threads))
+        _native.depth(batch, depths, thread_limit(threads))
         return batch.values(depths)
     ratings = np.full(len(batch), np.nan, dtype=np.float64)
-    _native.rate(batch.items, ratings, thread_limit(threads))
+    _native.rate(batch, ratings, thread_limit(threads))
     return batch.values(ratings)
 
 
-def score(puzzles: Any, answers: Any, *, threads: int | None = None) -> Score:
+def score(puzzles: Any, answers: Any, *, offset: int = 0, threads: int | None = None) -> Score:
     """Scores a model's answers, a grid for each puzzle.
 
-    Any valid completion is exact. Another answer is compared with the puzzle's first solution,
-    and an unreadable one scores nothing.
+    Of a text, the last full grid is the answer. Any valid completion is exact. Another answer is
+    compared with the puzzle's first solution, and an unreadable one scores nothing.
     """
-    batch = batch_of(puzzles)
+    batch = batch_of(puzzles, offset)
     given = batch_beside(batch, answers, "answers")
-    return Score(*_native.score(batch.items, given.items, thread_limit(threads)))
+    return Score(*_native.score(batch, given, thread_limit(threads)))
+
+
+@takes_expressions(*Scores._fields)
+def score_each(puzzles: Any, answers: Any, *, offset: int = 0, threads: int | None = None) -> Any:
+    """As `score`, with a result for each puzzle: `Scores(exact, blanks, right_blanks)`."""
+    batch = batch_of(puzzles, offset)
+    given = batch_beside(batch, answers, "answers")
+    counts = np.zeros((len(batch), 3), dtype=np.int64)
+    _native.score_each(batch, given, counts, thread_limit(threads))
+    exact, blanks, right_blanks = counts[0] if batch.is_single else counts.T.copy()
+    return Scores(exact > 0, blanks, right_blanks)

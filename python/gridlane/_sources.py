@@ -4,13 +4,12 @@ import math
 import numbers
 import os
 import warnings
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 from gridlane import _native
-from gridlane._arguments import seed_or_random, thread_limit, whole
-from gridlane._batch import Rows, empty_rows
-
-_End = TypeVar("_End")
+from gridlane._arguments import offset_of, seed_or_random, thread_limit, whole
+from gridlane._batch import Rows, add_offset, empty_rows
 
 
 class ReadWarning(UserWarning):
@@ -23,6 +22,7 @@ def read(
     column: str | int | None = None,
     text: bool = False,
     return_solutions: bool = False,
+    offset: int = 0,
 ) -> Any:
     """The puzzles of a file in any layout and compression, as a uint8 array of shape (N, 81).
 
@@ -33,16 +33,18 @@ def read(
         text: Return a list of strings instead, with the word `invalid` for a damaged record.
         return_solutions: Return `(puzzles, solutions)`, with the solutions stored in the file.
             One that is missing is invalid.
+        offset: With 1, arrays hold each value plus one: the result, and any in the file.
 
     Raises:
         OSError: The file can't be opened or unpacked.
         ValueError: It holds something other than puzzles.
     """
     name = None if column is None else str(column)
-    puzzles, solutions, oddities = _native.read(os.fsdecode(path), name, bool(return_solutions))
+    pair, offset = bool(return_solutions), offset_of(offset)
+    puzzles, solutions, oddities = _native.read(os.fsdecode(path), name, pair, offset)
     if oddities:
         warnings.warn("\n".join(oddities), ReadWarning, stacklevel=2)
-    return _result(puzzles.reshape(-1, 81), solutions.reshape(-1, 81), text, return_solutions)
+    return _result(puzzles.reshape(-1, 81), solutions.reshape(-1, 81), text, pair, offset)
 
 
 def generate(
@@ -50,11 +52,12 @@ def generate(
     *,
     seed: int | None = None,
     symmetry: str = "none",
-    clues: int | tuple[int, int] | None = None,
-    rating: float | tuple[float, float] | None = None,
+    clues: int | str | tuple[int, int] | None = None,
+    rating: float | str | tuple[float, float] | None = None,
     patience: int = _native.DEFAULT_PATIENCE,
     text: bool = False,
     return_solutions: bool = False,
+    offset: int = 0,
     threads: int | None = None,
 ) -> Any:
     """`n` new puzzles with one solution and no spare clue, as a uint8 array of shape (n, 81).
@@ -63,8 +66,9 @@ def generate(
         seed: From 0 to 2**64 - 1; random by default. It gives the command line's puzzles.
         symmetry: The pattern of the clues: `none`, `rotate180`, `rotate90`, `mirror`, `flip` or
             `diagonal`.
-        clues: Their number, or `(fewest, most)`. The puzzles may then have spare clues.
-        rating: A value of `rate`, or `(lowest, highest)`.
+        clues: Their number, `(fewest, most)` or `"22-25"`. The puzzles may then have spare clues.
+        rating: A value of `rate` or `(lowest, highest)`; or as on the command line, such as
+            `"3.0-4.4"` or `">4.4"`.
         patience: Give up after so many attempts in a row have missed the request.
         text: Return a list of strings instead.
         return_solutions: Return `(puzzles, solutions)`.
@@ -77,31 +81,36 @@ def generate(
     request: dict[str, object] = {
         "seed": seed_or_random(seed),
         "symmetry": symmetry,
-        "clues": None if clues is None else tuple(whole("clues", it, 0) for it in _ends(clues)),
-        "rating": None if rating is None else tuple(map(_rating_text, _ends(rating))),
+        "clues": None if clues is None else _range_text(clues, _clues_text),
+        "rating": None if rating is None else _range_text(rating, _rating_text),
         "patience": whole("patience", patience, 1),
     }
+    offset = offset_of(offset)
     puzzles, solutions = empty_rows(whole("n", n, 0)), empty_rows(n)
     _native.generate(request, puzzles, solutions, thread_limit(threads))
-    return _result(puzzles, solutions, text, return_solutions)
+    return _result(puzzles, solutions, text, return_solutions, offset)
 
 
-def _ends(span: _End | tuple[_End, _End]) -> tuple[_End, _End]:
-    if not isinstance(span, tuple):
-        return span, span
-    if len(span) != 2:
+def _range_text(span: Any, spell: Callable[[Any], str]) -> str:
+    """A range as the command line takes it."""
+    ends = span if isinstance(span, tuple) else (span,)
+    if isinstance(span, tuple) and len(span) != 2:
         raise ValueError(f"a range is a pair (lowest, highest), not {span}")
-    return span
+    return "..".join(end if isinstance(end, str) else spell(end) for end in ends)
+
+
+def _clues_text(clues: int) -> str:
+    return str(whole("clues", clues, 0))
 
 
 def _rating_text(rating: float) -> str:
     if not isinstance(rating, numbers.Real):
-        raise TypeError(f"rating must be a number, not {type(rating).__name__}")
+        raise TypeError(f"rating must be a number or a string, not {type(rating).__name__}")
     return ">4.4" if rating == math.inf else f"{float(rating):g}"
 
 
-def _result(puzzles: Rows, solutions: Rows, text: bool, return_solutions: bool) -> Any:
+def _result(puzzles: Rows, solutions: Rows, text: bool, return_solutions: bool, offset: int) -> Any:
     def form(rows: Rows) -> Rows | list[str]:
-        return _native.texts(rows) if text else rows
+        return _native.texts(rows, ()) if text else add_offset(rows, offset)
 
     return (form(puzzles), form(solutions)) if return_solutions else form(puzzles)

@@ -1,30 +1,61 @@
-"""The functions that turn each grid into another. Their exact types are in __init__.pyi."""
+"""The functions that make disguises or see through them. Their exact types are in __init__.pyi."""
 
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from gridlane import _native
 from gridlane._arguments import seed_or_random, thread_limit, whole
 from gridlane._batch import Batch, batch_beside, batch_of, empty_rows
+from gridlane._expressions import takes_expressions
 
 
-def canonical(puzzles: Any, *, threads: int | None = None) -> Any:
+@takes_expressions()
+def canonical(puzzles: Any, *, offset: int = 0, threads: int | None = None) -> Any:
     """Each puzzle's minlex form, which it shares with its shuffles and with no other puzzle.
 
     An invalid puzzle gets the word `invalid` in text, and a grid of `INVALID` in an array.
     """
-    batch = batch_of(puzzles)
+    batch = batch_of(puzzles, offset)
     rows = empty_rows(len(batch))
-    _native.canonical(batch.items, rows, thread_limit(threads))
+    _native.canonical(batch, rows, thread_limit(threads))
     return batch.grids(rows)
 
 
+@takes_expressions(by_row=False)
+def duplicated(
+    puzzles: Any,
+    *,
+    against: Any = None,
+    exact: bool = False,
+    by_solution: bool = False,
+    offset: int = 0,
+    threads: int | None = None,
+) -> Any:
+    """Whether each puzzle repeats an earlier one, also in disguise. An invalid one never does.
+
+    Args:
+        against: Other puzzles, such as a test set, that count as earlier.
+        exact: Compare the cells as they stand.
+        by_solution: Compare solutions instead of clues. A puzzle without exactly one solution
+            then repeats nothing.
+    """
+    batch = batch_of(puzzles, offset)
+    others = None if against is None else batch_of(against, offset, "against")
+    marks = np.zeros(len(batch), dtype=np.bool_)
+    _native.duplicated(batch, others, marks, bool(exact), bool(by_solution), thread_limit(threads))
+    return batch.values(marks)
+
+
+@takes_expressions("puzzle", "solution", by_row=False)
 def shuffle(
     puzzles: Any,
     solutions: Any = None,
     *,
     seed: int | None = None,
     copies: int | None = None,
+    offset: int = 0,
     threads: int | None = None,
 ) -> Any:
     """Disguises each puzzle: relabels its digits, reorders its lines, and may transpose it.
@@ -39,7 +70,7 @@ def shuffle(
         copies: Make so many disguises of each puzzle, next to each other. One puzzle then gives
             a batch, too.
     """
-    batch = batch_of(puzzles)
+    batch = batch_of(puzzles, offset)
     options = (seed_or_random(seed), copies, thread_limit(threads))
     if solutions is None:
         return _shuffled(batch, *options)
@@ -50,5 +81,5 @@ def shuffle(
 def _shuffled(batch: Batch, seed: int, copies: int | None, threads: int | None) -> Any:
     each = 1 if copies is None else whole("copies", copies, 1)
     rows = empty_rows(len(batch) * each)
-    _native.shuffle(batch.items, rows, seed, each, threads)
+    _native.shuffle(batch, rows, seed, each, threads)
     return replace(batch, is_single=batch.is_single and copies is None).grids(rows, copies=each)

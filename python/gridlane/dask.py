@@ -1,8 +1,9 @@
 """Solves, validates and deduplicates tables that are too large for one machine.
 
 Each function takes a Dask DataFrame, or the path of a Parquet file or of a folder of them, with
-the puzzles as strings in `column`. It returns a lazy DataFrame. A task runs on one thread, since
-Dask runs one for each core, and it has no state, so Dask repeats it if its worker dies.
+the puzzles as strings or lists of integers in `column`. It returns a lazy DataFrame. A task runs on
+one thread, since Dask runs one for each core, and it has no state, so Dask repeats it if its worker
+dies. With `offset=1`, lists hold each value plus one.
 
 Needs the extra: `pip install gridlane[dask]`.
 """
@@ -14,6 +15,7 @@ try:
     import dask.dataframe as dd
     import numpy as np
     import pandas as pd
+    import pyarrow as pa
     from dask.dataframe.dispatch import make_meta
 except ImportError as error:
     raise ImportError("gridlane.dask needs Dask: pip install 'gridlane[dask]'") from error
@@ -33,7 +35,12 @@ _TEXT = pd.StringDtype("pyarrow")
 
 
 def solve(
-    table: _Table, column: str = "puzzle", *, unique: bool = False, into: str = "solution"
+    table: _Table,
+    column: str = "puzzle",
+    *,
+    unique: bool = False,
+    into: str = "solution",
+    offset: int = 0,
 ) -> dd.DataFrame:
     """Adds the columns `into` and `verdict`. A puzzle without an answer has a missing solution.
 
@@ -41,7 +48,7 @@ def solve(
         unique: Check that there is no second solution; if there is, the verdict is `multiple`.
         into: The name for the solutions' column. One of that name is replaced.
     """
-    return _map(_open(table, column), _solved, column, unique, into)
+    return _map(_open(table, column), _solved, column, unique, into, offset)
 
 
 def validate(
@@ -51,6 +58,7 @@ def validate(
     solutions: str | None = None,
     minimal: bool = False,
     explain: bool = False,
+    offset: int = 0,
 ) -> dd.DataFrame:
     """Adds the column `verdict`, as `gridlane.validate` gives it.
 
@@ -58,10 +66,12 @@ def validate(
         solutions: The column of the stored solutions, if they are to be checked.
     """
     frame = _open(table, column, solutions)
-    return _map(frame, _validated, column, solutions, minimal, explain)
+    return _map(frame, _validated, column, solutions, minimal, explain, offset)
 
 
-def dedup(table: _Table, column: str = "puzzle", *, exact: bool = False) -> dd.DataFrame:
+def dedup(
+    table: _Table, column: str = "puzzle", *, exact: bool = False, offset: int = 0
+) -> dd.DataFrame:
     """The rows whose puzzle is the first of its kind up to symmetry, and all invalid ones.
 
     They keep their index, but not their order.
@@ -69,20 +79,31 @@ def dedup(table: _Table, column: str = "puzzle", *, exact: bool = False) -> dd.D
     Args:
         exact: Compare the cells as they stand.
     """
-    keyed = _map(_open(table, column), _keyed, column, exact)
-    return _map(keyed.shuffle(on=_KEY), _firsts)
+    keyed = _map(_open(table, column), _keyed, column, exact, offset)
+    # Dask's default method sends types by name, and pandas can't parse the names of nested ones.
+    kinds = [it.pyarrow_dtype for it in keyed.dtypes if isinstance(it, pd.ArrowDtype)]
+    method = "tasks" if any(map(pa.types.is_nested, kinds)) else None
+    return _map(keyed.shuffle(on=_KEY, shuffle_method=method), _firsts)
 
 
 def _open(table: _Table, *columns: str | None) -> dd.DataFrame:
-    frame = dd.read_parquet(os.fspath(table)) if isinstance(table, str | os.PathLike) else table
+    frame = table
+    if isinstance(table, str | os.PathLike):
+        frame = dd.read_parquet(os.fspath(table), arrow_to_pandas={"types_mapper": _nested_type})
     if not isinstance(frame, dd.DataFrame):
         raise TypeError(f"table must be a Dask DataFrame or a path, not {type(table).__name__}")
     for column in (column for column in columns if column is not None):
         if column not in frame.columns:
             raise ValueError(f"there is no column {column!r}; there are {list(frame.columns)}")
         if pd.api.types.is_numeric_dtype(frame.dtypes[column]):
-            raise TypeError(f"column {column!r} must hold strings, not {frame.dtypes[column]}")
+            found = frame.dtypes[column]
+            raise TypeError(f"column {column!r} must hold strings or lists, not {found}")
     return frame
+
+
+def _nested_type(kind: Any) -> pd.ArrowDtype | None:
+    """Lists stay in Arrow. As objects they would lose their type, and Dask could not write them."""
+    return pd.ArrowDtype(kind) if pa.types.is_nested(kind) else None
 
 
 def _map(frame: dd.DataFrame, job: Any, *options: object) -> dd.DataFrame:
@@ -92,40 +113,52 @@ def _map(frame: dd.DataFrame, job: Any, *options: object) -> dd.DataFrame:
     return mapped
 
 
-def _solved(part: pd.DataFrame, column: str, unique: bool, into: str) -> pd.DataFrame:
-    puzzles = part[column].to_list()
-    grids, verdicts = gridlane.solve(puzzles, unique=unique, return_verdicts=True, threads=1)
-    solutions = [None if grid == verdict else grid for grid, verdict in zip(grids, verdicts)]
-    return _with_texts(part, {into: solutions, "verdict": verdicts})
+def _solved(part: pd.DataFrame, column: str, unique: bool, into: str, offset: int) -> pd.DataFrame:
+    grids, verdicts = gridlane.solve(
+        part[column], unique=unique, return_verdicts=True, offset=offset, threads=1
+    )
+    verdicts = verdicts.astype(_TEXT)
+    if part[column].dtype != object and pd.api.types.is_string_dtype(grids.dtype):
+        grids = grids.astype(_TEXT)
+    rows = np.where(verdicts.isin(["solved", "unique"]), np.arange(len(part)), -1)
+    solutions = pd.Series(grids.array.take(rows, allow_fill=True), part.index, grids.dtype)
+    return part.assign(**{into: solutions, "verdict": verdicts})
 
 
 def _validated(
-    part: pd.DataFrame, column: str, solutions: str | None, minimal: bool, explain: bool
+    part: pd.DataFrame,
+    column: str,
+    solutions: str | None,
+    minimal: bool,
+    explain: bool,
+    offset: int,
 ) -> pd.DataFrame:
-    puzzles = part[column].to_list()
-    stored = None if solutions is None else part[solutions].to_list()
-    verdicts = gridlane.validate(puzzles, stored, minimal=minimal, explain=explain, threads=1)
-    return _with_texts(part, {"verdict": verdicts})
+    stored = None if solutions is None else part[solutions]
+    verdicts = gridlane.validate(
+        part[column], stored, minimal=minimal, explain=explain, offset=offset, threads=1
+    )
+    return part.assign(verdict=verdicts.astype(_TEXT))
 
 
 def _keyed(
-    part: pd.DataFrame, column: str, exact: bool, partition_info: dict[str, Any] | None = None
+    part: pd.DataFrame,
+    column: str,
+    exact: bool,
+    offset: int,
+    partition_info: dict[str, Any] | None = None,
 ) -> pd.DataFrame:
-    """Adds each row's place and key. An invalid puzzle's key is its place, which no other has."""
+    """Adds each row's place and key. An invalid puzzle's key is its place, so that they spread."""
     number = partition_info["number"] if partition_info else 0
     rows = empty_rows(len(part))
-    (_native.copy if exact else _native.canonical)(batch_of(part[column]).items, rows, 1)
-    keys = _native.texts(rows)
-    for row in np.flatnonzero(rows[:, 0] == gridlane.INVALID):
-        keys[row] = f"{number}:{row}"
+    (_native.copy if exact else _native.canonical)(batch_of(part[column], offset), rows, 1)
+    invalid = np.flatnonzero(rows[:, 0] == gridlane.INVALID).tolist()
+    keys = pd.array(_native.texts(rows, [(row, f"{number}:{row}") for row in invalid]), _TEXT)
     places = {_PARTITION: np.full(len(part), number), _ROW: np.arange(len(part))}
-    return _with_texts(part, {_KEY: keys}).assign(**places)
+    return part.assign(**{_KEY: keys}).assign(**places)
 
 
 def _firsts(part: pd.DataFrame) -> pd.DataFrame:
-    firsts = part.sort_values([_PARTITION, _ROW]).drop_duplicates(_KEY)
+    ordered = part.sort_values([_PARTITION, _ROW])
+    is_repeat = gridlane.duplicated(ordered[_KEY], exact=True, threads=1).to_numpy()
+    firsts: pd.DataFrame = ordered[~is_repeat]
     return firsts.drop(columns=[_KEY, _PARTITION, _ROW])
-
-
-def _with_texts(part: pd.DataFrame, columns: dict[str, list[Any]]) -> pd.DataFrame:
-    return part.assign(**{name: pd.array(texts, dtype=_TEXT) for name, texts in columns.items()})

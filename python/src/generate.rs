@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use gridlane::internal::range;
 use gridlane::{GenerateError, Generator};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -9,14 +10,14 @@ use pyo3::prelude::*;
 use crate::output::{Rows, rows};
 use crate::run::{Threads, run};
 
-/// What to make. Ranges include both ends, and ratings are written as on the command line.
+/// What to make. Ranges are written as on the command line.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Request {
     seed: u64,
     symmetry: String,
-    clues: Option<(usize, usize)>,
-    rating: Option<(String, String)>,
+    clues: Option<String>,
+    rating: Option<String>,
     patience: u64,
 }
 
@@ -41,12 +42,13 @@ impl Request {
     fn generator(self) -> PyResult<Generator> {
         let symmetry = self.symmetry.parse().map_err(refusal)?;
         let mut generator = Generator::new(self.seed).symmetry(symmetry).patience(self.patience);
-        if let Some((fewest, most)) = self.clues {
-            generator = generator.clues(fewest..=most);
-        }
-        if let Some((low, high)) = self.rating {
+        if let Some(clues) = self.clues {
             generator =
-                generator.rating(low.parse().map_err(refusal)?..=high.parse().map_err(refusal)?);
+                generator.clues(range(&clues).map_err(|it| refusal(format!("clues: {it}")))?);
+        }
+        if let Some(rating) = self.rating {
+            generator =
+                generator.rating(range(&rating).map_err(|it| refusal(format!("rating: {it}")))?);
         }
         Ok(generator)
     }

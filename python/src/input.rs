@@ -1,4 +1,4 @@
-//! Python's strings and arrays as puzzles.
+//! Python's strings, arrays and columns as puzzles.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -7,22 +7,44 @@ use gridlane::files::{Damage, answer_in, puzzle_in};
 use gridlane::internal::as_puzzles;
 use gridlane::{Cell, Puzzle, PuzzleError};
 use numpy::{Element, PyReadonlyArray2};
+use pyo3::exceptions::PyValueError;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use pyo3::types::PyString;
+use pyo3::types::{PyList, PyString};
 
-/// A contiguous array with 81 columns, or a list that should hold strings.
+use crate::column::Column;
+
+/// What to say after the error of a 10 in an array.
+pub const PLUS_ONE_HINT: &str = "; if each value is stored plus one, pass offset=1";
+
+/// So many items are looked at to tell whether all are stored plus one.
+const SAMPLE: usize = 64;
+
+/// The grids that a function is given: the package's `Batch`.
+pub struct Input<'py> {
+    items: Items<'py>,
+    /// What a blank is stored as, in items that are numbers.
+    offset: u8,
+}
+
+enum Items<'py> {
+    Texts(Vec<Option<PyBackedStr>>),
+    Column(Bound<'py, Column>),
+    Array(Array<'py>),
+}
+
+/// A contiguous array with 81 columns.
 #[derive(FromPyObject)]
-pub enum Input<'py> {
+enum Array<'py> {
     U8(PyReadonlyArray2<'py, u8>),
+    I64(PyReadonlyArray2<'py, i64>),
+    I32(PyReadonlyArray2<'py, i32>),
+    I16(PyReadonlyArray2<'py, i16>),
     I8(PyReadonlyArray2<'py, i8>),
     U16(PyReadonlyArray2<'py, u16>),
-    I16(PyReadonlyArray2<'py, i16>),
     U32(PyReadonlyArray2<'py, u32>),
-    I32(PyReadonlyArray2<'py, i32>),
     U64(PyReadonlyArray2<'py, u64>),
-    I64(PyReadonlyArray2<'py, i64>),
-    Texts(#[pyo3(from_py_with = texts)] Vec<Option<PyBackedStr>>),
 }
 
 /// An [`Input`] that any thread may read without the interpreter.
@@ -36,14 +58,19 @@ pub struct Grids<'a> {
 /// A grid, or why an item is none.
 pub type Reading = Result<Puzzle, Unreadable>;
 
+/// Picks the grid out of a text.
+pub type Find = fn(&str) -> Result<Puzzle, Damage>;
+
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum Unreadable {
     #[error(transparent)]
     Damaged(#[from] Damage),
-    #[error("{1} in {0} is not from 0 to 9")]
-    Value(Cell, i128),
+    #[error("{number} in {cell} is not from {offset} to {}", offset + 9)]
+    Value { cell: Cell, number: i128, offset: u8 },
     #[error("the value is missing or is not text")]
     NoText,
+    #[error("the list is missing, or lacks a value")]
+    Null,
 }
 
 /// Consecutive items of an input.
@@ -54,44 +81,93 @@ pub struct Batch<'a> {
     unreadable: Vec<(usize, Unreadable)>,
 }
 
+/// Not derived: that would turn Ctrl-C into a `TypeError`, and try each kind at a microsecond each.
+impl<'py> FromPyObject<'_, 'py> for Input<'py> {
+    type Error = PyErr;
+
+    fn extract(batch: Borrowed<'_, 'py, PyAny>) -> PyResult<Input<'py>> {
+        let items = batch.getattr(intern!(batch.py(), "items"))?;
+        let items = if let Ok(list) = items.cast::<PyList>() {
+            Items::Texts(texts(list)?)
+        } else if let Ok(column) = items.cast::<Column>() {
+            Items::Column(column.clone())
+        } else {
+            Items::Array(items.extract()?)
+        };
+        Ok(Input { items, offset: batch.getattr(intern!(batch.py(), "offset"))?.extract()? })
+    }
+}
+
 impl Input<'_> {
     /// The items as puzzles.
     pub fn grids(&self) -> PyResult<Grids<'_>> {
-        self.read_by(puzzle_in)
+        self.checked(puzzle_in)
     }
 
     /// The items as answers: of a text, its last full grid.
     pub fn answers(&self) -> PyResult<Grids<'_>> {
-        self.read_by(answer_in)
+        self.checked(answer_in)
     }
 
-    fn read_by(&self, find: fn(&str) -> Result<Puzzle, Damage>) -> PyResult<Grids<'_>> {
-        match self {
-            Input::U8(array) => Ok(Grids::of_bytes(array.as_slice()?.as_chunks().0)),
-            Input::I8(array) => Grids::of_array(array),
-            Input::U16(array) => Grids::of_array(array),
-            Input::I16(array) => Grids::of_array(array),
-            Input::U32(array) => Grids::of_array(array),
-            Input::I32(array) => Grids::of_array(array),
-            Input::U64(array) => Grids::of_array(array),
-            Input::I64(array) => Grids::of_array(array),
-            Input::Texts(texts) => Ok(Grids::of(texts, move |text| {
+    /// Numbers that are stored plus one are refused, since nearly every grid would be invalid.
+    fn checked(&self, find: Find) -> PyResult<Grids<'_>> {
+        let grids = self.read(find, self.offset)?;
+        if self.offset == 0
+            && self.are_numbers()
+            && let Some(ten) = sign_of_plus_one(&grids, &self.read(find, 1)?)
+        {
+            return Err(PyValueError::new_err(format!("{ten}{PLUS_ONE_HINT}")));
+        }
+        Ok(grids)
+    }
+
+    fn are_numbers(&self) -> bool {
+        match &self.items {
+            Items::Texts(_) => false,
+            Items::Column(column) => column.get().grid_shape().is_some(),
+            Items::Array(_) => true,
+        }
+    }
+
+    fn read(&self, find: Find, offset: u8) -> PyResult<Grids<'_>> {
+        match &self.items {
+            Items::Texts(texts) => Ok(Grids::of(texts, move |text| {
                 Ok(find(text.as_ref().ok_or(Unreadable::NoText)?)?)
             })),
+            Items::Column(column) => {
+                let column = column.get();
+                let read = Box::new(move |index| column.read(index, find, offset));
+                Ok(Grids { count: column.__len__(), bytes: None, read })
+            }
+            Items::Array(array) => array.grids(offset),
+        }
+    }
+}
+
+impl Array<'_> {
+    fn grids(&self, offset: u8) -> PyResult<Grids<'_>> {
+        match self {
+            Array::U8(array) => {
+                let bytes = (offset == 0).then_some(array.as_slice()?.as_chunks().0);
+                Ok(Grids { bytes, ..Grids::of_array(array, offset)? })
+            }
+            Array::I8(array) => Grids::of_array(array, offset),
+            Array::U16(array) => Grids::of_array(array, offset),
+            Array::I16(array) => Grids::of_array(array, offset),
+            Array::U32(array) => Grids::of_array(array, offset),
+            Array::I32(array) => Grids::of_array(array, offset),
+            Array::U64(array) => Grids::of_array(array, offset),
+            Array::I64(array) => Grids::of_array(array, offset),
         }
     }
 }
 
 impl<'a> Grids<'a> {
-    fn of_bytes(rows: &'a [[u8; 81]]) -> Grids<'a> {
-        Grids { bytes: Some(rows), ..Grids::of(rows, narrow) }
-    }
-
-    fn of_array<T>(array: &'a PyReadonlyArray2<T>) -> PyResult<Grids<'a>>
+    fn of_array<T>(array: &'a PyReadonlyArray2<T>, offset: u8) -> PyResult<Grids<'a>>
     where
         T: Element + Copy + Into<i128> + TryInto<u8>,
     {
-        Ok(Grids::of(array.as_slice()?.as_chunks().0, narrow))
+        Ok(Grids::of(array.as_slice()?.as_chunks().0, move |row| narrow(row, offset)))
     }
 
     fn of<T: Sync>(items: &'a [T], read: impl Fn(&T) -> Reading + Send + Sync + 'a) -> Grids<'a> {
@@ -138,18 +214,39 @@ impl Batch<'_> {
     }
 }
 
-fn texts(list: &Bound<PyAny>) -> PyResult<Vec<Option<PyBackedStr>>> {
+fn texts(list: &Bound<PyList>) -> PyResult<Vec<Option<PyBackedStr>>> {
     let text = |item: Bound<PyAny>| item.cast_into::<PyString>().ok()?.try_into().ok();
-    list.try_iter()?.map(|item| list.py().check_signals().and(item).map(text)).collect()
+    list.iter().map(|item| list.py().check_signals().map(|()| text(item))).collect()
 }
 
-fn narrow<T: Copy + Into<i128> + TryInto<u8>>(row: &[T; 81]) -> Reading {
+/// The grid whose cells are `row`, each stored `offset` too high.
+pub fn narrow<T: Copy + Into<i128> + TryInto<u8>>(row: &[T; 81], offset: u8) -> Reading {
     let mut values = [0; 81];
     for (value, &wide) in values.iter_mut().zip(row) {
-        *value = wide.try_into().unwrap_or(u8::MAX);
+        *value = wide.try_into().unwrap_or(u8::MAX).wrapping_sub(offset);
     }
     Puzzle::from_values(values).map_err(|error| match error {
-        PuzzleError::Value(cell, _) => Unreadable::Value(cell, row[cell.index()].into()),
+        PuzzleError::Value(cell, _) => {
+            Unreadable::Value { cell, number: row[cell.index()].into(), offset }
+        }
         error => Damage::from(error).into(),
     })
+}
+
+/// The error of a 10 in the first items, if one is evidently stored plus one and none has a 0.
+/// Rows of nothing but zeros may pad a batch, and say nothing.
+fn sign_of_plus_one(plain: &Grids, less_one: &Grids) -> Option<Unreadable> {
+    // A solution with a stray 10 has no clash either, less one; but its ones leave 72 or 73 clues.
+    let is_sound =
+        |grid: Puzzle| matches!(grid.clue_count(), 17..72 | 74..) && grid.clash().is_none();
+    let mut sign = None;
+    for index in 0..plain.count.min(SAMPLE) {
+        match (plain.get(index), less_one.get(index)) {
+            (Ok(grid), _) if grid == Puzzle::EMPTY => {}
+            (_, Err(Unreadable::Value { number: 0, .. })) => return None,
+            (Err(ten), Ok(grid)) if sign.is_none() && is_sound(grid) => sign = Some(ten),
+            _ => {}
+        }
+    }
+    sign
 }

@@ -3,6 +3,9 @@
 //! The package checks shapes, allocates the results and gives them the caller's kind. Each function
 //! here takes [`Input`](input::Input) and fills a contiguous array.
 
+mod column;
+mod command;
+mod dedup;
 mod generate;
 mod input;
 mod output;
@@ -15,10 +18,13 @@ mod symmetry;
 mod _native {
     #[pymodule_export]
     use crate::{
+        column::{Column, Exported},
+        command::run_command_line,
+        dedup::duplicated,
         generate::generate,
         output::texts,
         read::read,
-        solve::{count, depth, rate, score, solve, validate},
+        solve::{count, depth, rate, score, score_each, solve, validate},
         symmetry::{canonical, copy, shuffle},
     };
 

@@ -3,11 +3,12 @@
 use std::io;
 use std::path::PathBuf;
 
-use gridlane::files::{Batch, Input, ReadError, Remedy};
+use gridlane::files::{Batch, Damage, Input, ReadError, Remedy};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::input::PLUS_ONE_HINT;
 use crate::output::{Row, row};
 use crate::run::run;
 
@@ -31,9 +32,10 @@ pub fn read<'py>(
     path: PathBuf,
     column: Option<String>,
     keep_solutions: bool,
+    offset: u8,
 ) -> PyResult<(Cells<'py>, Cells<'py>, Vec<String>)> {
     // It is not mapped: that would install a handler for SIGBUS in a process that is not ours.
-    let mut input = Input::file(path).keep_solutions(keep_solutions);
+    let mut input = Input::file(path).keep_solutions(keep_solutions).offset(offset);
     if let Some(column) = &column {
         input = input.column(column);
     }
@@ -62,9 +64,9 @@ impl Contents {
             }
             let place = || format!("{}:{}", printable(batch.file()), record.line());
             match (puzzle, solution) {
-                (Err(damage), _) => contents.warn(format!("{}: {damage}", place())),
+                (Err(damage), _) => contents.warn(format!("{}: {}", place(), hinted(damage))),
                 (_, Some(Err(damage))) => {
-                    contents.warn(format!("{}: the solution: {damage}", place()))
+                    contents.warn(format!("{}: the solution: {}", place(), hinted(damage)))
                 }
                 _ => {}
             }
@@ -86,6 +88,10 @@ impl Contents {
             self.untold += 1;
         }
     }
+}
+
+fn hinted(damage: &Damage) -> String {
+    format!("{damage}{}", if matches!(damage, Damage::Ten(_)) { PLUS_ONE_HINT } else { "" })
 }
 
 /// A file's name, with escapes for what would steer a terminal. A path's backslashes stay single.

@@ -15,6 +15,10 @@ use pyo3::prelude::*;
 /// The most threads that a call may use; `None` for one on each core.
 pub type Threads = Option<NonZero<usize>>;
 
+/// The most items in a batch. The allocator gives the buffers of a larger one back to the system,
+/// and their page faults cost half as much as solving.
+const BATCH: usize = 8192;
+
 /// Asking the system reads several files, which takes longer than solving a puzzle.
 static CORES: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
@@ -48,8 +52,11 @@ pub fn fill<T: Send, R: Send>(
     slots: &mut [T],
     work: impl Fn(Range<usize>, &mut [T]) -> R + Sync,
 ) -> PyResult<Vec<R>> {
-    let work = |start: usize, slots: &mut [T]| work(start..start + slots.len(), slots);
-    run(py, threads, || fill_in_batches(slots, work))
+    let work = |start: usize, slots: &mut [T]| {
+        let batches = (start..).step_by(BATCH).zip(slots.chunks_mut(BATCH));
+        batches.map(|(start, slots)| work(start..start + slots.len(), slots)).collect::<Vec<_>>()
+    };
+    run(py, threads, || fill_in_batches(slots, work).into_iter().flatten().collect())
 }
 
 /// As [`fill`], for `count` items that have no slots.

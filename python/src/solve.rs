@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use gridlane::{Answer, Fault, Puzzle, Rating, Score, Solution, Solver, Validator, Verdict};
-use numpy::{Element, PyReadwriteArray1};
+use numpy::{Element, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 
 use crate::input::{Batch, Grids, Input, Unreadable};
@@ -90,8 +90,11 @@ fn beside<T>(
     answers: &Grids,
     form: impl Fn(Option<Puzzle>) -> T,
 ) -> Vec<(Puzzle, T)> {
-    let puzzles = batch.align(batch.puzzles.iter());
-    puzzles.filter_map(|(index, it)| Some((*it.ok()?, form(answers.get(index).ok())))).collect()
+    let mut answered = Vec::with_capacity(batch.puzzles.len());
+    for (index, puzzle) in batch.align(batch.puzzles.iter()) {
+        answered.extend(puzzle.map(|puzzle| (*puzzle, form(answers.get(index).ok()))));
+    }
+    answered
 }
 
 /// Returns the four counts of a [`Score`], and its two shares.
@@ -111,6 +114,27 @@ pub fn score(
     // The answer to an unreadable puzzle counts too, and scores nothing.
     it.answers = puzzles.count as u64;
     Ok((it.answers, it.exact, it.blanks, it.right_blanks, it.exact_accuracy(), it.cell_accuracy()))
+}
+
+/// Fills a row of `exact`, `blanks` and `right_blanks` for each puzzle.
+#[pyfunction]
+pub fn score_each(
+    py: Python,
+    puzzles: Input,
+    answers: Input,
+    mut out: PyReadwriteArray2<i64>,
+    threads: Threads,
+) -> PyResult<()> {
+    let (puzzles, answers) = (puzzles.grids()?, answers.answers()?);
+    fill(py, threads, out.as_slice_mut()?.as_chunks_mut().0, |indices, slots| {
+        let batch = puzzles.batch(indices);
+        let scores = Solver::new().score_each(&beside(&batch, &answers, |answer| answer));
+        for ((_, score), slot) in batch.align(scores).zip(slots) {
+            let score = score.unwrap_or_default();
+            *slot = [score.exact, score.blanks, score.right_blanks].map(|count| count as i64);
+        }
+    })?;
+    Ok(())
 }
 
 #[pyfunction]

@@ -5,9 +5,11 @@ import signal
 
 import dask.dataframe as dd
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from distributed import Client, LocalCluster
-from samples import CLASHING, PUZZLE, SHORT, SOLUTION, TWOFOLD
+from samples import CLASHING, PUZZLE, SHORT, SOLUTION, TWOFOLD, array
 
 import gridlane
 import gridlane.dask
@@ -62,6 +64,21 @@ def test_a_folder_of_parquet_files_is_a_table(table, tmp_path):
     assert kept.id.tolist() == table.drop_duplicates("kind").id.tolist()
     assert list(kept.columns) == list(table.columns)
     assert len(gridlane.dask.dedup(tmp_path)) == KINDS
+
+
+def test_lists_stay_lists(tmp_path):
+    puzzle, solution = (array(PUZZLE, SOLUTION) + 1).tolist()
+    column = pa.array([puzzle, None, puzzle], pa.list_(pa.uint8()))
+    path = tmp_path / "in.parquet"
+    pq.write_table(pa.table({"puzzle": column}), path)
+
+    gridlane.dask.solve(path, offset=1).to_parquet(tmp_path / "out")
+    solutions = pq.read_table(tmp_path / "out")["solution"]
+    assert (solutions.type, solutions.to_pylist()) == (column.type, [solution, None, solution])
+    assert sorted(gridlane.dask.dedup(path, offset=1).compute().index) == [0, 1]
+
+    objects = gridlane.dask.solve(dd.read_parquet(path), offset=1).solution.compute()
+    assert [list(it) for it in objects.dropna()] == [solution] * 2
 
 
 def test_exact_dedup_compares_cells_and_keeps_invalid_rows():

@@ -37,6 +37,20 @@ def test_ctrl_c_interrupts_endless_work(endless):
     assert run(script) == "interrupted 5\n"
 
 
+def test_ctrl_c_interrupts_the_wait_for_a_silent_pipe(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    script = f"""
+        import gridlane, os, signal, threading
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+        try:
+            gridlane.read({str(tmp_path / "pipe")!r})
+        except KeyboardInterrupt:
+            print("interrupted")
+    """
+    assert run(script) == "interrupted\n"
+
+
 def test_a_forked_process_can_solve():
     script = """
         import gridlane, multiprocessing

@@ -18,6 +18,7 @@ use anyhow::anyhow;
 use clap::Parser;
 
 use crate::cancel::lock;
+pub use args::range;
 
 /// How a command has fared: its exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,9 @@
-use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
 
-use crate::cli::args::{FormatArgs, MachineArgs, OffsetArgs, OutputArgs, SeedArgs};
+use crate::cli::args::{FormatArgs, MachineArgs, OffsetArgs, OutputArgs, SeedArgs, range};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::session::Session;
 use crate::cli::summary::Summary;
@@ -101,12 +99,4 @@ fn write(Made { before, puzzles, .. }: &Made, is_bare: bool, out: &mut OutputBuf
     }
     out.page.tally.puzzles += puzzles.len() as u64;
     out.page.position = Some(before + puzzles.len() as u64);
-}
-
-/// Reads `LOW-HIGH`, or one value for both.
-fn range<T: FromStr<Err: Display> + PartialOrd>(text: &str) -> Result<RangeInclusive<T>, String> {
-    let (low, high) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
-    let parse = |end: &str| end.trim().parse().map_err(|error: T::Err| error.to_string());
-    let range = parse(low)?..=parse(high)?;
-    if range.is_empty() { Err("the lower end must come first".to_owned()) } else { Ok(range) }
 }
