@@ -13,6 +13,8 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 target=${CARGO_TARGET_DIR:-$root/target}/install
 CARGO_TARGET_DIR=$(mkdir -p "$target" && cd "$target" && pwd)
 export CARGO_TARGET_DIR
+# What is packed is in question here, not how fast it runs; optimising takes most of a build.
+export CARGO_PROFILE_RELEASE_OPT_LEVEL=0
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
