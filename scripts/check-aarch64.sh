@@ -23,4 +23,4 @@ export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
 "${cargo[@]}" check --locked
-"${cargo[@]}" test --locked --lib --no-default-features --target "$target" -- lanes:: backend::
+"${cargo[@]}" test --locked --lib --no-default-features --target "$target" -- lanes:: backend:: masks:: symmetry::
