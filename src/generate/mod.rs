@@ -15,7 +15,7 @@ use crate::cancel::checkpoint;
 use crate::grid::{Cell, Puzzle, Solution};
 use crate::random::Rng;
 use crate::solver::Solver;
-use crate::solver::logic::{self, Rating, Technique};
+use crate::solver::logic::{self, Rating};
 use crate::symmetry::Transform;
 use carve::{Draft, carve};
 pub use pattern::{ClueSymmetry, UnknownClueSymmetry};
@@ -96,9 +96,12 @@ impl Generator {
         Draft { puzzle: *solution.as_puzzle(), solution, untried, fewest_clues }
     }
 
-    fn accepts(&self, puzzle: &Puzzle) -> bool {
+    fn accepts(&self, Draft { puzzle, solution, .. }: &Draft) -> bool {
         self.clues.as_ref().is_none_or(|clues| clues.contains(&puzzle.clue_count()))
-            && self.rating.as_ref().is_none_or(|rating| rating.contains(&logic::rate(puzzle)))
+            && self
+                .rating
+                .as_ref()
+                .is_none_or(|rating| logic::rates_within(puzzle, solution, rating))
     }
 }
 
@@ -107,10 +110,7 @@ fn quota(generator: &Generator, count: u64) -> Result<Quota, GenerateError> {
     if generator.clues.as_ref().is_some_and(RangeInclusive::is_empty) {
         return Err(GenerateError::ImpossibleClues);
     }
-    // Where direct claiming applies, an easier technique does too.
-    let needed = || Technique::all().filter(|&it| it != Technique::DirectClaiming);
-    let ratings = || needed().map(Technique::rating).chain([Rating::BEYOND]);
-    if generator.rating.as_ref().is_some_and(|range| !ratings().any(|it| range.contains(&it))) {
+    if generator.rating.as_ref().is_some_and(|range| !Rating::any_within(range)) {
         return Err(GenerateError::ImpossibleRating);
     }
     Ok(Quota::new(count, generator.patience))
@@ -128,7 +128,7 @@ fn attempt_batch(
     carve(solver, &mut drafts);
     let finish = |draft: &Draft| {
         checkpoint();
-        generator.accepts(&draft.puzzle).then_some((draft.puzzle, draft.solution))
+        generator.accepts(draft).then_some((draft.puzzle, draft.solution))
     };
     drafts.iter().map(finish).collect()
 }

@@ -27,6 +27,12 @@ impl Candidates {
         Candidates { grid: *puzzle, blanks, homes }
     }
 
+    /// A grid of nothing but these candidates, to search for patterns in.
+    pub(super) fn of_homes(homes: [Cells; 9]) -> Candidates {
+        let blanks = homes.iter().fold(Cells::NONE, |all, &cells| all | cells);
+        Candidates { grid: Puzzle::EMPTY, blanks, homes }
+    }
+
     /// The candidates of `cell`, from 1 up. A filled cell has none.
     pub fn of(&self, cell: Cell) -> impl Iterator<Item = Digit> + use<> {
         self.digits(cell).iter()

@@ -3,6 +3,7 @@
 use std::ops::{BitAnd, BitOr, Sub};
 
 use super::masks::{Masks, at_most};
+use super::pencil::Area;
 use super::set::{Member, Set};
 use crate::grid::{Cell, Unit};
 
@@ -121,14 +122,26 @@ impl Cells {
         self.places(unit).only().map(|place| unit.cell(place))
     }
 
+    pub fn area(&self) -> Area {
+        Area((0..9).fold(0, |bits, row| bits | u128::from(self.0.0[row]) << (9 * row)))
+    }
+
     /// The cells, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
-        let mut bits = (0..9).fold(0, |bits, row| bits | u128::from(self.0.0[row]) << (9 * row));
-        std::iter::from_fn(move || {
-            let lowest = std::num::NonZero::new(bits)?.trailing_zeros();
-            bits &= bits - 1;
-            Some(Cell::at(lowest as usize))
-        })
+        self.area().iter()
+    }
+}
+
+impl From<Masks> for Cells {
+    /// Rows, columns and boxes must tell of the same cells.
+    fn from(masks: Masks) -> Cells {
+        Cells(masks)
+    }
+}
+
+impl From<Area> for Cells {
+    fn from(area: Area) -> Cells {
+        area.iter().map(Cells::of).fold(Cells::NONE, Cells::bitor)
     }
 }
 

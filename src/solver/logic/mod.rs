@@ -1,21 +1,29 @@
 //! Solving as a person does: by named techniques, the easiest first, and never by guessing.
 //!
+//! The functions here use the *basic* techniques, up to 4.4; [full] adds the rest.
+//!
 //! [`steps`] takes one deduction at a time, to explain it. [`solve`] and [`rate`] take all that a
 //! technique offers at once. They end in the same place, because a deduction is never lost by
 //! making another first: it still applies, or easier techniques now do its work.
 
 mod candidates;
 mod cells;
+mod chains;
 mod deduction;
+mod full;
 mod masks;
+mod pencil;
 mod rating;
 mod set;
 mod step;
 mod techniques;
 #[cfg(test)]
 mod tests;
+mod words;
 
 pub use candidates::Candidates;
+use deduction::Advance;
+pub use full::{FullRating, all_steps, rate_fully, rates_within, solve_fully};
 pub use rating::{ParseRatingError, Rating};
 pub use step::Step;
 pub use techniques::Technique;
@@ -51,10 +59,9 @@ pub fn rate(puzzle: &Puzzle) -> Rating {
 pub fn steps(puzzle: &Puzzle) -> (Vec<Step>, Outcome) {
     let (mut state, mut steps) = (Candidates::new(puzzle), Vec::new());
     while !state.is_contradictory()
-        && let Some(step) = Technique::all().find_map(|technique| Step::find(technique, &state))
+        && let Some(advance) = Advance::basic(&state)
     {
-        state.apply(&step.deduction.effect);
-        steps.push(step);
+        steps.push(Step::take(advance, &mut state));
     }
     (steps, state.outcome())
 }
@@ -62,12 +69,18 @@ pub fn steps(puzzle: &Puzzle) -> (Vec<Step>, Outcome) {
 /// Applies techniques for as long as one works. Returns the hardest that was needed.
 fn exhaust(state: &mut Candidates) -> Technique {
     let mut hardest = Technique::LastCell;
-    while !state.blanks().is_empty() {
-        let before = state.clone();
-        let Some(used) = hardest.agenda().find(|&it| apply_all(it, &before, state)) else { break };
+    while !state.blanks().is_empty()
+        && let Some(used) = apply_easiest(hardest, state)
+    {
         hardest = hardest.max(used);
     }
     hardest
+}
+
+/// Applies all that one basic technique finds. It is harder than `hardest` only if it has to be.
+fn apply_easiest(hardest: Technique, state: &mut Candidates) -> Option<Technique> {
+    let before = state.clone();
+    hardest.agenda().find(|&technique| apply_all(technique, &before, state))
 }
 
 /// Applies to `state` all that `technique` finds in `before`. Returns whether it found anything.

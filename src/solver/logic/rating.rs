@@ -1,12 +1,17 @@
 //! Difficulty as a number.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
+
+use super::Technique;
 
 /// How hard a puzzle is for a person, on Sudoku Explainer's scale: the rating of the hardest
 /// technique that it needs.
 ///
-/// It runs in tenths from `1.0` to `4.4`. Every harder puzzle rates `>4.4`, which sorts last.
+/// It runs in tenths from `1.0`. The hardest known puzzles rate just under `12.0`, and `20.0` means
+/// that no technique works. A quick rating stops at `4.4`: every harder puzzle gets `>4.4`, which
+/// sorts last.
 ///
 /// ```
 /// use gridlane::Rating;
@@ -25,17 +30,38 @@ pub struct Rating(u8);
 #[non_exhaustive]
 pub enum ParseRatingError {
     /// It is not one of the scale's values.
-    #[error("a rating is from 1.0 to 4.4, with one decimal at most, or >4.4")]
+    #[error("a rating is from 1.0 to 20.0, with one decimal at most, or >4.4")]
     NotOnTheScale,
 }
 
 impl Rating {
     const EASIEST: Rating = Rating(10);
-    const HARDEST: Rating = Rating(44);
+    const ABOVE_BASIC: Rating = Rating(45);
+    pub(crate) const UNSOLVED: Rating = Rating(200);
     pub(crate) const BEYOND: Rating = Rating(u8::MAX);
 
     pub(super) const fn from_tenths(tenths: u8) -> Rating {
         Rating(tenths)
+    }
+
+    pub(super) const fn tenths(self) -> u8 {
+        self.0
+    }
+
+    /// The ends of a range as numbers. `>4.4` stands for all from 4.5 to 20.0.
+    pub(super) fn ends(range: &RangeInclusive<Rating>) -> (Rating, Rating) {
+        let low =
+            if *range.start() == Rating::BEYOND { Rating::ABOVE_BASIC } else { *range.start() };
+        (low, if range.is_empty() { Rating(0) } else { Rating::UNSOLVED.min(*range.end()) })
+    }
+
+    /// Whether the techniques give any rating in the range.
+    pub(crate) fn any_within(range: &RangeInclusive<Rating>) -> bool {
+        // Where direct claiming applies, an easier technique does too.
+        let basic = Technique::basic().filter(|&it| it != Technique::DirectClaiming);
+        let others = (45..=200).filter(|tenths| ![55, 63, 64].contains(tenths)).map(Rating);
+        let (low, high) = Rating::ends(range);
+        basic.map(Technique::rating).chain(others).any(|it| (low..=high).contains(&it))
     }
 
     /// The number, or `None` for `>4.4`.
@@ -49,15 +75,20 @@ impl FromStr for Rating {
 
     /// Reads `3.2`, `3` or `>4.4`; white space around it is ignored.
     fn from_str(text: &str) -> Result<Rating, ParseRatingError> {
-        let (whole, tenth) = match *text.trim().as_bytes() {
-            [b'>', b'4', b'.', b'4'] => return Ok(Rating::BEYOND),
-            [whole @ b'0'..=b'9'] => (whole, b'0'),
-            [whole @ b'0'..=b'9', b'.', tenth @ b'0'..=b'9'] => (whole, tenth),
-            _ => return Err(ParseRatingError::NotOnTheScale),
+        let text = text.trim();
+        if text == ">4.4" {
+            return Ok(Rating::BEYOND);
+        }
+        let tenths = match text.split_once('.').unwrap_or((text, "0")) {
+            (whole, tenth)
+                if whole.starts_with(|it| matches!(it, '1'..='9')) && tenth.len() == 1 =>
+            {
+                format!("{whole}{tenth}").parse().ok()
+            }
+            _ => None,
         };
-        let rating = Rating(10 * (whole - b'0') + (tenth - b'0'));
-        let is_on_the_scale = (Rating::EASIEST..=Rating::HARDEST).contains(&rating);
-        is_on_the_scale.then_some(rating).ok_or(ParseRatingError::NotOnTheScale)
+        let is_on_the_scale = |it: &Rating| (Rating::EASIEST..=Rating::UNSOLVED).contains(it);
+        tenths.map(Rating).filter(is_on_the_scale).ok_or(ParseRatingError::NotOnTheScale)
     }
 }
 
@@ -66,7 +97,8 @@ impl fmt::Display for Rating {
         if *self == Rating::BEYOND {
             return f.pad(">4.4");
         }
-        f.pad(&String::from_utf8_lossy(&[b'0' + self.0 / 10, b'.', b'0' + self.0 % 10]))
+        let text = [b'0' + self.0 / 100, b'0' + self.0 / 10 % 10, b'.', b'0' + self.0 % 10];
+        f.pad(&String::from_utf8_lossy(&text[usize::from(self.0 < 100)..]))
     }
 }
 
@@ -82,14 +114,16 @@ mod tests {
 
     #[test]
     fn ratings_print_as_they_are_read_and_sort_by_difficulty() {
-        let ratings = ["1", "2.1", " 3 ", "4.4", ">4.4"].map(|it| it.parse::<Rating>().unwrap());
-        assert_eq!(ratings.map(|it| it.to_string()), ["1.0", "2.1", "3.0", "4.4", ">4.4"]);
+        let ratings =
+            ["1", "2.1", " 3 ", "10.4", "20", ">4.4"].map(|it| it.parse::<Rating>().unwrap());
+        assert_eq!(ratings.map(|it| it.to_string()), ["1.0", "2.1", "3.0", "10.4", "20.0", ">4.4"]);
         assert!(ratings.is_sorted());
     }
 
     #[test]
     fn what_is_off_the_scale_is_refused() {
-        for text in ["", "0.9", "4.5", "5", "10", "3.", "3.25", "-1", ">3.0", "NaN", "３"] {
+        for text in ["", "0.9", "20.1", "100", "+5", "05", "3.", "3.25", "-1", ">3.0", "NaN", "３"]
+        {
             assert_eq!(text.parse::<Rating>(), Err(ParseRatingError::NotOnTheScale), "{text}");
         }
     }

@@ -65,6 +65,8 @@ impl Set<Unit> {
 }
 
 impl<T: Member> Set<T> {
+    pub const EMPTY: Set<T> = Set::from_bits(0);
+
     pub const fn from_bits(bits: u32) -> Set<T> {
         Set(bits, PhantomData)
     }
@@ -82,6 +84,16 @@ impl<T: Member> Set<T> {
     /// The members of another type that have the same numbers.
     pub fn cast<U: Member>(self) -> Set<U> {
         Set::from_bits(self.0)
+    }
+
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
+    /// The subsets with `len` members, in the order of their bits as a number.
+    pub fn subsets(self, len: usize) -> impl Iterator<Item = Set<T>> {
+        let next = move |&bits: &u32| (bits != self.0).then(|| bits.wrapping_sub(self.0) & self.0);
+        std::iter::successors(Some(0), next).map(Set::from_bits).filter(move |it| it.len() == len)
     }
 
     pub fn is_empty(self) -> bool {

@@ -1,4 +1,4 @@
-//! Fish: the X-wing on two lines and the swordfish on three.
+//! Fish: the X-wing on two lines, the swordfish on three and the jellyfish on four.
 
 use super::table::{Lines, Table, digit_and_lines};
 use crate::grid::Unit;

@@ -1,23 +1,31 @@
 //! The techniques, in Sudoku Explainer's order and with its ratings.
 //!
-//! Each is a function that reports every deduction that the candidates allow. A "direct" technique
+//! Each technique of patterns is a function that reports every deduction that the candidates allow. A "direct" technique
 //! applies only where its removals would leave a hidden single: it places that digit and removes
 //! nothing else.
 
+mod aligned;
+mod bug;
 mod fish;
 mod locked;
 mod sets;
 mod singles;
 mod table;
+mod unique;
 mod wings;
 
 use std::fmt;
 
 use super::deduction::{Deduction, Findings};
 use super::{Candidates, Rating};
+pub use aligned::{aligned_pair, aligned_triple};
+pub use bug::grave;
+pub use unique::unique_loop;
 
 /// A way to make progress without guessing. Easier techniques sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "the variants are the techniques' usual names")]
+#[non_exhaustive]
 pub enum Technique {
     LastCell,
     HiddenSingleInBlock,
@@ -37,33 +45,67 @@ pub enum Technique {
     HiddenTriple,
     XyWing,
     XyzWing,
+    UniqueRectangle,
+    UniqueLoop,
+    NakedQuad,
+    Jellyfish,
+    HiddenQuad,
+    Bug,
+    AlignedPair,
+    XCycle,
+    YCycle,
+    XChain,
+    Cycle,
+    ForcingChain,
+    AlignedTriple,
+    Nishio,
+    MultipleChains,
+    DynamicChains,
+    DynamicChainsPlus,
+    NestedChains,
 }
 
-type Search = fn(&Candidates, &mut Findings);
-
-/// Each technique's name, its rating in tenths and its function, easiest first.
-static CATALOGUE: [(Technique, &str, u8, Search); 18] = [
-    (Technique::LastCell, "Last cell", 10, singles::last_cells),
-    (Technique::HiddenSingleInBlock, "Hidden single in a box", 12, singles::hidden_in_blocks),
-    (Technique::HiddenSingleInLine, "Hidden single in a line", 15, singles::hidden_in_lines),
-    (Technique::DirectPointing, "Direct pointing", 17, locked::direct_pointing),
-    (Technique::DirectClaiming, "Direct claiming", 19, locked::direct_claiming),
-    (Technique::DirectHiddenPair, "Direct hidden pair", 20, sets::direct_hidden::<2>),
-    (Technique::NakedSingle, "Naked single", 23, singles::naked),
-    (Technique::DirectHiddenTriple, "Direct hidden triple", 25, sets::direct_hidden::<3>),
-    (Technique::Pointing, "Pointing", 26, locked::pointing),
-    (Technique::Claiming, "Claiming", 28, locked::claiming),
-    (Technique::NakedPair, "Naked pair", 30, sets::naked::<2>),
-    (Technique::XWing, "X-wing", 32, fish::fish::<2>),
-    (Technique::HiddenPair, "Hidden pair", 34, sets::hidden::<2>),
-    (Technique::NakedTriple, "Naked triple", 36, sets::naked::<3>),
-    (Technique::Swordfish, "Swordfish", 38, fish::fish::<3>),
-    (Technique::HiddenTriple, "Hidden triple", 40, sets::hidden::<3>),
-    (Technique::XyWing, "XY-wing", 42, wings::wings::<2>),
-    (Technique::XyzWing, "XYZ-wing", 44, wings::wings::<3>),
+/// Each technique's name and its least rating in tenths, easiest first.
+static CATALOGUE: [(Technique, &str, u8); 36] = [
+    (Technique::LastCell, "Last cell", 10),
+    (Technique::HiddenSingleInBlock, "Hidden single in a box", 12),
+    (Technique::HiddenSingleInLine, "Hidden single in a line", 15),
+    (Technique::DirectPointing, "Direct pointing", 17),
+    (Technique::DirectClaiming, "Direct claiming", 19),
+    (Technique::DirectHiddenPair, "Direct hidden pair", 20),
+    (Technique::NakedSingle, "Naked single", 23),
+    (Technique::DirectHiddenTriple, "Direct hidden triple", 25),
+    (Technique::Pointing, "Pointing", 26),
+    (Technique::Claiming, "Claiming", 28),
+    (Technique::NakedPair, "Naked pair", 30),
+    (Technique::XWing, "X-wing", 32),
+    (Technique::HiddenPair, "Hidden pair", 34),
+    (Technique::NakedTriple, "Naked triple", 36),
+    (Technique::Swordfish, "Swordfish", 38),
+    (Technique::HiddenTriple, "Hidden triple", 40),
+    (Technique::XyWing, "XY-wing", 42),
+    (Technique::XyzWing, "XYZ-wing", 44),
+    (Technique::UniqueRectangle, "Unique rectangle", 45),
+    (Technique::UniqueLoop, "Unique loop", 46),
+    (Technique::NakedQuad, "Naked quad", 50),
+    (Technique::Jellyfish, "Jellyfish", 52),
+    (Technique::HiddenQuad, "Hidden quad", 54),
+    (Technique::Bug, "Bivalue universal grave", 56),
+    (Technique::AlignedPair, "Aligned pair exclusion", 62),
+    (Technique::XCycle, "X-cycle", 65),
+    (Technique::YCycle, "Y-cycle", 65),
+    (Technique::XChain, "X-chain", 66),
+    (Technique::Cycle, "Cycle", 70),
+    (Technique::ForcingChain, "Forcing chain", 70),
+    (Technique::AlignedTriple, "Aligned triple exclusion", 75),
+    (Technique::Nishio, "Nishio", 75),
+    (Technique::MultipleChains, "Multiple forcing chains", 80),
+    (Technique::DynamicChains, "Dynamic forcing chains", 85),
+    (Technique::DynamicChainsPlus, "Dynamic forcing chains plus", 90),
+    (Technique::NestedChains, "Nested forcing chains", 95),
 ];
 
-/// The techniques, roughly by the time that they take to make progress.
+/// The basic techniques, roughly by the time that they take to make progress.
 const QUICKEST_FIRST: [Technique; 18] = [
     Technique::HiddenSingleInBlock,
     Technique::LastCell,
@@ -86,9 +128,18 @@ const QUICKEST_FIRST: [Technique; 18] = [
 ];
 
 impl Technique {
+    /// The techniques of patterns that are not basic.
+    pub(super) const QUADS: [Technique; 3] =
+        [Technique::NakedQuad, Technique::Jellyfish, Technique::HiddenQuad];
+
     /// Every technique, easiest first.
     pub fn all() -> impl Iterator<Item = Technique> {
         CATALOGUE.iter().map(|&(technique, ..)| technique)
+    }
+
+    /// The techniques up to 4.4, easiest first.
+    pub(crate) fn basic() -> impl Iterator<Item = Technique> {
+        CATALOGUE[..QUICKEST_FIRST.len()].iter().map(|&(technique, ..)| technique)
     }
 
     /// The name, such as `Naked pair`.
@@ -96,17 +147,17 @@ impl Technique {
         CATALOGUE[self as usize].1
     }
 
-    /// The rating of a puzzle that needs this technique and no harder one.
+    /// The rating of its simplest use. Longer loops and chains rate higher.
     pub fn rating(self) -> Rating {
         Rating::from_tenths(CATALOGUE[self as usize].2)
     }
 
-    /// The techniques to try, in order, on a puzzle that has already needed this one. Nothing up
+    /// The basic techniques to try, in order, on a puzzle that has already needed this one. Nothing up
     /// to it can raise the rating, so those go quickest first; the harder ones go easiest first.
     pub(super) fn agenda(self) -> impl Iterator<Item = Technique> {
         let free = QUICKEST_FIRST.iter().copied().filter(move |it| *it <= self);
         let free = free.filter(move |it| it.general_form().is_none_or(|general| general > self));
-        free.chain(Technique::all().skip(self as usize + 1))
+        free.chain(Technique::basic().skip(self as usize + 1))
     }
 
     /// A harder technique that, with hidden singles, does all that this one does.
@@ -121,9 +172,36 @@ impl Technique {
         }
     }
 
-    /// Shows `visit` each deduction that the technique allows.
+    /// Shows `visit` each deduction that a technique of patterns allows.
     pub(super) fn search(self, state: &Candidates, mut visit: impl FnMut(&Deduction)) {
-        CATALOGUE[self as usize].3(state, &mut Findings(&mut visit));
+        self.pattern_search()(state, &mut Findings(&mut visit));
+    }
+
+    fn pattern_search(self) -> fn(&Candidates, &mut Findings) {
+        match self {
+            Technique::LastCell => singles::last_cells,
+            Technique::HiddenSingleInBlock => singles::hidden_in_blocks,
+            Technique::HiddenSingleInLine => singles::hidden_in_lines,
+            Technique::DirectPointing => locked::direct_pointing,
+            Technique::DirectClaiming => locked::direct_claiming,
+            Technique::DirectHiddenPair => sets::direct_hidden::<2>,
+            Technique::NakedSingle => singles::naked,
+            Technique::DirectHiddenTriple => sets::direct_hidden::<3>,
+            Technique::Pointing => locked::pointing,
+            Technique::Claiming => locked::claiming,
+            Technique::NakedPair => sets::naked::<2>,
+            Technique::XWing => fish::fish::<2>,
+            Technique::HiddenPair => sets::hidden::<2>,
+            Technique::NakedTriple => sets::naked::<3>,
+            Technique::Swordfish => fish::fish::<3>,
+            Technique::HiddenTriple => sets::hidden::<3>,
+            Technique::XyWing => wings::wings::<2>,
+            Technique::XyzWing => wings::wings::<3>,
+            Technique::NakedQuad => sets::naked::<4>,
+            Technique::Jellyfish => fish::fish::<4>,
+            Technique::HiddenQuad => sets::hidden::<4>,
+            _ => unreachable!("{self} is no technique of patterns"),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Pairs and triples: `N` digits and `N` cells of a unit that belong to each other.
+//! Pairs, triples and quads: `N` digits and `N` cells of a unit that belong to each other.
 
 use super::table::Table;
 use crate::grid::Unit;

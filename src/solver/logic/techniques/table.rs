@@ -79,7 +79,8 @@ impl Table {
 
     /// Visits the groups of `N` items.
     pub fn for_each_group<const N: usize>(&self, mut visit: impl FnMut(Group)) {
-        self.hopeful::<N>().for_each_choice::<N>(|items, options| {
+        let Some(hopeful) = self.hopeful::<N>() else { return };
+        hopeful.for_each_choice::<N>(|items, options| {
             for slot in options.slots_where(|options| at_most(N, options)).iter() {
                 if let Some(group) = self.group(slot, items, options.get(slot)) {
                     visit(group);
@@ -88,28 +89,37 @@ impl Table {
         });
     }
 
-    /// A copy in which no group can form from settled items, or from all of a slot's open items:
-    /// those have every option.
-    fn hopeful<const N: usize>(&self) -> Table {
+    /// A copy in which no group can form from settled items, or in a slot with too few open items:
+    /// those have every option. `None` if that leaves no slot.
+    ///
+    /// All of a slot's open items have no rivals. And four out of seven or fewer leave a smaller
+    /// group the other way round, which a basic technique finds.
+    fn hopeful<const N: usize>(&self) -> Option<Table> {
         let open = self.0.iter().fold(Masks::EMPTY, |all, &options| all.union(options));
-        let veto = open.map(|open| if at_most(N, open) { FULL } else { 0 });
+        let too_few = if N == 4 { 7 } else { N };
+        let veto = open.map(|open| if at_most(too_few, open) { FULL } else { 0 });
+        if veto.slots_where::<usize>(|veto| veto == 0).is_empty() {
+            return None;
+        }
         let mut hopeful = self.0;
         for options in &mut hopeful {
             *options = options.map(|it| if it == 0 { FULL } else { it }).union(veto);
         }
-        Table(hopeful)
+        Some(Table(hopeful))
     }
 
-    /// Visits every pair, or every triple, of items with the options that they have between them.
+    /// Visits every pair, triple or quad of items with the options that they have between them.
     #[inline(always)]
     fn for_each_choice<const N: usize>(&self, mut visit: impl FnMut(Set<usize>, Masks)) {
-        const { assert!(N == 2 || N == 3) };
+        const { assert!(2 <= N && N <= 4) };
+        // A smaller group is the quad that repeats its last item.
+        let next = |nth: usize, last: usize| if nth > N { last..last + 1 } else { last + 1..9 };
         for a in 0..9 {
             for b in a + 1..9 {
                 let (pair, options) = (Set::of(a) | Set::of(b), self.0[a].union(self.0[b]));
-                // A pair is the triple that repeats its last item.
-                for c in if N == 2 { b..b + 1 } else { b + 1..9 } {
-                    visit(pair | Set::of(c), options.union(self.0[c]));
+                for c in next(3, b) {
+                    let (triple, options) = (pair | Set::of(c), options.union(self.0[c]));
+                    next(4, c).for_each(|d| visit(triple | Set::of(d), options.union(self.0[d])));
                 }
             }
         }

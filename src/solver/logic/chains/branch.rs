@@ -1,0 +1,258 @@
+//! A trial with its helpers' findings, and what each of its facts depends on.
+
+use std::rc::Rc;
+
+use super::Method;
+use super::bits::{Bits, Id};
+use super::choice::Choice;
+use super::finding::Finding;
+use super::graph::{Fact, Graph, Links, Marks};
+use super::helpers::{self, Helper};
+use super::proof::{Inference, Proof, Reason};
+use super::trial::{Cause, Trial};
+use crate::solver::logic::Technique;
+use crate::solver::logic::deduction::Pattern;
+
+/// The grid that a search works on.
+#[derive(Clone, Copy)]
+pub struct Scene<'a, const W: usize> {
+    pub graph: &'a Graph<W>,
+    pub marks: &'a Marks<W>,
+}
+
+/// Most facts of a trial lead nowhere. So a fact's *support*, which is the fact and all that it
+/// depends on, is worked out only when asked for, and so is the proof of an inner chain.
+pub struct Branch<const W: usize> {
+    pub trial: Trial<W>,
+    /// The candidates known to be false, and to be true.
+    pub known: [Bits<W>; 2],
+    /// How many of the helpers have nothing to add.
+    exhausted: usize,
+    helps: Vec<Help<W>>,
+    /// The candidates that an inner chain ruled out.
+    nested: Bits<W>,
+    supports: Vec<Bits<W>>,
+    /// For each candidate, one more than the place of its support, once that is known.
+    support_places: Vec<u16>,
+}
+
+/// One finding of a helper.
+enum Help<const W: usize> {
+    Pattern { technique: Technique, pattern: Pattern, premises: Bits<W> },
+    Chain { method: Method, marks: Rc<Marks<W>>, finding: Finding, proved: Option<Proved<W>> },
+}
+
+#[derive(Clone)]
+struct Proved<const W: usize> {
+    proof: Rc<Proof>,
+    premises: Bits<W>,
+}
+
+/// The size of an argument so far.
+#[derive(Default)]
+pub struct Tally {
+    pub complexity: u32,
+    /// An inner chain counts once, however many branches use it.
+    inner: Vec<u64>,
+}
+
+impl<const W: usize> Branch<W> {
+    /// Adds an assumption to a blank trial, and follows it by singles.
+    pub fn new(scene: Scene<W>, blank: &Trial<W>, assumed: Fact, links: Links) -> Self {
+        let mut trial = blank.clone();
+        trial.learn(assumed, Cause::Assumed);
+        trial.propagate(scene.graph, links);
+        let known = [trial.known(false), trial.known(true)];
+        let (helps, supports, support_places) = (Vec::new(), Vec::new(), Vec::new());
+        Branch { trial, known, exhausted: 0, helps, nested: Bits::NONE, supports, support_places }
+    }
+
+    /// Goes on with these helpers, which must start with those of any earlier call.
+    pub fn extend(&mut self, scene: Scene<W>, helpers: &[Helper]) {
+        while self.trial.clash.is_none()
+            && let Some(&helper) = helpers.get(self.exhausted)
+        {
+            let helps = self.helps.len();
+            match helper {
+                Helper::Patterns => self.use_patterns(scene),
+                Helper::Chains(method) => self.use_chains(scene, method),
+            }
+            if self.helps.len() == helps {
+                self.exhausted += 1;
+            } else {
+                self.trial.propagate(scene.graph, Links::All);
+                (self.known, self.exhausted) = ([false, true].map(|it| self.trial.known(it)), 0);
+            }
+        }
+    }
+
+    fn use_patterns(&mut self, scene: Scene<W>) {
+        let marks = self.trial.open_marks(scene.graph).clone();
+        for (technique, pattern, victims) in helpers::patterns(scene.graph, &marks) {
+            if !self.rule_out(victims).is_empty() {
+                let mut premises = Bits::NONE;
+                helpers::for_each_premise(pattern, &marks.places, |choice, places| {
+                    premises |= lost(scene, &marks, choice, places);
+                });
+                self.helps.push(Help::Pattern { technique, pattern, premises });
+            }
+        }
+    }
+
+    fn use_chains(&mut self, scene: Scene<W>, method: Method) {
+        let marks = Rc::new(self.trial.open_marks(scene.graph).clone());
+        for finding in helpers::chains(scene.graph, &marks, method) {
+            let victims = self.rule_out(helpers::victims(scene.graph, &marks, &finding));
+            if !victims.is_empty() {
+                self.nested |= victims;
+                self.helps.push(Help::Chain {
+                    method,
+                    marks: marks.clone(),
+                    finding,
+                    proved: None,
+                });
+            }
+        }
+    }
+
+    /// Credits the next help with those of `victims` that are not yet ruled out, and returns them.
+    fn rule_out(&mut self, victims: Bits<W>) -> Bits<W> {
+        let cause = Cause::Helper(self.helps.len() as u16);
+        victims.iter().filter(|&id| self.trial.learn(Fact::no(id), cause)).collect()
+    }
+
+    /// The candidates whose facts give `id` its own, by `cause`.
+    fn premises(&mut self, scene: Scene<W>, id: Id, cause: Cause) -> Bits<W> {
+        match cause {
+            Cause::Assumed => Bits::NONE,
+            Cause::Rival(rival) => Bits::NONE.with(rival),
+            Cause::Last(choice) => {
+                scene.graph.members(choice, scene.marks.of(choice)).filter(|&it| it != id).collect()
+            }
+            Cause::Helper(number) => match &mut self.helps[usize::from(number)] {
+                Help::Pattern { premises, .. } => *premises,
+                Help::Chain { method, marks, finding, proved } => {
+                    proved.get_or_insert_with(|| prove(scene, *method, marks, finding)).premises
+                }
+            },
+        }
+    }
+
+    /// All that `cause` depends on.
+    fn grounds(&mut self, scene: Scene<W>, id: Id, cause: Cause) -> Bits<W> {
+        let premises = self.premises(scene, id, cause);
+        premises.iter().fold(Bits::NONE, |all, premise| all | self.support(scene, premise))
+    }
+
+    fn support(&mut self, scene: Scene<W>, id: Id) -> Bits<W> {
+        let cause = self.trial.fact(id).1;
+        if let Cause::Rival(rival) = cause {
+            return self.support(scene, rival).with(id);
+        }
+        self.support_places.resize(scene.graph.len(), 0);
+        if let Some(place) = self.support_places[usize::from(id)].checked_sub(1) {
+            return self.supports[usize::from(place)];
+        }
+        let support = self.grounds(scene, id, cause).with(id);
+        self.supports.push(support);
+        self.support_places[usize::from(id)] = self.supports.len() as u16;
+        support
+    }
+
+    /// Counts the way to the fact that is known of `id`.
+    pub fn count(&mut self, scene: Scene<W>, id: Id, tally: &mut Tally) {
+        let support = self.support(scene, id);
+        self.count_all(support, tally);
+    }
+
+    /// The complexity of the clash, if there is one: the ways to both of its sides.
+    pub fn contradiction(&mut self, scene: Scene<W>) -> Option<u32> {
+        let (fact, cause) = self.trial.clash?;
+        let mut tally = Tally { complexity: 1, inner: Vec::new() };
+        let grounds = self.grounds(scene, fact.id, cause);
+        self.count_all(grounds, &mut tally);
+        self.count(scene, fact.id, &mut tally);
+        Some(tally.complexity)
+    }
+
+    fn count_all(&self, support: Bits<W>, tally: &mut Tally) {
+        tally.complexity += support.len();
+        for id in (support & self.nested).iter() {
+            if let Cause::Helper(number) = self.trial.fact(id).1
+                && let Help::Chain { finding, proved: Some(proved), .. } =
+                    &self.helps[usize::from(number)]
+                && !tally.inner.contains(&proved.proof.fingerprint)
+            {
+                tally.inner.push(proved.proof.fingerprint);
+                tally.complexity += finding.rank.complexity;
+            }
+        }
+    }
+
+    /// The inferences that lead to what is known of `id`, each after those that it needs.
+    pub fn way_to(&mut self, scene: Scene<W>, id: Id) -> Vec<Inference> {
+        let mut way = Vec::new();
+        self.write(scene, self.trial.fact(id), &mut { Bits::NONE }, &mut way);
+        way
+    }
+
+    /// The inferences that lead to both sides of the clash.
+    pub fn way_to_clash(&mut self, scene: Scene<W>) -> Vec<Inference> {
+        let (mut way, mut written) = (Vec::new(), Bits::NONE);
+        if let Some(clash) = self.trial.clash {
+            self.write(scene, self.trial.fact(clash.0.id), &mut written, &mut way);
+            self.write(scene, clash, &mut written, &mut way);
+        }
+        way
+    }
+
+    fn write(
+        &mut self,
+        scene: Scene<W>,
+        (fact, cause): (Fact, Cause),
+        written: &mut Bits<W>,
+        way: &mut Vec<Inference>,
+    ) {
+        for premise in self.premises(scene, fact.id, cause).iter() {
+            if !written.contains(premise) {
+                self.write(scene, self.trial.fact(premise), written, way);
+            }
+        }
+        written.insert(fact.id);
+        way.push(Inference::new(scene.graph, fact, self.reason(scene, cause)));
+    }
+
+    fn reason(&self, scene: Scene<W>, cause: Cause) -> Reason {
+        match cause {
+            Cause::Assumed => Reason::Assumed,
+            Cause::Rival(rival) => Reason::Rival(scene.graph.candidate(rival).cell),
+            Cause::Last(choice) => Reason::Last(choice),
+            Cause::Helper(number) => match &self.helps[usize::from(number)] {
+                &Help::Pattern { technique, pattern, .. } => Reason::Pattern(technique, pattern),
+                Help::Chain { proved, .. } => {
+                    Reason::Chain(proved.as_ref().expect("its premises came first").proof.clone())
+                }
+            },
+        }
+    }
+}
+
+/// The candidates at these places of a choice that the scene has and `marks` has not.
+fn lost<const W: usize>(scene: Scene<W>, marks: &Marks<W>, choice: Choice, places: u16) -> Bits<W> {
+    scene.graph.members(choice, places & scene.marks.of(choice) & !marks.of(choice)).collect()
+}
+
+/// An inner chain depends on all that the trial took from the choices that it rests on.
+fn prove<const W: usize>(
+    scene: Scene<W>,
+    method: Method,
+    marks: &Marks<W>,
+    finding: &Finding,
+) -> Proved<W> {
+    let proof = Proof::new(Scene { marks, ..scene }, method, &finding.argument);
+    let mut premises = Bits::NONE;
+    proof.for_each_premise(&marks.places, &mut |choice, places| {
+        premises |= lost(scene, marks, choice, places);
+    });
+    Proved { proof: Rc::new(proof), premises }
+}

@@ -1,0 +1,141 @@
+//! Cycles: a true candidate leads back to itself.
+//!
+//! Then either all of the cycle's true candidates hold, or all of its false ones do. A candidate
+//! outside its cells that is a rival of one of each is false.
+
+use super::bits::{Bits, Id};
+use super::choice::Choice;
+use super::finding::{Argument, Cycle, Pool};
+use super::graph::{Graph, Links, Marks};
+use super::reach::Reach;
+use super::simple::rank;
+use crate::solver::logic::Technique;
+
+/// No cycle has more links than the grid has choices.
+const LONGEST: usize = 324;
+
+pub fn technique(links: Links) -> Technique {
+    match links {
+        Links::X => Technique::XCycle,
+        Links::Y => Technique::YCycle,
+        Links::All => Technique::Cycle,
+    }
+}
+
+/// Which cycles are found depends on the order of a breadth-first search, so this is one. But it
+/// visits only what `reach` says can lead back in time, and that is very little.
+pub fn find<const W: usize>(
+    graph: &Graph<W>,
+    marks: &Marks<W>,
+    links: Links,
+    reach: &mut Reach<W>,
+    pool: &mut Pool,
+) {
+    let is_wanted = |length: &usize| pool.wants(rank(technique(links), links, 2 * length, 0));
+    let longest =
+        if is_wanted(&LONGEST) { Some(LONGEST) } else { (2..).take_while(is_wanted).last() };
+    let Some(longest) = longest else { return };
+    // A cycle's victim also rules itself out, by a chain that goes around the cycle.
+    let victims = reach.refuted(longest);
+    if victims.is_empty() {
+        return;
+    }
+    reach.extend_to(longest - 1);
+    let mut search = Search { graph, marks, links, reach, longest, visits: Vec::new() };
+    for start in search.reach.linked.iter() {
+        let near = search.reach.within(longest - 1, start) & victims;
+        if !near.is_empty() && !(near & search.leading_to(start, longest)).is_empty() {
+            search.run(start, pool);
+        }
+    }
+}
+
+struct Search<'a, const W: usize> {
+    graph: &'a Graph<W>,
+    marks: &'a Marks<W>,
+    links: Links,
+    reach: &'a Reach<W>,
+    longest: usize,
+    visits: Vec<Visit>,
+}
+
+/// A candidate that became true because its partner, a rival of an earlier visit, became false.
+#[derive(Clone, Copy)]
+struct Visit {
+    id: Id,
+    partner: Id,
+    choice: Choice,
+    earlier: usize,
+    length: usize,
+}
+
+impl<const W: usize> Search<'_, W> {
+    /// The candidates that, if true, make `id` true within so many links.
+    fn leading_to(&self, id: Id, links: usize) -> Bits<W> {
+        let Some(before) = links.checked_sub(1) else { return Bits::NONE };
+        let partners = self.graph.partners(self.marks, id, self.links);
+        partners.fold(Bits::NONE, |all, (partner, _)| all | self.reach.within(before, partner))
+    }
+
+    fn run(&mut self, start: Id, pool: &mut Pool) {
+        let (graph, marks, links) = (self.graph, self.marks, self.links);
+        self.visits.clear();
+        self.visits.push(Visit { id: start, partner: 0, choice: Choice(0), earlier: 0, length: 0 });
+        let (mut seen, mut earlier) = (Bits::NONE, 0);
+        while let Some(&Visit { id, length, .. }) = self.visits.get(earlier) {
+            let length = length + 1;
+            let order = 3 * usize::from(start);
+            if !pool.wants(rank(technique(links), links, 2 * length.max(2), order)) {
+                return;
+            }
+            let hopeful = self.leading_to(start, self.longest - length);
+            let mut untried = self.path(earlier).fold(self.reach.linked, |mut rest, visit| {
+                rest.remove(visit.partner);
+                rest
+            });
+            graph.for_each_rival(marks, id, links, |partner| {
+                if !untried.contains(partner) {
+                    return;
+                }
+                untried.remove(partner);
+                for (id, choice) in graph.partners(marks, partner, links) {
+                    let visit = Visit { id, partner, choice, earlier, length };
+                    if id == start && length > 1 {
+                        self.close(visit, pool);
+                    } else if id != start && (hopeful - seen).contains(id) {
+                        seen.insert(id);
+                        self.visits.push(visit);
+                    }
+                }
+            });
+            earlier += 1;
+        }
+    }
+
+    /// The visits that led to this one, backwards, without the start.
+    fn path(&self, visit: usize) -> impl Iterator<Item = Visit> {
+        let visits =
+            std::iter::successors(Some(self.visits[visit]), |it| Some(self.visits[it.earlier]));
+        visits.take_while(|visit| visit.length > 0)
+    }
+
+    fn close(&self, last: Visit, pool: &mut Pool) {
+        let path = || std::iter::once(last).chain(self.path(last.earlier));
+        let (mut if_true, mut if_false, mut inside) = (Bits::NONE, Bits::NONE, Bits::NONE);
+        for Visit { id, partner, .. } in path() {
+            if_true |= self.graph.rivals(id, Links::X);
+            if_false |= self.graph.rivals(partner, Links::X);
+            inside |= self.graph.cell_of(id) | self.graph.cell_of(partner);
+        }
+        let victims = (if_true & if_false & self.marks.alive) - inside;
+        if victims.is_empty() {
+            return;
+        }
+        let mut path = Vec::from_iter(path().map(|it| (it.partner, it.id, it.choice)));
+        path.reverse();
+        let links = self.links;
+        let rank = rank(technique(links), links, 2 * last.length, 3 * usize::from(last.id));
+        let cycle = Cycle { links, path, victims: victims.iter().collect() };
+        pool.offer(rank, Argument::Cycle(Box::new(cycle)));
+    }
+}

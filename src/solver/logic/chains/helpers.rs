@@ -1,0 +1,125 @@
+//! What a trial turns to when singles give out.
+
+use super::bits::Bits;
+use super::choice::Choice;
+use super::dynamic::{Depth, Dynamic};
+use super::finding::{Argument, Finding, Pool};
+use super::graph::{Graph, Marks};
+use super::{Method, multiple, simple};
+use crate::grid::Unit;
+use crate::solver::logic::cells::Cells;
+use crate::solver::logic::deduction::{Effect, Pattern};
+use crate::solver::logic::masks::{FULL, Masks};
+use crate::solver::logic::set::Member;
+use crate::solver::logic::{Candidates, Technique};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Helper {
+    /// Locked candidates, or else hidden pairs, or else naked pairs, or else X-wings.
+    Patterns,
+    Chains(Method),
+}
+
+/// The helpers of each depth, in the order in which they are tried.
+pub fn of_depth(depth: Depth) -> &'static [Helper] {
+    use {Helper::*, Method::*};
+    match depth {
+        0 => &[],
+        1 => &[Patterns],
+        2 => &[Patterns, Chains(Static)],
+        3 => &[Patterns, Chains(Static), Chains(Multiple)],
+        4 => &[Patterns, Chains(Dynamic(0))],
+        _ => &[Patterns, Chains(Dynamic(0)), Chains(Dynamic(2))],
+    }
+}
+
+/// Every pattern of the first kind that `marks` has, with what it removes.
+pub fn patterns<const W: usize>(
+    graph: &Graph<W>,
+    marks: &Marks<W>,
+) -> Vec<(Technique, Pattern, Bits<W>)> {
+    use Technique::*;
+    let homes = std::array::from_fn(|digit| Cells::from(Masks(marks.places.as_chunks().0[digit])));
+    let (state, mut found) = (Candidates::of_homes(homes), Vec::new());
+    for techniques in [&[Pointing, Claiming][..], &[HiddenPair], &[NakedPair], &[XWing]] {
+        for &technique in techniques {
+            technique.search(&state, |deduction| {
+                let Effect::Remove(cells, digits) = deduction.effect else { return };
+                let cells_of = |digit| (cells & *state.homes(digit)).iter();
+                let ids =
+                    digits.iter().flat_map(|digit| cells_of(digit).map(move |it| (it, digit)));
+                let victims = ids.map(|(cell, digit)| graph.id(cell, digit)).collect();
+                found.push((technique, deduction.pattern, victims));
+            });
+        }
+        if !found.is_empty() {
+            break;
+        }
+    }
+    found.sort_by_key(|&(technique, pattern, _)| (technique, scan_order(pattern)));
+    found
+}
+
+/// Sudoku Explainer scans boxes, then columns, then rows.
+fn scan_order(pattern: Pattern) -> [usize; 4] {
+    let turn = |unit: Unit| 2 - unit.number() / 9;
+    match pattern {
+        Pattern::Locked { digit, base, cover } => {
+            [turn(base) + turn(cover), base.number(), cover.number(), digit.index()]
+        }
+        Pattern::Hidden { unit, digits } => [turn(unit), unit.number(), digits.bits() as usize, 0],
+        Pattern::Naked { unit, places, .. } => {
+            [turn(unit), unit.number(), places.bits() as usize, 0]
+        }
+        Pattern::Fish { digit, bases, .. } => {
+            [usize::from(bases.bits() < 1 << 9), bases.bits() as usize, digit.index(), 0]
+        }
+        _ => [0; 4],
+    }
+}
+
+/// Visits the choices that a pattern rests on, each with the places that it must have lost.
+pub fn for_each_premise(pattern: Pattern, marks: &[u16], mut visit: impl FnMut(Choice, u16)) {
+    let mut outside = |choice, kept: u32| visit(choice, FULL & !(kept as u16));
+    match pattern {
+        Pattern::Locked { digit, base, cover } => {
+            outside(Choice::of_unit(base, digit), Cells::unit(cover).places(base).bits());
+        }
+        Pattern::Hidden { unit, digits } => {
+            let choices = digits.iter().map(|digit| Choice::of_unit(unit, digit));
+            let kept = choices.clone().fold(0, |kept, choice| kept | marks[choice.index()]);
+            choices.for_each(|choice| outside(choice, kept.into()));
+        }
+        Pattern::Naked { unit, places, digits } => {
+            places.iter().for_each(|it| outside(Choice::of_cell(unit.cell(it)), digits.bits()));
+        }
+        Pattern::Fish { digit, bases, covers } => {
+            let kept = covers.iter().fold(0, |kept, line| kept | 1 << (line.number() % 9));
+            bases.iter().for_each(|line| outside(Choice::of_unit(line, digit), kept));
+        }
+        _ => {}
+    }
+}
+
+/// Every conclusion that `method` finds in `marks`, the best first.
+pub fn chains<const W: usize>(graph: &Graph<W>, marks: &Marks<W>, method: Method) -> Vec<Finding> {
+    let mut pool = Pool::for_all(graph.len());
+    match method {
+        Method::Static => simple::search(graph, marks, &mut pool),
+        Method::Multiple => multiple::search(graph, marks, &mut pool),
+        Method::Nishio => super::nishio::search(graph, marks, None, &mut pool),
+        Method::Dynamic(depth) => Dynamic::new(graph, marks, None).search(depth, &mut pool),
+    }
+    pool.into_findings()
+}
+
+/// What a finding removes. For a true candidate, that is the rest of its cell.
+pub fn victims<const W: usize>(graph: &Graph<W>, marks: &Marks<W>, found: &Finding) -> Bits<W> {
+    match (&found.argument, found.argument.conclusion()) {
+        (Argument::Cycle(cycle), _) => cycle.victims.iter().copied().collect(),
+        (_, Some(fact)) if fact.holds => {
+            (graph.cell_of(fact.id) & marks.alive) - Bits::NONE.with(fact.id)
+        }
+        (_, fact) => fact.iter().map(|it| it.id).collect(),
+    }
+}

@@ -1,0 +1,102 @@
+//! What every candidate implies by static links, found for all of them at once.
+
+use super::bits::{Bits, Id};
+use super::graph::{Graph, Links, Marks, is_pair};
+
+/// For each number of links, and each candidate, the set of those that are false if it is true.
+///
+/// A *link* here is a step from a false candidate to its partner. With none, a candidate reaches
+/// its rivals. With one more, it reaches all that its rivals' partners reach. So a level costs a
+/// few unions for each candidate, where a search would visit each member of each set.
+///
+/// The relation is symmetric, since a chain can be read backwards: if `a` rules out `b`, then `b`
+/// rules out `a`, by as many links.
+pub struct Reach<const W: usize> {
+    /// The sets of level 0, then those of level 1, and so on.
+    sets: Vec<Bits<W>>,
+    candidates: usize,
+    levels: usize,
+    is_complete: bool,
+    pairs: Vec<[Id; 2]>,
+    /// The candidates that have a partner. Only they can lie inside a chain.
+    pub linked: Bits<W>,
+    /// Each candidate whose sets are kept, and where its part of `onward` ends.
+    starts: Vec<(Id, u16)>,
+    /// Its rivals that have a partner.
+    onward: Vec<Id>,
+    /// For each linked candidate, all that its partners reach at the last level.
+    if_false: Vec<Bits<W>>,
+}
+
+impl<const W: usize> Reach<W> {
+    /// Keeps the sets of the candidates that have a partner, and of `others`.
+    pub fn new(graph: &Graph<W>, marks: &Marks<W>, links: Links, others: Bits<W>) -> Self {
+        let mut pairs = Vec::with_capacity(graph.len());
+        marks.for_each_choice(links, is_pair, |choice| {
+            let places = marks.of(choice);
+            pairs.push([places, places & (places - 1)].map(|it| graph.first_member(choice, it)));
+        });
+        let linked: Bits<W> = pairs.as_flattened().iter().copied().collect();
+        let mut sets = Vec::with_capacity(8 * graph.len());
+        sets.resize(graph.len(), Bits::NONE);
+        let (mut starts, mut onward) =
+            (Vec::with_capacity(graph.len()), Vec::with_capacity(8 * graph.len()));
+        for id in (linked | others).iter() {
+            let rivals = graph.rivals(id, links) & marks.alive;
+            sets[usize::from(id)] = rivals;
+            (rivals & linked).iter().for_each(|rival| onward.push(rival));
+            starts.push((id, onward.len() as u16));
+        }
+        let (candidates, if_false) = (graph.len(), vec![Bits::NONE; graph.len()]);
+        let is_complete = false;
+        Reach { sets, candidates, levels: 1, is_complete, pairs, linked, starts, onward, if_false }
+    }
+
+    /// Works out the levels up to `links`. False if that level adds nothing, nor any after it.
+    pub fn extend_to(&mut self, links: usize) -> bool {
+        while self.levels <= links && !self.is_complete {
+            self.add_level();
+        }
+        links < self.levels
+    }
+
+    fn add_level(&mut self) {
+        let last = self.sets.len() - self.candidates;
+        self.sets.extend_from_within(last..);
+        let sets = &mut self.sets[last + self.candidates..];
+        for pair in &self.pairs {
+            let [a, b] = pair.map(usize::from);
+            self.if_false[a] |= sets[b];
+            self.if_false[b] |= sets[a];
+        }
+        let (mut start, mut added) = (0, Bits::NONE);
+        for &(id, end) in &self.starts {
+            let (set, rivals) = (&mut sets[usize::from(id)], &self.onward[start..end.into()]);
+            let grown = rivals.iter().fold(*set, |set, &it| set | self.if_false[usize::from(it)]);
+            added |= grown - *set;
+            (*set, start) = (grown, end.into());
+        }
+        self.is_complete = added.is_empty();
+        self.levels += usize::from(!self.is_complete);
+    }
+
+    /// What `id` rules out within so many links, as far as the levels have been worked out.
+    pub fn within(&self, links: usize, id: Id) -> Bits<W> {
+        self.sets[links.min(self.levels - 1) * self.candidates + usize::from(id)]
+    }
+
+    /// The fewest links by which `id` rules out `other`.
+    pub fn distance(&self, id: Id, other: Id) -> Option<usize> {
+        let sets = self.sets[id.into()..].iter().step_by(self.candidates);
+        sets.take(self.levels).position(|set| set.contains(other))
+    }
+
+    /// The candidates that rule themselves out within so many links, from 1 up: those that both
+    /// partners in the middle of such a chain rule out.
+    pub fn refuted(&mut self, links: usize) -> Bits<W> {
+        let (near, far) = ((links - 1) / 2, links / 2);
+        self.extend_to(far);
+        let both = |a, b| self.within(near, a) & self.within(far, b);
+        self.pairs.iter().fold(Bits::NONE, |all, &[a, b]| all | both(a, b) | both(b, a))
+    }
+}

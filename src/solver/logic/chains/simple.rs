@@ -1,0 +1,78 @@
+//! Static forcing chains: an assumption leads, link by link, to its own opposite.
+
+use super::bits::Bits;
+use super::cycles;
+use super::finding::{Argument, Kind, Pool, Rank};
+use super::graph::{Fact, Graph, Links, Marks};
+use super::reach::Reach;
+use crate::solver::logic::Technique;
+
+/// Finds the static chains and cycles of every kind.
+pub fn search<const W: usize>(graph: &Graph<W>, marks: &Marks<W>, pool: &mut Pool) {
+    for links in [Links::X, Links::Y, Links::All] {
+        if !pool.wants(rank(cycles::technique(links), links, 4, 0)) {
+            continue;
+        }
+        let mut reach = Reach::new(graph, marks, links, Bits::NONE);
+        // An open chain through cells alone counts as a mixed one.
+        if links != Links::Y {
+            find_chains(graph, marks, links, &mut reach, pool);
+        }
+        cycles::find(graph, marks, links, &mut reach, pool);
+    }
+}
+
+pub fn technique(links: Links) -> Technique {
+    if links == Links::X { Technique::XChain } else { Technique::ForcingChain }
+}
+
+/// Each candidate is scanned for its cycles, then assumed true, then assumed false.
+pub fn rank(technique: Technique, links: Links, facts: usize, order: usize) -> Rank {
+    let kind = match links {
+        Links::X => Kind::X,
+        Links::Y => Kind::Y,
+        Links::All => Kind::Mixed,
+    };
+    Rank::new(technique.rating(), facts as u32, kind, order as u32)
+}
+
+/// Tries ever longer chains, for as long as the pool wants them.
+fn find_chains<const W: usize>(
+    graph: &Graph<W>,
+    marks: &Marks<W>,
+    links: Links,
+    reach: &mut Reach<W>,
+    pool: &mut Pool,
+) {
+    let mut known = Bits::NONE;
+    for length in 1.. {
+        let rank = |order| rank(technique(links), links, 2 * length + 2, order);
+        if !pool.wants(rank(0)) || !reach.extend_to(length / 2) {
+            return;
+        }
+        let refuted = reach.refuted(length) - known;
+        known |= refuted;
+        for id in refuted.iter() {
+            pool.offer(rank(3 * usize::from(id) + 1), Argument::Chain(links, Fact::no(id)));
+        }
+        // If `id` is false, a partner is true and rules out another, so `id` is true after all.
+        // Read from either partner, the same ring of links refutes that partner.
+        for first in (refuted & reach.linked).iter() {
+            for (id, _) in graph.partners(marks, first, links) {
+                for (last, _) in graph.partners(marks, id, links) {
+                    if last > first && refuted.contains(last) {
+                        let rank = rank(3 * usize::from(id) + 2);
+                        if pool.wants(rank) && rules_out(reach, first, last, length - 1) {
+                            pool.offer(rank, Argument::Chain(links, Fact::yes(id)));
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn rules_out<const W: usize>(reach: &mut Reach<W>, id: u16, other: u16, links: usize) -> bool {
+    reach.extend_to(links);
+    reach.within(links, id).contains(other)
+}

@@ -1,0 +1,148 @@
+//! The whole scale: what a puzzle needs once the basic techniques give out.
+//!
+//! Unlike the basic techniques, these can spoil each other: a removal may break a unique rectangle
+//! or a short chain. So they go strictly one deduction at a time, and rating and explaining take
+//! the same path. Some of them hold only in a puzzle that has exactly one solution.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use super::chains::{Chain, Method};
+use super::deduction::{Advance, Effect, Grounds};
+use super::pencil::Pencil;
+use super::techniques::{aligned_pair, aligned_triple, grave, unique_loop};
+use super::{Candidates, Outcome, Rating, Step, Technique, apply_easiest};
+use crate::grid::{Puzzle, Solution};
+
+/// A puzzle's three numbers on Sudoku Explainer's whole scale. None is `>4.4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct FullRating {
+    /// The hardest step, or `20.0` if the techniques do not solve the puzzle.
+    pub rating: Rating,
+    /// The hardest step up to the first that places a digit.
+    pub pearl: Rating,
+    /// The first step.
+    pub diamond: Rating,
+}
+
+/// The ratings of a puzzle whose only solution is `solution`.
+pub fn rate_fully(puzzle: &Puzzle, solution: &Solution) -> FullRating {
+    let (mut pearl, mut diamond) = (None, None);
+    let rating = climb(puzzle, solution, Rating::UNSOLVED, |hardest, has_placed| {
+        diamond.get_or_insert(hardest);
+        pearl = pearl.or(has_placed.then_some(hardest));
+        ControlFlow::Continue(())
+    });
+    FullRating { rating, pearl: pearl.unwrap_or(rating), diamond: diamond.unwrap_or(rating) }
+}
+
+/// Whether the puzzle's rating is in the range, which takes less work than to find the rating.
+/// `>4.4` as either end stands for all ratings above 4.4.
+pub fn rates_within(puzzle: &Puzzle, solution: &Solution, range: &RangeInclusive<Rating>) -> bool {
+    let (low, high) = Rating::ends(range);
+    let is_settled = |hardest| hardest > high || hardest >= low && high == Rating::UNSOLVED;
+    // Whatever needs a technique above this is in the range, or whatever does is not.
+    let ceiling =
+        if high == Rating::UNSOLVED { Rating::from_tenths(low.tenths() - 1) } else { high };
+    let rating = climb(puzzle, solution, ceiling, |hardest, _| {
+        if is_settled(hardest) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    (low..=high).contains(&rating)
+}
+
+/// Where all techniques lead, in a puzzle whose only solution is `solution`.
+pub fn solve_fully(puzzle: &Puzzle, solution: &Solution) -> Outcome {
+    let mut state = Candidates::new(puzzle);
+    walk(&mut state, solution, Rating::UNSOLVED, |_, _| ControlFlow::Continue(()));
+    state.outcome()
+}
+
+/// The steps by all techniques, in a puzzle whose only solution is `solution`, and their end.
+pub fn all_steps(puzzle: &Puzzle, solution: &Solution) -> (Vec<Step>, Outcome) {
+    let (mut state, mut steps) = (Candidates::new(puzzle), Vec::new());
+    while !state.blanks().is_empty()
+        && let Some(advance) =
+            Advance::basic(&state).or_else(|| advance(&state, Some(solution), Rating::UNSOLVED))
+    {
+        steps.push(Step::take(advance, &mut state));
+    }
+    (steps, state.outcome())
+}
+
+fn climb(
+    puzzle: &Puzzle,
+    solution: &Solution,
+    ceiling: Rating,
+    watch: impl FnMut(Rating, bool) -> ControlFlow<()>,
+) -> Rating {
+    walk(&mut Candidates::new(puzzle), solution, ceiling, watch)
+}
+
+/// Solves as far as it can, and returns the hardest rating on the way, or `20.0` if it gets stuck
+/// or would need a technique above `ceiling`. After each advance, `watch` is told the hardest
+/// rating so far and whether a digit has been placed, and may end the walk.
+fn walk(
+    state: &mut Candidates,
+    solution: &Solution,
+    ceiling: Rating,
+    mut watch: impl FnMut(Rating, bool) -> ControlFlow<()>,
+) -> Rating {
+    let blanks = *state.blanks();
+    let (mut basic, mut hardest) = (Technique::LastCell, Technique::LastCell.rating());
+    while !state.blanks().is_empty() {
+        if let Some(used) = apply_easiest(basic, state) {
+            (basic, hardest) = (basic.max(used), hardest.max(used.rating()));
+        } else if let Some(advance) = advance(state, Some(solution), ceiling) {
+            advance.effects.iter().for_each(|effect| state.apply(effect));
+            (basic, hardest) = (Technique::XyzWing, hardest.max(advance.rating));
+        } else {
+            return Rating::UNSOLVED;
+        }
+        if watch(hardest, *state.blanks() != blanks).is_break() {
+            break;
+        }
+    }
+    hardest
+}
+
+/// The next deduction in a grid where no basic technique applies. It tries no technique whose
+/// least rating is above `ceiling`.
+pub(super) fn advance(
+    state: &Candidates,
+    solution: Option<&Solution>,
+    ceiling: Rating,
+) -> Option<Advance> {
+    let allows = |technique: Technique| technique.rating() <= ceiling;
+    if !allows(Technique::UniqueRectangle) {
+        return None;
+    }
+    let pencil = &Pencil::new(state);
+    let by = |technique, find: fn(&Pencil) -> Option<Advance>| {
+        allows(technique).then(|| find(pencil))?
+    };
+    let by_chains = |methods: &mut dyn Iterator<Item = Method>| {
+        let mut methods = methods.take_while(|method| method.least_rating() <= ceiling);
+        Chain::find(pencil, solution, &mut methods).map(by_chain)
+    };
+    unique_loop(pencil)
+        .or_else(|| {
+            Technique::QUADS
+                .into_iter()
+                .filter(|&it| allows(it))
+                .find_map(|it| Advance::first(it, state))
+        })
+        .or_else(|| by(Technique::Bug, grave))
+        .or_else(|| by(Technique::AlignedPair, aligned_pair))
+        .or_else(|| by_chains(&mut [Method::Static].into_iter()))
+        .or_else(|| by(Technique::AlignedTriple, aligned_triple))
+        .or_else(|| by_chains(&mut Method::branching()))
+}
+
+fn by_chain((chain, effects): (Chain, Vec<Effect>)) -> Advance {
+    Advance {
+        technique: chain.technique(),
+        rating: chain.rating(),
+        grounds: Grounds::Chain(chain),
+        effects,
+    }
+}

@@ -1,0 +1,210 @@
+//! The candidates in the form that suits techniques which go from cell to cell.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+use super::Candidates;
+use super::set::{Member, Set};
+use crate::grid::{Cell, Digit, Unit};
+
+/// A set of cells, a bit each. It is a quarter the size of a `Cells`, but knows nothing of units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area(pub u128);
+
+static UNITS: [Area; 27] = {
+    let (mut units, mut index) = ([Area::NONE; 27], 0);
+    while index < 81 {
+        let cell = Cell::at(index);
+        units[cell.row()].0 |= 1 << index;
+        units[9 + cell.column()].0 |= 1 << index;
+        units[18 + cell.block()].0 |= 1 << index;
+        index += 1;
+    }
+    units
+};
+
+static PEERS: [Area; 81] = {
+    let (mut peers, mut index) = ([Area::NONE; 81], 0);
+    while index < 81 {
+        let cell = Cell::at(index);
+        let units = UNITS[cell.row()].0 | UNITS[9 + cell.column()].0 | UNITS[18 + cell.block()].0;
+        peers[index].0 = units & !(1 << index);
+        index += 1;
+    }
+    peers
+};
+
+impl Area {
+    pub const NONE: Area = Area(0);
+
+    pub fn of(cell: Cell) -> Area {
+        Area(1 << cell.index())
+    }
+
+    pub fn unit(unit: Unit) -> Area {
+        UNITS[unit.number()]
+    }
+
+    pub fn peers(cell: Cell) -> Area {
+        PEERS[cell.index()]
+    }
+
+    /// The cells that come after `cell` in reading order.
+    pub fn after(cell: Cell) -> Area {
+        Area(!1 << cell.index())
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        self.0 >> cell.index() & 1 == 1
+    }
+
+    /// The cells, in reading order.
+    pub fn iter(self) -> impl Iterator<Item = Cell> + Clone {
+        let mut bits = self.0;
+        std::iter::from_fn(move || {
+            let lowest = std::num::NonZero::new(bits)?.trailing_zeros();
+            bits &= bits - 1;
+            Some(Cell::at(lowest as usize))
+        })
+    }
+
+    /// The cells that see all of these.
+    pub fn common_peers(self) -> Area {
+        self.iter().fold(Area(u128::MAX), |all, cell| all & Area::peers(cell))
+    }
+
+    /// The cells that see at least two of these.
+    pub fn seen_twice(self) -> Area {
+        let count = |(once, twice), peers| (once | peers, twice | once & peers);
+        self.iter().map(Area::peers).fold((Area::NONE, Area::NONE), count).1
+    }
+
+    /// The units that hold all of these cells: a box, then a row or a column.
+    pub fn shared_units(self) -> impl Iterator<Item = Unit> {
+        let units = self.iter().next().into_iter().flat_map(units_of);
+        units.filter(move |&unit| (self - Area::unit(unit)).is_empty())
+    }
+}
+
+/// A cell's units in Sudoku Explainer's order.
+pub fn units_of(cell: Cell) -> [Unit; 3] {
+    [Unit::Box(cell.block() as u8), Unit::Row(cell.row() as u8), Unit::Column(cell.column() as u8)]
+}
+
+impl FromIterator<Cell> for Area {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Area {
+        cells.into_iter().map(Area::of).fold(Area::NONE, Area::bitor)
+    }
+}
+
+impl BitAnd for Area {
+    type Output = Area;
+
+    fn bitand(self, other: Area) -> Area {
+        Area(self.0 & other.0)
+    }
+}
+
+impl BitOr for Area {
+    type Output = Area;
+
+    fn bitor(self, other: Area) -> Area {
+        Area(self.0 | other.0)
+    }
+}
+
+impl Sub for Area {
+    type Output = Area;
+
+    fn sub(self, other: Area) -> Area {
+        Area(self.0 & !other.0)
+    }
+}
+
+/// A grid's pencil marks, by cell and by digit.
+pub struct Pencil<'a> {
+    pub state: &'a Candidates,
+    digits: [Set<Digit>; 81],
+    homes: [Area; 9],
+    candidates: usize,
+    pub blanks: Area,
+    /// The cells with two candidates, and those with three.
+    pub bivalue: Area,
+    pub trivalue: Area,
+}
+
+impl<'a> Pencil<'a> {
+    pub fn new(state: &'a Candidates) -> Pencil<'a> {
+        let homes = std::array::from_fn(|index| state.homes(Digit::at(index)).area());
+        let (mut digits, mut candidates) = ([Set::EMPTY; 81], 0);
+        let mut at_least = [Area::NONE; 4];
+        for (digit, homes) in Digit::all().zip(homes) {
+            for cell in homes.iter() {
+                digits[cell.index()] = digits[cell.index()] | Set::of(digit);
+                candidates += 1;
+            }
+            let [one, two, three, four] = at_least;
+            at_least = [one | homes, two | one & homes, three | two & homes, four | three & homes];
+        }
+        let [blanks, two, three, four] = at_least;
+        Pencil {
+            state,
+            digits,
+            homes,
+            candidates,
+            blanks,
+            bivalue: two - three,
+            trivalue: three - four,
+        }
+    }
+
+    pub fn digits(&self, cell: Cell) -> Set<Digit> {
+        self.digits[cell.index()]
+    }
+
+    /// All digits that any of the cells may hold.
+    pub fn digits_in(&self, cells: Area) -> Set<Digit> {
+        cells.iter().fold(Set::EMPTY, |all, cell| all | self.digits(cell))
+    }
+
+    pub fn homes(&self, digit: Digit) -> Area {
+        self.homes[digit.index()]
+    }
+
+    /// The cells that may hold any of the digits.
+    pub fn homes_of(&self, digits: Set<Digit>) -> Area {
+        digits.iter().fold(Area::NONE, |all, digit| all | self.homes(digit))
+    }
+
+    pub fn candidates(&self) -> usize {
+        self.candidates
+    }
+
+    /// The first `size - 1` of `others` that, with a cell that holds `digits`, have only `size`
+    /// candidates, of which the rest of `others` has some. Gives those cells and candidates.
+    pub fn naked_set(
+        &self,
+        digits: Set<Digit>,
+        others: Area,
+        size: usize,
+    ) -> Option<(Area, Set<Digit>)> {
+        let cells = Vec::from_iter(others.iter());
+        Set::<usize>::from_bits((1 << cells.len()) - 1).subsets(size - 1).find_map(|chosen| {
+            let set: Area = chosen.iter().map(|index| cells[index]).collect();
+            let digits = digits | self.digits_in(set);
+            let is_useful = !(self.homes_of(digits) & (others - set)).is_empty();
+            (digits.len() == size && is_useful).then_some((set, digits))
+        })
+    }
+}

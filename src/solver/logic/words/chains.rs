@@ -1,0 +1,76 @@
+//! Chains in words. A chain within a chain stands in square brackets.
+
+use super::list;
+use crate::solver::logic::Technique;
+use crate::solver::logic::cells::Cells;
+use crate::solver::logic::chains::{Form, Inference, Proof, Reason, Subject};
+use crate::solver::logic::deduction::Pattern;
+
+pub fn reason(proof: &Proof) -> String {
+    let branches = Vec::from_iter(proof.branches.iter().map(|it| branch(it))).join("; ");
+    match proof.form {
+        Form::Contradiction => format!("{branches}; that is a contradiction"),
+        Form::Cycle => {
+            let way = &proof.branches[0][1..];
+            let [these, those] = [true, false].map(|holds| {
+                let side = way.iter().filter(|it| it.holds == holds);
+                list(side.map(|it| format!("{} is {}", it.cell, it.digit)), "and")
+            });
+            format!("{branches}; the ring closes, and either {these}, or else {those}")
+        }
+        Form::Double => format!("{branches}; both cases end alike"),
+        Form::Cases(choice) => match choice.subject() {
+            Subject::Cell(cell) => format!("{branches}; {cell} has no other candidate"),
+            Subject::Unit(unit, digit) => {
+                format!("{branches}; {unit} has no other place for {digit}")
+            }
+        },
+    }
+}
+
+/// `if r1c1 is 5, then r1c7 is not 5, r1c7 is 8 (its last candidate), ...`
+fn branch(way: &[Inference]) -> String {
+    let (assumed, rest): (Vec<_>, Vec<_>) =
+        (0..way.len()).partition(|&it| matches!(way[it].reason, Reason::Assumed));
+    let words = |at: usize| inference(&way[at], at.checked_sub(1).map(|before| &way[before]));
+    let assumed = format!("if {}", list(assumed.into_iter().map(words), "and"));
+    if rest.is_empty() {
+        return assumed + ", that is so already";
+    }
+    format!("{assumed}, then {}", Vec::from_iter(rest.into_iter().map(words)).join(", "))
+}
+
+fn inference(inference: &Inference, before: Option<&Inference>) -> String {
+    let Inference { cell, digit, holds, reason: why } = inference;
+    let fact = format!("{cell} is {}{digit}", if *holds { "" } else { "not " });
+    match why {
+        Reason::Assumed => fact,
+        Reason::Rival(rival) if before.is_some_and(|it| it.holds && it.cell == *rival) => fact,
+        Reason::Rival(rival) if rival == cell => format!("{fact} (it is filled)"),
+        Reason::Rival(rival) => format!("{fact} ({rival} is)"),
+        Reason::Last(choice) => match choice.subject() {
+            Subject::Cell(_) => format!("{fact} (its last candidate)"),
+            Subject::Unit(unit, _) => format!("{fact} (the last place in {unit})"),
+        },
+        &Reason::Pattern(technique, pattern) => format!("{fact} ({})", helper(technique, pattern)),
+        Reason::Chain(proof) => format!("{fact} [{}]", reason(proof)),
+    }
+}
+
+/// `naked pair of 2 and 5 in r1c1 and r1c7`
+fn helper(technique: Technique, pattern: Pattern) -> String {
+    match pattern {
+        Pattern::Locked { digit, base, cover } => format!("{base} has its {digit} in {cover}"),
+        Pattern::Hidden { unit, digits } => {
+            format!("hidden pair of {} in {unit}", list(digits.iter(), "and"))
+        }
+        Pattern::Naked { unit, places, digits } => {
+            let cells = list(Cells::at(unit, places).iter(), "and");
+            format!("naked pair of {} in {cells}", list(digits.iter(), "and"))
+        }
+        Pattern::Fish { digit, bases, .. } => {
+            format!("X-wing of {digit} in {}", list(bases.iter(), "and"))
+        }
+        _ => technique.to_string(),
+    }
+}
