@@ -5,7 +5,7 @@
 
 use super::bits::{Bits, Id};
 use super::choice::Choice;
-use super::finding::{Argument, Cycle, Pool};
+use super::finding::{Argument, Cycle, Pool, Rank};
 use super::graph::{Graph, Links, Marks};
 use super::reach::Reach;
 use super::simple::rank;
@@ -31,23 +31,66 @@ pub fn find<const W: usize>(
     reach: &mut Reach<W>,
     pool: &mut Pool,
 ) {
-    let is_wanted = |length: &usize| pool.wants(rank(technique(links), links, 2 * length, 0));
-    let longest =
-        if is_wanted(&LONGEST) { Some(LONGEST) } else { (2..).take_while(is_wanted).last() };
-    let Some(longest) = longest else { return };
-    // A cycle's victim also rules itself out, by a chain that goes around the cycle.
-    let victims = reach.refuted(longest);
-    if victims.is_empty() {
-        return;
+    let Some(longest) = longest_wanted(pool, links, 0) else { return };
+    let starts = starts(graph, marks, links, reach, longest);
+    let mut search = Search { graph, marks, links, reach, visits: Vec::new() };
+    for start in starts.iter() {
+        let Some(longest) = longest_wanted(pool, links, start) else { return };
+        search.run(start, longest, pool);
     }
-    reach.extend_to(longest - 1);
-    let mut search = Search { graph, marks, links, reach, longest, visits: Vec::new() };
-    for start in search.reach.linked.iter() {
-        let near = search.reach.within(longest - 1, start) & victims;
-        if !near.is_empty() && !(near & search.leading_to(start, longest)).is_empty() {
-            search.run(start, pool);
+}
+
+/// The most links that a cycle from `start` may have for the pool to want it.
+fn longest_wanted(pool: &Pool, links: Links, start: Id) -> Option<usize> {
+    let is_wanted = |length: &usize| pool.wants(rank_of(links, *length, start));
+    if is_wanted(&LONGEST) { Some(LONGEST) } else { (2..).take_while(is_wanted).last() }
+}
+
+fn rank_of(links: Links, length: usize, start: Id) -> Rank {
+    rank(technique(links), links, 2 * length, 3 * usize::from(start))
+}
+
+/// The candidates that may lie on a cycle that has a victim and no more than `longest` links.
+///
+/// The victim rules itself out, by a chain that goes along the cycle. And it has two rivals on the
+/// cycle, each of which is true exactly when the other is false.
+fn starts<const W: usize>(
+    graph: &Graph<W>,
+    marks: &Marks<W>,
+    links: Links,
+    reach: &mut Reach<W>,
+    longest: usize,
+) -> Bits<W> {
+    let (mut starts, victims) = (Bits::NONE, reach.refuted(longest));
+    reach.extend_to(if victims.is_empty() { 0 } else { longest - 2 });
+    let partners = |id| graph.partners(marks, id, links).map(|(partner, _)| partner);
+    let mut tried = Bits::NONE;
+    for a in victims.iter().flat_map(|it| (graph.rivals(it, Links::X) & reach.linked).iter()) {
+        if tried.contains(a) {
+            continue;
+        }
+        tried.insert(a);
+        let seen =
+            (graph.rivals(a, Links::X) & victims).iter().map(|it| graph.rivals(it, Links::X));
+        let others = seen.fold(Bits::NONE, |all, it| all | it) & (reach.linked - tried);
+        for b in (others & reach.within(longest - 2, a)).iter() {
+            // With no bound on their length, the cycles through one candidate give all the others.
+            if longest == LONGEST && starts.contains(a) {
+                break;
+            }
+            // The cycle goes from `a` to `b`, and back by way of a partner of each.
+            let there = reach.distance(a, b).unwrap_or(0);
+            for c in partners(b) {
+                let near = reach.within(longest - 2 - there, c);
+                for d in partners(a).filter(|&d| near.contains(d)) {
+                    let back = reach.distance(c, d).unwrap_or(0);
+                    starts |= reach.between(a, b, longest - 2 - back);
+                    starts |= reach.between(c, d, longest - 2 - there);
+                }
+            }
         }
     }
+    starts
 }
 
 struct Search<'a, const W: usize> {
@@ -55,7 +98,6 @@ struct Search<'a, const W: usize> {
     marks: &'a Marks<W>,
     links: Links,
     reach: &'a Reach<W>,
-    longest: usize,
     visits: Vec<Visit>,
 }
 
@@ -77,18 +119,14 @@ impl<const W: usize> Search<'_, W> {
         partners.fold(Bits::NONE, |all, (partner, _)| all | self.reach.within(before, partner))
     }
 
-    fn run(&mut self, start: Id, pool: &mut Pool) {
+    fn run(&mut self, start: Id, longest: usize, pool: &mut Pool) {
         let (graph, marks, links) = (self.graph, self.marks, self.links);
         self.visits.clear();
         self.visits.push(Visit { id: start, partner: 0, choice: Choice(0), earlier: 0, length: 0 });
         let (mut seen, mut earlier) = (Bits::NONE, 0);
         while let Some(&Visit { id, length, .. }) = self.visits.get(earlier) {
             let length = length + 1;
-            let order = 3 * usize::from(start);
-            if !pool.wants(rank(technique(links), links, 2 * length.max(2), order)) {
-                return;
-            }
-            let hopeful = self.leading_to(start, self.longest - length);
+            let hopeful = self.leading_to(start, longest - length);
             let mut untried = self.path(earlier).fold(self.reach.linked, |mut rest, visit| {
                 rest.remove(visit.partner);
                 rest
@@ -134,7 +172,7 @@ impl<const W: usize> Search<'_, W> {
         let mut path = Vec::from_iter(path().map(|it| (it.partner, it.id, it.choice)));
         path.reverse();
         let links = self.links;
-        let rank = rank(technique(links), links, 2 * last.length, 3 * usize::from(last.id));
+        let rank = rank_of(links, last.length, last.id);
         let cycle = Cycle { links, path, victims: victims.iter().collect() };
         pool.offer(rank, Argument::Cycle(Box::new(cycle)));
     }

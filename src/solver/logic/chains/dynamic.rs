@@ -30,7 +30,7 @@ pub struct Dynamic<'a, const W: usize> {
 }
 
 /// Whether an assumption might lead to a contradiction. A true one cannot.
-pub fn may_fail<const W: usize>(truth: Option<Bits<W>>, assumed: Fact) -> bool {
+fn may_fail<const W: usize>(truth: Option<Bits<W>>, assumed: Fact) -> bool {
     truth.is_none_or(|truth| truth.contains(assumed.id) != assumed.holds)
 }
 

@@ -107,7 +107,7 @@ pub fn chains<const W: usize>(graph: &Graph<W>, marks: &Marks<W>, method: Method
     match method {
         Method::Static => simple::search(graph, marks, &mut pool),
         Method::Multiple => multiple::search(graph, marks, &mut pool),
-        Method::Nishio => super::nishio::search(graph, marks, None, &mut pool),
+        Method::Nishio => super::nishio::search(graph, marks, &mut pool),
         Method::Dynamic(depth) => Dynamic::new(graph, marks, None).search(depth, &mut pool),
     }
     pool.into_findings()

@@ -151,7 +151,7 @@ fn find<const W: usize>(
         let mut pool = Pool::Best(None);
         match method {
             Method::Static => simple::search(graph, marks, &mut pool),
-            Method::Nishio => nishio::search(graph, marks, truth(), &mut pool),
+            Method::Nishio => nishio::search(graph, marks, &mut pool),
             Method::Multiple => multiple::search(graph, marks, &mut pool),
             Method::Dynamic(depth) => {
                 trials

@@ -1,23 +1,38 @@
 //! Nishio: an assumption leads to a contradiction within its own digit.
 
-use super::bits::Bits;
 use super::branch::{Branch, Scene};
-use super::dynamic::{may_fail, offer_contradiction};
+use super::choice::Choice;
+use super::dynamic::offer_contradiction;
 use super::finding::Pool;
 use super::graph::{Fact, Graph, Links, Marks};
 use super::trial::Trial;
+use crate::grid::{Digit, Unit};
 use crate::solver::logic::Technique;
+use crate::solver::logic::pencil::Area;
 
-pub fn search<const W: usize>(
-    graph: &Graph<W>,
-    marks: &Marks<W>,
-    truth: Option<Bits<W>>,
-    pool: &mut Pool,
-) {
-    let (scene, blank) = (Scene { graph, marks }, Trial::new(graph, marks));
-    let facts = marks.alive.iter().flat_map(|id| [Fact::yes(id), Fact::no(id)]);
-    for assumed in facts.filter(|&it| may_fail(truth, it)) {
-        let mut branch = Branch::new(scene, &blank, assumed, Links::X);
-        offer_contradiction(scene, Technique::Nishio.rating(), assumed, &mut branch, pool);
+/// An assumption that fits some way to place its digit everywhere cannot fail. The ways are few,
+/// and that leaves hardly any trials.
+pub fn search<const W: usize>(graph: &Graph<W>, marks: &Marks<W>, pool: &mut Pool) {
+    let scene = Scene { graph, marks };
+    for digit in Digit::all() {
+        let rows = (0..9).map(|row| (row, marks.of(Choice::of_unit(Unit::Row(row), digit))));
+        let homes = Area(rows.fold(0, |all, (row, places)| all | u128::from(places) << (9 * row)));
+        let (mut in_any, mut in_all) = (Area::NONE, homes);
+        for_each_way(homes, homes, &mut |way| (in_any, in_all) = (in_any | way, in_all & way));
+        let id = |cell| graph.id(cell, digit);
+        let doomed = (homes - in_any).iter().map(id).map(Fact::yes);
+        for assumed in doomed.chain(in_all.iter().map(id).map(Fact::no)) {
+            let mut branch = Branch::new(scene, &Trial::new(graph, marks), assumed, Links::X);
+            offer_contradiction(scene, Technique::Nishio.rating(), assumed, &mut branch, pool);
+        }
+    }
+}
+
+/// Visits each way to keep one of `free` in every row that `undecided` has cells in.
+fn for_each_way(free: Area, undecided: Area, visit: &mut impl FnMut(Area)) {
+    let Some(first) = undecided.iter().next() else { return visit(free) };
+    let row = Area::unit(Unit::Row(first.row() as u8));
+    for cell in (free & row).iter() {
+        for_each_way(free - Area::peers(cell), undecided - row, visit);
     }
 }

@@ -91,6 +91,21 @@ impl<const W: usize> Reach<W> {
         sets.take(self.levels).position(|set| set.contains(other))
     }
 
+    /// The candidates on the ways by which `from` rules out `to` within so many links.
+    pub fn between(&self, from: Id, to: Id, links: usize) -> Bits<W> {
+        let mut between = Bits::NONE.with(from).with(to);
+        let Some(inner) = links.checked_sub(1) else { return between };
+        let (near, far) = (self.within(inner, from), self.within(inner, to));
+        let length = |a, b| self.distance(from, a).unwrap_or(0) + self.distance(to, b).unwrap_or(0);
+        let is_short = |a, b| inner >= 2 * self.levels || length(a, b) <= inner;
+        for (a, b) in self.pairs.iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
+            if near.contains(a) & far.contains(b) && is_short(a, b) {
+                between = between.with(a).with(b);
+            }
+        }
+        between
+    }
+
     /// The candidates that rule themselves out within so many links, from 1 up: those that both
     /// partners in the middle of such a chain rule out.
     pub fn refuted(&mut self, links: usize) -> Bits<W> {

@@ -36,13 +36,21 @@ pub fn aligned_pair(pencil: &Pencil) -> Option<Advance> {
 /// The first triple with an effect, in the order of [`turn`].
 pub fn aligned_triple(pencil: &Pencil) -> Option<Advance> {
     let small = pencil.bivalue | pencil.trivalue;
-    let mut first = None;
+    let (mut first, mut confined) = (None, [small; 512]);
+    // For each set of digits, the small cells that have none of them. Only those can be emptied by a
+    // base that lacks these digits.
+    for lacking in 1..512usize {
+        let homes = pencil.homes(Digit::at(lacking.trailing_zeros() as usize));
+        confined[lacking] = confined[lacking & (lacking - 1)] - homes;
+    }
     for a in pencil.blanks.iter() {
         let of_a = small & Area::peers(a);
         for b in (of_a.seen_twice() & pencil.blanks & Area::after(a)).iter() {
             let of_both = of_a & Area::peers(b);
             for c in (of_both.seen_twice() & pencil.blanks & Area::after(b)).iter() {
-                if has_effect(pencil, [a, b, c], of_both & Area::peers(c))
+                let digits = pencil.digits(a) | pencil.digits(b) | pencil.digits(c);
+                let excluders = of_both & Area::peers(c) & confined[!digits.bits() as usize % 512];
+                if has_effect(pencil, [a, b, c], excluders)
                     && let Some(turn) = turn(small, [a, b, c])
                 {
                     first = Some(first.map_or(turn, |first: Turn| first.min(turn)));
@@ -69,42 +77,51 @@ fn turn(small: Area, [a, b, c]: [Cell; 3]) -> Option<Turn> {
 
 #[inline(always)]
 fn has_effect(pencil: &Pencil, base: [Cell; 3], excluders: Area) -> bool {
-    // Within one unit, all that this can find is a naked or hidden set, and those are gone.
-    if (Area::from_iter(base) | excluders).shared_units().next().is_some() {
-        return false;
-    }
-    let digits = base.map(|cell| pencil.digits(cell));
-    let foreign = Set::from_bits(0o777) - digits[0] - digits[1] - digits[2];
-    let excluders = excluders - pencil.homes_of(foreign);
-    !excluders.is_empty() && survivors(pencil, &base, excluders) != digits
+    // With one excluder, or within one unit, this can find only a naked or a hidden set.
+    excluders.has_several()
+        && (Area::from_iter(base) | excluders).shared_units().next().is_none()
+        && survivors(pencil, &base, excluders) != base.map(|cell| pencil.digits(cell))
 }
 
-/// For each base cell, the candidates that are in some possible way.
-fn survivors(pencil: &Pencil, base: &[Cell], excluders: Area) -> [Set<Digit>; 3] {
-    let [a, b, last] = [base[0], base[base.len() - 2], base[base.len() - 1]];
-    let barred = |by: Cell, digit, cell| {
-        if Area::peers(by).contains(cell) { Set::of(digit) } else { Set::EMPTY }
-    };
-    let mut survivors = [Set::EMPTY; 3];
-    for x in pencil.digits(a).iter() {
-        // A pair is the triple that repeats its first cell.
-        let ys = if a == b { Set::of(x) } else { pencil.digits(b) - barred(a, x, b) };
-        for y in ys.iter() {
-            let mut zs = pencil.digits(last) - barred(a, x, last) - barred(b, y, last);
-            for excluder in excluders.iter() {
-                match pencil.digits(excluder) - Set::of(x) - Set::of(y) {
-                    left if left.is_empty() => zs = Set::EMPTY,
-                    left if left.only().is_some() => zs = zs - left,
-                    _ => {}
-                }
-            }
-            if !zs.is_empty() {
-                survivors =
-                    [survivors[0] | Set::of(x), survivors[1] | Set::of(y), survivors[2] | zs];
-            }
-        }
+/// The ways to fill two cells: bit `9 * y + z` is the digit y in the first and z in the second.
+type Ways = u128;
+
+const FIRST_COLUMN: Ways = 0o001_001_001_001_001_001_001_001_001;
+const SAME_DIGIT: Ways = 0o400_200_100_040_020_010_004_002_001;
+
+/// For each set of digits, the ways that have one of them in the first cell, and the ways that
+/// take all of them.
+static WAYS: [(Ways, Ways); 512] = {
+    let (mut table, mut digits) = ([(0, Ways::MAX); 512], 1usize);
+    while digits < 512 {
+        let lowest = digits.trailing_zeros();
+        let (first, second) = (0o777 << (9 * lowest), FIRST_COLUMN << lowest);
+        let rest = table[digits & (digits - 1)];
+        table[digits] = (rest.0 | first, rest.1 & (first | second));
+        digits += 1;
     }
-    survivors
+    table
+};
+
+/// For each base cell, the candidates that are in some possible way. A pair counts as the triple
+/// that repeats its first cell.
+fn survivors(pencil: &Pencil, base: &[Cell], excluders: Area) -> [Set<Digit>; 3] {
+    let [a, b, c] = [base[0], base[base.len() - 2], base[base.len() - 1]];
+    let sees = |cell, other| Area::peers(cell).contains(other);
+    let (mut of_a, mut all) = (Set::EMPTY, 0);
+    for x in pencil.digits(a).iter().map(Set::of) {
+        let left = |cell| pencil.digits(cell) - if sees(a, cell) { x } else { Set::EMPTY };
+        let (ys, zs) = (if a == b { x } else { left(b) }, left(c));
+        let mut ways = WAYS[ys.bits() as usize].0 & (FIRST_COLUMN * Ways::from(zs.bits()));
+        ways &= if sees(b, c) { !SAME_DIGIT } else { Ways::MAX };
+        for excluder in excluders.iter() {
+            ways &= !WAYS[(pencil.digits(excluder) - x).bits() as usize].1;
+        }
+        (of_a, all) = (if ways == 0 { of_a } else { of_a | x }, all | ways);
+    }
+    let with = |y: Digit| Set::from_bits((all >> (9 * y.index())) as u32 & 0o777);
+    let of_c = (0..9).fold(Set::EMPTY, |of_c, y| of_c | with(Digit::at(y)));
+    [of_a, Set::of_those(|y| !with(y).is_empty()), of_c]
 }
 
 fn exclude(pencil: &Pencil, base: Area, small: Area) -> Option<Advance> {

@@ -5,7 +5,6 @@
 //! exchanged, and the puzzle would have two solutions. So some cell holds one of its *extras*.
 
 use crate::grid::{Cell, Digit, Unit};
-use crate::solver::logic::cells::Cells;
 use crate::solver::logic::deduction::{Advance, Effect, Escape, Grounds};
 use crate::solver::logic::pencil::{Area, Pencil, units_of};
 use crate::solver::logic::set::Set;
@@ -13,87 +12,52 @@ use crate::solver::logic::{Rating, Technique};
 
 /// The deduction with the lowest rating, and of those the first of the lowest type.
 pub fn unique_loop(pencil: &Pencil) -> Option<Advance> {
-    let mut best: Option<(Advance, u8)> = None;
+    let mut found = Vec::new();
     for start in pencil.bivalue.iter() {
         let pair = pencil.digits(start);
-        let usable = cells_for_a_loop(pencil, pair);
-        if !usable.contains(start) {
-            continue;
-        }
-        let mut visit = |cells| {
-            for (advance, kind) in (Loop { pencil, cells, pair }).deductions() {
-                if best
-                    .as_ref()
-                    .is_none_or(|(best, its)| (advance.rating, kind) < (best.rating, *its))
-                {
-                    best = Some((advance, kind));
-                }
-            }
-        };
-        let mut walk = Walk { pencil, start, pair, usable, visit: &mut visit };
-        walk.go_on(
-            start,
-            None,
-            Progress { cells: Area::NONE, units: [Set::EMPTY; 2], extras: Set::EMPTY },
-        );
+        let both = pair.iter().fold(pencil.blanks, |both, digit| both & pencil.homes(digit));
+        // A loop is found from the first of its cells that has no extras.
+        let usable = both - (pencil.bivalue - Area::after(start));
+        let mut visit = |cells| found.extend(Loop { pencil, cells, pair }.deductions());
+        let ring = Ring { cells: Area::NONE, units: [Set::EMPTY; 2], extras: Set::EMPTY };
+        Search { pencil, pair, usable, visit: &mut visit }.add(start, 0, ring);
     }
-    best.map(|(advance, _)| advance)
+    found.into_iter().min_by_key(|(advance, kind)| (advance.rating, *kind)).map(|it| it.0)
 }
 
-/// The cells with both digits that have another such cell in each of their units.
-fn cells_for_a_loop(pencil: &Pencil, pair: Set<Digit>) -> Area {
-    let mut cells = pair.iter().fold(Cells::ALL, |both, digit| both & *pencil.state.homes(digit));
-    loop {
-        let lone = cells.lone_units();
-        if lone.is_empty() {
-            return cells.area();
-        }
-        cells = lone.iter().fold(cells, |rest, unit| rest - Cells::unit(unit));
-    }
-}
-
-/// A depth-first search for the loops through one cell.
-struct Walk<'a> {
+/// A depth-first search that gives each unit with one cell of the ring its second.
+struct Search<'a> {
     pencil: &'a Pencil<'a>,
-    start: Cell,
     pair: Set<Digit>,
     usable: Area,
     visit: &'a mut dyn FnMut(Area),
 }
 
 #[derive(Clone, Copy)]
-struct Progress {
+struct Ring {
     cells: Area,
-    /// The units of the cells that are an even number of steps from the next, and of the others.
+    /// The units of the even cells, and those of the odd ones.
     units: [Set<Unit>; 2],
     extras: Set<Digit>,
 }
 
-impl Walk<'_> {
-    fn go_on(&mut self, cell: Cell, came_by: Option<Unit>, so_far: Progress) {
-        let ([alike, unlike], units) = (so_far.units, Set::from_iter(units_of(cell)));
-        if !(alike & units).is_empty() {
+impl Search<'_> {
+    fn add(&mut self, cell: Cell, parity: usize, mut ring: Ring) {
+        let units = Set::from_iter(units_of(cell));
+        ring.cells = ring.cells | Area::of(cell);
+        ring.extras = ring.extras | self.pencil.digits(cell) - self.pair;
+        let has_use = ring.extras.only().is_some() || (ring.cells - self.pencil.bivalue).len() <= 2;
+        if !has_use || !(ring.units[parity] & units).is_empty() {
             return;
         }
-        let cells = so_far.cells | Area::of(cell);
-        let mut progress = Progress { cells, units: [unlike, alike | units], ..so_far };
-        let both =
-            self.pair.iter().fold(self.pencil.blanks, |both, it| both & self.pencil.homes(it));
-        for unit in units_of(cell).into_iter().filter(|&unit| Some(unit) != came_by) {
-            for next in (Area::unit(unit) & both).iter() {
-                if next == self.start && progress.units[0] == progress.units[1] {
-                    (self.visit)(cells);
-                } else if !cells.contains(next) {
-                    // As in Sudoku Explainer, a cell's extras stay on record for its siblings.
-                    progress.extras = progress.extras | self.pencil.digits(next) - self.pair;
-                    let has_room = self.pencil.bivalue.contains(next)
-                        || progress.extras.len() == 1
-                        || !(cells - self.pencil.bivalue).has_several();
-                    if has_room && self.usable.contains(next) {
-                        self.go_on(next, Some(unit), progress);
-                    }
-                }
-            }
+        ring.units[parity] = ring.units[parity] | units;
+        let [even, odd] = ring.units;
+        let Some(unit) = (even - odd | odd - even).iter().next() else {
+            return (self.visit)(ring.cells);
+        };
+        let parity = usize::from(!(even & Set::of(unit)).is_empty());
+        for next in ((Area::unit(unit) & self.usable) - ring.cells).iter() {
+            self.add(next, parity, ring);
         }
     }
 }
@@ -117,10 +81,40 @@ impl Loop<'_> {
                 self.hidden_set(guards, extras),
                 self.locked_digit(guards),
             ],
-            (_, 1) => [self.one_digit(guards, extras), None, None],
+            (_, 1) if self.is_noticed() => [self.one_digit(guards, extras), None, None],
             _ => [None, None, None],
         };
         found.into_iter().flatten()
+    }
+
+    /// Sudoku Explainer walks around a loop from a cell without extras. It counts the extras of
+    /// the cells that it passes over too, and so misses some loops with three guards or more.
+    fn is_noticed(&self) -> bool {
+        let mut starts = (self.cells & self.pencil.bivalue).iter();
+        starts.any(|start| self.walk(start, None, Area::of(start), Set::EMPTY))
+    }
+
+    fn walk(
+        &self,
+        cell: Cell,
+        came_by: Option<Unit>,
+        passed: Area,
+        mut extras: Set<Digit>,
+    ) -> bool {
+        let pencil = self.pencil;
+        let both = self.pair.iter().fold(pencil.blanks, |both, digit| both & pencil.homes(digit));
+        let units = units_of(cell).into_iter().filter(|&unit| Some(unit) != came_by);
+        let ways = |unit| ((Area::unit(unit) & both) - passed).iter().map(move |next| (unit, next));
+        passed == self.cells
+            || units.flat_map(ways).any(|(unit, next)| {
+                extras = extras | pencil.digits(next) - self.pair;
+                let is_allowed = pencil.bivalue.contains(next)
+                    || extras.len() == 1
+                    || !(passed - pencil.bivalue).has_several();
+                is_allowed
+                    && self.cells.contains(next)
+                    && self.walk(next, Some(unit), passed | Area::of(next), extras)
+            })
     }
 
     fn one_digit(&self, guards: Area, extra: Set<Digit>) -> Option<(Advance, u8)> {
