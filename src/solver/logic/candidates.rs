@@ -43,6 +43,17 @@ impl Candidates {
         std::array::from_fn(|index| self.of(Cell::at(index)).collect())
     }
 
+    /// As [`Candidates::by_cell`], as sets.
+    pub(crate) fn table(&self) -> [Set<Digit>; 81] {
+        let mut table = [Set::EMPTY; 81];
+        for digit in Digit::all() {
+            for cell in self.homes(digit).iter() {
+                table[cell.index()] = table[cell.index()] | Set::of(digit);
+            }
+        }
+        table
+    }
+
     pub(super) fn digits(&self, cell: Cell) -> Set<Digit> {
         Set::of_those(|digit| self.homes(digit).contains(cell))
     }

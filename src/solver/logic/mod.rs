@@ -24,6 +24,7 @@ mod words;
 pub use candidates::Candidates;
 use deduction::Advance;
 pub use full::{FullRating, all_steps, rate_fully, rates_within, solve_fully};
+pub(crate) use pencil::{Area, units_of};
 pub use rating::{ParseRatingError, Rating};
 pub use step::Step;
 pub use techniques::Technique;

@@ -147,13 +147,9 @@ pub struct Pencil<'a> {
 impl<'a> Pencil<'a> {
     pub fn new(state: &'a Candidates) -> Pencil<'a> {
         let homes = std::array::from_fn(|index| state.homes(Digit::at(index)).area());
-        let (mut digits, mut candidates) = ([Set::EMPTY; 81], 0);
+        let (digits, candidates) = (state.table(), homes.into_iter().map(Area::len).sum());
         let mut at_least = [Area::NONE; 4];
-        for (digit, homes) in Digit::all().zip(homes) {
-            for cell in homes.iter() {
-                digits[cell.index()] = digits[cell.index()] | Set::of(digit);
-                candidates += 1;
-            }
+        for homes in homes {
             let [one, two, three, four] = at_least;
             at_least = [one | homes, two | one & homes, three | two & homes, four | three & homes];
         }

@@ -1,16 +1,16 @@
-use super::deduction::{Deduction, Effect};
-use super::*;
 use crate::grid::{Cell, Digit, Unit};
 use crate::random::Rng;
 use crate::solver::backtrack;
+use crate::solver::logic::deduction::{Deduction, Effect};
+use crate::solver::logic::*;
 
 /// For each technique that can be needed, a puzzle that needs it and its first use there.
 fn examples() -> impl Iterator<Item = (Puzzle, &'static str)> {
-    let lines = include_str!("examples.txt").lines().map(|line| line.split_once(' ').unwrap());
+    let lines = include_str!("basic.txt").lines().map(|line| line.split_once(' ').unwrap());
     lines.map(|(puzzle, sentence)| (puzzle.parse().unwrap(), sentence))
 }
 
-fn solution_of(puzzle: &Puzzle) -> Option<Solution> {
+pub fn solution_of(puzzle: &Puzzle) -> Option<Solution> {
     backtrack::solve(puzzle, 1, u64::MAX).first
 }
 
@@ -40,7 +40,7 @@ fn random_puzzle(rng: &mut Rng) -> (Puzzle, Solution) {
 }
 
 /// The examples and some random puzzles, each with its only solution.
-fn proper_puzzles() -> &'static [(Puzzle, Solution)] {
+pub fn proper_puzzles() -> &'static [(Puzzle, Solution)] {
     static PUZZLES: std::sync::LazyLock<Vec<(Puzzle, Solution)>> = std::sync::LazyLock::new(|| {
         let examples = examples().map(|(puzzle, _)| (puzzle, solution_of(&puzzle).unwrap()));
         examples.chain((0..100).map(|index| random_puzzle(&mut Rng::new(6, index)))).collect()
@@ -53,19 +53,19 @@ fn states(puzzle: &Puzzle) -> Vec<Candidates> {
     let mut state = Candidates::new(puzzle);
     let mut states = vec![state.clone()];
     for step in steps(puzzle).0 {
-        state.apply(&step.deduction.effect);
+        state.apply(&step.advance.effects[0]);
         states.push(state.clone());
     }
     states
 }
 
-fn deductions(technique: Technique, state: &Candidates) -> Vec<Deduction> {
+pub fn deductions(technique: Technique, state: &Candidates) -> Vec<Deduction> {
     let mut deductions = Vec::new();
     technique.search(state, |deduction| deductions.push(*deduction));
     deductions
 }
 
-fn keeps(solution: &Solution, effect: Effect) -> bool {
+pub fn keeps(solution: &Solution, effect: Effect) -> bool {
     match effect {
         Effect::Place(cell, digit) => solution.get(cell) == digit,
         Effect::Remove(cells, digits) => {
@@ -76,7 +76,7 @@ fn keeps(solution: &Solution, effect: Effect) -> bool {
 
 #[test]
 fn every_deduction_makes_progress_and_none_removes_a_solutions_digit() {
-    for technique in Technique::all() {
+    for technique in Technique::basic() {
         let mut checked = 0;
         for (puzzle, solution) in proper_puzzles() {
             for state in states(puzzle) {
@@ -96,13 +96,14 @@ fn every_deduction_makes_progress_and_none_removes_a_solutions_digit() {
 /// Whether the techniques that pass `allowed` fill the grid.
 fn suffice(puzzle: &Puzzle, allowed: impl Fn(&Technique) -> bool) -> bool {
     let mut state = Candidates::new(puzzle);
-    while Technique::all().filter(&allowed).any(|it| apply_all(it, &state.clone(), &mut state)) {}
+    while Technique::basic().filter(&allowed).any(|it| apply_all(it, &state.clone(), &mut state)) {}
     state.blanks().is_empty()
 }
 
 #[test]
 fn each_technique_but_direct_claiming_has_a_puzzle_that_needs_it() {
-    let techniques = Vec::from_iter(Technique::all().filter(|&it| it != Technique::DirectClaiming));
+    let techniques =
+        Vec::from_iter(Technique::basic().filter(|&it| it != Technique::DirectClaiming));
     assert_eq!(examples().count(), techniques.len());
     for ((puzzle, sentence), technique) in examples().zip(techniques) {
         assert!(!suffice(&puzzle, |&it| it < technique), "{technique}");
@@ -142,7 +143,7 @@ fn techniques_are_listed_by_rating_and_an_agenda_forgets_no_general_one() {
     let is_special = |it: &Technique| *it == Technique::LastCell || it.name().starts_with("Direct");
     let mut agenda = Vec::from_iter(Technique::XyzWing.agenda());
     agenda.sort();
-    assert_eq!(agenda, Vec::from_iter(Technique::all().filter(|it| !is_special(it))));
+    assert_eq!(agenda, Vec::from_iter(Technique::basic().filter(|it| !is_special(it))));
 }
 
 #[test]
