@@ -29,6 +29,7 @@
 mod cancel;
 #[cfg(feature = "cli")]
 mod cli;
+mod collect;
 mod dedup;
 mod executor;
 #[cfg(feature = "files")]
@@ -48,11 +49,12 @@ mod symmetry;
 #[cfg(test)]
 mod testing;
 
+pub use collect::CollectError;
 pub use dedup::{Deduplicator, Sameness};
 pub use executor::{Cancelled, Executor};
 pub use generate::{ClueSymmetry, GenerateError, Generator, UnknownClueSymmetry};
 pub use grid::{Cell, Clash, Digit, Puzzle, PuzzleError, Solution, Verdict, WrongAnswer};
-pub use solver::logic::{ParseRatingError, Rating};
+pub use solver::logic::{FullRating, ParseRatingError, Rating, Step, Technique};
 pub use solver::{
     Answer, Backend, Engine, Fault, Score, Solver, UnavailableBackend, UnknownEngine, Validator,
 };

@@ -17,7 +17,7 @@ use crate::random::Rng;
 use crate::solver::Solver;
 use crate::solver::logic::{self, Rating};
 use crate::symmetry::Transform;
-use carve::{Draft, carve};
+pub(crate) use carve::{Draft, carve};
 pub use pattern::{ClueSymmetry, UnknownClueSymmetry};
 pub use quota::GenerateError;
 use quota::Quota;

@@ -39,3 +39,16 @@ fn a_request_that_cannot_be_met_is_an_error() {
     let hopeless = Generator::new(1).clues(17..=17).patience(300);
     assert_eq!(hopeless.generate(1), Err(GenerateError::GaveUp(300)));
 }
+
+#[test]
+fn puzzles_are_made_to_a_rating_anywhere_on_the_scale() {
+    let range = |low: &str, high: &str| low.parse().unwrap()..=high.parse().unwrap();
+    for wanted in [range("5.6", "5.9"), range("8.0", "8.5")] {
+        for (puzzle, solution) in Generator::new(2).rating(wanted.clone()).generate(2).unwrap() {
+            assert!(wanted.contains(&logic::rate_fully(&puzzle, &solution).rating));
+        }
+    }
+    for gap in [range("6.3", "6.4"), range(">4.4", "9.0"), range("7.2", "7.1")] {
+        assert_eq!(Generator::new(1).rating(gap).generate(1), Err(GenerateError::ImpossibleRating));
+    }
+}

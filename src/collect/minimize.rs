@@ -1,0 +1,39 @@
+//! One minimal puzzle within each puzzle.
+
+use crate::generate::{Draft, carve};
+use crate::grid::{Cell, Puzzle, Solution};
+use crate::random::Rng;
+use crate::solver::{Fault, Solver, Validator, validate_batch};
+
+/// Enough to dwarf the engine's tail, and few enough to stay in the cache.
+const PUZZLES_AT_ONCE: usize = 4096;
+
+/// Tries each puzzle's clues in a random order, and removes those that it can do without.
+/// The order follows from the seed and the puzzle's number, which `numbers` gives.
+pub fn minimize_batch(
+    solver: &Solver,
+    puzzles: &[Puzzle],
+    seed: u64,
+    mut numbers: impl Iterator<Item = u64>,
+) -> Vec<Result<Puzzle, Fault>> {
+    let (cells, mut results) = (Vec::from_iter(Cell::all()), Vec::with_capacity(puzzles.len()));
+    for puzzles in puzzles.chunks(PUZZLES_AT_ONCE) {
+        let validities = validate_batch(&Validator::on(solver), puzzles);
+        let numbered = puzzles.iter().zip(&validities).zip(&mut numbers);
+        let mut drafts = Vec::from_iter(numbered.filter_map(|((puzzle, validity), number)| {
+            Some(draft(puzzle, *validity.as_ref().ok()?, &cells, Rng::new(seed, number)))
+        }));
+        carve(solver, &mut drafts);
+        let mut minimal = drafts.iter().map(|draft| draft.puzzle);
+        let next =
+            |validity: Result<_, _>| validity.map(|_| minimal.next().expect("it has a draft"));
+        results.extend(validities.into_iter().map(next));
+    }
+    results
+}
+
+fn draft<'a>(puzzle: &Puzzle, solution: Solution, cells: &'a [Cell], mut rng: Rng) -> Draft<'a> {
+    let mut untried = Vec::from_iter(cells.chunks(1).filter(|it| puzzle.get(it[0]).is_some()));
+    rng.shuffle(&mut untried);
+    Draft { puzzle: *puzzle, solution, untried, fewest_clues: 0 }
+}

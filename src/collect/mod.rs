@@ -1,0 +1,29 @@
+//! Puzzles made from other puzzles, as collectors hunt for them: with fewer clues, or with a few
+//! clues changed. Each makes thousands of tests of uniqueness, which go to the lanes together.
+
+mod minimal;
+mod minimize;
+mod neighbours;
+#[cfg(test)]
+mod tests;
+
+pub use minimal::minimal_batch;
+pub use minimize::minimize_batch;
+
+/// Why a list of puzzles was not made, or not finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CollectError {
+    /// The puzzle has too many neighbours to test.
+    #[error("that makes about {estimate:.1e} puzzles to test, and the limit is {limit:e}")]
+    #[non_exhaustive]
+    TooManyNeighbours {
+        /// Roughly how many there are.
+        estimate: u128,
+        /// How many may be tested.
+        limit: u128,
+    },
+    /// This many tests in a row found no further minimal puzzle, though there may be more.
+    #[error("gave up after {0} tests in a row found no further minimal puzzle")]
+    GaveUp(u64),
+}
