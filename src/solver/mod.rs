@@ -21,7 +21,10 @@ pub use backtrack::DEFAULT_MAX_STEPS;
 pub use count::{count_batch, list_batch};
 pub use engine::{Engine, UnknownEngine, answer_batch, solve_batch};
 pub use lanes::Work;
-pub use rate::{depth_batch, measure, rate_batch};
+pub use rate::{
+    depth_batch, full_rating_batch, guesses_batch, measure, rate_batch, rates_within_batch,
+    solve_fully_batch, steps_batch,
+};
 pub use sat::dimacs;
 pub use score::{Score, UNREAD_PUZZLE, score_answer};
 pub use spare::{Without, find_alternatives};

@@ -1,13 +1,76 @@
-//! Two measures of difficulty. Both are defined only for a puzzle with exactly one solution.
+//! Measures of difficulty. All are defined only for a puzzle with exactly one solution.
 
-use super::logic::{self, Rating};
-use super::{Fault, Solver, Validator, lanes, validate_batch};
+use std::ops::RangeInclusive;
+
+use super::logic::{self, FullRating, Outcome, Rating, Step};
+use super::{Answer, Engine, Fault, Solver, Validator, lanes, solve_batch, validate_batch};
 use crate::cancel::checkpoint;
 use crate::grid::{Puzzle, Solution};
+
+impl Solver {
+    /// The steps that Sudoku Explainer would take, by all its techniques; or, if the puzzle has not
+    /// exactly one solution, its fault. They fill every blank, unless the puzzle rates `20.0`.
+    ///
+    /// ```
+    /// use gridlane::{Puzzle, Solver, Technique};
+    ///
+    /// let puzzle: Puzzle =
+    ///     ".6.......17..6.3....4.....77....6..8....7.6.2..8.925..4..1........3....9....5.48.".parse()?;
+    /// let steps = Solver::new().steps(&puzzle)?;
+    /// let hardest = steps.iter().max_by_key(|step| step.rating()).expect("it has blanks");
+    /// assert_eq!(hardest.technique(), Technique::XChain);
+    /// assert!(hardest.to_string().starts_with("X-chain (6.6): if r4c8 is 1, then"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn steps(&self, puzzle: &Puzzle) -> Result<Vec<Step>, Fault> {
+        steps_batch(self, &[*puzzle]).remove(0)
+    }
+}
 
 /// Each puzzle's rating, or its fault.
 pub fn rate_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<Rating, Fault>> {
     measure(solver, puzzles, |puzzle, _| logic::rate(puzzle))
+}
+
+/// Each puzzle's ratings on the whole scale, or its fault.
+pub fn full_rating_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<FullRating, Fault>> {
+    measure(solver, puzzles, logic::rate_fully)
+}
+
+/// Whether each puzzle's rating is in the range, or its fault.
+pub fn rates_within_batch(
+    solver: &Solver,
+    puzzles: &[Puzzle],
+    range: &RangeInclusive<Rating>,
+) -> Vec<Result<bool, Fault>> {
+    measure(solver, puzzles, |puzzle, solution| logic::rates_within(puzzle, solution, range))
+}
+
+/// Each puzzle's steps by all techniques, or its fault.
+pub fn steps_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<Vec<Step>, Fault>> {
+    measure(solver, puzzles, |puzzle, solution| logic::all_steps(puzzle, solution).0)
+}
+
+/// What all techniques make of each puzzle. Some hold only where there is one solution, so the
+/// lanes first set the other puzzles aside.
+pub fn solve_fully_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Answer> {
+    let answer = |result| match result {
+        Ok(Outcome::Solved(solution)) if solver.unique => Answer::Unique(solution),
+        Ok(Outcome::Solved(solution)) => Answer::Solved(solution),
+        Ok(_) => Answer::Stuck,
+        Err(Fault::Multiple { .. }) => Answer::Multiple,
+        Err(_) => Answer::Unsolvable,
+    };
+    measure(solver, puzzles, logic::solve_fully).into_iter().map(answer).collect()
+}
+
+/// The guesses in each puzzle's whole search tree, or its fault.
+pub fn guesses_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<u64, Fault>> {
+    // The engine counts for a whole batch, so each puzzle is a batch of its own.
+    let prover = solver.engine(Engine::Lanes).unique(true);
+    measure(solver, puzzles, |puzzle, _| {
+        solve_batch(&prover, &[*puzzle], &mut [Answer::Stuck]).guesses
+    })
 }
 
 /// Each puzzle's trial-and-error depth, or its fault.
@@ -26,4 +89,38 @@ pub fn measure<T>(
     let results = validate_batch(&Validator::on(solver), puzzles);
     let results = puzzles.iter().zip(results).inspect(|_| checkpoint());
     results.map(|(puzzle, result)| Ok(measure(puzzle, &result?))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::Backend;
+    use crate::testing::{mixed_puzzles, naive_solutions};
+
+    const HARD: &str =
+        "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+
+    #[test]
+    fn guesses_depend_on_the_puzzle_alone() {
+        let (easy, hard) = (format!("812753649943682175675491283{}", &HARD[27..]), HARD);
+        let puzzles = [&easy, hard, hard].map(|text| text.parse().unwrap());
+        let guesses = guesses_batch(&Solver::new(), &puzzles);
+        assert!(guesses[0].clone().unwrap() < guesses[1].clone().unwrap());
+        assert_eq!(guesses[1], guesses[2]);
+        for backend in Backend::available() {
+            assert_eq!(guesses_batch(&Solver::new().backend(backend).unwrap(), &puzzles), guesses);
+        }
+    }
+
+    #[test]
+    fn techniques_that_need_one_solution_never_see_a_puzzle_with_several() {
+        let puzzles = mixed_puzzles(12, 100);
+        for (puzzle, answer) in puzzles.iter().zip(solve_fully_batch(&Solver::new(), &puzzles)) {
+            match (&naive_solutions(puzzle, 2)[..], answer) {
+                ([only], Answer::Solved(solution)) => assert_eq!(only, solution.as_puzzle()),
+                ([], Answer::Unsolvable) | ([_, _], Answer::Multiple) => {}
+                wrong => panic!("{puzzle}: {wrong:?}"),
+            }
+        }
+    }
 }
