@@ -110,6 +110,17 @@ impl Session {
         )
     }
 
+    /// As [`Session::read`], for a job that may take seconds a puzzle.
+    pub fn read_slowly(&mut self, job: impl Fn(&Chunk, &mut OutputBuffer) + Sync) -> Result<()> {
+        self.read_through(
+            |chunks| chunks.in_parts(|it| it.batch.len(), |it, range| (it.part(range), ())),
+            |chunk, (), out| {
+                job(chunk, out);
+                Ok(())
+            },
+        )
+    }
+
     /// As [`Session::read`], after some `stages` that give each chunk a value for the job.
     pub fn read_through<'a, T: 'a>(
         &mut self,

@@ -17,7 +17,7 @@ use crate::cancel::{self, Question, Token};
 pub(crate) use pipeline::Pipeline;
 pub(crate) use pool::BufferPool;
 pub use slices::fill_in_batches;
-pub(crate) use slices::in_batches;
+pub(crate) use slices::{in_batches, in_small_batches};
 use workers::Workers;
 pub(crate) use workers::threads;
 

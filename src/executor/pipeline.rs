@@ -4,6 +4,7 @@
 //! every chunk passes every stage, if only as an error, so none is ever waited for in vain.
 
 use std::cell::Cell;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -13,6 +14,9 @@ use super::outbox::Outbox;
 use super::pace::Pace;
 use super::workers::{self, threads};
 use crate::cancel::{self, Token, lock};
+
+/// The most items in a part. A run of quick items says little about the slow one that may follow.
+const LARGEST_PART: usize = 256;
 
 /// Makes chunks of `T`, or fails with `E` in a chunk's place.
 pub struct Pipeline<'a, T, E> {
@@ -31,6 +35,14 @@ struct Turn<'a> {
     in_order: Duration,
     /// Called as soon as the feed has given it a chunk.
     on_fed: &'a dyn Fn(),
+}
+
+/// How far [`Pipeline::in_parts`] has come.
+struct Dealer<T> {
+    /// A chunk that is partly dealt out, and its first item that is not.
+    rest: Option<(T, usize)>,
+    chunks: u64,
+    items: usize,
 }
 
 /// What the workers of one run share.
@@ -73,6 +85,39 @@ impl<'a, T: 'a, E: 'a> Pipeline<'a, T, E> {
         let next = move |turn: &mut Turn| {
             let chunk = (self.next)(turn)?;
             turn.pass(&stage, |stage| chunk.and_then(stage))
+        };
+        Pipeline { next: Box::new(next) }
+    }
+
+    /// For later stages that may take seconds an item: deals each chunk of `len` items out as the
+    /// chunks that `part` makes of it. They start at one item, so that a short feed still reaches
+    /// every thread. The stages so far then run one at a time.
+    pub fn in_parts<U>(
+        self,
+        len: fn(&T) -> usize,
+        part: impl Fn(&mut T, Range<usize>) -> U + Sync + 'a,
+    ) -> Pipeline<'a, U, E>
+    where
+        T: Send,
+    {
+        let dealer = InOrder::new(Dealer { rest: None, chunks: 0, items: 0 });
+        let next = move |turn: &mut Turn| {
+            let wanted = turn.items;
+            let (items, part) = turn.pass(&dealer, |dealer| {
+                let (mut chunk, start) = match dealer.next_chunk(&self)? {
+                    Ok(rest) => rest,
+                    Err(error) => return Some((1, Err(error))),
+                };
+                let most = wanted.min(1 + dealer.items / 8).min(LARGEST_PART);
+                let end = len(&chunk).min(start + most);
+                let part = part(&mut chunk, start..end);
+                dealer.items += end - start;
+                dealer.rest = (end < len(&chunk)).then_some((chunk, end));
+                Some((end - start, Ok(part)))
+            })??;
+            turn.items = items;
+            (turn.on_fed)();
+            Some(part)
         };
         Pipeline { next: Box::new(next) }
     }
@@ -182,6 +227,17 @@ where
         *lock(&self.error) = Some(error);
         self.token.set();
         false
+    }
+}
+
+impl<T> Dealer<T> {
+    fn next_chunk<E>(&mut self, from: &Pipeline<T, E>) -> Option<Result<(T, usize), E>> {
+        self.rest.take().map(Ok).or_else(|| {
+            let (number, items) = (self.chunks, LARGEST_PART);
+            self.chunks += 1;
+            let mut turn = Turn { number, items, in_order: Duration::ZERO, on_fed: &|| {} };
+            Some((from.next)(&mut turn)?.map(|chunk| (chunk, 0)))
+        })
     }
 }
 

@@ -39,3 +39,19 @@ pub fn in_batches<T: Sync, R: Send>(items: &[T], work: impl Fn(&[T]) -> Vec<R> +
     batches.for_each(|batch| all.extend(batch));
     all
 }
+
+/// As [`in_batches`], for work that may take seconds an item.
+pub fn in_small_batches<T: Sync, R: Send>(
+    items: &[T],
+    work: impl Fn(&[T]) -> Vec<R> + Sync,
+) -> Vec<R> {
+    let (mut whole, mut all) = (Some((items.len(), items)), Vec::with_capacity(items.len()));
+    let Ok(()) = Pipeline::<_, Infallible>::new(move |_| whole.take())
+        .in_parts(|items| items.len(), |&mut items, range| &items[range])
+        .map(|batch| Ok(work(batch)))
+        .for_each(|results| {
+            all.extend(results);
+            Ok(())
+        });
+    all
+}

@@ -19,6 +19,8 @@ pub(crate) struct Chunk {
     pub numbers: Range<u64>,
     /// The bytes of all sources that have been read with this chunk.
     pub position: u64,
+    /// And those before it.
+    start: u64,
     /// Why nothing can be read after these records.
     pub error: Option<ReadError>,
     /// What its own fields are written under, once a stage has settled that.
@@ -31,6 +33,7 @@ pub(crate) struct Chunk {
 pub(crate) struct Totals {
     numbering: Option<Numbering>,
     records: u64,
+    position: u64,
     remarks: Remarks,
 }
 
@@ -68,6 +71,7 @@ pub(crate) fn chunks<'a, E: From<ReadError> + 'a>(
                 numbers: 0..0,
                 headed: Headed::default(),
                 position,
+                start: 0,
                 error: None,
                 pool: Arc::clone(&pool),
             },
@@ -126,6 +130,7 @@ impl Totals {
 
         chunk.numbers = self.records..self.records + chunk.batch.len() as u64;
         self.records = chunk.numbers.end;
+        chunk.start = std::mem::replace(&mut self.position, chunk.position);
         chunk
     }
 
@@ -139,6 +144,24 @@ impl Totals {
     pub fn remarks(&mut self) -> Remarks {
         self.finish_source();
         std::mem::take(&mut self.remarks)
+    }
+}
+
+impl Chunk {
+    /// Some of its records. The parts must be taken in order.
+    pub fn part(&mut self, range: Range<usize>) -> Chunk {
+        let (all, bytes) = (self.batch.len() as u64, self.position.saturating_sub(self.start));
+        let (first, end) = (range.start as u64, range.end as u64);
+        let position = |done: u64| self.position - bytes * (all - done) / all.max(1);
+        Chunk {
+            batch: self.batch.part(range),
+            numbers: self.numbers.start + first..self.numbers.start + end,
+            position: position(end),
+            start: position(first),
+            error: self.error.take_if(|_| end == all),
+            headed: self.headed.take_first(),
+            pool: Arc::default(),
+        }
     }
 }
 

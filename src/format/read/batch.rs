@@ -8,6 +8,7 @@ use super::damage::{self, Damage, is_cell};
 use super::error::Refusal;
 use super::field::Role;
 use super::layout::Layout;
+use super::lines::{is_blank, line_above};
 use super::options::ReadOptions;
 use crate::grid::Puzzle;
 
@@ -145,6 +146,29 @@ impl Batch {
         })
     }
 
+    /// A copy of some of its records.
+    pub(crate) fn part(&self, range: Range<usize>) -> Batch {
+        let [first, end] = [range.start, range.end]
+            .map(|index| self.damages.partition_point(|&(damaged, _)| damaged < index));
+        let damages = self.damages[first..end].iter().map(|&(at, it)| (at - range.start, it));
+        let mut spans = self.spans.get(range.clone()).unwrap_or_default().to_vec();
+        let text = narrow(&mut spans, &self.text);
+        Batch {
+            origin: Arc::clone(&self.origin),
+            lines: self.lines[range.clone()].to_vec(),
+            puzzles: self.puzzles[range.start - first..range.end - end].to_vec(),
+            damages: damages.collect(),
+            solutions: self.solutions.iter().skip(range.start).take(range.len()).copied().collect(),
+            spans,
+            text: text.to_owned(),
+            lines_before: self.lines_before,
+            records_before: self.records_before + range.start as u64,
+            notes: Notes::default(),
+            #[cfg(feature = "parquet")]
+            columns: self.columns.as_ref().map(|columns| columns.slice(range.start, range.len())),
+        }
+    }
+
     /// How the input is laid out.
     pub(crate) fn layout(&self) -> &Layout {
         &self.origin.layout
@@ -242,6 +266,22 @@ impl Batch {
         self.notes.skipped += 1;
         self.notes.first_skipped.get_or_insert(line);
     }
+}
+
+/// The stretch of `text` that the spans use, with an empty line above, which sets a board apart.
+/// They are moved to point into that.
+fn narrow<'a>(spans: &mut [Spans], text: &'a str) -> &'a str {
+    let ranges = spans.iter_mut().flat_map(|it| [&mut it.text, &mut it.puzzle, &mut it.solution]);
+    let ranges = Vec::from_iter(ranges);
+    let used = ranges.iter().filter(|it| it.start < it.end).map(|it| (it.start, it.end));
+    let (from, to) = used.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+    let above = (from > 0).then(|| line_above(text.as_bytes(), from));
+    let gap = above.filter(|above| text.get(above.clone()).is_some_and(is_blank));
+    let from = gap.map_or(from, |gap| gap.start);
+    for range in ranges {
+        *range = range.start.clamp(from, to) - from..range.end.clamp(from, to) - from;
+    }
+    &text[from..to]
 }
 
 impl<'a> Record<'a> {

@@ -41,6 +41,14 @@ pub struct Headed {
     pub warning: Option<Loss>,
 }
 
+impl Headed {
+    /// What the first part of its batch is written under. It keeps what the rest is.
+    pub fn take_first(&mut self) -> Headed {
+        let rest = Headed { heading: self.heading.clone(), ..Headed::default() };
+        std::mem::replace(self, rest)
+    }
+}
+
 /// What is not written of a file.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Loss {
