@@ -1,11 +1,12 @@
 //! The library's calls on slices: each is a job for one batch, spread by the executor.
 
-use crate::executor::{fill_in_batches, in_batches};
+use crate::collect::minimize_batch;
+use crate::executor::{fill_in_batches, in_batches, in_small_batches};
 use crate::grid::{Puzzle, Solution};
-use crate::solver::logic::Rating;
+use crate::solver::logic::{FullRating, Rating};
 use crate::solver::{
     Answer, Fault, Score, Solver, Validator, Work, check_answer, count_batch, depth_batch,
-    rate_batch, score_answer, solve_batch, validate_batch,
+    full_rating_batch, guesses_batch, rate_batch, score_answer, solve_batch, validate_batch,
 };
 
 impl Solver {
@@ -40,9 +41,49 @@ impl Solver {
         in_batches(puzzles, |batch| count_batch(self, batch, limit))
     }
 
-    /// Each puzzle's rating; or, if it has not exactly one solution, its fault.
+    /// Each puzzle's rating up to 4.4; or, if it has not exactly one solution, its fault.
     pub fn rate_all(&self, puzzles: &[Puzzle]) -> Vec<Result<Rating, Fault>> {
         in_batches(puzzles, |batch| rate_batch(self, batch))
+    }
+
+    /// As [`Solver::rate_all`], on Sudoku Explainer's whole scale. The hardest puzzles take seconds.
+    ///
+    /// ```
+    /// use gridlane::{Puzzle, Solver};
+    ///
+    /// let puzzle: Puzzle =
+    ///     ".6.......17..6.3....4.....77....6..8....7.6.2..8.925..4..1........3....9....5.48.".parse()?;
+    /// let full = Solver::new().rate_all_fully(&[puzzle]).remove(0)?;
+    /// assert_eq!(full.rating.to_string(), "6.6");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rate_all_fully(&self, puzzles: &[Puzzle]) -> Vec<Result<FullRating, Fault>> {
+        in_small_batches(puzzles, |batch| full_rating_batch(self, batch))
+    }
+
+    /// The guesses in the engine's whole search tree of each puzzle; or, if it has not exactly one
+    /// solution, its fault. It is a quick measure of hard puzzles, and may change between releases.
+    pub fn guesses_all(&self, puzzles: &[Puzzle]) -> Vec<Result<u64, Fault>> {
+        in_batches(puzzles, |batch| guesses_batch(self, batch))
+    }
+
+    /// A minimal puzzle within each; or, if it has not exactly one solution, its fault. Which
+    /// clues go follows from the seed and the puzzle's index.
+    ///
+    /// ```
+    /// use gridlane::{Puzzle, Solver, Validator};
+    ///
+    /// let puzzle: Puzzle =
+    ///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+    /// let small = Solver::new().minimize_all(&[puzzle], 1).remove(0)?;
+    /// assert!(Validator::new().minimal(true).validate_all(&[small])[0].is_ok());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn minimize_all(&self, puzzles: &[Puzzle], seed: u64) -> Vec<Result<Puzzle, Fault>> {
+        let minimize = |start: usize, slots: &mut [()]| {
+            minimize_batch(self, &puzzles[start..][..slots.len()], seed, start as u64..)
+        };
+        fill_in_batches(&mut vec![(); puzzles.len()], minimize).into_iter().flatten().collect()
     }
 
     /// Each puzzle's trial-and-error depth; or, if it has not exactly one solution, its fault.

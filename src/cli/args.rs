@@ -47,7 +47,7 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME|N", help_heading = "Input")]
     column: Option<String>,
 
-    /// Do only part I of N of one file, for solve, validate, count, canon and rate; the parts' outputs, joined in order, are the whole run's
+    /// Do only part I of N of one file, for commands that treat each puzzle alone; the parts' outputs, joined in order, are the whole run's
     #[arg(long, value_name = "I/N", help_heading = "Input")]
     pub shard: Option<Shard>,
 

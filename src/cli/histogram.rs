@@ -34,6 +34,10 @@ impl<T: Ord + Display> Histogram<T> {
         }
     }
 
+    pub fn has(&self, value: &T) -> bool {
+        self.0.lock().expect("no job panicked").contains_key(value)
+    }
+
     /// Adds the bars under the heading `key`, and the counts to the statistics under that key.
     pub fn add_to(self, mut summary: Summary, key: &str) -> Summary {
         let totals = self.0.into_inner().expect("no job panicked");

@@ -113,7 +113,7 @@ impl Session {
     /// As [`Session::read`], for a job that may take seconds a puzzle.
     pub fn read_slowly(&mut self, job: impl Fn(&Chunk, &mut OutputBuffer) + Sync) -> Result<()> {
         self.read_through(
-            |chunks| chunks.in_parts(|it| it.batch.len(), |it, range| (it.part(range), ())),
+            |chunks| in_parts(chunks).map(|chunk| Ok((chunk, ()))),
             |chunk, (), out| {
                 job(chunk, out);
                 Ok(())
@@ -217,6 +217,11 @@ impl Session {
         }
         Ok(status)
     }
+}
+
+/// The same records, a few at a time.
+pub fn in_parts(chunks: Chunks) -> Chunks {
+    chunks.in_parts(|chunk| chunk.batch.len(), Chunk::part)
 }
 
 /// The bytes in a source, if it is a regular file.

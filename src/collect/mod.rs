@@ -15,7 +15,7 @@ pub use minimize::minimize_batch;
 #[non_exhaustive]
 pub enum CollectError {
     /// The puzzle has too many neighbours to test.
-    #[error("that makes about {estimate:.1e} puzzles to test, and the limit is {limit:e}")]
+    #[error("too many neighbours: about {estimate:.1e} to test, and the limit is {limit:e}")]
     #[non_exhaustive]
     TooManyNeighbours {
         /// Roughly how many there are.

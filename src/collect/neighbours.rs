@@ -8,6 +8,7 @@ use std::iter;
 use std::ops::ControlFlow::Continue;
 
 use super::CollectError;
+use crate::cancel::checkpoint;
 use crate::grid::{Cell, Digit, Puzzle};
 use crate::solver::logic::Candidates;
 use crate::solver::{Solver, count_batch, list_batch};
@@ -110,6 +111,7 @@ impl Stem {
     /// The stem with each set of `count` new clues.
     fn with(self, source: Puzzle, count: usize) -> Box<dyn Iterator<Item = Stem> + Send> {
         let Some(rest) = count.checked_sub(1) else { return Box::new(iter::once(self)) };
+        checkpoint();
         Box::new(self.new_clues(source).flat_map(move |(cell, digit)| {
             let puzzle = put(self.puzzle, cell, Some(digit));
             Stem { puzzle, from: cell.index() + 1 }.with(source, rest)

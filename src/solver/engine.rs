@@ -70,6 +70,7 @@ pub fn solve_batch(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) 
     let one_by_one = match solver.engine {
         Engine::Lanes => return by_lanes(solver, puzzles, answers),
         Engine::Backtrack => by_backtracking,
+        Engine::Logic if solver.all_techniques => by_all_techniques,
         Engine::Logic => by_logic,
         Engine::Sat => by_sat,
     };
@@ -119,12 +120,27 @@ fn by_backtracking(solver: &Solver, puzzle: &Puzzle) -> (Answer, u64) {
 }
 
 fn by_logic(solver: &Solver, puzzle: &Puzzle) -> (Answer, u64) {
+    (answer_of(solver, logic::solve(puzzle)), 0)
+}
+
+/// Some techniques hold only where there is one solution, so the lanes make sure of that first.
+fn by_all_techniques(solver: &Solver, puzzle: &Puzzle) -> (Answer, u64) {
     let answer = match logic::solve(puzzle) {
+        logic::Outcome::Stuck(_) => match solver.engine(Engine::Lanes).unique(true).solve(puzzle) {
+            Answer::Unique(solution) => answer_of(solver, logic::solve_fully(puzzle, &solution)),
+            fault => fault,
+        },
+        settled => answer_of(solver, settled),
+    };
+    (answer, 0)
+}
+
+fn answer_of(solver: &Solver, outcome: logic::Outcome) -> Answer {
+    match outcome {
         logic::Outcome::Solved(solution) => only(solver, solution),
         logic::Outcome::Stuck(_) => Answer::Stuck,
         logic::Outcome::Contradiction => Answer::Unsolvable,
-    };
-    (answer, 0)
+    }
 }
 
 /// Every decision of the SAT solver counts as a guess.

@@ -23,7 +23,6 @@ pub use engine::{Engine, UnknownEngine, answer_batch, solve_batch};
 pub use lanes::Work;
 pub use rate::{
     depth_batch, full_rating_batch, guesses_batch, measure, rate_batch, rates_within_batch,
-    solve_fully_batch, steps_batch,
 };
 pub use sat::dimacs;
 pub use score::{Score, UNREAD_PUZZLE, score_answer};
@@ -45,6 +44,7 @@ pub struct Solver {
     backend: Backend,
     engine: Engine,
     unique: bool,
+    all_techniques: bool,
     max_steps: u64,
 }
 
@@ -52,7 +52,13 @@ impl Solver {
     /// A solver that finds one solution, on the back end that [`Backend::detect`] picks.
     pub fn new() -> Solver {
         let (backend, engine) = (Backend::detect(), Engine::Lanes);
-        Solver { backend, engine, unique: false, max_steps: DEFAULT_MAX_STEPS }
+        Solver {
+            backend,
+            engine,
+            unique: false,
+            all_techniques: false,
+            max_steps: DEFAULT_MAX_STEPS,
+        }
     }
 
     /// Whether to prove that the solution is the only one, which takes up to twice as long.
@@ -65,6 +71,13 @@ impl Solver {
     #[must_use]
     pub fn engine(self, engine: Engine) -> Solver {
         Solver { engine, ..self }
+    }
+
+    /// Whether [`Engine::Logic`] goes on beyond the techniques up to 4.4. Some of the others hold
+    /// only where there is one solution, so a puzzle with several then gets [`Answer::Multiple`].
+    #[must_use]
+    pub fn all_techniques(self, all_techniques: bool) -> Solver {
+        Solver { all_techniques, ..self }
     }
 
     /// How many digits [`Engine::Backtrack`] may write for one puzzle; 100 million by default.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::logic::{self, FullRating, Outcome, Rating, Step};
+use super::logic::{self, FullRating, Rating, Step};
 use super::{Answer, Engine, Fault, Solver, Validator, lanes, solve_batch, validate_batch};
 use crate::cancel::checkpoint;
 use crate::grid::{Puzzle, Solution};
@@ -23,7 +23,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn steps(&self, puzzle: &Puzzle) -> Result<Vec<Step>, Fault> {
-        steps_batch(self, &[*puzzle]).remove(0)
+        measure(self, &[*puzzle], |puzzle, solution| logic::all_steps(puzzle, solution).0).remove(0)
     }
 }
 
@@ -44,24 +44,6 @@ pub fn rates_within_batch(
     range: &RangeInclusive<Rating>,
 ) -> Vec<Result<bool, Fault>> {
     measure(solver, puzzles, |puzzle, solution| logic::rates_within(puzzle, solution, range))
-}
-
-/// Each puzzle's steps by all techniques, or its fault.
-pub fn steps_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<Vec<Step>, Fault>> {
-    measure(solver, puzzles, |puzzle, solution| logic::all_steps(puzzle, solution).0)
-}
-
-/// What all techniques make of each puzzle. Some hold only where there is one solution, so the
-/// lanes first set the other puzzles aside.
-pub fn solve_fully_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Answer> {
-    let answer = |result| match result {
-        Ok(Outcome::Solved(solution)) if solver.unique => Answer::Unique(solution),
-        Ok(Outcome::Solved(solution)) => Answer::Solved(solution),
-        Ok(_) => Answer::Stuck,
-        Err(Fault::Multiple { .. }) => Answer::Multiple,
-        Err(_) => Answer::Unsolvable,
-    };
-    measure(solver, puzzles, logic::solve_fully).into_iter().map(answer).collect()
 }
 
 /// The guesses in each puzzle's whole search tree, or its fault.
@@ -115,7 +97,8 @@ mod tests {
     #[test]
     fn techniques_that_need_one_solution_never_see_a_puzzle_with_several() {
         let puzzles = mixed_puzzles(12, 100);
-        for (puzzle, answer) in puzzles.iter().zip(solve_fully_batch(&Solver::new(), &puzzles)) {
+        let solver = Solver::new().engine(Engine::Logic).all_techniques(true);
+        for (puzzle, answer) in puzzles.iter().zip(solver.solve_all(&puzzles)) {
             match (&naive_solutions(puzzle, 2)[..], answer) {
                 ([only], Answer::Solved(solution)) => assert_eq!(only, solution.as_puzzle()),
                 ([], Answer::Unsolvable) | ([_, _], Answer::Multiple) => {}

@@ -36,7 +36,7 @@ pub struct Generate {
     #[arg(long, value_name = "RANGE", value_parser = range::<usize>)]
     clues: Option<RangeInclusive<usize>>,
 
-    /// The rating, such as 2.6, 3.0-4.4 or '>4.4'; see `gridlane rate`
+    /// The rating, such as 2.6, 3.0-4.4, 8.0-8.5 or '>4.4'; see `gridlane rate --full`
     #[arg(long, value_name = "RANGE", value_parser = range::<Rating>)]
     rating: Option<RangeInclusive<Rating>>,
 

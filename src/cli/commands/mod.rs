@@ -8,11 +8,15 @@ mod count;
 mod dedup;
 mod generate;
 mod inspect;
+mod listing;
 mod manual;
+mod minimize;
+mod neighbours;
 mod rate;
 mod show;
 mod shuffle;
 mod solve;
+mod steps;
 mod validate;
 
 use std::sync::LazyLock;
@@ -50,6 +54,10 @@ enum Command {
     Shuffle(shuffle::Shuffle),
     Generate(generate::Generate),
     Rate(rate::Rate),
+    Steps(steps::Steps),
+    Minimize(minimize::Minimize),
+    #[command(visible_alias = "neighbors")]
+    Neighbours(neighbours::Neighbours),
     Convert(convert::Convert),
     Inspect(inspect::Inspect),
     Show(show::Show),
@@ -70,6 +78,9 @@ impl Cli {
             Command::Shuffle(command) => command.run(),
             Command::Generate(command) => command.run(),
             Command::Rate(command) => command.run(),
+            Command::Steps(command) => command.run(),
+            Command::Minimize(command) => command.run(),
+            Command::Neighbours(command) => command.run(),
             Command::Convert(command) => command.run(),
             Command::Inspect(command) => command.run(),
             Command::Show(command) => command.run(),

@@ -8,7 +8,7 @@ use clap::Args;
 use crate::cancel::lock;
 use crate::cli::args::Common;
 use crate::cli::buffer::OutputBuffer;
-use crate::cli::session::Session;
+use crate::cli::session::{Session, in_parts};
 use crate::cli::{Status, human};
 use crate::files::Chunk;
 use crate::format::draw::{Colour, Drawing, MAX_SVG_BOARDS, TooManyBoards, write_svg};
@@ -16,7 +16,7 @@ use crate::format::printable;
 use crate::format::read::Batch;
 use crate::solver::answer_batch;
 use crate::solver::logic::{self, Candidates, Step};
-use crate::{Answer, Digit, Puzzle, Solver, Verdict};
+use crate::{Answer, Digit, Puzzle, Solution, Solver, Verdict};
 
 /// Draw boards for people to read, and explain their solutions
 #[derive(Args)]
@@ -34,6 +34,10 @@ pub struct Show {
     /// List the logical steps in words, then draw where they end
     #[arg(long, conflicts_with = "svg")]
     steps: bool,
+
+    /// With --steps: use all techniques, not only those up to 4.4
+    #[arg(long, requires = "steps")]
+    full: bool,
 
     /// Write each blank cell's candidates into it
     #[arg(long)]
@@ -66,7 +70,7 @@ impl Show {
             Ok((chunk, ()))
         };
         session.read_through(
-            |chunks| chunks.map(ensure_fits),
+            |chunks| if self.full { in_parts(chunks) } else { chunks }.map(ensure_fits),
             |chunk, (), out| {
                 let boards = self.draw_all(&solver, &chunk.batch, colour, out);
                 lock(&page).extend(chunk.numbers.clone().zip(boards));
@@ -109,11 +113,12 @@ impl Show {
             if let Some(verdict) = answer.map(|it| it.verdict()).filter(|it| it.is_fault()) {
                 out.fault(file, record.line(), verdict, human::Cause(puzzle, verdict));
             }
-            let solution = answer.and_then(|answer| Some(*answer.solution()?.as_puzzle()));
+            let solution = answer.and_then(|answer| answer.solution().copied());
+            let filled = solution.map(|solution| *solution.as_puzzle());
             match (self.svg, self.steps) {
-                (true, _) => boards.push(self.board(puzzle, solution)),
+                (true, _) => boards.push(self.board(puzzle, filled)),
                 (_, true) => out.write(|out| self.explain(puzzle, solution, colour, out)),
-                _ => out.write(|out| self.board(puzzle, solution).write(colour, out)),
+                _ => out.write(|out| self.board(puzzle, filled).write(colour, out)),
             }
         }
         boards
@@ -131,19 +136,24 @@ impl Show {
     fn explain(
         &self,
         puzzle: &Puzzle,
-        solution: Option<Puzzle>,
+        solution: Option<Solution>,
         colour: Colour,
         out: &mut Vec<u8>,
     ) {
         self.board(puzzle, None).write(colour, out);
-        let (steps, outcome) = logic::steps(puzzle);
+        // Some of the further techniques hold only where there is one solution.
+        let (steps, outcome) = match solution.filter(|_| self.full) {
+            Some(solution) => logic::all_steps(puzzle, &solution),
+            None => logic::steps(puzzle),
+        };
         write_steps(&steps, out);
         let (ending, filled) = match outcome {
             logic::Outcome::Solved(solution) => ("Solved:".to_owned(), *solution.as_puzzle()),
             logic::Outcome::Stuck(so_far) => match solution.filter(|_| self.solve) {
-                Some(solution) => {
-                    ("No technique applies any more. Search finds the rest:".to_owned(), solution)
-                }
+                Some(solution) => (
+                    "No technique applies any more. Search finds the rest:".to_owned(),
+                    *solution.as_puzzle(),
+                ),
                 None => ("No technique applies any more:".to_owned(), so_far),
             },
             logic::Outcome::Contradiction => (

@@ -1,10 +1,11 @@
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::cli::Status;
 use crate::cli::args::{Common, FormatArgs};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::session::Session;
+use crate::files::Chunk;
 use crate::format::read::Batch;
 use crate::format::write::{Columns, Kind, Row};
 use crate::solver::{DEFAULT_MAX_STEPS, answer_batch};
@@ -25,6 +26,10 @@ pub struct Solve {
     #[arg(long, value_name = "NAME", default_value_t)]
     engine: Engine,
 
+    /// With `--engine logic`: use all techniques, not only those up to 4.4
+    #[arg(long)]
+    full: bool,
+
     /// The digits that `--engine backtrack` may write for one puzzle before it gives up
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_STEPS)]
     max_steps: u64,
@@ -39,11 +44,15 @@ const COLUMNS: Columns = Columns { answer: Some("solution"), kind: Kind::Grid, e
 
 impl Solve {
     pub fn run(self) -> Result<Status> {
-        let solver = self.common.machine.solver()?;
+        ensure!(!self.full || self.engine == Engine::Logic, "--full needs --engine logic");
+        let solver = self.common.machine.solver()?.all_techniques(self.full);
         let solver = solver.unique(self.unique).engine(self.engine).max_steps(self.max_steps);
         let mut session =
             Session::reading(&self.common, self.format.plan(COLUMNS, &self.common)?, &[])?;
-        session.read(|chunk, out| solve(&solver, &chunk.batch, out))?;
+        let read = if self.full { Session::read_slowly } else { Session::read };
+        read(&mut session, |chunk: &Chunk, out: &mut OutputBuffer| {
+            solve(&solver, &chunk.batch, out)
+        })?;
         session.finish(|tally| tally.headline("Solved"))
     }
 }

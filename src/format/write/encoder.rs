@@ -186,7 +186,7 @@ impl Encoder {
 /// A column of counts has a count at the limit too, and nothing for a verdict.
 #[inline(always)]
 fn typed_answer<'a>(row: &Row<'a>, kind: Kind) -> Value<'a> {
-    if kind == Kind::Count {
+    if matches!(kind, Kind::Count | Kind::Tenths) {
         row.extra.first().copied().unwrap_or(Value::Missing)
     } else {
         row.answer

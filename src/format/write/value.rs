@@ -14,6 +14,8 @@ pub enum Value<'a> {
     Text(&'a str),
     /// A whole number.
     Count(u64),
+    /// A number with one decimal, in tenths.
+    Tenths(u8),
     /// Yes or no.
     Flag(bool),
 }
@@ -27,6 +29,8 @@ pub enum Kind {
     Text,
     /// [`Value::Count`].
     Count,
+    /// [`Value::Tenths`].
+    Tenths,
     /// [`Value::Flag`].
     Flag,
 }
@@ -41,6 +45,10 @@ impl Value<'_> {
             Value::Text(text) => out.extend_from_slice(text.as_bytes()),
             Value::Count(count) => {
                 out.extend_from_slice(itoa::Buffer::new().format(count).as_bytes())
+            }
+            Value::Tenths(tenths) => {
+                out.extend_from_slice(itoa::Buffer::new().format(tenths / 10).as_bytes());
+                out.extend([b'.', b'0' + tenths % 10]);
             }
             Value::Flag(flag) => out.extend_from_slice(if flag { b"true" } else { b"false" }),
         }
@@ -65,7 +73,7 @@ impl Value<'_> {
             }
             Value::Text(text) => serde_json::to_writer(out, text).expect("a vector takes any text"),
             Value::Missing => out.extend_from_slice(b"null"),
-            Value::Count(_) | Value::Flag(_) => self.write_plain(out),
+            Value::Count(_) | Value::Tenths(_) | Value::Flag(_) => self.write_plain(out),
             Value::Grid(_) => {
                 out.push(b'"');
                 self.write_plain(out);

@@ -11,6 +11,7 @@ use super::deduction::{Advance, Effect, Grounds};
 use super::pencil::Pencil;
 use super::techniques::{aligned_pair, aligned_triple, grave, unique_loop};
 use super::{Candidates, Outcome, Rating, Step, Technique, apply_easiest};
+use crate::cancel::checkpoint;
 use crate::grid::{Puzzle, Solution};
 
 /// A puzzle's three numbers on Sudoku Explainer's whole scale. None is `>4.4`.
@@ -116,6 +117,7 @@ pub(super) fn advance(
     if !allows(Technique::UniqueRectangle) {
         return None;
     }
+    checkpoint();
     let pencil = &Pencil::new(state);
     let by = |technique, find: fn(&Pencil) -> Option<Advance>| {
         allows(technique).then(|| find(pencil))?

@@ -44,7 +44,7 @@ impl Rating {
         Rating(tenths)
     }
 
-    pub(super) const fn tenths(self) -> u8 {
+    pub(crate) const fn tenths(self) -> u8 {
         self.0
     }
 

@@ -24,7 +24,6 @@ impl Step {
     }
 
     /// The technique that it uses.
-    #[cfg(test)]
     pub fn technique(&self) -> Technique {
         self.advance.technique
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arrow_array::builder::{BooleanBuilder, Int64Builder, StringViewBuilder};
+use arrow_array::builder::{BooleanBuilder, Float64Builder, Int64Builder, StringViewBuilder};
 use arrow_array::{ArrayRef, RecordBatch, UInt32Array};
 use arrow_schema::{ArrowError, DataType, Fields, Schema};
 use arrow_select::take::take_record_batch;
@@ -37,6 +37,7 @@ pub(in crate::format::write) struct TableBuilder {
 enum Builder {
     Texts(StringViewBuilder),
     Counts(Int64Builder),
+    Numbers(Float64Builder),
     Flags(BooleanBuilder),
 }
 
@@ -217,6 +218,7 @@ impl Builder {
         match kind {
             Kind::Grid | Kind::Text => Builder::Texts(StringViewBuilder::new()),
             Kind::Count => Builder::Counts(Int64Builder::new()),
+            Kind::Tenths => Builder::Numbers(Float64Builder::new()),
             Kind::Flag => Builder::Flags(BooleanBuilder::new()),
         }
     }
@@ -231,6 +233,10 @@ impl Builder {
             (Builder::Counts(counts), Value::Count(count)) => {
                 counts.append_value(count.cast_signed())
             }
+            (Builder::Numbers(numbers), Value::Tenths(tenths)) => {
+                numbers.append_value(f64::from(tenths) / 10.0)
+            }
+            (Builder::Numbers(numbers), _) => numbers.append_null(),
             (Builder::Flags(flags), Value::Flag(flag)) => flags.append_value(flag),
             (Builder::Texts(texts), _) => texts.append_null(),
             (Builder::Counts(counts), _) => counts.append_null(),
@@ -242,6 +248,7 @@ impl Builder {
         match self {
             Builder::Texts(texts) => Arc::new(texts.finish()),
             Builder::Counts(counts) => Arc::new(counts.finish()),
+            Builder::Numbers(numbers) => Arc::new(numbers.finish()),
             Builder::Flags(flags) => Arc::new(flags.finish()),
         }
     }

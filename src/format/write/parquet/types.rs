@@ -78,6 +78,7 @@ fn field((name, kind): (&str, Kind)) -> Field {
     let kind = match kind {
         Kind::Grid | Kind::Text => DataType::Utf8,
         Kind::Count => DataType::Int64,
+        Kind::Tenths => DataType::Float64,
         Kind::Flag => DataType::Boolean,
     };
     Field::new(name, kind, true)

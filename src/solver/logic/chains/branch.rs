@@ -10,6 +10,7 @@ use super::graph::{Fact, Graph, Links, Marks};
 use super::helpers::{self, Helper};
 use super::proof::{Inference, Proof, Reason};
 use super::trial::{Cause, Trial};
+use crate::cancel::checkpoint;
 use crate::solver::logic::Technique;
 use crate::solver::logic::deduction::Pattern;
 
@@ -100,6 +101,7 @@ impl<const W: usize> Branch<W> {
     }
 
     fn use_chains(&mut self, scene: Scene<W>, method: Method) {
+        checkpoint();
         let marks = Rc::new(self.trial.open_marks(scene.graph).clone());
         for finding in helpers::chains(scene.graph, &marks, method) {
             let victims = self.rule_out(helpers::victims(scene.graph, &marks, &finding));

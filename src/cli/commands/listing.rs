@@ -1,0 +1,58 @@
+//! What the commands that make puzzles from other puzzles share.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::cli::buffer::OutputBuffer;
+use crate::cli::human;
+use crate::cli::summary::{Summary, Tally};
+use crate::format::write::{Row, Value};
+use crate::{CollectError, Puzzle, Verdict};
+
+/// Writes the puzzles that were found, and counts them.
+#[derive(Default)]
+pub struct Listing {
+    found: AtomicU64,
+}
+
+impl Listing {
+    /// Returns how many there were.
+    pub fn write(
+        &self,
+        source: Row,
+        found: impl IntoIterator<Item = Result<Puzzle, CollectError>>,
+        out: &mut OutputBuffer,
+    ) -> u64 {
+        let mut count = 0;
+        for puzzle in found {
+            match puzzle {
+                Ok(puzzle) => write_found(source, &puzzle, out),
+                Err(error) => {
+                    give_up(source, error, out);
+                    break;
+                }
+            }
+            count += 1;
+        }
+        self.found.fetch_add(count, Relaxed);
+        count
+    }
+
+    /// `Found 12 NOUNs of 3 puzzles`
+    pub fn summary(self, noun: &str, tally: &Tally) -> Summary {
+        let (found, read) = (self.found.into_inner(), human::counted(tally.puzzles, "puzzle"));
+        let headline = format!("Found {} of {read}", human::counted(found, noun));
+        Summary::from(headline).stat("found", found)
+    }
+}
+
+/// The row's extra columns are the new puzzle and its number of clues.
+pub fn write_found(source: Row, puzzle: &Puzzle, out: &mut OutputBuffer) {
+    let answer = Value::Grid(puzzle);
+    let extra = &[answer, Value::Count(puzzle.clue_count() as u64)];
+    out.row(Row { verdict: Some(Verdict::Unique), answer, extra, ..source });
+}
+
+pub fn give_up(source: Row, error: CollectError, out: &mut OutputBuffer) {
+    out.fault(source.file.unwrap_or_default(), source.line, Verdict::GaveUp, error);
+    out.row(source.judged(Verdict::GaveUp, None));
+}

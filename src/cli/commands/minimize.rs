@@ -1,0 +1,116 @@
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use anyhow::Result;
+use clap::Args;
+
+use super::listing::{Listing, write_found};
+use crate::Solver;
+use crate::cli::args::{Common, FormatArgs, SeedArgs};
+use crate::cli::histogram::Histogram;
+use crate::cli::session::Session;
+use crate::cli::summary::Summary;
+use crate::cli::{Status, human};
+use crate::collect::{minimal_batch, minimize_batch};
+use crate::format::printable;
+use crate::format::write::{Columns, Kind, Row};
+
+/// Remove clues until every one is needed for the solution to be unique
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  gridlane minimize --seed 1 datasets/easy.txt
+  head -n 2 datasets/easy.txt | gridlane minimize --all --limit 5 --format pairs")]
+pub struct Minimize {
+    #[command(flatten)]
+    seed: SeedArgs,
+
+    /// List every minimal puzzle within each, instead of a random one
+    #[arg(long, conflicts_with = "seed")]
+    all: bool,
+
+    /// With --all: stop at N for a puzzle [default: 1000000]
+    #[arg(long, value_name = "N", requires = "all", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    common: Common,
+}
+
+const DEFAULT_LIMIT: u64 = 1_000_000;
+
+const COLUMNS: Columns = Columns {
+    answer: Some("minimal"),
+    kind: Kind::Grid,
+    extra: &[("minimal", Kind::Grid), ("clues", Kind::Count)],
+};
+
+impl Minimize {
+    pub fn run(self) -> Result<Status> {
+        let solver = self.common.machine.solver()?;
+        if !self.all {
+            self.common.input.ensure_whole("minimize without --all")?;
+        }
+        let session =
+            Session::reading(&self.common, self.format.plan(COLUMNS, &self.common)?, &[])?;
+        if self.all { self.list(&solver, session) } else { self.pick(&solver, session) }
+    }
+
+    fn pick(&self, solver: &Solver, mut session: Session) -> Result<Status> {
+        let (seed, clues) = (self.seed.get(), Histogram::default());
+        session.read(|chunk, out| {
+            let (batch, file) = (&chunk.batch, chunk.batch.file());
+            let numbered = chunk.numbers.clone().zip(batch.records());
+            let numbers = numbered.filter(|(_, record)| record.puzzle().is_ok()).map(|it| it.0);
+            let results = minimize_batch(solver, batch.puzzles(), seed, numbers);
+            clues.extend(results.iter().flatten().map(|puzzle| puzzle.clue_count()));
+            out.each_puzzle(batch, results, |out, record, result| match result {
+                Ok(minimal) => write_found(Row::of(file, record), &minimal, out),
+                Err(fault) => out.unsolved(Row::of(file, record), fault.verdict()),
+            });
+        })?;
+        session.finish(|tally| {
+            let headline = format!("{} from seed {seed}", tally.headline("Minimized"));
+            clues.add_to(Summary::from(headline).stat("seed", seed), "clues")
+        })
+    }
+
+    fn list(&self, solver: &Solver, mut session: Session) -> Result<Status> {
+        let limit = self.limit.unwrap_or(DEFAULT_LIMIT);
+        let (listing, limited) = (Listing::default(), AtomicU64::new(0));
+        session.read_slowly(|chunk, out| {
+            let (batch, file) = (&chunk.batch, chunk.batch.file());
+            out.each_puzzle(
+                batch,
+                minimal_batch(solver, batch.puzzles()),
+                |out, record, search| {
+                    let source = Row::of(file, record);
+                    let found = match search {
+                        Ok(search) => search.take(limit.try_into().unwrap_or(usize::MAX)),
+                        Err(fault) => return out.unsolved(source, fault.verdict()),
+                    };
+                    if listing.write(source, found, out) == limit {
+                        limited.fetch_add(1, Relaxed);
+                        // Whoever has not asked for a limit expects the whole list, even with --quiet.
+                        if self.limit.is_none() {
+                            out.page.notes += &cut_short(file, record.line());
+                        }
+                    }
+                },
+            );
+        })?;
+        session.finish(|tally| {
+            let (summary, limited) =
+                (listing.summary("minimal puzzle", tally), limited.into_inner());
+            let detail = format!("{} reached the limit", human::counted(limited, "puzzle"));
+            if limited > 0 { summary.detail(detail) } else { summary }
+                .stat("limit_reached", limited)
+        })
+    }
+}
+
+fn cut_short(file: &str, line: u64) -> String {
+    let (file, limit) = (printable(file), human::Count(DEFAULT_LIMIT));
+    format!("{file}:{line}: warning: stopped at {limit} minimal puzzles; raise --limit for more\n")
+}
