@@ -52,6 +52,17 @@ fn lanes(criterion: &mut Criterion) {
     time(criterion, "generate/minimal", 4096, || _ = black_box(Generator::new(1).generate(4096)));
 }
 
+fn rating_and_collecting(criterion: &mut Criterion) {
+    let (solver, easy, hard) = (Solver::new(), parse(SETS[0].1), parse(SETS[2].1));
+    time(criterion, "rate fully/hard", 500, || _ = black_box(solver.rate_all_fully(&hard[..500])));
+    time(criterion, "minimize/easy", easy.len(), || _ = black_box(solver.minimize_all(&easy, 1)));
+    time(criterion, "neighbours/hard", 100, || {
+        for puzzle in &hard[..100] {
+            black_box(solver.neighbours(puzzle, 1, 1).unwrap().count());
+        }
+    });
+}
+
 fn classic(criterion: &mut Criterion) {
     let puzzles = &parse(SETS[1].1)[..100];
     for engine in [Engine::Backtrack, Engine::Logic, Engine::Sat] {
@@ -64,5 +75,5 @@ fn classic(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(name = benches; config = Criterion::default().sample_size(20); targets = lanes, classic);
+criterion_group!(name = benches; config = Criterion::default().sample_size(20); targets = lanes, rating_and_collecting, classic);
 criterion_main!(benches);

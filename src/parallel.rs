@@ -1,12 +1,15 @@
 //! The library's calls on slices: each is a job for one batch, spread by the executor.
 
+use std::ops::RangeInclusive;
+
 use crate::collect::minimize_batch;
 use crate::executor::{fill_in_batches, in_batches, in_small_batches};
 use crate::grid::{Puzzle, Solution};
-use crate::solver::logic::{FullRating, Rating};
+use crate::solver::logic::{FullRating, Rating, Step};
 use crate::solver::{
     Answer, Fault, Score, Solver, Validator, Work, check_answer, count_batch, depth_batch,
-    full_rating_batch, guesses_batch, rate_batch, score_answer, solve_batch, validate_batch,
+    full_rating_batch, guesses_batch, rate_batch, rates_within_batch, score_answer, solve_batch,
+    steps_batch, validate_batch,
 };
 
 impl Solver {
@@ -59,6 +62,21 @@ impl Solver {
     /// ```
     pub fn rate_all_fully(&self, puzzles: &[Puzzle]) -> Vec<Result<FullRating, Fault>> {
         in_small_batches(puzzles, |batch| full_rating_batch(self, batch))
+    }
+
+    /// Whether each puzzle's rating on the whole scale is in the range; or, if it has not exactly
+    /// one solution, its fault. It stops as soon as that is settled, so it is quicker than to rate.
+    pub fn rate_all_within(
+        &self,
+        puzzles: &[Puzzle],
+        range: RangeInclusive<Rating>,
+    ) -> Vec<Result<bool, Fault>> {
+        in_small_batches(puzzles, |batch| rates_within_batch(self, batch, &range))
+    }
+
+    /// [`Solver::steps`] of each puzzle.
+    pub fn steps_all(&self, puzzles: &[Puzzle]) -> Vec<Result<Vec<Step>, Fault>> {
+        in_small_batches(puzzles, |batch| steps_batch(self, batch))
     }
 
     /// The guesses in the engine's whole search tree of each puzzle; or, if it has not exactly one

@@ -23,6 +23,7 @@ pub use engine::{Engine, UnknownEngine, answer_batch, solve_batch};
 pub use lanes::Work;
 pub use rate::{
     depth_batch, full_rating_batch, guesses_batch, measure, rate_batch, rates_within_batch,
+    steps_batch,
 };
 pub use sat::dimacs;
 pub use score::{Score, UNREAD_PUZZLE, score_answer};

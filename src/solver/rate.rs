@@ -23,7 +23,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn steps(&self, puzzle: &Puzzle) -> Result<Vec<Step>, Fault> {
-        measure(self, &[*puzzle], |puzzle, solution| logic::all_steps(puzzle, solution).0).remove(0)
+        steps_batch(self, &[*puzzle]).remove(0)
     }
 }
 
@@ -35,6 +35,11 @@ pub fn rate_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<Rating, Fau
 /// Each puzzle's ratings on the whole scale, or its fault.
 pub fn full_rating_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<FullRating, Fault>> {
     measure(solver, puzzles, logic::rate_fully)
+}
+
+/// Each puzzle's steps by all techniques, or its fault.
+pub fn steps_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<Vec<Step>, Fault>> {
+    measure(solver, puzzles, |puzzle, solution| logic::all_steps(puzzle, solution).0)
 }
 
 /// Whether each puzzle's rating is in the range, or its fault.

@@ -156,7 +156,8 @@ mod parquet {
     #[test]
     fn every_command_writes_a_table_that_reads_back() {
         let (folder, puzzles) = (Folder::new(), [PUZZLE, CLASH, TWO_WAYS, PUZZLE, &PUZZLE[1..]]);
-        for command in ["solve", "validate", "count", "canon", "rate", "rate --depth", "dedup"] {
+        let rates = ["rate", "rate --depth", "rate --full", "rate --guesses"];
+        for command in ["solve", "validate", "count", "canon", "dedup"].into_iter().chain(rates) {
             folder.run(&format!("{command} -f parquet -o out.parquet"), &puzzles).ends(1, "");
             let read_back = folder.run("count -f pairs out.parquet", &[]);
             assert_eq!(read_back.out, folder.run("count -f pairs", &puzzles).out, "{command}");

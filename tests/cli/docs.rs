@@ -74,10 +74,9 @@ fn seeds_and_formats_give_what_they_gave_when_released() {
 
 #[test]
 fn the_examples_in_the_help_work() {
-    for command in
-        "solve validate count canon dedup shuffle generate rate show cnf bench convert inspect"
-            .split(' ')
-    {
+    let commands = "solve validate count canon dedup shuffle generate rate steps minimize \
+        neighbours show cnf bench convert inspect";
+    for command in commands.split(' ') {
         let help = gridlane(&format!("{command} --help"), &[]).out;
         let (_, examples) = help.rsplit_once("\nExample").expect(command);
         folder_with_datasets().shell(examples.split_once('\n').unwrap().1).ends(0, "");

@@ -4,7 +4,7 @@ use gridlane::internal::Rng;
 
 use crate::run::{CLASH, Folder, PUZZLE, Run, SOLUTION, TWO_WAYS, dataset, text};
 
-const COMMANDS: [&str; 10] = [
+const COMMANDS: [&str; 13] = [
     "solve",
     "solve -f csv",
     "solve -f append",
@@ -15,6 +15,9 @@ const COMMANDS: [&str; 10] = [
     "count --list -f pairs",
     "canon -f csv",
     "rate -f append",
+    "rate --full -f append",
+    "rate --keep 1-2",
+    "steps",
 ];
 
 /// A start, and what a record is under it, with `@` for the puzzle.

@@ -29,7 +29,8 @@ pub struct FullRating {
 /// The ratings of a puzzle whose only solution is `solution`.
 pub fn rate_fully(puzzle: &Puzzle, solution: &Solution) -> FullRating {
     let (mut pearl, mut diamond) = (None, None);
-    let rating = climb(puzzle, solution, Rating::UNSOLVED, |hardest, has_placed| {
+    let state = &mut Candidates::new(puzzle);
+    let rating = walk(state, solution, Rating::UNSOLVED, |hardest, has_placed| {
         diamond.get_or_insert(hardest);
         pearl = pearl.or(has_placed.then_some(hardest));
         ControlFlow::Continue(())
@@ -45,7 +46,7 @@ pub fn rates_within(puzzle: &Puzzle, solution: &Solution, range: &RangeInclusive
     // Whatever needs a technique above this is in the range, or whatever does is not.
     let ceiling =
         if high == Rating::UNSOLVED { Rating::from_tenths(low.tenths() - 1) } else { high };
-    let rating = climb(puzzle, solution, ceiling, |hardest, _| {
+    let rating = walk(&mut Candidates::new(puzzle), solution, ceiling, |hardest, _| {
         if is_settled(hardest) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     (low..=high).contains(&rating)
@@ -68,15 +69,6 @@ pub fn all_steps(puzzle: &Puzzle, solution: &Solution) -> (Vec<Step>, Outcome) {
         steps.push(Step::take(advance, &mut state));
     }
     (steps, state.outcome())
-}
-
-fn climb(
-    puzzle: &Puzzle,
-    solution: &Solution,
-    ceiling: Rating,
-    watch: impl FnMut(Rating, bool) -> ControlFlow<()>,
-) -> Rating {
-    walk(&mut Candidates::new(puzzle), solution, ceiling, watch)
 }
 
 /// Solves as far as it can, and returns the hardest rating on the way, or `20.0` if it gets stuck

@@ -1,8 +1,8 @@
 //! The techniques, in Sudoku Explainer's order and with its ratings.
 //!
-//! Each technique of patterns is a function that reports every deduction that the candidates allow. A "direct" technique
-//! applies only where its removals would leave a hidden single: it places that digit and removes
-//! nothing else.
+//! Each technique of patterns is a function that reports every deduction that the candidates allow.
+//! A "direct" technique applies only where its removals would leave a hidden single: it places that
+//! digit and removes nothing else.
 
 mod aligned;
 mod bug;

@@ -45,14 +45,14 @@ impl Search<'_> {
     fn add(&mut self, cell: Cell, parity: usize, mut ring: Ring) {
         let units = Set::from_iter(units_of(cell));
         ring.cells = ring.cells | Area::of(cell);
-        ring.extras = ring.extras | self.pencil.digits(cell) - self.pair;
+        ring.extras = ring.extras | (self.pencil.digits(cell) - self.pair);
         let has_use = ring.extras.only().is_some() || (ring.cells - self.pencil.bivalue).len() <= 2;
         if !has_use || !(ring.units[parity] & units).is_empty() {
             return;
         }
         ring.units[parity] = ring.units[parity] | units;
         let [even, odd] = ring.units;
-        let Some(unit) = (even - odd | odd - even).iter().next() else {
+        let Some(unit) = ((even - odd) | (odd - even)).iter().next() else {
             return (self.visit)(ring.cells);
         };
         let parity = usize::from(!(even & Set::of(unit)).is_empty());
@@ -107,7 +107,7 @@ impl Loop<'_> {
         let ways = |unit| ((Area::unit(unit) & both) - passed).iter().map(move |next| (unit, next));
         passed == self.cells
             || units.flat_map(ways).any(|(unit, next)| {
-                extras = extras | pencil.digits(next) - self.pair;
+                extras = extras | (pencil.digits(next) - self.pair);
                 let is_allowed = pencil.bivalue.contains(next)
                     || extras.len() == 1
                     || !(passed - pencil.bivalue).has_several();
