@@ -101,19 +101,22 @@ impl Session {
 
     /// Runs `job` on every chunk of the inputs.
     pub fn read(&mut self, job: impl Fn(&Chunk, &mut OutputBuffer) + Sync) -> Result<()> {
-        self.read_through(
-            |chunks| chunks.map(|chunk| Ok((chunk, ()))),
-            |chunk, (), out| {
-                job(chunk, out);
-                Ok(())
-            },
-        )
+        self.read_sized(|chunks| chunks, job)
     }
 
     /// As [`Session::read`], for a job that may take seconds a puzzle.
     pub fn read_slowly(&mut self, job: impl Fn(&Chunk, &mut OutputBuffer) + Sync) -> Result<()> {
+        self.read_sized(in_parts, job)
+    }
+
+    /// As [`Session::read`], with the chunks that `resize` makes.
+    pub fn read_sized(
+        &mut self,
+        resize: fn(Chunks) -> Chunks,
+        job: impl Fn(&Chunk, &mut OutputBuffer) + Sync,
+    ) -> Result<()> {
         self.read_through(
-            |chunks| in_parts(chunks).map(|chunk| Ok((chunk, ()))),
+            |chunks| resize(chunks).map(|chunk| Ok((chunk, ()))),
             |chunk, (), out| {
                 job(chunk, out);
                 Ok(())

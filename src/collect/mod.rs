@@ -8,7 +8,7 @@ mod neighbours;
 mod tests;
 
 pub use minimal::minimal_batch;
-pub use minimize::minimize_batch;
+pub use minimize::{PUZZLES_AT_ONCE, minimize_batch};
 
 /// Why a list of puzzles was not made, or not finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -89,6 +89,15 @@ impl<'a, T: 'a, E: 'a> Pipeline<'a, T, E> {
         Pipeline { next: Box::new(next) }
     }
 
+    /// For later stages that have a high cost a chunk: asks the feed for this many items or more.
+    pub fn at_least(self, items: usize) -> Self {
+        let next = move |turn: &mut Turn| {
+            turn.items = turn.items.max(items);
+            (self.next)(turn)
+        };
+        Pipeline { next: Box::new(next) }
+    }
+
     /// For later stages that may take seconds an item: deals each chunk of `len` items out as the
     /// chunks that `part` makes of it. They start at one item, so that a short feed still reaches
     /// every thread. The stages so far then run one at a time.

@@ -84,12 +84,12 @@ impl Generator {
         Generator { patience: attempts.max(1), ..self }
     }
 
-    fn draft<'a>(&self, attempt: u64, orbits: &'a [Vec<Cell>]) -> Draft<'a> {
+    fn draft(&self, attempt: u64, orbits: &[Vec<Cell>]) -> Draft {
         let mut rng = Rng::new(self.seed, attempt);
         // Filling in reading order favours some places, which a random transform evens out.
         let transform = Transform::random(!self.seed, attempt);
         let solution = transform.apply_to_solution(&fill::random_grid(&mut rng));
-        let mut untried: Vec<&[Cell]> = orbits.iter().map(Vec::as_slice).collect();
+        let mut untried = Vec::from_iter(0..orbits.len() as u16);
         rng.shuffle(&mut untried);
         let draw = |clues: RangeInclusive<usize>| clues.start() + rng.below(clues.clone().count());
         let fewest_clues = self.clues.clone().map_or(0, draw);
@@ -125,7 +125,7 @@ fn attempt_batch(
     let orbits = generator.symmetry.orbits();
     let mut drafts: Vec<Draft> =
         attempts.map(|attempt| generator.draft(attempt, &orbits)).collect();
-    carve(solver, &mut drafts);
+    carve(solver, &orbits, &mut drafts);
     let finish = |draft: &Draft| {
         checkpoint();
         generator.accepts(draft).then_some((draft.puzzle, draft.solution))

@@ -10,7 +10,7 @@ use crate::cli::histogram::Histogram;
 use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};
-use crate::collect::{minimal_batch, minimize_batch};
+use crate::collect::{PUZZLES_AT_ONCE, minimal_batch, minimize_batch};
 use crate::format::printable;
 use crate::format::write::{Columns, Kind, Row};
 
@@ -59,17 +59,20 @@ impl Minimize {
 
     fn pick(&self, solver: &Solver, mut session: Session) -> Result<Status> {
         let (seed, clues) = (self.seed.get(), Histogram::default());
-        session.read(|chunk, out| {
-            let (batch, file) = (&chunk.batch, chunk.batch.file());
-            let numbered = chunk.numbers.clone().zip(batch.records());
-            let numbers = numbered.filter(|(_, record)| record.puzzle().is_ok()).map(|it| it.0);
-            let results = minimize_batch(solver, batch.puzzles(), seed, numbers);
-            clues.extend(results.iter().flatten().map(|puzzle| puzzle.clue_count()));
-            out.each_puzzle(batch, results, |out, record, result| match result {
-                Ok(minimal) => write_found(Row::of(file, record), &minimal, out),
-                Err(fault) => out.unsolved(Row::of(file, record), fault.verdict()),
-            });
-        })?;
+        session.read_sized(
+            |chunks| chunks.at_least(PUZZLES_AT_ONCE),
+            |chunk, out| {
+                let (batch, file) = (&chunk.batch, chunk.batch.file());
+                let numbered = chunk.numbers.clone().zip(batch.records());
+                let numbers = numbered.filter(|(_, record)| record.puzzle().is_ok()).map(|it| it.0);
+                let results = minimize_batch(solver, batch.puzzles(), seed, numbers);
+                clues.extend(results.iter().flatten().map(|puzzle| puzzle.clue_count()));
+                out.each_puzzle(batch, results, |out, record, result| match result {
+                    Ok(minimal) => write_found(Row::of(file, record), &minimal, out),
+                    Err(fault) => out.unsolved(Row::of(file, record), fault.verdict()),
+                });
+            },
+        )?;
         session.finish(|tally| {
             let headline = format!("{} from seed {seed}", tally.headline("Minimized"));
             clues.add_to(Summary::from(headline).stat("seed", seed), "clues")

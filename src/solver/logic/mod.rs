@@ -26,6 +26,7 @@ use deduction::Advance;
 pub use full::{FullRating, all_steps, rate_fully, rates_within, solve_fully};
 pub(crate) use pencil::{Area, units_of};
 pub use rating::{ParseRatingError, Rating};
+pub(crate) use set::Set;
 pub use step::Step;
 pub use techniques::Technique;
 

@@ -33,6 +33,18 @@ static PEERS: [Area; 81] = {
     peers
 };
 
+/// For rows, for columns and for boxes: the cells of each set of them.
+static UNIONS: [[Area; 512]; 3] = {
+    let (mut unions, mut index) = ([[Area::NONE; 512]; 3], 0usize);
+    while index < 3 * 511 {
+        let (kind, set) = (index % 3, 1 + index / 3);
+        let lowest = UNITS[9 * kind + set.trailing_zeros() as usize];
+        unions[kind][set].0 = unions[kind][set & (set - 1)].0 | lowest.0;
+        index += 1;
+    }
+    unions
+};
+
 impl Area {
     pub const NONE: Area = Area(0);
 
@@ -42,6 +54,11 @@ impl Area {
 
     pub fn unit(unit: Unit) -> Area {
         UNITS[unit.number()]
+    }
+
+    pub fn units(units: Set<Unit>) -> Area {
+        let of_kind = |kind: usize| UNIONS[kind][(units.bits() >> (9 * kind)) as usize % 512];
+        of_kind(0) | of_kind(1) | of_kind(2)
     }
 
     pub fn peers(cell: Cell) -> Area {
