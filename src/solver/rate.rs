@@ -1,9 +1,12 @@
 //! Measures of difficulty. All are defined only for a puzzle with exactly one solution.
 
+use std::cell::Cell;
+use std::ops::ControlFlow::Continue;
 use std::ops::RangeInclusive;
 
+use super::lanes::{self, Root, Wanted};
 use super::logic::{self, FullRating, Rating, Step};
-use super::{Answer, Engine, Fault, Solver, Validator, lanes, solve_batch, validate_batch};
+use super::{Fault, Solver, Validator, validate_batch};
 use crate::cancel::checkpoint;
 use crate::grid::{Puzzle, Solution};
 
@@ -53,11 +56,30 @@ pub fn rates_within_batch(
 
 /// The guesses in each puzzle's whole search tree, or its fault.
 pub fn guesses_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<u64, Fault>> {
-    // The engine counts for a whole batch, so each puzzle is a batch of its own.
-    let prover = solver.engine(Engine::Lanes).unique(true);
-    measure(solver, puzzles, |puzzle, _| {
-        solve_batch(&prover, &[*puzzle], &mut [Answer::Stuck]).guesses
-    })
+    let results = validate_batch(&Validator::on(solver), puzzles);
+    let unique = puzzles.iter().zip(&results).filter(|(_, result)| result.is_ok());
+    let roots = Vec::from_iter(unique.map(|(puzzle, _)| Counted { puzzle, guesses: Cell::new(0) }));
+    // There is no second solution, so the search for one visits the whole tree, on any lanes.
+    lanes::search(solver.backend, &roots, Wanted::Any(2), |_| Continue(()));
+    let mut counts = roots.iter().map(|root| root.guesses.get());
+    results.into_iter().map(|it| it.map(|_| counts.next().expect("it has a root"))).collect()
+}
+
+struct Counted<'a> {
+    puzzle: &'a Puzzle,
+    guesses: Cell<u64>,
+}
+
+impl Root for Counted<'_> {
+    #[inline(always)]
+    fn puzzle(&self) -> &Puzzle {
+        self.puzzle
+    }
+
+    #[inline(always)]
+    fn note_guess(roots: &[Self], root: usize) {
+        roots[root].guesses.update(|guesses| guesses + 1);
+    }
 }
 
 /// Each puzzle's trial-and-error depth, or its fault.
@@ -81,21 +103,21 @@ pub fn measure<T>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::Backend;
+    use crate::solver::{Answer, Backend, Engine, solve_batch};
     use crate::testing::{mixed_puzzles, naive_solutions};
 
-    const HARD: &str =
-        "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-
     #[test]
-    fn guesses_depend_on_the_puzzle_alone() {
-        let (easy, hard) = (format!("812753649943682175675491283{}", &HARD[27..]), HARD);
-        let puzzles = [&easy, hard, hard].map(|text| text.parse().unwrap());
-        let guesses = guesses_batch(&Solver::new(), &puzzles);
-        assert!(guesses[0].clone().unwrap() < guesses[1].clone().unwrap());
-        assert_eq!(guesses[1], guesses[2]);
+    fn guesses_in_a_batch_are_those_of_the_puzzle_alone() {
+        let sets =
+            [include_str!("../../datasets/tough.txt"), include_str!("../../datasets/hard.txt")];
+        let lines = sets.into_iter().flat_map(|set| set.lines().take(400));
+        let puzzles = Vec::from_iter(lines.map(|line| line.parse().unwrap()));
+        let prover = Solver::new().unique(true);
+        let alone = |&puzzle| Ok(solve_batch(&prover, &[puzzle], &mut [Answer::Stuck]).guesses);
+        let expected = Vec::from_iter(puzzles.iter().map(alone));
+        assert!(expected.iter().flatten().any(|&guesses| guesses > 30));
         for backend in Backend::available() {
-            assert_eq!(guesses_batch(&Solver::new().backend(backend).unwrap(), &puzzles), guesses);
+            assert_eq!(guesses_batch(&Solver::new().backend(backend).unwrap(), &puzzles), expected);
         }
     }
 

@@ -95,7 +95,7 @@ fn search_on<P: Plane>(
         let mut work = Work::default();
         let roots = if reporter.limit == 0 { &[] } else { roots };
         let unfinished = stream::run(none, &mut board, roots, &mut reporter, &mut work);
-        tail::run(none, &mut board, unfinished, &mut reporter, &mut work);
+        tail::run(none, &mut board, roots, unfinished, &mut reporter, &mut work);
         work
     })
 }

@@ -12,13 +12,17 @@ use crate::grid::{Cell, Digit, Puzzle, Solution, Unit};
 const BUDGET: usize = 40_000;
 
 /// Where a search starts.
-pub trait Root {
+pub trait Root: Sized {
     fn puzzle(&self) -> &Puzzle;
 
     /// A digit that a blank cell must not take.
     fn excluded(&self) -> Option<(Cell, Digit)> {
         None
     }
+
+    /// Is told of each guess in the search of `roots[root]`, outside a dive.
+    #[inline(always)]
+    fn note_guess(_roots: &[Self], _root: usize) {}
 }
 
 impl Root for Puzzle {

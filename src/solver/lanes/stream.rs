@@ -80,7 +80,10 @@ impl<'a, P: Plane, R: Root> Stream<'a, P, R> {
             let mut total = *work;
             LaneSet::of(stalled).for_each(
                 #[inline(always)]
-                |lane| searches[lane].guess(planes.node(lane), &mut total),
+                |lane| {
+                    searches[lane].guess(planes.node(lane), &mut total);
+                    R::note_guess(self.roots, searches[lane].root);
+                },
             );
             *work = total;
         })

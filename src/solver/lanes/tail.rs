@@ -11,7 +11,7 @@ use super::board::{Board, Outcome};
 use super::lane_set::LaneSet;
 use super::node::Node;
 use super::plane::Plane;
-use super::search::{Found, Reporter, Search, Work};
+use super::search::{Found, Reporter, Root, Search, Work};
 use super::stack::Stack;
 
 /// A node that is off its stack for a round.
@@ -36,6 +36,7 @@ struct Deal {
 pub fn run<P: Plane>(
     none: P,
     board: &mut Board<P>,
+    roots: &[impl Root],
     mut searches: Vec<Search>,
     reporter: &mut Reporter<impl FnMut(Found) -> ControlFlow<()>>,
     work: &mut Work,
@@ -50,7 +51,7 @@ pub fn run<P: Plane>(
         let outcome = board.round(deal.lanes).as_sets();
         for (search, &start) in searches.iter_mut().zip(&deal.starts).rev() {
             let dealt = &deal.dealt[start..];
-            let mut hand = Hand { none, search, reporter, work, outcome: &outcome };
+            let mut hand = Hand { none, roots, search, reporter, work, outcome: &outcome };
             let _ = hand.take_back(dealt, board, &deal.aside);
             deal.dealt.truncate(start);
         }
@@ -107,7 +108,8 @@ fn fair_share(searches: &[Search], lanes: usize) -> usize {
 }
 
 /// One search, as it takes its nodes back after a round.
-struct Hand<'a, P, F> {
+struct Hand<'a, P, R, F> {
+    roots: &'a [R],
     search: &'a mut Search,
     reporter: &'a mut Reporter<F>,
     work: &'a mut Work,
@@ -115,7 +117,7 @@ struct Hand<'a, P, F> {
     none: P,
 }
 
-impl<P: Plane, F: FnMut(Found) -> ControlFlow<()>> Hand<'_, P, F> {
+impl<P: Plane, R: Root, F: FnMut(Found) -> ControlFlow<()>> Hand<'_, P, R, F> {
     /// Breaks if the search has found all that is wanted. It leaves no solution on top of the
     /// stack, so the next deal fills a lane.
     #[inline(always)]
@@ -155,6 +157,9 @@ impl<P: Plane, F: FnMut(Found) -> ControlFlow<()>> Hand<'_, P, F> {
         // No CPU can predict which lanes died or stalled, so nothing branches on that. A stalled
         // node goes back whole, and is split as it is dealt.
         self.search.count_guess(stalled.contains(lane), self.work);
+        if stalled.contains(lane) {
+            R::note_guess(self.roots, self.search.root);
+        }
         self.search.stack.push_if(!dead.contains(lane), node);
         ControlFlow::Continue(())
     }

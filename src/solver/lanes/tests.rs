@@ -169,7 +169,7 @@ fn check_waiting<P: Plane>(none: P) {
             Continue(())
         });
         let (board, work) = (&mut Board::new(none), &mut Work::default());
-        vectorized!(none, tail::run(none, board, vec![search], &mut reporter, work));
+        vectorized!(none, tail::run(none, board, &[dead], vec![search], &mut reporter, work));
         assert_eq!(found, [*grid]);
     }
 }
