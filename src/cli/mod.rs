@@ -6,6 +6,7 @@ mod commands;
 mod histogram;
 mod human;
 mod output;
+mod phrases;
 mod progress;
 mod session;
 mod summary;

@@ -9,14 +9,14 @@ use crate::cancel::lock;
 use crate::cli::args::Common;
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::session::{Session, in_parts};
-use crate::cli::{Status, human};
+use crate::cli::{Status, human, phrases};
 use crate::files::Chunk;
 use crate::format::draw::{Colour, Drawing, MAX_SVG_BOARDS, TooManyBoards, write_svg};
 use crate::format::printable;
 use crate::format::read::Batch;
 use crate::solver::answer_batch;
 use crate::solver::logic::{self, Candidates, Step};
-use crate::{Answer, Digit, Puzzle, Solution, Solver, Verdict};
+use crate::{Answer, Digit, Puzzle, Solution, Solver, Technique, Verdict};
 
 /// Draw boards for people to read, and explain their solutions
 #[derive(Args)]
@@ -174,7 +174,11 @@ fn colour_wanted() -> Colour {
 
 fn write_steps(steps: &[Step], out: &mut Vec<u8>) {
     for (step, number) in steps.iter().zip(1..) {
-        let _ = writeln!(out, "{number:>3}. {step}");
+        let (mut text, is_basic) = (step.to_string(), step.technique() <= Technique::XyzWing);
+        if !is_basic {
+            text = phrases::lay_out(&text, "  1. ".len());
+        }
+        let _ = writeln!(out, "{number:>3}. {text}");
     }
 }
 

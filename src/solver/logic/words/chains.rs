@@ -9,7 +9,10 @@ use crate::solver::logic::deduction::Pattern;
 pub fn reason(proof: &Proof) -> String {
     let branches = Vec::from_iter(proof.branches.iter().map(|it| branch(it))).join("; ");
     match proof.form {
-        Form::Contradiction => format!("{branches}; that is a contradiction"),
+        Form::Contradiction => {
+            let Inference { cell, digit, .. } = proof.branches[0].last().expect("it has a clash");
+            format!("{branches}; {cell} cannot be both {digit} and not {digit}")
+        }
         Form::Cycle => {
             let way = &proof.branches[0][1..];
             let [these, those] = [true, false].map(|holds| {
