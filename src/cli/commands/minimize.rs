@@ -19,7 +19,7 @@ use crate::format::write::{Columns, Kind, Row};
 #[command(after_help = "\
 Examples:
   gridlane minimize --seed 1 datasets/easy.txt
-  head -n 2 datasets/easy.txt | gridlane minimize --all --limit 5 --format pairs")]
+  head -n 2 datasets/easy.txt | gridlane minimize --all --limit 5 -f pairs")]
 pub struct Minimize {
     #[command(flatten)]
     seed: SeedArgs,
