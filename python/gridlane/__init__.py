@@ -9,8 +9,10 @@ The speed comes from the batch, so pass many puzzles in one call. Each call rele
 on all cores or on at most `threads`, and stops on Ctrl-C.
 """
 
+from gridlane._collecting import minimal_puzzles, minimize, neighbours
 from gridlane._native import INVALID, VERSION
-from gridlane._solving import Score, Scores, count, rate, score, score_each, solve, validate
+from gridlane._rating import Step, rate, steps
+from gridlane._solving import Score, Scores, count, score, score_each, solve, validate
 from gridlane._sources import ReadWarning, generate, read
 from gridlane._symmetry import canonical, duplicated, shuffle
 
@@ -22,15 +24,20 @@ __all__ = [
     "ReadWarning",
     "Score",
     "Scores",
+    "Step",
     "canonical",
     "count",
     "duplicated",
     "generate",
+    "minimal_puzzles",
+    "minimize",
+    "neighbours",
     "rate",
     "read",
     "score",
     "score_each",
     "shuffle",
     "solve",
+    "steps",
     "validate",
 ]

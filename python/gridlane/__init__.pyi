@@ -1,13 +1,14 @@
 # What each kind of input gives. The docstrings are with the code.
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, Protocol, TypeAlias, TypeVar, overload, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridlane._native import INVALID
+from gridlane._rating import Step
 from gridlane._solving import Score, Scores
 from gridlane._sources import ReadWarning
 
@@ -18,16 +19,21 @@ __all__ = [
     "ReadWarning",
     "Score",
     "Scores",
+    "Step",
     "canonical",
     "count",
     "duplicated",
     "generate",
+    "minimal_puzzles",
+    "minimize",
+    "neighbours",
     "rate",
     "read",
     "score",
     "score_each",
     "shuffle",
     "solve",
+    "steps",
     "validate",
 ]
 
@@ -137,16 +143,76 @@ def count(
 ) -> Any: ...
 @overload
 def rate(
-    puzzles: str, *, depth: bool = False, offset: int = 0, threads: int | None = None
+    puzzles: str,
+    *,
+    full: bool = False,
+    return_pearl_diamond: Literal[False] = False,
+    keep: None = None,
+    depth: bool = False,
+    guesses: bool = False,
+    offset: int = 0,
+    threads: int | None = None,
 ) -> float: ...
 @overload
 def rate(
-    puzzles: _Texts, *, depth: bool = False, offset: int = 0, threads: int | None = None
+    puzzles: _Texts,
+    *,
+    full: bool = False,
+    return_pearl_diamond: Literal[False] = False,
+    keep: None = None,
+    depth: bool = False,
+    guesses: bool = False,
+    offset: int = 0,
+    threads: int | None = None,
 ) -> list[float]: ...
 @overload
 def rate(
-    puzzles: _Source, *, depth: bool = False, offset: int = 0, threads: int | None = None
+    puzzles: _Source,
+    *,
+    full: bool = False,
+    return_pearl_diamond: bool = False,
+    keep: float | str | tuple[float, float] | None = None,
+    depth: bool = False,
+    guesses: bool = False,
+    offset: int = 0,
+    threads: int | None = None,
 ) -> Any: ...
+@overload
+def steps(puzzles: str, *, offset: int = 0, threads: int | None = None) -> list[Step] | None: ...
+@overload
+def steps(
+    puzzles: _Texts, *, offset: int = 0, threads: int | None = None
+) -> list[list[Step] | None]: ...
+@overload
+def steps(puzzles: _Grids, *, offset: int = 0, threads: int | None = None) -> Any: ...
+@overload
+def minimize(
+    puzzles: str, *, seed: int | None = None, offset: int = 0, threads: int | None = None
+) -> str: ...
+@overload
+def minimize(
+    puzzles: _Same, *, seed: int | None = None, offset: int = 0, threads: int | None = None
+) -> _Same: ...
+@overload
+def minimize(
+    puzzles: _Source, *, seed: int | None = None, offset: int = 0, threads: int | None = None
+) -> Any: ...
+@overload
+def minimal_puzzles(puzzle: str, *, offset: int = 0) -> Iterator[str]: ...
+@overload
+def minimal_puzzles(
+    puzzle: _Array | Sequence[int] | Sequence[Sequence[int]], *, offset: int = 0
+) -> Iterator[Any]: ...
+@overload
+def neighbours(puzzle: str, *, remove: int = 1, add: int = 1, offset: int = 0) -> Iterator[str]: ...
+@overload
+def neighbours(
+    puzzle: _Array | Sequence[int] | Sequence[Sequence[int]],
+    *,
+    remove: int = 1,
+    add: int = 1,
+    offset: int = 0,
+) -> Iterator[Any]: ...
 def score(
     puzzles: _Grids, answers: _Grids, *, offset: int = 0, threads: int | None = None
 ) -> Score: ...

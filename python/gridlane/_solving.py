@@ -121,25 +121,6 @@ def count(
     return batch.values(counts)
 
 
-@takes_expressions()
-def rate(puzzles: Any, *, depth: bool = False, offset: int = 0, threads: int | None = None) -> Any:
-    """Each puzzle's rating on Sudoku Explainer's scale, 1.0 to 4.4, or infinity if it is harder.
-
-    A puzzle without exactly one solution gets NaN.
-
-    Args:
-        depth: Give the trial-and-error depth instead: an integer from 0, with -1 in place of NaN.
-    """
-    batch = batch_of(puzzles, offset)
-    if depth:
-        depths = np.full(len(batch), -1, dtype=np.int64)
-        _native.depth(batch, depths, thread_limit(threads))
-        return batch.values(depths)
-    ratings = np.full(len(batch), np.nan, dtype=np.float64)
-    _native.rate(batch, ratings, thread_limit(threads))
-    return batch.values(ratings)
-
-
 def score(puzzles: Any, answers: Any, *, offset: int = 0, threads: int | None = None) -> Score:
     """Scores a model's answers, a grid for each puzzle.
 

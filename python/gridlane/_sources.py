@@ -82,13 +82,17 @@ def generate(
         "seed": seed_or_random(seed),
         "symmetry": symmetry,
         "clues": None if clues is None else _range_text(clues, _clues_text),
-        "rating": None if rating is None else _range_text(rating, _rating_text),
+        "rating": None if rating is None else rating_range(rating),
         "patience": whole("patience", patience, 1),
     }
     offset = offset_of(offset)
     puzzles, solutions = empty_rows(whole("n", n, 0)), empty_rows(n)
     _native.generate(request, puzzles, solutions, thread_limit(threads))
     return _result(puzzles, solutions, text, return_solutions, offset)
+
+
+def rating_range(span: Any) -> str:
+    return _range_text(span, _rating_text)
 
 
 def _range_text(span: Any, spell: Callable[[Any], str]) -> str:

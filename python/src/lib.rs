@@ -3,12 +3,14 @@
 //! The package checks shapes, allocates the results and gives them the caller's kind. Each function
 //! here takes [`Input`](input::Input) and fills a contiguous array.
 
+mod collect;
 mod column;
 mod command;
 mod dedup;
 mod generate;
 mod input;
 mod output;
+mod rating;
 mod read;
 mod run;
 mod solve;
@@ -18,11 +20,13 @@ mod symmetry;
 mod _native {
     #[pymodule_export]
     use crate::{
+        collect::{Listing, minimal_puzzles, minimize, neighbours},
         column::{Column, Exported},
         command::run_command_line,
         dedup::duplicated,
         generate::generate,
         output::texts,
+        rating::{guesses, rate_fully, rate_within, steps},
         read::read,
         solve::{count, depth, rate, score, score_each, solve, validate},
         symmetry::{canonical, copy, shuffle},

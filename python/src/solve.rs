@@ -165,7 +165,7 @@ pub fn depth(puzzles: Input, out: PyReadwriteArray1<i64>, threads: Threads) -> P
 }
 
 /// Rounded anew, since an `f32` of 3.2 does not equal Python's 3.2.
-fn number(rating: Rating) -> f64 {
+pub fn number(rating: Rating) -> f64 {
     rating.value().map_or(f64::INFINITY, |value| f64::from((value * 10.0).round()) / 10.0)
 }
 

@@ -102,7 +102,7 @@ def test_generate_meets_the_request_on_any_number_of_threads():
         ({"symmetry": "round"}, "no symmetry"),
         ({"clues": 5}, "from 17 to 81 clues"),
         ({"clues": (20, 21, 22)}, "a pair"),
-        ({"rating": 7}, "from 1.0 to 4.4"),
+        ({"rating": 21}, "from 1.0 to 20.0"),
         ({"clues": 17, "patience": 10}, "10 attempts"),
     ],
 )
