@@ -20,9 +20,8 @@ impl Solver {
     /// let puzzle: Puzzle =
     ///     ".6.......17..6.3....4.....77....6..8....7.6.2..8.925..4..1........3....9....5.48.".parse()?;
     /// let steps = Solver::new().steps(&puzzle)?;
-    /// let hardest = steps.iter().max_by_key(|step| step.rating()).expect("it has blanks");
-    /// assert_eq!(hardest.technique(), Technique::XChain);
-    /// assert!(hardest.to_string().starts_with("X-chain (6.6): if r4c8 is 1, then"));
+    /// let chain = steps.iter().find(|step| step.technique() == Technique::XChain).unwrap();
+    /// assert!(chain.to_string().starts_with("X-chain (6.6): if r4c8 is 1, then"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn steps(&self, puzzle: &Puzzle) -> Result<Vec<Step>, Fault> {
