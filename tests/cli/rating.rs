@@ -53,6 +53,15 @@ fn keep_passes_on_the_records_whose_full_rating_is_in_the_range() {
 }
 
 #[test]
+fn keep_passes_boards_on_as_other_filters_do() {
+    let rows = |puzzle: &str| (0..9).map(|it| format!("{}\n", &puzzle[9 * it..][..9])).collect();
+    let boards: Vec<String> = hard(30).lines().map(rows).collect();
+    let folder = Folder::new().with("in", boards.join("\n"));
+    let kept = folder.run("rate --keep 1-20 -f same in", &[]);
+    assert_eq!(kept.ends(0, "Kept 30").out, folder.run("dedup -f same in", &[]).out);
+}
+
+#[test]
 fn keep_reports_the_faulty_puzzles_that_it_drops() {
     let run = gridlane("rate --keep >4.4", &[TWO_WAYS, CHAIN, PUZZLE, &PUZZLE[1..]]);
     assert_eq!(run.ends(1, ":1: ").ends(1, ":4: 80 cells").lines(), [CHAIN]);
