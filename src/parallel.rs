@@ -49,7 +49,7 @@ impl Solver {
         in_batches(puzzles, |batch| rate_batch(self, batch))
     }
 
-    /// As [`Solver::rate_all`], on Sudoku Explainer's whole scale. The hardest puzzles take seconds.
+    /// As [`Solver::rate_all`], on Sudoku Explainer's whole scale. The hardest may take a second.
     ///
     /// ```
     /// use gridlane::{Puzzle, Solver};
