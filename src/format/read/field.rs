@@ -14,6 +14,12 @@ pub(super) enum Role {
     Answer,
 }
 
+impl Role {
+    pub fn is_answer(self) -> bool {
+        self == Role::Answer
+    }
+}
+
 /// The grid that `field` holds.
 #[inline]
 pub(super) fn grid(field: &str, role: Role) -> Reading {
@@ -36,6 +42,10 @@ pub fn answer_in(text: &str) -> Reading {
 }
 
 fn search(field: &str, role: Role) -> Reading {
+    // NumPy wraps a flat array wherever a line is full: `[5 3 0 ... 0\n 0 6 ...]`.
+    if field.rfind('[') == Some(0) && field.ends_with(']') && field.contains('\n') {
+        return search(&field.replace('\n', " "), role);
+    }
     if role == Role::Answer
         && let Some(grid) = reply::last_full_grid(field)
     {

@@ -113,13 +113,15 @@ impl Document {
     }
 
     /// Whether the value under `key` is passed over, and whether its members are rows.
-    fn regard(&mut self, key: &str) -> (bool, bool) {
+    fn regard(&self, key: &str) -> (bool, bool) {
         let walker = Walker { options: &self.options, keys: None, learns: false, unread: None };
-        let container = self.open.last_mut().expect("the top level is never left");
+        let start = || decoded(&self.buffer[self.at..self.buffer.len().min(self.at + 64)]);
+        let container = self.open.last().expect("the top level is never left");
         let is_wanted = container.is_object && !container.is_list && walker.is_wanted(key);
         let is_other = !is_wanted
             && !container.is_list
-            && (container.has_wanted_key || names::is_solution(key));
+            && (container.has_wanted_key && !walker.may_hold_more(key, Json(&start()))
+                || names::is_solution(key));
         (container.is_ignored || is_other, is_wanted)
     }
 

@@ -2,6 +2,7 @@
 
 use jiter::{JiterError, JiterErrorType, JsonErrorType};
 
+use super::rows::has_several_puzzles;
 use super::value::{Json, parser};
 use crate::format::read::layout::LayoutKind;
 use crate::format::read::lines::{self, RECORD_LIMIT, decoded, whole_lines, without_bom};
@@ -41,8 +42,11 @@ pub(in crate::format::read) fn kind_of(head: &[u8], fill: Fill) -> Guess {
         {
             Guess::NoJson
         }
-        Some(list)
-            if list.is_array() && second.is_none() && fill == Fill::Ended && !list.is_leaf() =>
+        Some(only)
+            if second.is_none()
+                && fill == Fill::Ended
+                && !only.is_leaf()
+                && (only.is_array() || has_several_puzzles(only)) =>
         {
             Guess::Is(LayoutKind::JsonDocument)
         }

@@ -93,9 +93,11 @@ fn take_line(text: &str, line: &str, walker: &mut Walker, batch: &mut Batch) -> 
     // The usual line needs no second look.
     let has_all =
         solution.is_some() || layout.solution.is_none() || !batch.options().keep_solutions;
-    if let Some(field) =
-        field.filter(|it| has_all && !it.is_object() && (!it.is_array() || it.0.len() < 400))
-        && let puzzle @ Ok(_) = field.grid(batch.role())
+    if let Some(field) = field.filter(|it| {
+        has_all
+            && !it.is_object()
+            && (!it.is_array() || it.0.len() < 400 && !it.is_list_of_objects())
+    }) && let puzzle @ Ok(_) = field.grid(batch.role())
     {
         let row = Row { whole, field, puzzle, solution, is_filler: false };
         batch.push(found(text, number, Json(line), row, batch));

@@ -1,5 +1,6 @@
 //! JSON Lines and JSON documents.
 
+mod chat;
 mod document;
 mod guess;
 mod lines;

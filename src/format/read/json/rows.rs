@@ -68,8 +68,13 @@ impl Walker<'_> {
         if let Some((_, list)) =
             members.iter().find(|(key, it)| self.is_wanted(key) && is_collection(*it))
         {
-            self.note_unread(&members, *list);
-            return self.walk_list(list.members(), depth);
+            let is_read = |(key, it): &(Cow<str>, Json)| {
+                std::ptr::eq(it.0, list.0) || self.may_hold_more(key, *it)
+            };
+            let (read, others): (Members, Members) = members.iter().cloned().partition(is_read);
+            self.note_unread(&others, *list);
+            let lists = read.into_iter().map(|it| self.walk_list(it.1.members(), depth));
+            return Ok(lists.collect::<Result<Vec<_>, _>>()?.concat());
         } else if let Some(row) = self.as_one_row(value, &members, is_row)? {
             self.note_unread(&members, row.field);
             return Ok(vec![row]);
@@ -109,6 +114,14 @@ impl Walker<'_> {
             }
             None => names::is_puzzle(key),
         }
+    }
+
+    /// Whether a value beside the named list of puzzles is read too: `"bonus": [{"puzzle": ...}]`.
+    pub fn may_hold_more(&self, key: &str, value: Json) -> bool {
+        value.is_list_of_objects()
+            && !names::is_solution(key)
+            && !self.options.answers
+            && self.options.column.is_none()
     }
 
     /// The record that `value` is, if its own fields hold one puzzle.
@@ -203,6 +216,14 @@ impl Walker<'_> {
     }
 
     fn row<'a>(&self, whole: Json<'a>, field: Json<'a>, solution: Option<Json<'a>>) -> Row<'a> {
+        let (field, solution) = if !self.options.answers && field.is_chat() {
+            (
+                field.prompt(self.role()).unwrap_or(field),
+                solution.or_else(|| field.reply(Role::Answer)),
+            )
+        } else {
+            (field, solution)
+        };
         Row { whole, field, puzzle: field.grid(self.role()), solution, is_filler: false }
     }
 
@@ -226,6 +247,13 @@ impl Walker<'_> {
 }
 
 type Members<'a> = Vec<(Cow<'a, str>, Json<'a>)>;
+
+/// Whether `value` has several puzzles if it is read as a document: `{"easy": ..., "hard": ...}`.
+pub(super) fn has_several_puzzles(value: Json) -> bool {
+    let options = &ReadOptions::default();
+    let rows = Walker { options, keys: None, learns: true, unread: None }.walk(value, false, 0);
+    rows.is_ok_and(|rows| rows.iter().filter(|row| is_open(&row.puzzle)).count() > 1)
+}
 
 pub(super) fn too_deep() -> Cause {
     Cause::Json(format!("it is nested more than {MOST_DEPTH} levels deep"))
@@ -259,7 +287,7 @@ fn is_collection(value: Json) -> bool {
     if value.is_object() { is_map() } else { !value.is_leaf() }
 }
 
-/// One record, if a row has one puzzle among its full grids and words, as a chat has.
+/// One record, if a row has one puzzle among its full grids and words.
 fn merged<'a>(whole: Json<'a>, rows: Vec<Row<'a>>) -> Vec<Row<'a>> {
     let found = || rows.iter().filter(|row| !row.is_filler);
     let mut others = found().filter(|row| row.puzzle.is_err() || is_open(&row.puzzle));

@@ -103,6 +103,10 @@ impl<'a> Json<'a> {
         self.0.starts_with('{')
     }
 
+    pub fn is_list_of_objects(self) -> bool {
+        self.0.strip_prefix('[').is_some_and(|rest| rest.trim_ascii_start().starts_with('{'))
+    }
+
     /// What stands between the quotes of a string; of any other value, all.
     pub fn typed(self) -> &'a str {
         self.0.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(self.0)
@@ -113,8 +117,8 @@ impl<'a> Json<'a> {
         if self.0.starts_with('"') { unescaped(self.typed()) } else { self.0.into() }
     }
 
-    /// Whether it is read as one grid rather than searched for grids: a string, a number, or an
-    /// array of cells or of rows.
+    /// Whether it is read as one grid rather than searched for grids: a string, a number, a
+    /// chat, or an array of cells or of rows.
     pub fn is_leaf(self) -> bool {
         let is_cell = |it: &Json| !it.is_array() && !it.is_object() && it.0.len() < 26;
         let is_row = |it: &Json| {
@@ -127,7 +131,8 @@ impl<'a> Json<'a> {
         !self.is_object()
             && (!self.is_array()
                 || plain_numbers(self.0).is_some()
-                || self.elements().iter().all(is_row))
+                || self.elements().iter().all(is_row)
+                || self.is_chat())
     }
 
     #[inline]
@@ -135,6 +140,7 @@ impl<'a> Json<'a> {
         match self.0.as_bytes() {
             [b'"', inner @ .., b'"'] => cells::bare_grid(inner)
                 .map_or_else(|| field::grid(&unescaped(self.typed()), role), Ok),
+            [b'[', ..] if !role.is_answer() && self.is_chat() => self.prompt(role)?.grid(role),
             [b'[', ..] => plain_numbers(self.0).map_or_else(|| self.array_grid(role), Ok),
             b"null" | b"NaN" => Err(Damage::Missing),
             [b'{', ..] => self.grid_within(role),
@@ -165,7 +171,7 @@ impl<'a> Json<'a> {
             false => it.typed().chars().map(Mark::of_char).collect(),
         };
         let is_row = |it: &Json| it.is_array() || it.0.starts_with('"') && it.typed().len() >= 4;
-        if !self.is_leaf() {
+        if self.is_list_of_objects() || !self.is_leaf() {
             self.grid_within(role)
         } else if 2 * elements.iter().filter(|it| is_row(it)).count() <= elements.len() {
             cells::from_marks(&elements.into_iter().map(Json::mark).collect::<Vec<_>>())

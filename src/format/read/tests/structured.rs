@@ -271,3 +271,28 @@ fn an_exported_game_gives_its_clues_and_not_the_player_s_digits() {
         &["A"],
     );
 }
+
+#[test]
+fn a_chat_is_one_record_whose_puzzle_is_the_users() {
+    let say = |role: &str, text: &str| format!(r#"{{"role": "{role}", "content": "{text}"}}"#);
+    let (example, task) = (say("system", "Like {B}"), say("user", "Solve {A}"));
+    for line in [
+        format!(r#"{{"messages": [{task}], "answer": "{{S}}"}}"#),
+        format!(r#"{{"prompt": [{example}, {task}], "reward": {{"truth": "{{S}}"}}}}"#),
+        format!(r#"{{"messages": [{task}, {}]}}"#, say("assistant", "First {B} then {S}")),
+    ] {
+        check(&format!("{line}\n").repeat(3), &["A+S"; 3]);
+    }
+    let two = format!(r#"{{"messages": [{task}, {}]}}"#, say("user", "And {B}"));
+    check(
+        &format!("{{\"messages\": [{task}]}}\n{two}\n"),
+        &["A", "the text holds several puzzles"],
+    );
+}
+
+#[test]
+fn an_object_on_one_line_is_a_document_if_it_has_several_puzzles() {
+    check(r#"{"0": {"puzzle": "{A}"}, "1": {"puzzle": "{B}"}}"#, &["A", "B"]);
+    check(r#"{"daily": "{A}", "archive": [{"puzzle": "{B}"}]}"#, &["A", "B"]);
+    check(r#"{"puzzles": [{"q": "{A}"}], "bonus": [{"q": "{B}"}], "by": [{"a": 1}]}"#, &["A", "B"]);
+}

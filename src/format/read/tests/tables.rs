@@ -323,3 +323,10 @@ fn a_puzzle_may_stand_in_a_prompt_or_a_link() {
         &["the text holds several puzzles", "B"],
     );
 }
+
+#[test]
+fn a_flat_array_may_be_wrapped_as_numpy_prints_it() {
+    let cells: Vec<String> = A.replace('.', "0").chars().map(String::from).collect();
+    let lines: Vec<String> = cells.chunks(37).map(|it| it.join(" ")).collect();
+    check(&format!(",puzzle\n0,\"[{}]\"\n", lines.join("\n ")), &["A"]);
+}
