@@ -38,12 +38,11 @@ pub(super) fn is_one_solution(name: &str) -> bool {
     has("solution") || has("answer") || has("solved") && words.len() > 1
 }
 
-/// Whether a title or a sentence announces a solution: `Here is the answer:`.
+/// Whether a title or a sentence announces a solution: `Here is the answer:`, `solvedBoard =`.
 pub(super) fn mentions_solution(text: &str) -> bool {
-    let is_it = |word: &str| {
-        ["solution", "answer", "solved"].iter().any(|it| word.eq_ignore_ascii_case(it))
-    };
-    text.split(|c: char| !c.is_alphabetic()).any(is_it)
+    let is_it =
+        |word: String| ["solution", "answer", "solved", "output", "expected"].contains(&&*word);
+    text.split(|c: char| !c.is_alphabetic()).flat_map(words).any(is_it)
 }
 
 /// How surely a column or key holds the answers to be scored, rather than the truth beside them.

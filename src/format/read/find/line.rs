@@ -193,9 +193,11 @@ fn cell_count(words: &[&str]) -> usize {
 }
 
 /// `line` without the code or the words around a row: `board = [[5, 3, ...],  # first`,
-/// `Row 1: 5 3 ...`.
+/// `Row 1: 5 3 ...`, `- [5, 3, ...]`.
 fn without_remarks(line: &str) -> &str {
     let line = line.split_once(" #").or(line.split_once(" //")).map_or(line, |(row, _)| row);
+    let listed = line.trim_start().strip_prefix("- ");
+    let line = listed.filter(|row| row.starts_with(['[', '"', '\''])).unwrap_or(line);
     let has_words = |text: &&str| text.contains(|c: char| c.is_alphabetic() && !is_cell(c));
     let line = match line
         .rsplit_once(['[', '{'])
@@ -205,7 +207,9 @@ fn without_remarks(line: &str) -> &str {
         _ => line,
     };
     line.split_once([']', '}'])
-        .filter(|(row, after)| has_words(after) && row.len() >= 17)
+        .filter(|(row, after)| {
+            (has_words(after) || after.chars().all(is_filler)) && row.len() >= 17
+        })
         .map_or(line, |(row, _)| row)
 }
 

@@ -86,7 +86,8 @@ fn sparse_fields(line: &str) -> Option<Vec<&str>> {
         .then(|| run.to_vec())
 }
 
-/// Finds the runs of words that have `size` cells each. One odd word inside does not end a run.
+/// Finds the runs of words that have `size` cells each. One odd word inside does not end a run,
+/// unless it is a key: `'solution': [5, 3, ...`.
 fn push_runs(line: &str, words: &[&str], size: usize, found: &mut Vec<Sighting>) {
     let has_blanks = size == 1 && words.iter().any(|word| Mark::of(word) == Mark::Value(0));
     let fits = |word: &&str| match size {
@@ -96,13 +97,16 @@ fn push_runs(line: &str, words: &[&str], size: usize, found: &mut Vec<Sighting>)
         }
         _ => word.len() == size && word.chars().all(is_cell),
     };
+    let is_key = |word: &str| {
+        line[range_in(line, word).end..].trim_start_matches(['\'', '"']).starts_with(':')
+    };
     let mut rest = words;
     while let Some(start) = rest.iter().position(fits) {
         let mut end = start + 1;
         loop {
             match &rest[end..] {
                 [next, ..] if fits(next) => end += 1,
-                [odd, next, ..] if odd.len() < 26 && fits(next) => end += 2,
+                [odd, next, ..] if odd.len() < 26 && fits(next) && !is_key(odd) => end += 2,
                 _ => break,
             }
         }

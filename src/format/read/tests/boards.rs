@@ -287,3 +287,30 @@ fn a_stray_grid_among_sheets_does_not_shift_them_in_silence() {
     let text = sheet.replacen("6,", "{S},", 1) + &sheet.repeat(9);
     assert!(error_of(&text).contains("don't divide by nine"));
 }
+
+#[test]
+fn a_solution_is_known_by_the_names_and_brackets_of_code() {
+    let rows = |grid: &str, blank: &str| -> Vec<String> {
+        let cells = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(", ");
+        board(grid).lines().map(|row| format!("[{}]", cells(row).replace('.', blank))).collect()
+    };
+    let (a, s) = (rows(A, "0"), rows(S, "0"));
+    for record in [
+        fill("Input: {A}\nOutput: {S}\n"),
+        fill("const board = \"{A}\";\nconst solvedBoard = \"{S}\";\n"),
+        fill("- Puzzle: {A}\n- Solution: {S}\n"),
+        format!("case = ([{}],\n [{}])\n", a.join(",\n  "), s.join(",\n  ")),
+        format!("{{'id': 7, 'puzzle': [{}], 'solution': [{}]}}\n", a.join(", "), s.join(", ")),
+        format!("- puzzle:\n  - {}\n  solution:\n  - {}\n", a.join("\n  - "), s.join("\n  - ")),
+    ] {
+        check(&record.repeat(12), &["A+S"; 12]);
+    }
+    check(&format!("b = [{}]\n", rows(A, "None").join(",\n ")), &["A"]);
+}
+
+#[test]
+fn a_solution_goes_with_the_puzzle_of_its_own_item_or_number() {
+    check(&"- answer: '{S}'\n  id: 7\n  question: '{A}'\n".repeat(12), &["A+S"; 12]);
+    let (a, b, s) = (board(A), board(B), board(S));
+    check(&format!("Puzzle 1\n{a}Puzzle 2\n{b}Solution 1\n{s}"), &["A", "B", "S"]);
+}

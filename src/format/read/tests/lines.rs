@@ -129,3 +129,8 @@ fn the_first_skipped_line_is_named() {
     let outcome = read("{A}\nERROR timeout\n{B}\nagain\n");
     assert_eq!(outcome.warnings, ["in:2: skipped this line, the first of 2 that hold no puzzle"]);
 }
+
+#[test]
+fn a_quote_in_a_remark_swallows_no_puzzle() {
+    check("{A} # \"Easter Monster\n{B} ED=11.6\n{A} # coloin\"\n", &["A", "B", "A"]);
+}

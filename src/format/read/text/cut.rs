@@ -195,6 +195,7 @@ fn cut_in_a_pause(bytes: &[u8], model: &Batch) -> Option<usize> {
     let (mut items, mut cut) = (Items::new(&text, model), None);
     while let Ok(Some(item)) = items.next(model) {
         let (grid, end) = match item {
+            _ if items.may_lead => continue,
             Item::Record(found, _) if items.awaits_solution(&found) => continue,
             Item::Record(found, next) => (found.puzzle, next),
             Item::Addition(grid, end) => {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::fields::Splitter;
+use super::labels;
 use super::regular::Shape;
 use super::table;
 use crate::format::read::batch::{Batch, Found, Spans};
@@ -58,6 +59,10 @@ pub(super) struct Items<'a> {
     previous: Previous,
     /// Where the text of a board would start: at the title or the rule above it.
     top: Option<usize>,
+    /// A solution that stands above its puzzle.
+    leading: Option<Found>,
+    /// Whether the last grid may be such a solution, if the text goes on.
+    pub may_lead: bool,
 }
 
 /// What is known of the last record.
@@ -67,6 +72,8 @@ struct Previous {
     lacks_solution: bool,
     /// A bracket opened just before it.
     is_first_of_list: bool,
+    /// That in its label.
+    number: Option<u64>,
 }
 
 impl<'a> Items<'a> {
@@ -81,6 +88,8 @@ impl<'a> Items<'a> {
             waiting: VecDeque::new(),
             previous: Previous::default(),
             top: None,
+            leading: None,
+            may_lead: false,
         }
     }
 
@@ -99,6 +108,7 @@ impl<'a> Items<'a> {
     fn take_regular_rows(&mut self, shape: &Shape, batch: &mut Batch) {
         let place = self.finder.lines.place();
         if !self.waiting.is_empty()
+            || self.leading.is_some()
             || !self.finder.is_between_findings()
             || shape.is_empty()
             || !lines::is_blank(&self.text[self.previous.end..place.0])
@@ -109,7 +119,7 @@ impl<'a> Items<'a> {
         if after != place {
             let lacks_solution =
                 batch.layout().solution.is_none() && !batch.puzzles().last().is_some_and(is_full);
-            self.previous = Previous { end: after.0, lacks_solution, is_first_of_list: false };
+            self.previous = Previous { end: after.0, lacks_solution, ..Previous::default() };
             self.finder.seek(after);
         }
     }
@@ -117,8 +127,10 @@ impl<'a> Items<'a> {
     /// `batch` only tells the layout and the options.
     pub fn next(&mut self, batch: &Batch) -> Result<Option<Item>, Refusal> {
         loop {
-            if let Some((found, next)) = self.waiting.pop_front() {
-                return Ok(Some(self.relate(found, next)));
+            while let Some((found, next)) = self.waiting.pop_front() {
+                if let Some(item) = self.relate(found, next) {
+                    return Ok(Some(item));
+                }
             }
             let finding = match self
                 .finder
@@ -134,7 +146,7 @@ impl<'a> Items<'a> {
                 Finding::Board(board) => {
                     let next = Some(board.next);
                     let found = self.board(board);
-                    return Ok(Some(self.relate(found, next)));
+                    self.waiting.push_back((found, next));
                 }
                 Finding::UnevenRows(line) => return Err(Cause::UnevenRows.at(line + 1)),
                 Finding::Line(line) if self.take_line(&line, batch)? => {
@@ -263,7 +275,8 @@ impl<'a> Items<'a> {
     }
 
     /// Tells a record of its own from the solution of the one before, by what stands between them.
-    fn relate(&mut self, found: Found, next: Option<usize>) -> Item {
+    /// The solution of the next one is held back.
+    fn relate(&mut self, mut found: Found, next: Option<usize>) -> Option<Item> {
         let grid: Range<usize> =
             if found.spans.puzzle.is_empty() && found.spans.puzzle.start < found.spans.text.start {
                 found.spans.text.clone()
@@ -273,40 +286,51 @@ impl<'a> Items<'a> {
         let (between, end) =
             (&self.text[self.previous.end.min(grid.start)..grid.start], found.spans.text.end);
         let is_a_full_grid = found.puzzle.as_ref().is_ok_and(is_full);
+        let label = labels::label_in(self.text, grid.start - between.len()..grid.start);
+        let is_solution = is_a_full_grid && names::mentions_solution(label);
+        if let Some(above) = self.leading.take().filter(|_| !labels::starts_item(between)) {
+            found.solution = found.solution.or(Some(above.puzzle));
+            (found.spans.text.start, found.spans.solution) =
+                (above.spans.text.start, above.spans.puzzle);
+        }
         let previous = std::mem::replace(
             &mut self.previous,
             Previous {
                 end: grid.end.max(found.spans.solution.end),
                 lacks_solution: !is_a_full_grid && found.solution.is_none(),
                 is_first_of_list: between.trim_end_matches(is_padding).ends_with(['[', '(']),
+                number: labels::number_in(label),
             },
         );
-        if !previous.lacks_solution
-            || found.solution.is_some()
-            || between.len() <= 2 && !between.contains(',')
-        {
-            return Item::Record(found, next);
+        let leads = if is_solution && labels::starts_item(between) {
+            labels::item_has_puzzle(&self.text[end..])
+        } else {
+            Some(false)
+        };
+        self.may_lead = leads.is_none();
+        if leads == Some(true) {
+            self.leading = Some(found);
+            return None;
         }
-        // What follows the last grid on its own line is about that one.
-        let below = between.split_once(['\n', '\r']).map_or(between, |(_, below)| below);
-        let label = below
-            .split(['\n', '\r'])
-            .rfind(|line| line.contains(char::is_alphabetic))
-            .unwrap_or("");
-        let is_pair = previous.is_first_of_list && between.trim_matches(is_padding) == ",";
-        if label.trim() == "[State]" {
+        let is_of_another = previous.number.zip(self.previous.number).is_some_and(|(a, b)| a != b);
+        if !previous.lacks_solution || found.solution.is_some() || is_of_another {
+            return Some(Item::Record(found, next));
+        }
+        // `('53..7...', '5346...')`, or two boards in lists that end in `]],` and `]])`.
+        let is_pair = previous.is_first_of_list && between.trim_matches(is_padding) == ","
+            || self.text[..previous.end].ends_with("]],") && self.text[grid].contains("]])");
+        Some(if label.trim() == "[State]" {
             self.previous.lacks_solution = true;
             Item::Addition(None, end)
-        } else if is_a_full_grid && (is_pair || names::mentions_solution(label))
-            || names::mentions_solution(label)
-                && names::is_one_solution(label)
-                && names::is_solution(label)
+        } else if is_solution
+            || is_a_full_grid && is_pair
+            || names::is_one_solution(label) && names::is_solution(label)
         {
             self.previous.lacks_solution = false;
             Item::Addition(Some(found.puzzle), end)
         } else {
             Item::Record(found, next)
-        }
+        })
     }
 }
 

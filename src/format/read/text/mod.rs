@@ -3,6 +3,7 @@
 mod cut;
 mod fields;
 mod header;
+mod labels;
 mod list;
 mod regular;
 mod sample;

@@ -109,8 +109,8 @@ fn list_layout(head: &str, first: &Found, options: &ReadOptions) -> Result<Layou
     let start = line_start(head.as_bytes(), first.spans.puzzle.start);
     let line = &head[line_at(head.as_bytes(), start).0];
     let separator = separator_of(line);
-    let is_quoted =
-        b",;\t".contains(&separator) && line.as_bytes().contains(&separator) || line.contains('"');
+    // Among spaces, a quote belongs to a remark, and need not be closed: `53..7... # "Easter`.
+    let is_quoted = b",;\t".contains(&separator) && line.contains([separator.into(), '"']);
     let mut rows = sample::first_rows(
         &head[if options.answers { after_count(head) } else { start }..],
         separator,
@@ -215,8 +215,10 @@ impl Survey {
         while readable < RECORDS {
             match items.next(&model) {
                 Ok(Some(Item::Record(found, _))) => {
-                    survey.has_additions |=
-                        survey.records.is_empty() && items.awaits_solution(&found);
+                    survey.has_additions |= survey.records.is_empty()
+                        && items.awaits_solution(&found)
+                        || found.solution.is_some()
+                            && head[found.spans.text.clone()].contains(['\n', '\r']);
                     survey.faults +=
                         usize::from(!found.puzzle.is_ok_and(|it| it.clash().is_none()));
                     readable += usize::from(found.puzzle.is_ok());
