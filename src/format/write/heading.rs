@@ -149,13 +149,12 @@ fn target(batch: &Batch, plan: Plan) -> Result<Target, Refusal> {
     };
     let adds_field = plan.columns.answer.is_some();
     match (kind, suggested) {
+        (_, Some(Format::Jsonl)) => Ok(Target::Jsonl),
         (LayoutKind::List | LayoutKind::Table, _) => Ok(Target::Text),
         (LayoutKind::FreeText, _) if !adds_field => Ok(Target::Text),
         (LayoutKind::Xml, _) if !adds_field => Ok(Target::Xml),
         (LayoutKind::JsonLines | LayoutKind::JsonDocument, Some(Format::Csv)) => Ok(Target::Csv),
-        (LayoutKind::JsonLines | LayoutKind::JsonDocument, _) | (_, Some(Format::Jsonl)) => {
-            Ok(Target::Jsonl)
-        }
+        (LayoutKind::JsonLines | LayoutKind::JsonDocument, _) => Ok(Target::Jsonl),
         (_, Some(Format::Csv)) => Ok(Target::Csv),
         (LayoutKind::FreeText | LayoutKind::Xml, _) => Err(Refusal::NoRow(file(), kind.name())),
         (LayoutKind::Npy | LayoutKind::Parquet, _) => Err(Refusal::NeedsFile(file(), kind.name())),

@@ -136,6 +136,12 @@ impl Plan {
             _ if suggested.is_some_and(Format::is_binary) && suggested != binary => {
                 Refusal::Promise(ending)
             }
+            _ if task == Task::Convert
+                && format.is_none()
+                && ["json", "tsv", "xml"].contains(&&*ending) =>
+            {
+                Refusal::Promise(ending)
+            }
             _ if plan.is_parquet() && compression.is_some() => Refusal::PackedParquet,
             Some(Format::Npy | Format::Grid) if columns.kind != Kind::Grid => Refusal::NoGrid,
             _ => return Ok(plan),

@@ -105,7 +105,8 @@ fn widened(known: &DataType, value: Json, depth: usize) -> Option<DataType> {
         }
         (b'"' | b't' | b'f' | b'{' | b'[', _) => None,
         // Too many digits for any number, such as the 81 of a puzzle.
-        (_, Null | Utf8) if is_whole && value.0.parse::<i64>().is_err() => Some(Utf8),
+        (_, Null | Int64) if is_whole && value.0.parse::<i64>().is_err() => Some(Utf8),
+        (_, Utf8) if is_whole => Some(Utf8),
         (_, Null | Int64) if value.0.parse::<i64>().is_ok() => Some(Int64),
         (_, Null | Int64 | Float64) if !is_whole || value.0.len() <= 15 => Some(Float64),
         _ => None,
