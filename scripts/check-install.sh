@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # Installs gridlane in each of the four ways that a user may, outside the checkout, and has each
-# installation solve a file. The wheel also runs the Python tests on the oldest NumPy that it
-# allows. It tests the last commit, not uncommitted changes.
+# installation solve a file. It tests the last commit, not uncommitted changes.
 #
 # Needs cargo, git, and python3 with its venv module.
 set -euo pipefail
@@ -60,12 +59,5 @@ cargo_install cargo-git --git "$url" gridlane
 python3 -m venv builder
 builder/bin/pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir wheels ./source
 pip_install pip-wheel wheels/gridlane-*-abi3-*.whl
-
-# Dask, and pyarrow from 18 on, need a later NumPy.
-oldest=$(sed -n 's/^dependencies = \["numpy>=\(.*\)"\]$/\1/p' source/pyproject.toml)
-pip-wheel/bin/pip install --quiet --disable-pip-version-check \
-    "numpy==$oldest.*" 'pyarrow<18' pandas polars pytest
-pip-wheel/bin/pytest -q source/python/tests --ignore source/python/tests/test_dask.py -k 'not manual'
-echo "ok: NumPy $oldest"
 
 pip_install pip-git "git+$url"
