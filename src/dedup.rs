@@ -2,8 +2,10 @@
 
 use crate::cancel::checkpoint;
 use crate::executor::in_batches;
-use crate::grid::Puzzle;
-use crate::solver::{Fault, Solver, measure};
+use crate::grid::any::Grid;
+use crate::grid::{Puzzle, Verdict};
+use crate::solver::grids::solve_grids;
+use crate::solver::{Solver, measure};
 use crate::symmetry::{Fingerprint, Seen, canonical};
 
 /// When two puzzles count as the same.
@@ -77,7 +79,7 @@ impl Deduplicator {
         &mut self,
         keys: Vec<Key>,
         places: impl Iterator<Item = u64>,
-    ) -> impl Iterator<Item = Result<Option<u64>, Fault>> {
+    ) -> impl Iterator<Item = Result<Option<u64>, Verdict>> {
         keys.into_iter().zip(places).map(|(key, place)| {
             checkpoint();
             Ok(self.seen.first_seen(key?, place))
@@ -85,8 +87,8 @@ impl Deduplicator {
     }
 }
 
-/// What a puzzle is compared by, or the fault of one that has no solution to compare.
-pub type Key = Result<Fingerprint, Fault>;
+/// What a puzzle is compared by, or the verdict on one that has no solution to compare.
+pub type Key = Result<Fingerprint, Verdict>;
 
 /// Works out the keys on the calling thread.
 pub fn fingerprint_batch(sameness: Sameness, solver: &Solver, puzzles: &[Puzzle]) -> Vec<Key> {
@@ -95,5 +97,15 @@ pub fn fingerprint_batch(sameness: Sameness, solver: &Solver, puzzles: &[Puzzle]
     if !sameness.by_solution {
         return puzzles.iter().map(|puzzle| Ok(fingerprint(puzzle))).collect();
     }
-    measure(solver, puzzles, |_, solution| fingerprint(solution.as_puzzle()))
+    let keys = measure(solver, puzzles, |_, solution| fingerprint(solution.as_puzzle()));
+    keys.into_iter().map(|key| key.map_err(|fault| fault.verdict())).collect()
+}
+
+/// As [`fingerprint_batch`]. These grids have no canonical form, so they are compared exactly.
+pub fn fingerprint_grids(sameness: Sameness, solver: &Solver, grids: &[Grid]) -> Vec<Key> {
+    if !sameness.by_solution {
+        return grids.iter().map(|grid| Ok(Fingerprint::of_grid(grid))).collect();
+    }
+    let (solutions, _) = solve_grids(&solver.unique(true), grids);
+    solutions.into_iter().map(|solution| Ok(Fingerprint::of_grid(&solution?))).collect()
 }

@@ -53,6 +53,7 @@ pub use collect::CollectError;
 pub use dedup::{Deduplicator, Sameness};
 pub use executor::{Cancelled, Executor};
 pub use generate::{ClueSymmetry, GenerateError, Generator, UnknownClueSymmetry};
+pub use grid::any::{Grid, GridError, GridFault, Shape, Variant};
 pub use grid::{Cell, Clash, Digit, Puzzle, PuzzleError, Solution, Verdict, WrongAnswer};
 pub use solver::logic::{FullRating, ParseRatingError, Rating, Step, Technique};
 pub use solver::{
@@ -74,8 +75,9 @@ pub mod internal {
     pub use crate::cli::{range, run_command_line};
     pub use crate::executor::fill_in_batches;
     #[cfg(feature = "files")]
-    pub use crate::format::read::{ReadOptions, Reader};
+    pub use crate::format::read::{ReadOptions, Reader, TextReader};
     pub use crate::generate::DEFAULT_PATIENCE;
+    pub use crate::grid::any::Symbols;
     pub use crate::grid::as_puzzles;
     pub use crate::random::Rng;
     pub use crate::solver::solve_batch;

@@ -4,12 +4,14 @@ use std::ops::RangeInclusive;
 
 use crate::collect::minimize_batch;
 use crate::executor::{fill_in_batches, in_batches, in_small_batches};
-use crate::grid::{Puzzle, Solution};
+use crate::generate::minimize_grids;
+use crate::grid::any::{Grid, GridFault};
+use crate::grid::{Puzzle, Solution, Verdict};
 use crate::solver::logic::{FullRating, Rating, Step};
 use crate::solver::{
     Answer, Fault, Score, Solver, Validator, Work, check_answer, count_batch, depth_batch,
-    full_rating_batch, guesses_batch, rate_batch, rates_within_batch, score_answer, solve_batch,
-    steps_batch, validate_batch,
+    full_rating_batch, grids, guesses_batch, rate_batch, rates_within_batch, score_answer,
+    solve_batch, steps_batch, validate_batch,
 };
 
 impl Solver {
@@ -148,6 +150,58 @@ impl Validator {
     }
 }
 
+/// The same for grids of any kind, which may be mixed. Those with the same rules share the lanes
+/// if they stand next to each other.
+impl Solver {
+    /// Each grid's solution; or else [`Verdict::Unsolvable`], [`Verdict::Multiple`] if uniqueness
+    /// was asked, or [`Verdict::GaveUp`]. Any engine but [`Engine::Sat`](crate::Engine::Sat)
+    /// stands for the lanes.
+    ///
+    /// ```
+    /// use gridlane::{Grid, Solver};
+    ///
+    /// let solutions = Solver::new().solve_grids(&["0321003004002100".parse::<Grid>()?]);
+    /// assert_eq!(solutions[0], Ok("4321123434122143".parse()?));
+    /// # Ok::<(), gridlane::GridError>(())
+    /// ```
+    pub fn solve_grids(&self, grids: &[Grid]) -> Vec<Result<Grid, Verdict>> {
+        in_batches(grids, |batch| grids::solve_grids(self, batch).0)
+    }
+
+    /// As [`Solver::count_all`]; `None` where the search gave up.
+    pub fn count_grids(&self, grids: &[Grid], limit: u64) -> Vec<Option<u64>> {
+        in_batches(grids, |batch| grids::count_grids(self, batch, limit))
+    }
+
+    /// As [`Solver::score_each`].
+    pub fn score_grids(&self, answered: &[(Grid, Option<Grid>)]) -> Vec<Score> {
+        in_batches(answered, |batch| {
+            let results = grids::validate_grids(&Validator::on(self), &firsts(batch));
+            let scores = batch.iter().zip(&results);
+            scores
+                .map(|((puzzle, answer), result)| {
+                    grids::score_grid(puzzle, result, answer.as_ref())
+                })
+                .collect()
+        })
+    }
+
+    /// As [`Solver::minimize_all`]. Pencilmarks have no clues to lose, and stay as they are.
+    pub fn minimize_grids(&self, grids: &[Grid], seed: u64) -> Vec<Result<Grid, GridFault>> {
+        let minimize = |start: usize, slots: &mut [()]| {
+            minimize_grids(self, &grids[start..][..slots.len()], seed, start as u64..)
+        };
+        fill_in_batches(&mut vec![(); grids.len()], minimize).into_iter().flatten().collect()
+    }
+}
+
+impl Validator {
+    /// As [`Validator::validate_all`], for grids of any kind. Pencilmarks count as minimal.
+    pub fn validate_grids(&self, grids: &[Grid]) -> Vec<Result<Grid, GridFault>> {
+        in_batches(grids, |batch| grids::validate_grids(self, batch))
+    }
+}
+
 /// Answers each puzzle. `answers` is as long as `puzzles`.
 pub fn solve_into(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
     let solve = |start: usize, answers: &mut [Answer]| {
@@ -156,6 +210,20 @@ pub fn solve_into(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -
     fill_in_batches(answers, solve).into_iter().sum()
 }
 
-fn firsts<T>(pairs: &[(Puzzle, T)]) -> Vec<Puzzle> {
-    pairs.iter().map(|(puzzle, _)| *puzzle).collect()
+/// As [`solve_into`], for grids of any kind.
+pub fn solve_grids_into(
+    solver: &Solver,
+    grids: &[Grid],
+    answers: &mut [Result<Grid, Verdict>],
+) -> Work {
+    let solve = |start: usize, slots: &mut [Result<Grid, Verdict>]| {
+        let (mut solved, work) = grids::solve_grids(solver, &grids[start..][..slots.len()]);
+        slots.swap_with_slice(&mut solved);
+        work
+    };
+    fill_in_batches(answers, solve).into_iter().sum()
+}
+
+fn firsts<P: Clone, T>(pairs: &[(P, T)]) -> Vec<P> {
+    pairs.iter().map(|(puzzle, _)| puzzle.clone()).collect()
 }

@@ -9,11 +9,13 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::thread::available_parallelism;
 
-use crate::format::read::{InputFormat, ReadOptions, Shard};
+use crate::format::read::{Accepted, GridOptions, InputFormat, ReadOptions, Shard};
 use crate::format::write::{Columns, Format, Plan, Task};
+use crate::grid::any::Symbols;
 use crate::grid::value_of;
 use crate::input::Source;
-use crate::{Backend, Solver};
+use crate::solver::DEFAULT_MAX_STEPS;
+use crate::{Backend, Grid, Shape, Solver, Variant};
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
@@ -57,12 +59,41 @@ pub struct InputArgs {
 
     #[command(flatten)]
     pub offset: OffsetArgs,
+
+    #[command(flatten)]
+    pub rules: RulesArgs,
+
+    /// The digits of 16x16 grids [default: found from the first records]
+    #[arg(long, value_name = "RANGE", value_parser = alphabets(), help_heading = "Other grids")]
+    symbols: Option<Symbols>,
+}
+
+/// What is played, if it is not classic Sudoku.
+#[derive(Args)]
+#[command(next_help_heading = "Other grids")]
+pub struct RulesArgs {
+    /// The shape of the boxes, such as 2x3 for 6x6 grids [default: that of the input's size, no higher than wide]
+    #[arg(long = "box", value_name = "ROWSxCOLUMNS")]
+    pub shape: Option<Shape>,
+
+    /// Further units: x for the two diagonals, windoku for the four windows
+    #[arg(long, value_name = "NAME", default_value_t)]
+    pub variant: Variant,
+}
+
+/// How long a search may take.
+#[derive(Args)]
+#[command(next_help_heading = "Other grids")]
+pub struct BudgetArgs {
+    /// The steps that the search of such a grid may take between two solutions, before it gives up
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_STEPS)]
+    pub max_steps: u64,
 }
 
 /// How arrays store their values.
 #[derive(Args)]
 pub struct OffsetArgs {
-    /// With 1, arrays of numbers (.npy in and out, Parquet in) hold 1 for a blank and 2 to 10 for the digits; text and strings are never shifted
+    /// With 1, arrays of numbers (.npy in and out, Parquet in) hold 1 for a blank and each digit plus one; text and strings are never shifted
     #[arg(long, value_name = "0|1", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=1), help_heading = "Arrays")]
     offset: u8,
 }
@@ -143,7 +174,9 @@ impl InputArgs {
     pub fn read_options(&self) -> ReadOptions {
         let (format, column) = (self.input_format, self.column.clone());
         let (no_mmap, offset, shard) = (self.no_mmap, self.offset.offset, self.shard);
-        ReadOptions { format, column, no_mmap, offset, shard, ..ReadOptions::default() }
+        let RulesArgs { shape, variant } = self.rules;
+        let grids = GridOptions { accepted: Accepted::All, shape, variant, symbols: self.symbols };
+        ReadOptions { format, column, no_mmap, offset, shard, grids, ..ReadOptions::default() }
     }
 
     /// Refuses `--shard` for a `task` that does not treat each puzzle alone.
@@ -219,11 +252,11 @@ impl SeedArgs {
 /// An argument that looks like a puzzle is one, unless a file has that name.
 pub fn source(path: PathBuf) -> Source {
     let is_cell = |byte| value_of(byte).is_some();
+    let is_puzzle =
+        |text: &str| text.len() > 60 && text.bytes().all(is_cell) || text.parse::<Grid>().is_ok();
     match path.to_str() {
         Some("-") => Source::Stdin,
-        Some(text) if text.len() > 60 && text.bytes().all(is_cell) && !path.exists() => {
-            Source::Text(text.to_owned())
-        }
+        Some(text) if is_puzzle(text) && !path.exists() => Source::Text(text.to_owned()),
         _ => Source::File(path),
     }
 }
@@ -249,6 +282,11 @@ pub fn formats(wanted: fn(Format) -> bool) -> impl TypedValueParser<Value = Form
     PossibleValuesParser::new(values).map(|typed| {
         Format::ALL.iter().find(|(_, name, _)| *name == typed).expect("clap checked it").0
     })
+}
+
+fn alphabets() -> impl TypedValueParser<Value = Symbols> {
+    PossibleValuesParser::new(Symbols::ALL.map(Symbols::name))
+        .map(|name| Symbols::named(&name).expect("clap checked it"))
 }
 
 fn input_formats() -> impl TypedValueParser<Value = InputFormat> {

@@ -8,7 +8,8 @@ use crate::executor::BufferPool;
 use crate::format::printable;
 use crate::format::read::{Batch, Damage, Record};
 use crate::format::write::{Encoder, Format, Headed, Loss, Part, Plan, Row, WriteError};
-use crate::{Puzzle, Solution, Verdict};
+use crate::grid::any::GridRef;
+use crate::{Puzzle, Verdict};
 
 /// After this many messages about puzzles, the rest are only counted.
 pub const MOST_MESSAGES: usize = 20;
@@ -69,6 +70,7 @@ impl<'a> OutputBuffer<'a> {
             };
             self.page.notes += &format!("{}: warning: {loss}\n", printable(batch.file()));
         }
+        self.second.iter_mut().for_each(|second| second.begin(batch, Headed::default()));
         self.encoder.begin(batch, headed);
     }
 
@@ -81,12 +83,12 @@ impl<'a> OutputBuffer<'a> {
     /// Writes the row of a record that has a solution. It is the hottest path of all, so the
     /// default format does without a [`Row`], which costs as much to copy as the line to write.
     #[inline(always)]
-    pub fn solved(&mut self, file: &str, record: Record, verdict: Verdict, solution: &Solution) {
+    pub fn solved(&mut self, file: &str, record: Record, verdict: Verdict, solution: GridRef) {
         if self.format() == Some(Format::Line) {
             self.write(
                 #[inline(always)]
                 |bytes| {
-                    bytes.extend_from_slice(&solution.as_puzzle().text());
+                    solution.write_text(bytes);
                     bytes.push(b'\n');
                 },
             );
@@ -122,7 +124,7 @@ impl<'a> OutputBuffer<'a> {
     }
 
     /// Passes a record on with other grids in it.
-    pub fn record_with(&mut self, record: Record, puzzle: &Puzzle, solution: Option<&Puzzle>) {
+    pub fn record_with(&mut self, record: Record, puzzle: GridRef, solution: Option<GridRef>) {
         self.encoder.record_with(record, puzzle, solution);
         self.send_if_full();
     }
@@ -154,7 +156,7 @@ impl<'a> OutputBuffer<'a> {
         results: impl IntoIterator<Item = T>,
         mut answer: impl FnMut(&mut Self, Record<'b>, T),
     ) {
-        for (record, result) in batch.records_with(results) {
+        for (record, result) in batch.each_with(results) {
             match result {
                 Ok((_, result)) => answer(self, record, result),
                 Err(damage) => {
@@ -172,7 +174,7 @@ impl<'a> OutputBuffer<'a> {
 
     /// Reports a puzzle that has `verdict` instead of a solution, and returns its row.
     pub fn explain<'b>(&mut self, row: Row<'b>, verdict: Verdict) -> Row<'b> {
-        let cause = Cause(row.puzzle.unwrap_or(&Puzzle::EMPTY), verdict);
+        let cause = Cause(row.puzzle.unwrap_or((&Puzzle::EMPTY).into()), verdict);
         self.fault(row.file.unwrap_or_default(), row.line, verdict, cause);
         row.judged(verdict, None)
     }

@@ -4,21 +4,25 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
+use crate::Verdict;
 use crate::format::printable;
 use crate::format::read::{Damage, ReadError, Remedy};
 use crate::format::write::{Refusal, WriteError};
-use crate::solver::why_unsolvable;
-use crate::{Puzzle, Verdict};
+use crate::grid::any::GridRef;
+use crate::solver::either::why_unsolvable;
 pub use indicatif::HumanCount as Count;
 
 /// Why a puzzle has a verdict instead of a solution. It is worked out only if it is printed.
-pub struct Cause<'a>(pub &'a Puzzle, pub Verdict);
+pub struct Cause<'a>(pub GridRef<'a>, pub Verdict);
 
 impl fmt::Display for Cause<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.1 {
             Verdict::Multiple => f.write_str("more than one solution"),
             Verdict::Stuck => f.write_str("stuck: no technique applies any more"),
+            Verdict::GaveUp if self.0.other().is_some() => {
+                f.write_str("gave up: raise --max-steps")
+            }
             Verdict::GaveUp => f.write_str("gave up: raise --max-steps, or use another engine"),
             _ => why_unsolvable(self.0).fmt(f),
         }
@@ -48,6 +52,7 @@ pub fn remedy(error: &anyhow::Error) -> &'static str {
         Some(Remedy::Column) => "; choose one with --column",
         Some(Remedy::AnswersColumn) => "; choose one with --answers-column",
         Some(Remedy::Layout) => "; `--input-format boards` would read it as free text",
+        Some(Remedy::Shape) => "; if it is one, name its boxes with --box",
         Some(Remedy::NoShard) => "; leave out --shard",
         _ => "",
     }
@@ -57,7 +62,7 @@ fn remedy_in_writing(refusal: &Refusal) -> &'static str {
     match refusal {
         Refusal::Binary => "; name a file with -o",
         Refusal::Promise(_) => "; choose another name, or another --format",
-        Refusal::NoGrid => "; use --format csv",
+        Refusal::NoGrid | Refusal::Pencilmarks(_) | Refusal::OtherSize(..) => "; use --format csv",
         Refusal::Format => "; `--help` lists those that do",
         Refusal::NoRow(..) => "; use --format csv or pairs",
         Refusal::NeedsFile(..) => "; name a file with -o that ends in .parquet, .csv or .jsonl",

@@ -5,9 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 
-use crate::Backend;
 use crate::cancel::lock;
 use crate::cli::args::{Common, MachineArgs, OutputArgs};
 use crate::cli::buffer::{OutputBuffer, Sent};
@@ -17,14 +16,17 @@ use crate::cli::summary::{Report, Summary, Tally};
 use crate::cli::{Status, human};
 use crate::executor::{BufferPool, Pipeline, on_threads};
 use crate::files::{Chunk, chunks, with_headings};
-use crate::format::read::ReadOptions;
+use crate::format::read::{Accepted, GridOptions, ReadError, ReadOptions, Remedy};
 use crate::format::write::Plan;
 use crate::input::Source;
 use crate::output::{Destination, Writer};
+use crate::{Backend, Variant};
 
 pub struct Session {
     /// How the inputs are read. It already keeps all that the output needs.
     pub options: ReadOptions,
+    /// What refuses the grids that `options` do not accept.
+    task: &'static str,
     inputs: Vec<Source>,
     /// Every file that the command reads.
     sources: Vec<Source>,
@@ -52,7 +54,20 @@ impl Session {
             "standard input can be read only once; name a file for one of the inputs"
         );
         let session = Session::start(all, &args.output, &args.machine, plan)?;
-        Ok(Session { inputs, options: plan.read_options(args.input.read_options()), ..session })
+        let mut options = plan.read_options(args.input.read_options());
+        options.grids.accepted = Accepted::Classic;
+        Ok(Session { inputs, options, ..session })
+    }
+
+    /// Lets it read every kind of grid. At first it reads only classic puzzles.
+    pub fn any_grid(self) -> Session {
+        self.serving(Accepted::All, "")
+    }
+
+    /// Lets it read the `accepted` grids, and refuse others in the name of `task`.
+    pub fn serving(mut self, accepted: Accepted, task: &'static str) -> Session {
+        self.options.grids.accepted = accepted;
+        Session { task, ..self }
     }
 
     /// Checks all that can be checked before any work: that `sources`, which must include every
@@ -73,6 +88,7 @@ impl Session {
             .transpose()?;
         Ok(Session {
             options: ReadOptions::default(),
+            task: "this command",
             inputs: Vec::new(),
             sources,
             plans: vec![plan],
@@ -147,6 +163,11 @@ impl Session {
         stages: impl FnOnce(Chunks<'a>) -> Chunks<'a, (Chunk, T)>,
         job: impl Fn(&Chunk, T, &mut OutputBuffer) -> Result<()> + Sync,
     ) -> Result<()> {
+        let (GridOptions { accepted, variant, .. }, task) = (options.grids, self.task);
+        ensure!(
+            accepted > Accepted::Classic || variant == Variant::Classic,
+            "{task} does not serve --variant {variant}"
+        );
         let share =
             |size| options.shard.map(|it| it.range(size)).map_or(size, |it| it.end - it.start);
         let total = sources.iter().map(|source| size_of(source).ok().flatten().map(share)).sum();
@@ -156,6 +177,10 @@ impl Session {
             job(&chunk, value, out)?;
             out.page.position = Some(chunk.position);
             chunk.error.take().map_or(Ok(()), |error| Err(error.into()))
+        })
+        .map_err(|error| match error.downcast_ref().and_then(ReadError::remedy) {
+            Some(Remedy::AnyGrid) => anyhow!("{error}, which {task} does not serve"),
+            _ => error,
         })?;
         let remarks = lock(&totals).remarks();
         self.sink.tally.skipped_lines += remarks.skipped_lines;

@@ -30,13 +30,14 @@ use std::sync::Arc;
 use crate::cancel::lock;
 use crate::executor::{on_threads, threads};
 use crate::format::printable;
-use crate::format::read::ReadOptions;
+use crate::format::read::{Accepted, GridOptions, ReadOptions};
 pub use crate::format::read::{
     Batch, Damage, ReadError, Record, Remarks, Remedy, answer_in, puzzle_in,
 };
 pub use crate::format::write::WriteError;
 use crate::format::write::{Columns, Encoder, Format, Kind, Plan, Row, Task, Value};
 use crate::grid::Puzzle;
+use crate::grid::any::{Shape, Variant};
 use crate::input::Source;
 use crate::output::{Destination, Writer};
 pub(crate) use chunks::{Chunk, chunks, with_headings};
@@ -114,6 +115,15 @@ impl Input {
         self
     }
 
+    /// Reads grids of any size, and pencilmarks, rather than refuse them. They come as
+    /// [`Batch::grids`], as do all puzzles of a variant. With no `shape`, the size is found from
+    /// the first records, and boxes are no higher than wide.
+    #[must_use]
+    pub fn any_grid(mut self, shape: Option<Shape>, variant: Variant) -> Input {
+        self.options.grids = GridOptions { accepted: Accepted::All, shape, variant, symbols: None };
+        self
+    }
+
     /// Whether to map a plain file into memory, which is a little faster. On Unix that installs a
     /// handler for SIGBUS, so that a file that shrinks meanwhile is an error and no crash.
     #[must_use]
@@ -144,7 +154,7 @@ impl Input {
     }
 
     /// Writes the answer that `job` gives for each puzzle. A damaged record gets `invalid`, and a
-    /// warning among the remarks.
+    /// warning among the remarks. It reads the input as classic puzzles.
     ///
     /// # Panics
     /// If `job` gives fewer answers than it was given puzzles.
@@ -160,7 +170,10 @@ impl Input {
         let (totals, mut damaged) = (Arc::default(), Damaged::default());
         let chunks = chunks::<Error>(
             vec![self.source.clone()],
-            plan.read_options(self.options.clone()),
+            plan.read_options(ReadOptions {
+                grids: GridOptions::default(),
+                ..self.options.clone()
+            }),
             Arc::clone(&totals),
         );
         let parts = with_headings(chunks, plan).map(|mut chunk| {

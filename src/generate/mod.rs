@@ -3,6 +3,7 @@
 //! Attempt number `n` depends on the seed, the request and `n` alone, and the puzzles are the
 //! attempts that succeed, in order. So threads, batches and the engine's search never show.
 
+mod any;
 mod carve;
 mod fill;
 mod pattern;
@@ -12,11 +13,13 @@ mod stream;
 use std::ops::{Range, RangeInclusive};
 
 use crate::cancel::checkpoint;
+use crate::grid::any::Rules;
 use crate::grid::{Cell, Puzzle, Solution};
 use crate::random::Rng;
 use crate::solver::Solver;
 use crate::solver::logic::{self, Rating};
 use crate::symmetry::Transform;
+pub use any::minimize_grids;
 pub(crate) use carve::{Draft, carve};
 pub use pattern::{ClueSymmetry, UnknownClueSymmetry};
 pub use quota::GenerateError;
@@ -41,7 +44,7 @@ pub struct Generator {
     symmetry: ClueSymmetry,
     clues: Option<RangeInclusive<usize>>,
     rating: Option<RangeInclusive<Rating>>,
-    patience: u64,
+    patience: Option<u64>,
 }
 
 /// Misses in a row after which a generator gives up, unless told otherwise: a few seconds' worth.
@@ -50,13 +53,7 @@ pub const DEFAULT_PATIENCE: u64 = 250_000;
 impl Generator {
     /// A generator whose puzzles follow from `seed`, on every machine and in every release.
     pub fn new(seed: u64) -> Generator {
-        Generator {
-            seed,
-            symmetry: ClueSymmetry::None,
-            clues: None,
-            rating: None,
-            patience: DEFAULT_PATIENCE,
-        }
+        Generator { seed, symmetry: ClueSymmetry::None, clues: None, rating: None, patience: None }
     }
 
     /// Gives the clues a symmetric pattern. Then no clue can go together with its images.
@@ -69,7 +66,7 @@ impl Generator {
     /// in it, so it need not be minimal. Fewer than 21 are very rarely reached.
     #[must_use]
     pub fn clues(self, clues: RangeInclusive<usize>) -> Generator {
-        Generator { clues: Some(FEWEST_CLUES.max(*clues.start())..=81.min(*clues.end())), ..self }
+        Generator { clues: Some(clues), ..self }
     }
 
     /// Keeps only the puzzles whose rating is in a range.
@@ -78,10 +75,18 @@ impl Generator {
         Generator { rating: Some(rating), ..self }
     }
 
-    /// Gives up after this many attempts in a row have missed the request; 250,000 by default.
+    /// Gives up after this many attempts in a row have missed the request. The default is
+    /// 250,000, and less for grids that take longer to make.
     #[must_use]
     pub fn patience(self, attempts: u64) -> Generator {
-        Generator { patience: attempts.max(1), ..self }
+        Generator { patience: Some(attempts.max(1)), ..self }
+    }
+
+    /// The numbers of clues that were asked for, as far as they are `possible`.
+    fn clues_within(&self, possible: RangeInclusive<usize>) -> Option<RangeInclusive<usize>> {
+        self.clues
+            .as_ref()
+            .map(|it| *it.start().max(possible.start())..=*it.end().min(possible.end()))
     }
 
     fn draft(&self, attempt: u64, orbits: &[Vec<Cell>]) -> Draft {
@@ -92,7 +97,7 @@ impl Generator {
         let mut untried = Vec::from_iter(0..orbits.len() as u16);
         rng.shuffle(&mut untried);
         let draw = |clues: RangeInclusive<usize>| clues.start() + rng.below(clues.clone().count());
-        let fewest_clues = self.clues.clone().map_or(0, draw);
+        let fewest_clues = self.clues_within(FEWEST_CLUES..=81).map_or(0, draw);
         Draft { puzzle: *solution.as_puzzle(), solution, untried, fewest_clues }
     }
 
@@ -106,14 +111,19 @@ impl Generator {
 }
 
 /// The quota for `count` puzzles, unless no attempt could succeed.
-fn quota(generator: &Generator, count: u64) -> Result<Quota, GenerateError> {
-    if generator.clues.as_ref().is_some_and(RangeInclusive::is_empty) {
+fn quota(generator: &Generator, rules: Rules, count: u64) -> Result<Quota, GenerateError> {
+    if rules != Rules::CLASSIC {
+        generator.check_for(rules.shape)?;
+        let (_, patience) = any::batch_and_patience(rules.shape);
+        return Ok(Quota::new(count, generator.patience.unwrap_or(patience)));
+    }
+    if generator.clues_within(FEWEST_CLUES..=81).is_some_and(|it| it.is_empty()) {
         return Err(GenerateError::ImpossibleClues);
     }
     if generator.rating.as_ref().is_some_and(|range| !Rating::any_within(range)) {
         return Err(GenerateError::ImpossibleRating);
     }
-    Ok(Quota::new(count, generator.patience))
+    Ok(Quota::new(count, generator.patience.unwrap_or(DEFAULT_PATIENCE)))
 }
 
 /// Makes the numbered attempts on the calling thread; those that miss the request are `None`.

@@ -39,24 +39,32 @@ const NAMES: [(ClueSymmetry, &str); 6] = [
 impl ClueSymmetry {
     /// The groups of cells that are clues together or blank together.
     pub(super) fn orbits(self) -> Vec<Vec<Cell>> {
-        let orbits = Cell::all().map(|first| {
-            let next = |&cell: &Cell| Some(self.image(cell)).filter(|&image| image != first);
+        self.orbits_of(9)
+            .into_iter()
+            .map(|orbit| orbit.into_iter().map(Cell::at).collect())
+            .collect()
+    }
+
+    /// As [`ClueSymmetry::orbits`], in a grid of any size.
+    pub(super) fn orbits_of(self, side: usize) -> Vec<Vec<usize>> {
+        let orbits = (0..side * side).map(|first| {
+            let next = |&cell: &usize| Some(self.image(cell, side)).filter(|&image| image != first);
             std::iter::successors(Some(first), next).collect::<Vec<_>>()
         });
         orbits.filter(|orbit| orbit.iter().min() == orbit.first()).collect()
     }
 
-    fn image(self, cell: Cell) -> Cell {
-        let (row, column) = (cell.row(), cell.column());
+    fn image(self, cell: usize, side: usize) -> usize {
+        let (row, column, last) = (cell / side, cell % side, side - 1);
         let (row, column) = match self {
             ClueSymmetry::None => (row, column),
-            ClueSymmetry::Rotate180 => (8 - row, 8 - column),
-            ClueSymmetry::Rotate90 => (column, 8 - row),
-            ClueSymmetry::Mirror => (row, 8 - column),
-            ClueSymmetry::Flip => (8 - row, column),
+            ClueSymmetry::Rotate180 => (last - row, last - column),
+            ClueSymmetry::Rotate90 => (column, last - row),
+            ClueSymmetry::Mirror => (row, last - column),
+            ClueSymmetry::Flip => (last - row, column),
             ClueSymmetry::Diagonal => (column, row),
         };
-        Cell::at(9 * row + column)
+        side * row + column
     }
 }
 

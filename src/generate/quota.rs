@@ -1,5 +1,7 @@
 //! Picking the wanted number of puzzles from a sequence of attempts.
 
+use crate::grid::any::{GridError, Shape};
+
 /// Why a [`Generator`](crate::Generator) could not meet a request.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -12,6 +14,18 @@ pub enum GenerateError {
     /// No puzzle has a rating in the range.
     #[error("no puzzle has a rating in the range")]
     ImpossibleRating,
+    /// The range of clues is empty, or lies outside what a unique puzzle with these boxes can have.
+    #[error("a {side}x{side} puzzle with one solution has from {least} to {cells} clues, and none of those is in the range", side = .0.side(), least = .0.side() - 1, cells = .0.cells())]
+    ImpossibleGridClues(Shape),
+    /// A 25x25 puzzle must be asked to keep this many clues.
+    #[error("minimal 25x25 puzzles are out of reach; ask for {0} clues or more")]
+    TooFewClues(usize),
+    /// A rating was asked of a grid that has none.
+    #[error("only classic 9x9 puzzles have a rating")]
+    Unrated,
+    /// The variant does not go with the shape.
+    #[error(transparent)]
+    Rules(#[from] GridError),
     /// This many attempts in a row gave no puzzle that fits.
     #[error("no puzzle met the request in {0} attempts in a row")]
     GaveUp(u64),

@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex};
 
 use super::quota::Quota;
-use super::{GenerateError, Generator, attempt_batch, quota};
+use super::{GenerateError, Generator, any, attempt_batch, quota};
 use crate::cancel::{lock, wait_for};
 use crate::executor::{Pipeline, threads};
+use crate::grid::any::{Either, Grid, GridRef, Rules, Shape, Variant};
 use crate::grid::{Puzzle, Solution};
 use crate::solver::Solver;
 
@@ -17,10 +18,13 @@ const MOST_ATTEMPTS: u64 = 8192;
 pub struct Made {
     /// How many came before them.
     pub before: u64,
-    pub puzzles: Vec<(Puzzle, Solution)>,
+    pub puzzles: Pairs,
     /// An error if the generator gave up after them.
     pub ending: Result<(), GenerateError>,
 }
+
+type Pairs = Either<Vec<(Puzzle, Solution)>, Vec<(Grid, Grid)>>;
+type Attempts = Either<Vec<Option<(Puzzle, Solution)>>, Vec<Option<(Grid, Grid)>>>;
 
 /// The quota, and how many attempts it has seen.
 struct Shared {
@@ -32,48 +36,97 @@ impl Generator {
     /// The first `count` puzzles, each with its solution, made on all threads.
     pub fn generate(&self, count: usize) -> Result<Vec<(Puzzle, Solution)>, GenerateError> {
         let mut all = Vec::new();
-        self.stream(Solver::new(), count as u64)?.for_each(|made| {
-            all.extend(made.puzzles);
+        self.stream(Rules::CLASSIC, Solver::new(), count as u64)?.for_each(|made| {
+            all.extend(made.puzzles.classic().unwrap_or_default());
             made.ending
         })?;
+        Ok(all)
+    }
+
+    /// As [`Generator::generate`], for any size and variant.
+    ///
+    /// ```
+    /// use gridlane::{Generator, Variant};
+    ///
+    /// let made = Generator::new(7).generate_grids("2x3".parse()?, Variant::X, 10)?;
+    /// assert!(made.iter().all(|(puzzle, solution)| puzzle.check(solution).is_ok()));
+    /// # Ok::<(), gridlane::GenerateError>(())
+    /// ```
+    pub fn generate_grids(
+        &self,
+        shape: Shape,
+        variant: Variant,
+        count: usize,
+    ) -> Result<Vec<(Grid, Grid)>, GenerateError> {
+        let mut all = Vec::new();
+        self.stream(Rules::new(shape, variant)?, Solver::new(), count as u64)?.for_each(
+            |made| {
+                all.extend(
+                    made.pairs().map(|(puzzle, solution)| (puzzle.to_grid(), solution.to_grid())),
+                );
+                made.ending
+            },
+        )?;
         Ok(all)
     }
 
     /// The first `count` puzzles, some at a time.
     pub(crate) fn stream<'a, E: 'a>(
         &'a self,
+        rules: Rules,
         solver: Solver,
         count: u64,
     ) -> Result<Pipeline<'a, Made, E>, GenerateError> {
         let shared = Arc::new(Shared {
-            state: Mutex::new((quota(self, count)?, 0)),
+            state: Mutex::new((quota(self, rules, count)?, 0)),
             changed: Condvar::new(),
         });
         let (for_feed, threads, mut next) = (Arc::clone(&shared), threads() as u64, 0);
+        let is_classic = rules == Rules::CLASSIC;
+        let most = if is_classic { MOST_ATTEMPTS } else { any::batch_and_patience(rules.shape).0 };
         let feed = move |_| {
-            let numbers = for_feed.attempts_from(next, threads)?;
+            let numbers = for_feed.attempts_from(next, threads, most)?;
             next = numbers.end;
             Some((1, numbers))
         };
-        let attempts =
-            Pipeline::new(feed).map(move |numbers| Ok(attempt_batch(self, &solver, numbers)));
+        let attempts = Pipeline::new(feed).map(move |numbers| {
+            Ok(match is_classic {
+                true => Either::Classic(attempt_batch(self, &solver, numbers)),
+                false => Either::Other(self.attempt_grids(rules, &solver, numbers)),
+            })
+        });
         Ok(attempts.in_order(move |attempts| Ok(shared.take(attempts))))
     }
 }
 
 impl Shared {
     /// One thread's share of what is worth attempting. It waits while those under way may suffice.
-    fn attempts_from(&self, next: u64, threads: u64) -> Option<Range<u64>> {
+    fn attempts_from(&self, next: u64, threads: u64, most: u64) -> Option<Range<u64>> {
         let is_known =
             |(quota, seen): &(Quota, u64)| quota.appetite() == 0 || quota.appetite() > next - seen;
         let appetite = wait_for(&self.state, &self.changed, is_known)?.0.appetite();
-        (appetite > 0).then(|| next..next + appetite.div_ceil(threads).min(MOST_ATTEMPTS))
+        (appetite > 0).then(|| next..next + appetite.div_ceil(threads).min(most))
     }
 
-    fn take(&self, attempts: Vec<Option<(Puzzle, Solution)>>) -> Made {
+    fn take(&self, attempts: Attempts) -> Made {
         let (quota, seen) = &mut *lock(&self.state);
-        *seen += attempts.len() as u64;
+        *seen += attempts.as_ref().either(Vec::len, Vec::len) as u64;
         self.changed.notify_all();
-        Made { before: quota.taken(), puzzles: quota.take(attempts), ending: quota.check() }
+        let before = quota.taken();
+        let puzzles = match attempts {
+            Either::Classic(attempts) => Either::Classic(quota.take(attempts)),
+            Either::Other(attempts) => Either::Other(quota.take(attempts)),
+        };
+        Made { before, puzzles, ending: quota.check() }
+    }
+}
+
+impl Made {
+    /// Each puzzle with its solution.
+    pub fn pairs(&self) -> impl Iterator<Item = (GridRef<'_>, GridRef<'_>)> {
+        self.puzzles.as_ref().items().map(|pair| match pair {
+            Either::Classic((puzzle, solution)) => (puzzle.into(), solution.into()),
+            Either::Other((puzzle, solution)) => (puzzle.into(), solution.into()),
+        })
     }
 }

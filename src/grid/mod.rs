@@ -1,5 +1,6 @@
 //! The words of the game as types: cells, digits, units, puzzles, solutions and verdicts.
 
+pub mod any;
 mod cell;
 mod clash;
 mod digit;

@@ -20,7 +20,7 @@ pub enum Verdict {
     NotMinimal,
     /// The logic engine ran out of techniques.
     Stuck,
-    /// The backtracking engine ran out of steps.
+    /// The search ran out of steps.
     GaveUp,
 }
 

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use super::Destination;
-use crate::format::write::{ParquetEncoder, Part, Plan, WriteError};
+use crate::format::write::{Format, ParquetEncoder, Part, Plan, Refusal, WriteError};
 
 /// How much of a spool stays in memory before it moves to a temporary file.
 const SPOOL_BYTES: usize = 8 << 20;
@@ -41,6 +41,12 @@ impl Writer {
     }
 
     pub fn write(&mut self, part: &Part) -> Result<(), WriteError> {
+        if part.rows > 0 && self.plan.format() == Some(Format::Npy) {
+            let before = std::mem::replace(&mut self.plan.cells, part.cells);
+            if self.rows > 0 && before != part.cells {
+                return Err(Refusal::OtherSize(before, part.cells).into());
+            }
+        }
         self.rows += part.rows;
         self.closing = part.closing.unwrap_or(self.closing);
         match &mut self.route {

@@ -65,7 +65,7 @@ pub fn answer_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Answer> {
     answers
 }
 
-/// As [`answer_batch`], into a slice as long as `puzzles`.
+/// As `answer_batch`, into a slice as long as `puzzles`.
 pub fn solve_batch(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
     let one_by_one = match solver.engine {
         Engine::Lanes => return by_lanes(solver, puzzles, answers),

@@ -5,9 +5,12 @@ mod answer;
 mod backend;
 mod backtrack;
 mod count;
+pub mod either;
 mod engine;
+pub mod grids;
 mod lanes;
 pub mod logic;
+mod matching;
 mod rate;
 mod sat;
 mod score;
@@ -25,7 +28,7 @@ pub use rate::{
     depth_batch, full_rating_batch, guesses_batch, measure, rate_batch, rates_within_batch,
     steps_batch,
 };
-pub use sat::dimacs;
+pub use sat::{dimacs, grid_dimacs};
 pub use score::{Score, UNREAD_PUZZLE, score_answer};
 pub use spare::{Without, find_alternatives};
 pub use validate::{
@@ -82,6 +85,9 @@ impl Solver {
     }
 
     /// How many digits [`Engine::Backtrack`] may write for one puzzle; 100 million by default.
+    ///
+    /// It is also the budget of a [`Grid`](crate::Grid)'s search, for finding its next solution or
+    /// that there is none. A step there is about as much work as one round on a 9x9 grid.
     #[must_use]
     pub fn max_steps(self, max_steps: u64) -> Solver {
         Solver { max_steps, ..self }

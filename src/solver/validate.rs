@@ -60,8 +60,8 @@ pub type Validity = Result<Solution, Fault>;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Validator {
-    solver: Solver,
-    minimal: bool,
+    pub(super) solver: Solver,
+    pub(super) minimal: bool,
 }
 
 impl Validator {
@@ -79,6 +79,12 @@ impl Validator {
     /// Uses this back end, if the CPU has it.
     pub fn backend(self, backend: Backend) -> Result<Validator, UnavailableBackend> {
         Ok(Validator { solver: self.solver.backend(backend)?, ..self })
+    }
+
+    /// The budget of a [`Grid`](crate::Grid)'s search, as for [`Solver::max_steps`].
+    #[must_use]
+    pub fn max_steps(self, max_steps: u64) -> Validator {
+        Validator { solver: self.solver.max_steps(max_steps), ..self }
     }
 
     /// A validator on that solver's back end.

@@ -1,5 +1,6 @@
 //! The symmetries of the game: disguising a puzzle, and seeing through its disguises.
 
+mod any;
 mod minlex;
 mod seen;
 mod transform;

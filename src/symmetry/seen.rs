@@ -5,6 +5,7 @@ use hashbrown::hash_table::Entry;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::grid::Puzzle;
+use crate::grid::any::Grid;
 
 /// A table briefly needs half as much again while it grows, so there are many small ones.
 const SHARDS: usize = 64;
@@ -22,7 +23,22 @@ pub struct Fingerprint {
 impl Fingerprint {
     /// The fingerprint of these very cells. Pass the canonical form to see through disguises.
     pub fn of(puzzle: &Puzzle) -> Fingerprint {
-        let hash = xxh3_128(puzzle.values());
+        Fingerprint::of_bytes(puzzle.values())
+    }
+
+    /// As [`Fingerprint::of`], for the cells or the pencilmarks of any grid.
+    pub fn of_grid(grid: &Grid) -> Fingerprint {
+        match grid.pencilmarks() {
+            Some(pencilmarks) => {
+                Fingerprint::of_bytes(pencilmarks.map(u32::to_le_bytes).as_flattened())
+            }
+            None => Fingerprint::of_bytes(grid.values()),
+        }
+    }
+
+    #[inline]
+    fn of_bytes(bytes: &[u8]) -> Fingerprint {
+        let hash = xxh3_128(bytes);
         Fingerprint { high: (hash >> 64) as u64, low: hash as u64 }
     }
 

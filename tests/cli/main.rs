@@ -7,6 +7,7 @@ mod classic;
 mod collect;
 mod docs;
 mod generate;
+mod grids;
 mod manual;
 mod output;
 mod rating;

@@ -5,6 +5,7 @@ use crate::canonical;
 use crate::cli::Status;
 use crate::cli::args::{Common, FormatArgs};
 use crate::cli::session::Session;
+use crate::format::read::Accepted;
 use crate::format::write::{Columns, Kind, Row, Value};
 
 /// Print each puzzle's canonical form, which all its disguises share
@@ -28,7 +29,8 @@ const COLUMNS: Columns =
 impl Canon {
     pub fn run(self) -> Result<Status> {
         let mut session =
-            Session::reading(&self.common, self.format.plan(COLUMNS, &self.common)?, &[])?;
+            Session::reading(&self.common, self.format.plan(COLUMNS, &self.common)?, &[])?
+                .serving(Accepted::Classic, "canon");
         session.read(|chunk, out| {
             let (batch, forms) = (&chunk.batch, chunk.batch.puzzles().iter().map(canonical));
             out.each_puzzle(batch, forms, |out, record, form| {

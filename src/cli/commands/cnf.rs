@@ -8,12 +8,13 @@ use crate::cli::args::Common;
 use crate::cli::session::Session;
 use crate::files::Chunk;
 use crate::format::printable;
-use crate::solver::dimacs;
+use crate::solver::{dimacs, grid_dimacs};
 
 /// Write one puzzle as DIMACS CNF, for any SAT solver
 #[derive(Args)]
 #[command(after_help = "\
 Variable 81*row + 9*column + digit says that a cell holds a digit; row and column count from 0.
+For another size, a comment in the file gives the formula.
 
 Example:
   head -n 1 datasets/hard.txt | gridlane cnf -o puzzle.cnf")]
@@ -25,21 +26,22 @@ pub struct Cnf {
 impl Cnf {
     pub fn run(self) -> Result<Status> {
         self.common.input.ensure_whole("cnf")?;
-        let mut session = Session::reading(&self.common, self.common.output.text_plan()?, &[])?;
+        let mut session =
+            Session::reading(&self.common, self.common.output.text_plan()?, &[])?.any_grid();
         let only = OnceLock::new();
         session.read_through(
             |chunks| chunks.map(ensure_one),
             |chunk, (), out| {
                 for record in chunk.batch.records() {
-                    match record.puzzle() {
-                        Ok(puzzle) => drop(only.set(*puzzle)),
+                    match record.any() {
+                        Ok(puzzle) => drop(only.set(puzzle.either(dimacs, grid_dimacs))),
                         Err(damage) => out.damaged(chunk.batch.file(), record, damage),
                     }
                 }
                 Ok(())
             },
         )?;
-        session.append(only.get().map(dimacs).unwrap_or_default().as_bytes())?;
+        session.append(only.into_inner().unwrap_or_default().as_bytes())?;
         session.finish(|tally| tally.headline("Encoded"))
     }
 }

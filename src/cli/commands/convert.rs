@@ -27,10 +27,10 @@ pub struct Convert {
 impl Convert {
     pub fn run(self) -> Result<Status> {
         let plan = self.common.plan(Task::Convert, self.format, Columns::NONE)?;
-        let mut session = Session::reading(&self.common, plan, &[])?;
+        let mut session = Session::reading(&self.common, plan, &[])?.any_grid();
         session.read(|chunk, out| {
             for record in chunk.batch.records() {
-                if let Err(damage) = record.puzzle() {
+                if let Err(damage) = record.any() {
                     out.damaged(chunk.batch.file(), record, damage);
                 }
                 out.record(record);

@@ -4,15 +4,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyhow::Result;
 use clap::Args;
 
-use crate::cli::args::{Common, FormatArgs};
+use crate::cli::args::{BudgetArgs, Common, FormatArgs};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};
 use crate::format::read::Batch;
 use crate::format::write::{Columns, Format, Kind, Row, Value};
-use crate::solver::{count_batch, list_batch};
-use crate::{Puzzle, Solution, Solver, Verdict};
+use crate::grid::any::{OwnedGrid, Puzzles};
+use crate::{Solver, Verdict};
 
 /// Count or list each puzzle's solutions
 #[derive(Args)]
@@ -33,6 +33,8 @@ pub struct Count {
     format: FormatArgs,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    budget: BudgetArgs,
 }
 
 const COUNTED: Columns = Columns {
@@ -49,10 +51,10 @@ const LISTED_EACH: u64 = 64;
 
 impl Count {
     pub fn run(self) -> Result<Status> {
-        let solver = self.common.machine.solver()?;
+        let solver = self.common.machine.solver()?.max_steps(self.budget.max_steps);
         let job = Job { solver, limit: self.limit, solutions: 0.into(), limited: 0.into() };
         let plan = self.format.plan(if self.list { LISTED } else { COUNTED }, &self.common)?;
-        let mut session = Session::reading(&self.common, plan, &[])?;
+        let mut session = Session::reading(&self.common, plan, &[])?.any_grid();
         let work = if self.list { Job::list } else { Job::count };
         session.read(|chunk, out| work(&job, &chunk.batch, out))?;
         session.finish(|tally| job.summary(tally.headline("Counted")))
@@ -69,11 +71,22 @@ struct Job {
 
 impl Job {
     fn count(&self, batch: &Batch, out: &mut OutputBuffer) {
-        let counts = count_batch(&self.solver, batch.puzzles(), self.limit);
-        self.tally(&counts);
+        let counts = batch.any().count(&self.solver, self.limit);
+        self.tally(counts.iter().flatten());
         let reached = format!("{}+", self.limit);
         out.each_puzzle(batch, counts, |out, record, count| {
+            let Some(count) = count else {
+                return out.unsolved(Row::of(batch.file(), record), Verdict::GaveUp);
+            };
             let is_limited = count == self.limit;
+            // The default format does without a row, and a small count without a formatter.
+            if count < 10 && out.format() == Some(Format::Line) {
+                return out.write(|bytes| {
+                    let digit = b'0' + count as u8;
+                    bytes.extend_from_slice(&[digit, if is_limited { b'+' } else { b'\n' }, b'\n']);
+                    bytes.truncate(bytes.len() - usize::from(!is_limited));
+                });
+            }
             let answer = if is_limited { Value::Text(&reached) } else { Value::Count(count) };
             let extra = &[Value::Count(count), Value::Flag(is_limited)];
             out.row(Row {
@@ -86,49 +99,62 @@ impl Job {
     }
 
     fn list(&self, batch: &Batch, out: &mut OutputBuffer) {
-        let firsts =
-            batch.puzzles().chunks(LISTED_TOGETHER).flat_map(|group| self.first_solutions(group));
+        let together = LISTED_TOGETHER * 81 / batch.rules().shape.cells().max(81);
+        let firsts = batch.any().groups(together).flat_map(|group| self.first_solutions(group));
         let mut counts = Vec::new();
         out.each_puzzle(
             batch,
-            batch.puzzles().iter().zip(firsts),
+            batch.any().groups(1).zip(firsts),
             |out, record, (puzzle, first)| {
-                counts.push(self.list_one(puzzle, &first, Row::of(batch.file(), record), out));
+                counts.push(self.list_one(puzzle, first, Row::of(batch.file(), record), out));
             },
         );
-        self.tally(&counts);
+        self.tally(counts.iter());
     }
 
-    fn first_solutions(&self, puzzles: &[Puzzle]) -> Vec<Vec<Solution>> {
+    /// Each puzzle's, and whether its search gave up after them.
+    fn first_solutions(&self, puzzles: Puzzles) -> impl Iterator<Item = (Vec<OwnedGrid>, bool)> {
         let mut found = vec![Vec::new(); puzzles.len()];
-        list_batch(&self.solver, puzzles, self.limit.min(LISTED_EACH), &mut |index, solution| {
-            found[index].push(solution);
-            Continue(())
-        });
-        found
+        let gave_up =
+            puzzles.list(&self.solver, self.limit.min(LISTED_EACH), &mut |index, solution| {
+                found[index].push(solution);
+                Continue(())
+            });
+        found.into_iter().zip(gave_up)
     }
 
     /// Returns how many solutions it wrote.
     fn list_one(
         &self,
-        puzzle: &Puzzle,
-        first: &[Solution],
+        puzzle: Puzzles,
+        (first, mut gave_up): (Vec<OwnedGrid>, bool),
         row: Row,
         out: &mut OutputBuffer,
     ) -> u64 {
-        let (verdict, mut count) = (self.verdict(first.len() as u64), 0);
-        if first.is_empty() && !matches!(out.format(), Some(Format::Line | Format::Grid)) {
+        let verdict = if gave_up && first.len() == 1 {
+            Verdict::Solved
+        } else {
+            self.verdict(first.len() as u64)
+        };
+        if first.is_empty()
+            && !gave_up
+            && !matches!(out.format(), Some(Format::Line | Format::Grid))
+        {
             out.row(row.judged(verdict, None));
         }
-        let mut write = |_, solution: Solution| {
-            out.row(row.judged(verdict, Some(&solution)));
+        let mut count = 0;
+        let mut write = |_, solution: OwnedGrid| {
+            out.row(row.judged(verdict, Some(solution.as_ref())));
             count += 1;
             Continue(())
         };
         if (first.len() as u64) < LISTED_EACH {
-            let _ = first.iter().try_for_each(|&solution| write(0, solution));
+            let _ = first.into_iter().try_for_each(|solution| write(0, solution));
         } else {
-            list_batch(&self.solver, &[*puzzle], self.limit, &mut write);
+            gave_up = puzzle.list(&self.solver, self.limit, &mut write)[0];
+        }
+        if gave_up {
+            out.unsolved(row, Verdict::GaveUp);
         }
         count
     }
@@ -142,10 +168,10 @@ impl Job {
         }
     }
 
-    fn tally(&self, counts: &[u64]) {
-        self.solutions.fetch_add(counts.iter().sum(), Relaxed);
+    fn tally<'a>(&self, counts: impl Iterator<Item = &'a u64> + Clone) {
+        self.solutions.fetch_add(counts.clone().sum(), Relaxed);
         self.limited
-            .fetch_add(counts.iter().filter(|&&count| count == self.limit).count() as u64, Relaxed);
+            .fetch_add(counts.filter(|&&count| count == self.limit).count() as u64, Relaxed);
     }
 
     fn summary(self, headline: String) -> Summary {

@@ -3,15 +3,18 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, anyhow};
 use clap::Args;
 
-use crate::cli::args::{FormatArgs, MachineArgs, OffsetArgs, OutputArgs, SeedArgs, range};
+use crate::cli::args::{
+    BudgetArgs, FormatArgs, MachineArgs, OffsetArgs, OutputArgs, RulesArgs, SeedArgs, range,
+};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};
 use crate::executor::on_threads;
 use crate::format::write::{Columns, Format, Kind, Row, Task, Value};
-use crate::generate::{DEFAULT_PATIENCE, Made};
-use crate::{ClueSymmetry, Generator, Rating, Verdict};
+use crate::generate::Made;
+use crate::grid::any::Rules;
+use crate::{ClueSymmetry, Generator, Rating, Shape, Verdict};
 
 /// Make new puzzles, each with one solution and no spare clue
 #[derive(Args)]
@@ -19,6 +22,7 @@ use crate::{ClueSymmetry, Generator, Rating, Verdict};
 Examples:
   gridlane generate -n 1000 --seed 1
   gridlane generate -n 10 --symmetry rotate180 --clues 28-32 --format pairs
+  gridlane generate -n 10 --box 2x3 --variant x
   gridlane generate -n 10 --rating 3.0-4.4")]
 pub struct Generate {
     /// How many puzzles to make
@@ -40,9 +44,9 @@ pub struct Generate {
     #[arg(long, value_name = "RANGE", value_parser = range::<Rating>)]
     rating: Option<RangeInclusive<Rating>>,
 
-    /// Give up after N attempts in a row have missed the request
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_PATIENCE)]
-    patience: u64,
+    /// Give up after N attempts in a row have missed the request [default: 250000; less for other grids]
+    #[arg(long, value_name = "N")]
+    patience: Option<u64>,
 
     #[command(flatten)]
     format: FormatArgs,
@@ -52,6 +56,10 @@ pub struct Generate {
     offset: OffsetArgs,
     #[command(flatten)]
     machine: MachineArgs,
+    #[command(flatten)]
+    rules: RulesArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
 }
 
 const COLUMNS: Columns =
@@ -59,14 +67,18 @@ const COLUMNS: Columns =
 
 impl Generate {
     pub fn run(self) -> Result<Status> {
-        let (seed, solver) = (self.seed.get(), self.machine.solver()?);
+        let (seed, solver) =
+            (self.seed.get(), self.machine.solver()?.max_steps(self.budget.max_steps));
+        let rules = Rules::new(self.rules.shape.unwrap_or(Shape::CLASSIC), self.rules.variant)?;
         // A new puzzle has no fields of its own but itself.
         let format =
             self.format.format.map(|it| if it == Format::Append { Format::Pairs } else { it });
-        let plan =
+        let mut plan =
             self.offset.plan(Task::Answer, format, self.output.output.as_deref(), COLUMNS)?;
+        plan.cells = rules.shape.cells();
         let generator = self.generator(seed);
-        let made = on_threads(self.machine.threads(), || generator.stream(solver, self.count))?;
+        let made =
+            on_threads(self.machine.threads(), || generator.stream(rules, solver, self.count))?;
         let mut session = Session::start(Vec::new(), &self.output, &self.machine, plan)?;
         session.process(made, Some(self.count), |made, out| {
             write(&made, plan.is_bare(), out);
@@ -79,7 +91,10 @@ impl Generate {
     }
 
     fn generator(&self, seed: u64) -> Generator {
-        let mut generator = Generator::new(seed).symmetry(self.symmetry).patience(self.patience);
+        let mut generator = Generator::new(seed).symmetry(self.symmetry);
+        if let Some(patience) = self.patience {
+            generator = generator.patience(patience);
+        }
         if let Some(clues) = self.clues.clone() {
             generator = generator.clues(clues);
         }
@@ -91,12 +106,14 @@ impl Generate {
 }
 
 /// A format that `is_bare` has only the answer, and that is then the puzzle.
-fn write(Made { before, puzzles, .. }: &Made, is_bare: bool, out: &mut OutputBuffer) {
-    for ((puzzle, solution), number) in puzzles.iter().zip(before + 1..) {
+fn write(made: &Made, is_bare: bool, out: &mut OutputBuffer) {
+    let mut number = made.before;
+    for (puzzle, solution) in made.pairs() {
+        number += 1;
         let row = Row::unread(number, Some(puzzle)).judged(Verdict::Unique, Some(solution));
-        let answer = if is_bare { Value::Grid(puzzle) } else { row.answer };
+        let answer = if is_bare { puzzle.into() } else { row.answer };
         out.row(Row { answer, extra: &[Value::Count(puzzle.clue_count() as u64)], ..row });
     }
-    out.page.tally.puzzles += puzzles.len() as u64;
-    out.page.position = Some(before + puzzles.len() as u64);
+    out.page.tally.puzzles += number - made.before;
+    out.page.position = Some(number);
 }

@@ -51,7 +51,9 @@ fn describe(source: &Source, options: &ReadOptions) -> Result<String> {
         .next()
         .map_or_else(|| vec![("first record", "none".to_owned(), "")], facts_of_record);
     let mut text = format!("{}\n", printable(&source.name()));
-    for (label, value, flag) in facts_of_layout(reader.layout()).into_iter().chain(first) {
+    for (label, value, flag) in
+        facts_of_layout(reader.layout()).into_iter().chain(facts_of_grids(&batch)).chain(first)
+    {
         let flag = if flag.is_empty() { String::new() } else { format!("  (change with {flag})") };
         writeln!(text, "  {label:<13}{}{flag}", printable(&value))?;
     }
@@ -75,10 +77,21 @@ fn facts_of_layout(layout: &Layout) -> Vec<Fact> {
     facts.into_iter().filter_map(|(label, value, flag)| Some((label, value?, flag))).collect()
 }
 
+fn facts_of_grids(batch: &Batch) -> Vec<Fact> {
+    let Some(notation) = batch.notation() else { return Vec::new() };
+    let shape = notation.rules.shape;
+    let symbols =
+        (shape.side() == 16).then(|| ("symbols", notation.symbols.name().to_owned(), "--symbols"));
+    [("kind", format!("{notation}, with {shape} boxes"), "--box")]
+        .into_iter()
+        .chain(symbols)
+        .collect()
+}
+
 fn facts_of_record(record: Record) -> Vec<Fact> {
-    let grids = [Some(record.puzzle()), record.stored_solution()].into_iter().flatten();
+    let grids = [Some(record.any()), record.any_solution()].into_iter().flatten();
     let texts = grids.map(|grid| {
-        grid.map_or_else(|it| format!("invalid: {}", Damaged(it)), ToString::to_string)
+        grid.map_or_else(|it| format!("invalid: {}", Damaged(it)), |it| it.to_string())
     });
     let place = ("first record", format!("line {}", record.line()), "");
     std::iter::once(place)

@@ -6,6 +6,7 @@ use crate::cli::buffer::OutputBuffer;
 use crate::cli::human;
 use crate::cli::summary::{Summary, Tally};
 use crate::format::write::{Row, Value};
+use crate::grid::any::GridRef;
 use crate::{CollectError, Puzzle, Verdict};
 
 /// Writes the puzzles that were found, and counts them.
@@ -25,7 +26,7 @@ impl Listing {
         let mut count = 0;
         for puzzle in found {
             match puzzle {
-                Ok(puzzle) => write_found(source, &puzzle, out),
+                Ok(puzzle) => write_found(source, (&puzzle).into(), out),
                 Err(error) => {
                     give_up(source, error, out);
                     break;
@@ -46,8 +47,8 @@ impl Listing {
 }
 
 /// The row's extra columns are the new puzzle and its number of clues.
-pub fn write_found(source: Row, puzzle: &Puzzle, out: &mut OutputBuffer) {
-    let answer = Value::Grid(puzzle);
+pub fn write_found(source: Row, puzzle: GridRef, out: &mut OutputBuffer) {
+    let answer = Value::from(puzzle);
     let extra = &[answer, Value::Count(puzzle.clue_count() as u64)];
     out.row(Row { verdict: Some(Verdict::Unique), answer, extra, ..source });
 }

@@ -4,15 +4,18 @@ use anyhow::Result;
 use clap::Args;
 
 use super::listing::{Listing, write_found};
-use crate::Solver;
-use crate::cli::args::{Common, FormatArgs, SeedArgs};
+use crate::cli::args::{BudgetArgs, Common, FormatArgs, SeedArgs};
 use crate::cli::histogram::Histogram;
 use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};
 use crate::collect::{PUZZLES_AT_ONCE, minimal_batch, minimize_batch};
 use crate::format::printable;
+use crate::format::read::Accepted;
 use crate::format::write::{Columns, Kind, Row};
+use crate::generate::minimize_grids;
+use crate::grid::any::{Either, OwnedGrid, Puzzles};
+use crate::{Solver, Verdict};
 
 /// Remove clues until every one is needed for the solution to be unique
 #[derive(Args)]
@@ -36,6 +39,8 @@ pub struct Minimize {
     format: FormatArgs,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    budget: BudgetArgs,
 }
 
 const DEFAULT_LIMIT: u64 = 1_000_000;
@@ -48,13 +53,17 @@ const COLUMNS: Columns = Columns {
 
 impl Minimize {
     pub fn run(self) -> Result<Status> {
-        let solver = self.common.machine.solver()?;
+        let solver = self.common.machine.solver()?.max_steps(self.budget.max_steps);
         if !self.all {
             self.common.input.ensure_whole("minimize without --all")?;
         }
         let session =
             Session::reading(&self.common, self.format.plan(COLUMNS, &self.common)?, &[])?;
-        if self.all { self.list(&solver, session) } else { self.pick(&solver, session) }
+        if self.all {
+            self.list(&solver, session.serving(Accepted::Classic, "minimize --all"))
+        } else {
+            self.pick(&solver, session.serving(Accepted::Clues, "minimize"))
+        }
     }
 
     fn pick(&self, solver: &Solver, mut session: Session) -> Result<Status> {
@@ -64,12 +73,12 @@ impl Minimize {
             |chunk, out| {
                 let (batch, file) = (&chunk.batch, chunk.batch.file());
                 let numbered = chunk.numbers.clone().zip(batch.records());
-                let numbers = numbered.filter(|(_, record)| record.puzzle().is_ok()).map(|it| it.0);
-                let results = minimize_batch(solver, batch.puzzles(), seed, numbers);
-                clues.extend(results.iter().flatten().map(|puzzle| puzzle.clue_count()));
-                out.each_puzzle(batch, results, |out, record, result| match result {
-                    Ok(minimal) => write_found(Row::of(file, record), &minimal, out),
-                    Err(fault) => out.unsolved(Row::of(file, record), fault.verdict()),
+                let numbers = numbered.filter(|(_, record)| record.any().is_ok()).map(|it| it.0);
+                let results = minimize(solver, batch.any(), seed, numbers);
+                clues.extend(results.iter().flatten().map(|puzzle| puzzle.as_ref().clue_count()));
+                out.each_puzzle(batch, &results, |out, record, result| match result {
+                    Ok(minimal) => write_found(Row::of(file, record), minimal.as_ref(), out),
+                    Err(verdict) => out.unsolved(Row::of(file, record), *verdict),
                 });
             },
         )?;
@@ -111,6 +120,23 @@ impl Minimize {
                 .stat("limit_reached", limited)
         })
     }
+}
+
+fn minimize(
+    solver: &Solver,
+    puzzles: Puzzles,
+    seed: u64,
+    numbers: impl Iterator<Item = u64>,
+) -> Vec<Result<OwnedGrid, Verdict>> {
+    let results = match puzzles {
+        Either::Classic(puzzles) => Either::Classic(minimize_batch(solver, puzzles, seed, numbers)),
+        Either::Other(grids) => Either::Other(minimize_grids(solver, grids, seed, numbers)),
+    };
+    let judged = results.items().map(|result| match result {
+        Either::Classic(result) => result.map(Either::Classic).map_err(|it| it.verdict()),
+        Either::Other(result) => result.map(Either::Other).map_err(|it| it.verdict()),
+    });
+    judged.collect()
 }
 
 fn cut_short(file: &str, line: u64) -> String {

@@ -5,6 +5,7 @@ use super::listing::{Listing, give_up};
 use crate::cli::Status;
 use crate::cli::args::{Common, FormatArgs};
 use crate::cli::session::Session;
+use crate::format::read::Accepted;
 use crate::format::write::{Columns, Kind, Row};
 
 /// List the puzzles with one solution that changing a few clues makes
@@ -41,7 +42,8 @@ impl Neighbours {
     pub fn run(self) -> Result<Status> {
         let (solver, listing) = (self.common.machine.solver()?, Listing::default());
         let mut session =
-            Session::reading(&self.common, self.format.plan(COLUMNS, &self.common)?, &[])?;
+            Session::reading(&self.common, self.format.plan(COLUMNS, &self.common)?, &[])?
+                .serving(Accepted::Classic, "neighbours");
         session.read_slowly(|chunk, out| {
             out.each_puzzle(&chunk.batch, chunk.batch.puzzles(), |out, record, puzzle| {
                 let source = Row::of(chunk.batch.file(), record);

@@ -10,7 +10,7 @@ use crate::cli::histogram::Histogram;
 use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};
-use crate::format::read::Batch;
+use crate::format::read::{Accepted, Batch};
 use crate::format::write::{Columns, Kind, Row, Task, Value};
 use crate::solver::{
     depth_batch, full_rating_batch, guesses_batch, rate_batch, rates_within_batch,
@@ -84,7 +84,8 @@ impl Rate {
     }
 
     fn session(&self, task: Task, columns: Columns) -> Result<Session> {
-        Session::reading(&self.common, self.common.plan(task, self.format.format, columns)?, &[])
+        let plan = self.common.plan(task, self.format.format, columns)?;
+        Ok(Session::reading(&self.common, plan, &[])?.serving(Accepted::Classic, "rate"))
     }
 
     fn rate(&self, solver: &Solver) -> Result<Status> {

@@ -6,17 +6,17 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::cancel::lock;
-use crate::cli::args::Common;
+use crate::cli::args::{BudgetArgs, Common};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::session::{Session, in_parts};
 use crate::cli::{Status, human, phrases};
 use crate::files::Chunk;
 use crate::format::draw::{Colour, Drawing, MAX_SVG_BOARDS, TooManyBoards, write_svg};
 use crate::format::printable;
-use crate::format::read::Batch;
-use crate::solver::answer_batch;
-use crate::solver::logic::{self, Candidates, Step};
-use crate::{Answer, Digit, Puzzle, Solution, Solver, Technique, Verdict};
+use crate::format::read::{Accepted, Batch};
+use crate::grid::any::{Digits, GridRef, OwnedGrid};
+use crate::solver::logic::{self, Step};
+use crate::{Puzzle, Solution, Solver, Technique, Verdict};
 
 /// Draw boards for people to read, and explain their solutions
 #[derive(Args)]
@@ -49,21 +49,26 @@ pub struct Show {
 
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    budget: BudgetArgs,
 }
 
 /// A board, with all that is drawn on it.
 struct Board {
-    puzzle: Puzzle,
-    filled: Option<Puzzle>,
-    candidates: Option<Box<[Vec<Digit>; 81]>>,
+    puzzle: OwnedGrid,
+    filled: Option<OwnedGrid>,
+    candidates: Option<Vec<Digits>>,
 }
 
 impl Show {
     pub fn run(self) -> Result<Status> {
         self.common.input.ensure_whole("show")?;
-        let (solver, page) =
-            (self.common.machine.solver()?.unique(true), Mutex::new(BTreeMap::new()));
-        let mut session = Session::reading(&self.common, self.common.output.text_plan()?, &[])?;
+        let (solver, page) = (
+            self.common.machine.solver()?.unique(true).max_steps(self.budget.max_steps),
+            Mutex::new(BTreeMap::new()),
+        );
+        let mut session = Session::reading(&self.common, self.common.output.text_plan()?, &[])?
+            .serving(if self.steps { Accepted::Classic } else { Accepted::All }, "show --steps");
         let colour = if session.writes_to_a_terminal() { colour_wanted() } else { Colour::Plain };
         let ensure_fits = |chunk: Chunk| {
             ensure!(!self.svg || chunk.numbers.end <= MAX_SVG_BOARDS as u64, TooManyBoards);
@@ -94,12 +99,13 @@ impl Show {
         out: &mut OutputBuffer,
     ) -> Vec<Board> {
         let (file, mut boards) = (batch.file(), Vec::new());
-        let mut answers = self.answers(solver, batch.puzzles()).into_iter();
+        let answers = (self.solve || self.steps).then(|| batch.any().solve(solver));
+        let mut answers = answers.iter().flat_map(|answers| answers.judged(solver));
         for record in batch.records() {
             if !self.svg {
                 out.line(&format!("# {}:{}", printable(file), record.line()));
             }
-            let puzzle = match record.puzzle() {
+            let puzzle = match record.any() {
                 Ok(puzzle) => puzzle,
                 Err(damage) => {
                     out.damaged(file, record, damage);
@@ -109,28 +115,26 @@ impl Show {
                     continue;
                 }
             };
-            let answer = answers.next();
-            if let Some(verdict) = answer.map(|it| it.verdict()).filter(|it| it.is_fault()) {
+            let (verdict, filled) = answers.next().unwrap_or((Verdict::Solved, None));
+            if verdict.is_fault() {
                 out.fault(file, record.line(), verdict, human::Cause(puzzle, verdict));
             }
-            let solution = answer.and_then(|answer| answer.solution().copied());
-            let filled = solution.map(|solution| *solution.as_puzzle());
-            match (self.svg, self.steps) {
-                (true, _) => boards.push(self.board(puzzle, filled)),
-                (_, true) => out.write(|out| self.explain(puzzle, solution, colour, out)),
-                _ => out.write(|out| self.board(puzzle, filled).write(colour, out)),
+            match puzzle.classic().filter(|_| self.steps) {
+                _ if self.svg => boards.push(self.board(puzzle, filled)),
+                Some(puzzle) => {
+                    let solution =
+                        filled.and_then(|it| Solution::check(puzzle, it.classic()?).ok());
+                    out.write(|out| self.explain(puzzle, solution, colour, out));
+                }
+                None => out.write(|out| self.board(puzzle, filled).write(colour, out)),
             }
         }
         boards
     }
 
-    fn answers(&self, solver: &Solver, puzzles: &[Puzzle]) -> Vec<Answer> {
-        if self.solve || self.steps { answer_batch(solver, puzzles) } else { Vec::new() }
-    }
-
-    fn board(&self, puzzle: &Puzzle, filled: Option<Puzzle>) -> Board {
-        let candidates = || Box::new(Candidates::new(filled.as_ref().unwrap_or(puzzle)).by_cell());
-        Board { puzzle: *puzzle, filled, candidates: self.candidates.then(candidates) }
+    fn board(&self, puzzle: GridRef, filled: Option<GridRef>) -> Board {
+        let candidates = self.candidates.then(|| filled.unwrap_or(puzzle).to_grid().candidates());
+        Board { puzzle: puzzle.owned(), filled: filled.map(GridRef::owned), candidates }
     }
 
     fn explain(
@@ -140,7 +144,7 @@ impl Show {
         colour: Colour,
         out: &mut Vec<u8>,
     ) {
-        self.board(puzzle, None).write(colour, out);
+        self.board(puzzle.into(), None).write(colour, out);
         // Some of the further techniques hold only where there is one solution.
         let (steps, outcome) = match solution.filter(|_| self.full) {
             Some(solution) => logic::all_steps(puzzle, &solution),
@@ -157,12 +161,12 @@ impl Show {
                 None => ("No technique applies any more:".to_owned(), so_far),
             },
             logic::Outcome::Contradiction => (
-                format!("A contradiction: {}.", human::Cause(puzzle, Verdict::Unsolvable)),
+                format!("A contradiction: {}.", human::Cause(puzzle.into(), Verdict::Unsolvable)),
                 *puzzle,
             ),
         };
         let _ = writeln!(out, "\n{ending}");
-        self.board(puzzle, Some(filled)).write(colour, out);
+        self.board(puzzle.into(), Some((&filled).into())).write(colour, out);
     }
 }
 
@@ -184,11 +188,10 @@ fn write_steps(steps: &[Step], out: &mut Vec<u8>) {
 
 impl Board {
     fn drawing(&self) -> Drawing<'_> {
-        Drawing {
-            puzzle: &self.puzzle,
-            filled: self.filled.as_ref(),
-            candidates: self.candidates.as_deref(),
-        }
+        let bare = Drawing::new(self.puzzle.as_ref());
+        let candidates =
+            self.candidates.as_deref().or(bare.candidates.filter(|_| self.filled.is_none()));
+        Drawing { filled: self.filled.as_ref().map(OwnedGrid::as_ref), candidates, ..bare }
     }
 
     fn write(&self, colour: Colour, out: &mut Vec<u8>) {

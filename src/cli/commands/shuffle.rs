@@ -3,16 +3,17 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use crate::cli::args::{Common, FormatArgs, SeedArgs};
+use crate::cli::args::{BudgetArgs, Common, FormatArgs, SeedArgs};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};
 use crate::files::Chunk;
-use crate::format::read::Record;
+use crate::format::read::{Accepted, Record};
 use crate::format::write::{Columns, Format, Kind, Row, Task, Value};
-use crate::solver::answer_batch;
-use crate::{Answer, Puzzle, Solver, Transform, Verdict};
+use crate::grid::any::{Either, GridRef};
+use crate::solver::either::Judged;
+use crate::{Solver, Transform, Verdict};
 
 /// Disguise puzzles: relabel digits, permute rows, columns, bands and stacks, transpose
 #[derive(Args)]
@@ -40,6 +41,8 @@ pub struct Shuffle {
     format: FormatArgs,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    budget: BudgetArgs,
 }
 
 const COLUMNS: Columns = Columns { kind: Kind::Grid, ..Columns::NONE };
@@ -50,9 +53,11 @@ impl Shuffle {
         let (seed, plan) = (self.seed.get(), self.format.plan(COLUMNS, &self.common)?);
         let solves =
             self.solutions.is_some() || matches!(plan.format(), Some(Format::Pairs | Format::Golf));
-        let solver = solves.then_some(self.common.machine.solver()?);
+        let solver =
+            solves.then_some(self.common.machine.solver()?.max_steps(self.budget.max_steps));
         let job = Job { seed, copies: self.copies, solver };
-        let mut session = Session::reading(&self.common, plan, &[])?;
+        let mut session =
+            Session::reading(&self.common, plan, &[])?.serving(Accepted::Clues, "shuffle");
         if let Some(path) = &self.solutions {
             session.add_output(
                 path,
@@ -77,52 +82,82 @@ struct Job {
 }
 
 /// A record's puzzle, and its solution or what to say in place of one.
-type Grids<'a> = (&'a Puzzle, Value<'a>);
+type Grids<'a> = (GridRef<'a>, Value<'a>);
 
 impl Job {
     fn run(&self, Chunk { batch, numbers, .. }: &Chunk, out: &mut OutputBuffer) {
-        let answers =
-            self.solver.iter().flat_map(|it| answer_batch(it, batch.puzzles())).collect::<Vec<_>>();
-        let mut answers = answers.iter();
+        let answers = self.solver.as_ref().map(|solver| (solver, batch.any().solve(solver)));
+        let mut answers = answers.iter().flat_map(|(solver, answers)| answers.judged(solver));
         for (record, number) in batch.records().zip(numbers.clone()) {
-            let answer = record.puzzle().ok().and_then(|_| answers.next());
+            let answer = record.any().ok().and_then(|_| answers.next());
             let grids = read_grids(batch.file(), record, answer, out);
             for copy in 0..self.copies {
                 let index = number.wrapping_mul(self.copies).wrapping_add(copy);
+                self.write_copy(Row::of(batch.file(), record), grids, index, out);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn write_copy(&self, row: Row, grids: Option<Grids>, index: u64, out: &mut OutputBuffer) {
+        match grids {
+            Some((Either::Classic(puzzle), second)) => {
+                let transform = Transform::random(self.seed, index);
+                let solution =
+                    second.grid().and_then(Either::classic).map(|it| transform.apply(it));
                 write(
-                    Row::of(batch.file(), record),
-                    grids,
-                    &Transform::random(self.seed, index),
+                    row,
+                    (&transform.apply(puzzle)).into(),
+                    solution.as_ref().map(Into::into),
+                    second,
                     out,
                 );
             }
+            Some((Either::Other(puzzle), second)) => {
+                let solution =
+                    second.grid().and_then(Either::other).map(|it| it.shuffled(self.seed, index));
+                write(
+                    row,
+                    (&puzzle.shuffled(self.seed, index)).into(),
+                    solution.as_ref().map(Into::into),
+                    second,
+                    out,
+                );
+            }
+            None => write_damaged(row, out),
         }
     }
 }
 
-fn write(row: Row, grids: Option<Grids>, transform: &Transform, out: &mut OutputBuffer) {
-    let Some((puzzle, second)) = grids else {
-        let invalid = row.judged(Verdict::Invalid, None);
-        out.second.iter_mut().for_each(|solutions| solutions.row(invalid));
-        return match (out.format(), row.record) {
-            (None, Some(record)) => out.record(record),
-            _ => out.row(invalid),
-        };
-    };
-    let puzzle = transform.apply(puzzle);
-    let solution = if let Value::Grid(grid) = second { Some(transform.apply(grid)) } else { None };
-    let shuffled = Row { record: None, puzzle: Some(&puzzle), solution: solution.as_ref(), ..row };
-    let pair = Row { answer: solution.as_ref().map_or(second, Value::Grid), ..shuffled };
-    let stored =
-        solution.as_ref().filter(|_| row.record.is_some_and(|it| it.stored_solution().is_some()));
+fn write_damaged(row: Row, out: &mut OutputBuffer) {
+    let invalid = row.judged(Verdict::Invalid, None);
+    out.second.iter_mut().for_each(|solutions| solutions.row(invalid));
+    match (out.format(), row.record) {
+        (None, Some(record)) => out.record(record),
+        _ => out.row(invalid),
+    }
+}
+
+/// Where there is no `solution`, `second` stands in its place.
+#[inline(always)]
+fn write(
+    row: Row,
+    puzzle: GridRef,
+    solution: Option<GridRef>,
+    second: Value,
+    out: &mut OutputBuffer,
+) {
+    let shuffled = Row { record: None, puzzle: Some(puzzle), solution, ..row };
+    let pair = Row { answer: solution.map_or(second, Value::from), ..shuffled };
+    let stored = solution.filter(|_| row.record.is_some_and(|it| it.any_solution().is_some()));
     out.second.iter_mut().for_each(|solutions| solutions.row(pair));
     match (out.format(), row.record) {
-        (None, Some(record)) => out.record_with(record, &puzzle, stored),
+        (None, Some(record)) => out.record_with(record, puzzle, stored),
         (Some(Format::Pairs | Format::Golf), _) => out.row(pair),
         (Some(Format::Line), _) if stored.is_some() && out.second.is_none() => {
             out.row_as(Format::Pairs, pair)
         }
-        _ => out.row(Row { answer: Value::Grid(&puzzle), ..shuffled }),
+        _ => out.row(Row { answer: puzzle.into(), ..shuffled }),
     }
 }
 
@@ -130,22 +165,21 @@ fn write(row: Row, grids: Option<Grids>, transform: &Transform, out: &mut Output
 fn read_grids<'a>(
     file: &str,
     record: Record<'a>,
-    answer: Option<&'a Answer>,
+    answer: Option<Judged<'a>>,
     out: &mut OutputBuffer,
 ) -> Option<Grids<'a>> {
     let mut fault = |verdict, cause: String| out.fault(file, record.line(), verdict, cause);
-    let puzzle =
-        record.puzzle().map_err(|damage| fault(Verdict::Invalid, damage.to_string())).ok()?;
-    let second = match (record.stored_solution(), answer) {
-        (Some(Ok(stored)), _) => Value::Grid(stored),
+    let puzzle = record.any().map_err(|damage| fault(Verdict::Invalid, damage.to_string())).ok()?;
+    let second = match (record.any_solution(), answer) {
+        (Some(Ok(stored)), _) => stored.into(),
         (Some(Err(damage)), _) => {
             fault(Verdict::Invalid, format!("the solution: {damage}"));
             return None;
         }
-        (None, Some(Answer::Solved(solution))) => Value::Grid(solution.as_puzzle()),
-        (None, Some(answer)) => {
-            fault(answer.verdict(), human::Cause(puzzle, answer.verdict()).to_string());
-            Value::Text(answer.verdict().word())
+        (None, Some((_, Some(solution)))) => solution.into(),
+        (None, Some((verdict, None))) => {
+            fault(verdict, human::Cause(puzzle, verdict).to_string());
+            Value::Text(verdict.word())
         }
         (None, None) => Value::Missing,
     };

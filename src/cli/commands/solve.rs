@@ -6,9 +6,9 @@ use crate::cli::args::{Common, FormatArgs};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::session::Session;
 use crate::files::Chunk;
-use crate::format::read::Batch;
+use crate::format::read::{Accepted, Batch};
 use crate::format::write::{Columns, Kind, Row};
-use crate::solver::{DEFAULT_MAX_STEPS, answer_batch};
+use crate::solver::DEFAULT_MAX_STEPS;
 use crate::{Engine, Solver};
 
 /// Solve puzzles: line n of the output answers puzzle n
@@ -30,7 +30,7 @@ pub struct Solve {
     #[arg(long)]
     full: bool,
 
-    /// The digits that `--engine backtrack` may write for one puzzle before it gives up
+    /// The steps that a search may take before it gives up: with `--engine backtrack`, or on other grids than classic ones
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_STEPS)]
     max_steps: u64,
 
@@ -47,8 +47,10 @@ impl Solve {
         ensure!(!self.full || self.engine == Engine::Logic, "--full needs --engine logic");
         let solver = self.common.machine.solver()?.all_techniques(self.full);
         let solver = solver.unique(self.unique).engine(self.engine).max_steps(self.max_steps);
+        let (accepted, task) = accepted_by(self.engine);
         let mut session =
-            Session::reading(&self.common, self.format.plan(COLUMNS, &self.common)?, &[])?;
+            Session::reading(&self.common, self.format.plan(COLUMNS, &self.common)?, &[])?
+                .serving(accepted, task);
         let read = if self.full { Session::read_slowly } else { Session::read };
         read(&mut session, |chunk: &Chunk, out: &mut OutputBuffer| {
             solve(&solver, &chunk.batch, out)
@@ -57,10 +59,23 @@ impl Solve {
     }
 }
 
+/// The grids that an engine serves, and its name in a refusal.
+pub fn accepted_by(engine: Engine) -> (Accepted, &'static str) {
+    match engine {
+        Engine::Backtrack => (Accepted::Classic, "--engine backtrack"),
+        Engine::Logic => (Accepted::Classic, "--engine logic"),
+        Engine::Lanes | Engine::Sat => (Accepted::All, ""),
+    }
+}
+
 fn solve(solver: &Solver, batch: &Batch, out: &mut OutputBuffer) {
-    let (file, answers) = (batch.file(), answer_batch(solver, batch.puzzles()));
-    out.each_puzzle(batch, &answers, |out, record, answer| match answer.solution() {
-        Some(solution) => out.solved(file, record, answer.verdict(), solution),
-        None => out.unsolved(Row::of(file, record), answer.verdict()),
-    });
+    let (file, answers) = (batch.file(), batch.any().solve(solver));
+    out.each_puzzle(
+        batch,
+        answers.judged(solver),
+        |out, record, (verdict, solution)| match solution {
+            Some(solution) => out.solved(file, record, verdict, solution),
+            None => out.unsolved(Row::of(file, record), verdict),
+        },
+    );
 }

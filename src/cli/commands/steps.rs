@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::cli::Status;
 use crate::cli::args::Common;
 use crate::cli::session::Session;
+use crate::format::read::Accepted;
 use crate::format::write::Row;
 use crate::solver::logic::{self, Outcome};
 use crate::solver::validate_batch;
@@ -47,7 +48,8 @@ struct Move {
 impl Steps {
     pub fn run(self) -> Result<Status> {
         let validator = Validator::new().backend(self.common.machine.backend)?;
-        let mut session = Session::reading(&self.common, self.common.output.text_plan()?, &[])?;
+        let mut session = Session::reading(&self.common, self.common.output.text_plan()?, &[])?
+            .serving(Accepted::Classic, "steps");
         session.read_slowly(|chunk, out| {
             let (batch, file) = (&chunk.batch, chunk.batch.file());
             for (record, result) in batch.records_with(validate_batch(&validator, batch.puzzles()))
@@ -58,7 +60,9 @@ impl Steps {
                         let outcome;
                         (steps, outcome) = logic::all_steps(puzzle, solution);
                         match outcome {
-                            Outcome::Solved(_) => row.judged(Verdict::Unique, Some(solution)),
+                            Outcome::Solved(_) => {
+                                row.judged(Verdict::Unique, Some(solution.into()))
+                            }
                             _ => out.explain(row, Verdict::Stuck),
                         }
                     }
@@ -80,9 +84,9 @@ impl<'a> Path<'a> {
         Path {
             file: row.file.unwrap_or_default(),
             line: row.line,
-            puzzle: row.puzzle.map(ToString::to_string),
+            puzzle: row.puzzle.map(|it| it.to_string()),
             verdict: row.verdict.unwrap_or(Verdict::Invalid).word(),
-            solution: row.solution.map(ToString::to_string),
+            solution: row.solution.map(|it| it.to_string()),
             steps: steps.iter().map(Move::of).collect(),
         }
     }

@@ -1,8 +1,7 @@
 //! Boards as one SVG document. Lengths are in quarters of a millimetre, so that a row of two
 //! boards, 81 mm each, fits across A4 and Letter paper.
 
-use super::{Content, Drawing};
-use crate::grid::{Cell, Digit};
+use super::{Content, Drawing, values_in};
 
 /// The most boards in one document, which is then 4.5 metres long.
 pub const MAX_SVG_BOARDS: usize = 100;
@@ -14,7 +13,6 @@ const MARGIN: usize = CELL;
 
 const CLUE: &str = r#"font-size="24" font-weight="bold""#;
 const SOLVED: &str = r##"font-size="24" fill="#5878a8""##;
-const CANDIDATE: &str = r##"font-size="10" fill="#555""##;
 
 /// There are more boards than [`MAX_SVG_BOARDS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,34 +49,61 @@ fn opening(boards: usize) -> String {
     )
 }
 
+/// A board of any size is as large as a classic one.
 fn board(number: usize, drawing: &Drawing) -> String {
     let (x, y) = (extent(number % BOARDS_IN_A_ROW), extent(number / BOARDS_IN_A_ROW));
-    let (cell_lines, block_lines) = (lines(CELL, 0.75), lines(3 * CELL, 2.5));
-    let digits: String = Cell::all().map(|cell| digits_in(cell, drawing.content(cell))).collect();
-    format!("<g transform=\"translate({x} {y})\">\n{cell_lines}{block_lines}{digits}</g>\n")
+    let (shape, side) = (drawing.shape(), drawing.shape().side());
+    let scale = if side == 9 { String::new() } else { format!(" scale({})", 9.0 / side as f32) };
+    let (cell_lines, block_lines) =
+        (lines(side, (1, 1), 0.75), lines(side, (shape.rows(), shape.columns()), 2.5));
+    let digits: String = (0..shape.cells()).map(|cell| digits_in(drawing, cell)).collect();
+    let shading = shading(drawing);
+    format!(
+        "<g transform=\"translate({x} {y}){scale}\">\n{shading}{cell_lines}{block_lines}{digits}</g>\n"
+    )
 }
 
-/// Lines across and down the board, `spacing` apart.
-fn lines(spacing: usize, weight: f32) -> String {
-    let cross = |at| format!("M0 {at}H{BOARD}M{at} 0V{BOARD}");
-    let path: String = (0..=BOARD).step_by(spacing).map(cross).collect();
+/// The cells of a variant's own units.
+fn shading(drawing: &Drawing) -> String {
+    let side = drawing.shape().side();
+    let square = |cell: usize| {
+        let (x, y) = (cell % side * CELL, cell / side * CELL);
+        format!("<rect x=\"{x}\" y=\"{y}\" width=\"{CELL}\" height=\"{CELL}\" fill=\"#e4e4e4\"/>\n")
+    };
+    drawing.puzzle.rules().unit_cells().into_iter().skip(3 * side).flatten().map(square).collect()
+}
+
+/// Lines across and down the board, so many rows and columns apart.
+fn lines(side: usize, (rows, columns): (usize, usize), weight: f32) -> String {
+    let cross = |line: usize| {
+        let (at, end) = (line * CELL, side * CELL);
+        let across =
+            if line.is_multiple_of(rows) { format!("M0 {at}H{end}") } else { String::new() };
+        if line.is_multiple_of(columns) { format!("{across}M{at} 0V{end}") } else { across }
+    };
+    let path: String = (0..=side).map(cross).collect();
     let stroke = format!(r#"stroke="black" stroke-width="{weight}" stroke-linecap="square""#);
     format!("<path d=\"{path}\" {stroke}/>\n")
 }
 
 /// The offsets place baselines by hand, since not every viewer can centre text vertically.
-fn digits_in(cell: Cell, content: Content) -> String {
-    let text = |digit: Digit, right: usize, down: usize, style: &str| {
-        let (x, y) = (cell.column() * CELL + right, cell.row() * CELL + down);
-        format!("<text x=\"{x}\" y=\"{y}\" {style}>{digit}</text>\n")
+fn digits_in(drawing: &Drawing, cell: usize) -> String {
+    let side = drawing.shape().side();
+    let text = |value: u8, right: usize, down: usize, style: &str| {
+        let (x, y) = (cell % side * CELL + right, cell / side * CELL + down);
+        format!("<text x=\"{x}\" y=\"{y}\" {style}>{}</text>\n", char::from(drawing.symbol(value)))
     };
-    let candidate = |&digit: &Digit| {
-        text(digit, 8 + 10 * (digit.index() % 3), 12 + 10 * (digit.index() / 3), CANDIDATE)
+    let in_a_row = (side - 1).isqrt() + 1;
+    let size = 30 / in_a_row.max(3);
+    let candidate = |value: u8| {
+        let (row, column) = (usize::from(value - 1) / in_a_row, usize::from(value - 1) % in_a_row);
+        let style = format!(r##"font-size="{size}" fill="#555""##);
+        text(value, 3 + size / 2 + size * column, 2 + size + size * row, &style)
     };
-    match content {
-        Content::Clue(digit) => text(digit, CELL / 2, 27, CLUE),
-        Content::Solved(digit) => text(digit, CELL / 2, 27, SOLVED),
-        Content::Blank(digits) => digits.iter().map(candidate).collect(),
+    match drawing.content(cell) {
+        Content::Clue(value) => text(value, CELL / 2, 27, CLUE),
+        Content::Solved(value) => text(value, CELL / 2, 27, SOLVED),
+        Content::Blank(digits) => values_in(digits).map(candidate).collect(),
     }
 }
 

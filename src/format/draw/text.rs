@@ -1,7 +1,6 @@
 //! A board in ASCII. With candidates, a clue is `[5]`, a solved cell `(5)` and a blank `125`.
 
-use super::{Content, Drawing};
-use crate::grid::{Cell, Digit, Unit};
+use super::{Content, Drawing, values_in};
 
 /// Whether text may hold a terminal's escape codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,66 +16,75 @@ const CYAN: &[u8] = b"\x1b[36m";
 const RESET: &[u8] = b"\x1b[0m";
 
 impl Drawing<'_> {
-    /// Appends the board as 13 lines.
+    /// Appends the board: its rows, with a rule around each band.
     pub fn write_text(&self, colour: Colour, out: &mut Vec<u8>) {
-        let widths = std::array::from_fn(|column| self.width_of(Unit::Column(column as u8)));
+        let shape = self.shape();
+        let widths = (0..shape.side()).map(|column| self.width_of(column)).collect();
         let mut board = Board { drawing: self, colour, widths, out };
-        for band in 0..3 {
-            board.rule();
-            (3 * band..3 * band + 3).for_each(|row| board.row(Unit::Row(row)));
+        for row in 0..shape.side() {
+            if row.is_multiple_of(shape.rows()) {
+                board.rule();
+            }
+            board.row(row);
         }
         board.rule();
     }
 
-    fn width_of(&self, column: Unit) -> usize {
+    fn width_of(&self, column: usize) -> usize {
         let width = |cell| match self.content(cell) {
-            Content::Blank(digits) => digits.len(),
+            Content::Blank(digits) => digits.count_ones() as usize,
             Content::Clue(_) | Content::Solved(_) => 0,
         };
-        self.candidates.map_or(1, |_| column.cells().map(width).into_iter().fold(3, usize::max))
+        let cells = (column..self.shape().cells()).step_by(self.shape().side());
+        self.candidates.map_or(1, |_| cells.map(width).fold(3, usize::max))
     }
 }
 
 struct Board<'a> {
     drawing: &'a Drawing<'a>,
     colour: Colour,
-    widths: [usize; 9],
+    widths: Vec<usize>,
     out: &'a mut Vec<u8>,
 }
 
 impl Board<'_> {
     fn rule(&mut self) {
-        for stack in self.widths.chunks(3) {
+        for stack in self.widths.chunks(self.drawing.shape().columns()) {
             self.out.push(b'+');
-            self.out.extend(std::iter::repeat_n(b'-', stack.iter().sum::<usize>() + 4));
+            self.out
+                .extend(std::iter::repeat_n(b'-', stack.iter().sum::<usize>() + stack.len() + 1));
         }
         self.out.extend(b"+\n");
     }
 
-    fn row(&mut self, row: Unit) {
-        for triad in row.cells().chunks(3) {
-            self.out.extend(b"| ");
-            triad.iter().for_each(|&cell| self.cell(cell));
+    fn row(&mut self, row: usize) {
+        let shape = self.drawing.shape();
+        for column in 0..shape.side() {
+            if column.is_multiple_of(shape.columns()) {
+                self.out.extend(b"| ");
+            }
+            self.cell(shape.side() * row + column, self.widths[column]);
         }
         self.out.extend(b"|\n");
     }
 
-    fn cell(&mut self, cell: Cell) {
-        let width = match self.drawing.content(cell) {
-            Content::Clue(digit) => self.filled(digit, BOLD, *b"[]"),
-            Content::Solved(digit) => self.filled(digit, CYAN, *b"()"),
-            Content::Blank([]) => self.put([b'.']),
-            Content::Blank(digits) => self.put(digits.iter().copied().map(character)),
+    fn cell(&mut self, cell: usize, room: usize) {
+        let drawing = self.drawing;
+        let width = match drawing.content(cell) {
+            Content::Clue(value) => self.filled(drawing.symbol(value), BOLD, *b"[]"),
+            Content::Solved(value) => self.filled(drawing.symbol(value), CYAN, *b"()"),
+            Content::Blank(0) => self.put([b'.']),
+            Content::Blank(digits) => self.put(values_in(digits).map(|it| drawing.symbol(it))),
         };
-        self.put(std::iter::repeat_n(b' ', self.widths[cell.column()] + 1 - width));
+        self.put(std::iter::repeat_n(b' ', room + 1 - width));
     }
 
     /// Writes a filled cell and returns its width on the screen.
-    fn filled(&mut self, digit: Digit, style: &[u8], [open, close]: [u8; 2]) -> usize {
+    fn filled(&mut self, symbol: u8, style: &[u8], [open, close]: [u8; 2]) -> usize {
         self.escape(style);
         let width = match self.drawing.candidates {
-            Some(_) => self.put([open, character(digit), close]),
-            None => self.put([character(digit)]),
+            Some(_) => self.put([open, symbol, close]),
+            None => self.put([symbol]),
         };
         self.escape(RESET);
         width
@@ -94,10 +102,6 @@ impl Board<'_> {
             self.out.extend(code);
         }
     }
-}
-
-fn character(digit: Digit) -> u8 {
-    b'0' + digit.get()
 }
 
 #[cfg(test)]
@@ -130,7 +134,10 @@ mod tests {
 | . . . | . 8 . | . 7 9 |
 +-------+-------+-------+
 ";
-        assert_eq!(text(Drawing::new(&puzzle.parse().unwrap()), Colour::Plain), expected);
+        assert_eq!(
+            text(Drawing::new((&puzzle.parse::<crate::Puzzle>().unwrap()).into()), Colour::Plain),
+            expected
+        );
     }
 
     #[test]

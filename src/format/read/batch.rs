@@ -3,14 +3,16 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::cells::Reading;
+use super::cells::{self, Reading};
 use super::damage::{self, Damage, is_cell};
 use super::error::Refusal;
 use super::field::Role;
 use super::layout::Layout;
 use super::lines::{is_blank, line_above};
 use super::options::ReadOptions;
+use super::other::{GridReading, Notation};
 use crate::grid::Puzzle;
+use crate::grid::any::{Either, Grid, GridRef, PENCILMARKS, Puzzles, Rules, Symbols};
 
 /// How many characters of a damaged field count as "typed".
 const TYPED_LIMIT: usize = 120;
@@ -26,6 +28,9 @@ pub struct Batch {
     damages: Vec<(usize, Damage)>,
     /// If solutions are kept, one for each record up to the last that has one.
     solutions: Vec<Option<Reading>>,
+    /// As `puzzles` and `solutions`, where the records hold other grids.
+    grids: Vec<Grid>,
+    grid_solutions: Vec<Option<GridReading>>,
     /// One for each record if text is kept.
     spans: Vec<Spans>,
     pub(super) text: String,
@@ -82,7 +87,7 @@ pub(super) struct Found {
 pub struct Record<'a> {
     pub(super) batch: &'a Batch,
     index: usize,
-    puzzle: Result<&'a Puzzle, &'a Damage>,
+    grid: Result<GridRef<'a>, &'a Damage>,
 }
 
 impl Found {
@@ -113,20 +118,52 @@ impl Batch {
         &self.puzzles
     }
 
+    /// As [`Batch::puzzles`], if the records hold [other grids](crate::files::Input::any_grid).
+    /// One of the two is always empty.
+    pub fn grids(&self) -> &[Grid] {
+        &self.grids
+    }
+
+    /// Whichever of the two it has.
+    #[inline]
+    pub(crate) fn any(&self) -> Puzzles<'_> {
+        if self.rules() == Rules::CLASSIC && self.notation().is_none() {
+            Either::Classic(&self.puzzles)
+        } else {
+            Either::Other(&self.grids)
+        }
+    }
+
+    pub(crate) fn notation(&self) -> Option<Notation> {
+        self.options().notation
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.notation()
+            .map_or(Rules { variant: self.options().grids.variant, ..Rules::CLASSIC }, |it| {
+                it.rules
+            })
+    }
+
+    /// How many records are not damaged.
+    pub(super) fn readable(&self) -> usize {
+        self.len() - self.damages.len()
+    }
+
     /// Every record, in order.
     #[inline]
     pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
         let mut damages = self.damages.as_slice();
-        let mut puzzles = self.puzzles.iter();
+        let mut puzzles = self.any().items();
         (0..self.len()).map_while(move |index| {
-            let puzzle = match damages {
+            let grid = match damages {
                 [(damaged, damage), later @ ..] if *damaged == index => {
                     damages = later;
                     Err(damage)
                 }
                 _ => Ok(puzzles.next()?),
             };
-            Some(Record { batch: self, index, puzzle })
+            Some(Record { batch: self, index, grid })
         })
     }
 
@@ -146,17 +183,39 @@ impl Batch {
         })
     }
 
+    /// As [`Batch::records_with`], for [`Batch::any`].
+    #[inline]
+    pub(crate) fn each_with<T>(
+        &self,
+        results: impl IntoIterator<Item = T>,
+    ) -> impl Iterator<Item = (Record<'_>, Result<(GridRef<'_>, T), &Damage>)> {
+        let mut results = results.into_iter();
+        self.records().map(move |record| {
+            let with_result = |puzzle| (puzzle, results.next().expect("each puzzle has a result"));
+            (record, record.any().map(with_result))
+        })
+    }
+
     /// A copy of some of its records.
     pub(crate) fn part(&self, range: Range<usize>) -> Batch {
         let [first, end] = [range.start, range.end]
             .map(|index| self.damages.partition_point(|&(damaged, _)| damaged < index));
         let damages = self.damages[first..end].iter().map(|&(at, it)| (at - range.start, it));
         let mut spans = self.spans.get(range.clone()).unwrap_or_default().to_vec();
-        let text = narrow(&mut spans, &self.text);
+        let (text, readable) =
+            (narrow(&mut spans, &self.text), range.start - first..range.end - end);
         Batch {
             origin: Arc::clone(&self.origin),
             lines: self.lines[range.clone()].to_vec(),
-            puzzles: self.puzzles[range.start - first..range.end - end].to_vec(),
+            puzzles: self.puzzles.get(readable.clone()).unwrap_or_default().to_vec(),
+            grids: self.grids.get(readable).unwrap_or_default().to_vec(),
+            grid_solutions: self
+                .grid_solutions
+                .iter()
+                .skip(range.start)
+                .take(range.len())
+                .cloned()
+                .collect(),
             damages: damages.collect(),
             solutions: self.solutions.iter().skip(range.start).take(range.len()).copied().collect(),
             spans,
@@ -180,7 +239,7 @@ impl Batch {
 
     /// What the main field of a record is read for.
     pub(super) fn role(&self) -> Role {
-        if self.options().answers { Role::Answer } else { Role::Puzzle }
+        Role::of(self.options(), self.options().answers)
     }
 
     /// Empties it for records of `origin`, and keeps its memory.
@@ -190,6 +249,8 @@ impl Batch {
         self.puzzles.clear();
         self.damages.clear();
         self.solutions.clear();
+        self.grids.clear();
+        self.grid_solutions.clear();
         self.spans.clear();
         self.text.clear();
         (self.lines_before, self.notes) = (0, Notes::default());
@@ -210,6 +271,93 @@ impl Batch {
         if let Some(solution) = found.solution {
             self.keep_solution(solution);
         }
+    }
+
+    /// As [`Batch::push`], for a grid in another notation.
+    pub(super) fn push_grid(
+        &mut self,
+        line: u64,
+        grid: GridReading,
+        solution: Option<GridReading>,
+        spans: Spans,
+    ) {
+        match grid {
+            Ok(grid) => self.grids.push(grid),
+            Err(damage) => self.damages.push((self.lines.len(), damage)),
+        }
+        if solution.is_some() && self.origin.options.keep_solutions {
+            self.grid_solutions.resize(self.lines.len(), None);
+            self.grid_solutions.push(solution);
+        }
+        self.lines.push(line);
+        if self.origin.options.keep_text {
+            self.spans.push(spans);
+        }
+    }
+
+    /// Adds the `word` at an offset as a record, if it is a bare grid.
+    #[inline(always)]
+    pub(super) fn push_bare(
+        &mut self,
+        line: u64,
+        word: &[u8],
+        at: usize,
+        notation: Notation,
+    ) -> bool {
+        let is_plain = notation.symbols == Symbols::FromOne
+            && Grid::push_plain(&mut self.grids, notation.rules, word);
+        if !is_plain {
+            let Some(grid) = notation.bare(word) else { return false };
+            self.grids.push(grid);
+        }
+        self.lines.push(line);
+        if self.origin.options.keep_text {
+            let text = at..at + word.len();
+            self.spans.push(Spans { puzzle: text.clone(), text, ..Spans::default() });
+        }
+        true
+    }
+
+    /// Keeps the start of a field that is not in the batch's text.
+    pub(super) fn keep_field(&mut self, field: &str) -> Spans {
+        let start = self.text.len();
+        self.text.extend(field.chars().take(PENCILMARKS + 1));
+        Spans { puzzle: start..self.text.len(), ..Spans::default() }
+    }
+
+    /// Gives the records their real grids, where a parser has left classic ones in their place.
+    pub(super) fn settle_grids(&mut self) {
+        match self.notation() {
+            Some(notation) if self.layout().kind.has_likenesses() => self.read_fields(notation),
+            None if self.rules() != Rules::CLASSIC => {
+                let variant = self.rules().variant;
+                let grid =
+                    |it| Grid::from(it).with_variant(variant).expect("9x9 has every variant");
+                self.grids.extend(self.puzzles.drain(..).map(grid));
+                self.grid_solutions.extend(self.solutions.drain(..).map(|it| Some(it?.map(grid))));
+            }
+            _ => {}
+        }
+    }
+
+    /// Replaces each likeness with the grid in its field.
+    fn read_fields(&mut self, notation: Notation) {
+        let mut damages = std::mem::take(&mut self.damages).into_iter().peekable();
+        let is_answer = self.options().answers;
+        for (index, spans) in self.spans.iter().enumerate() {
+            let damage = damages.next_if(|it| it.0 == index).map(|it| Err(it.1));
+            match damage
+                .unwrap_or_else(|| notation.read(&self.text[spans.puzzle.clone()], is_answer))
+            {
+                Ok(grid) => self.grids.push(grid),
+                Err(damage) => self.damages.push((index, damage)),
+            }
+        }
+        let solution = |(stored, spans): (Option<Reading>, &Spans)| {
+            stored.map(|_| notation.read(&self.text[spans.solution.clone()], true))
+        };
+        self.grid_solutions.extend(self.solutions.drain(..).zip(&self.spans).map(solution));
+        self.puzzles.clear();
     }
 
     /// Adds a record whose text is not in the batch's, with its puzzle's field.
@@ -294,7 +442,30 @@ impl<'a> Record<'a> {
     /// The puzzle, or why there is none.
     #[inline]
     pub fn puzzle(&self) -> Result<&'a Puzzle, &'a Damage> {
-        self.puzzle
+        self.grid?.classic().ok_or(&Damage::NotClassic)
+    }
+
+    /// The puzzle of any size and variant, or why there is none.
+    pub fn grid(&self) -> Result<Grid, &'a Damage> {
+        self.grid.map(GridRef::to_grid)
+    }
+
+    #[inline(always)]
+    pub(crate) fn any(&self) -> Result<GridRef<'a>, &'a Damage> {
+        self.grid
+    }
+
+    /// As [`Record::stored_solution`], of any size.
+    pub fn stored_grid(&self) -> Option<Result<Grid, &'a Damage>> {
+        Some(self.any_solution()?.map(GridRef::to_grid))
+    }
+
+    #[inline(always)]
+    pub(crate) fn any_solution(&self) -> Option<Result<GridRef<'a>, &'a Damage>> {
+        let other = || {
+            Some(self.batch.grid_solutions.get(self.index)?.as_ref()?.as_ref().map(GridRef::from))
+        };
+        self.stored_solution().map(|it| it.map(GridRef::from)).or_else(other)
     }
 
     /// The solution stored with the puzzle, if there is one and solutions are kept.
@@ -327,7 +498,7 @@ impl<'a> Record<'a> {
     /// Whether it is a line that should be JSON, and is not.
     #[inline]
     pub(crate) fn is_broken_json(&self) -> bool {
-        self.puzzle == Err(&Damage::Json)
+        self.grid == Err(&Damage::Json)
     }
 
     /// How many fields its text has fewer than the header.
@@ -336,26 +507,35 @@ impl<'a> Record<'a> {
         self.spans().map_or(0, |spans| spans.missing_fields)
     }
 
-    /// The puzzle as typed, if that was 81 characters; of a damaged field, the start.
+    /// The puzzle as typed, if that was one word; of a damaged field, the start.
     #[inline]
     pub(crate) fn typed(&self) -> Option<&'a str> {
         let field = self.spans().map_or("", |spans| &self.batch.text[spans.puzzle.clone()]);
-        let is_bare =
-            || field.len() == 81 && field.bytes().fold(true, |all, it| all & is_cell(it.into()));
-        match self.puzzle {
-            Ok(_) => is_bare().then_some(field),
+        match self.grid {
+            Ok(Either::Other(_)) => self.is_bare_grid(field).then_some(field),
+            Ok(_) => cells::is_bare(field).then_some(field),
             Err(_) => {
                 Some(&field[..field.char_indices().nth(TYPED_LIMIT).map_or(field.len(), |it| it.0)])
             }
         }
     }
 
+    #[inline(never)]
+    fn is_bare_grid(&self, field: &str) -> bool {
+        match self.batch.notation() {
+            Some(notation) => notation.bare(field.as_bytes()).is_some(),
+            None => cells::is_bare(field),
+        }
+    }
+
     /// Appends the record as plain text: unchanged if it was that, or else its puzzle alone.
     pub(crate) fn write_plain(&self, out: &mut Vec<u8>) {
+        if self.batch.layout().kind.is_plain_text() {
+            return self.write_text(out);
+        }
         let is_word = |typed: &str| typed.chars().all(|c| c.is_ascii_alphanumeric() || is_cell(c));
-        match (self.typed(), self.puzzle) {
-            _ if self.batch.layout().kind.is_plain_text() => self.write_text(out),
-            (None, Ok(puzzle)) => out.extend(puzzle.text()),
+        match (self.typed(), self.grid) {
+            (None, Ok(puzzle)) => puzzle.write_text(out),
             (Some(typed), puzzle)
                 if puzzle.is_ok() || is_word(typed) && damage::is_gridlike(typed) =>
             {

@@ -55,6 +55,13 @@ pub(super) fn bare_grid(text: &[u8]) -> Option<Puzzle> {
     })
 }
 
+/// Whether `field` is 81 digits and blanks. The usual ones are checked a vector at a time.
+#[inline(never)]
+pub(super) fn is_bare(field: &str) -> bool {
+    let is_usual = |text| all(text, |byte| byte.is_ascii_digit() | (byte == b'.'));
+    field.as_bytes().try_into().is_ok_and(|text| is_usual(text) || field.chars().all(is_cell))
+}
+
 /// The character that `text` has for a blank.
 pub(super) fn blank_of(text: &[u8]) -> u8 {
     text.iter().copied().find(|&byte| byte != b'0' && value_of(byte) == Some(0)).unwrap_or(b'.')

@@ -56,7 +56,7 @@ pub(super) fn choose_columns(
 /// What the first rows of a column are read for. A full grid among other words counts only where
 /// an answer may be expected: a remark may have any.
 pub(super) fn role_of_column(name: &str, options: &ReadOptions) -> Role {
-    if options.answers || names::is_solution(name) { Role::Answer } else { Role::Puzzle }
+    Role::of(options, options.answers || names::is_solution(name))
 }
 
 struct Table<'a> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::grid::any::GridError;
 use crate::grid::{Cell, PuzzleError, value_of};
 
 /// Why a record holds no puzzle.
@@ -45,10 +46,10 @@ pub enum Damage {
     #[error("the line is not valid JSON")]
     Json,
     /// A grid with this many cells a side.
-    #[error("this looks like a {0}x{0} grid; only 9x9 is supported")]
+    #[error("this looks like a {0}x{0} grid, not a 9x9 one")]
     Size(usize),
     /// Candidates instead of clues.
-    #[error("this looks like a pencilmark grid, with candidates for clues, which is not supported")]
+    #[error("this looks like a pencilmark grid, with candidates for clues")]
     Pencilmarks,
     /// This cell of an array holds a fraction, a null or a boolean.
     #[error("{0} holds no whole number")]
@@ -56,6 +57,24 @@ pub enum Damage {
     /// This cell of an array holds 10, as arrays do that store each value plus one.
     #[error("10 in {0} is not from 0 to 9")]
     Ten(Cell),
+    /// A grid of another size has too few cells, too many, or a bad one.
+    #[error(transparent)]
+    Grid(#[from] GridError),
+    /// A board of another size has this many rows, and should have that many.
+    #[error("{0} rows, expected {1}")]
+    GridRows(usize, usize),
+    /// This row of a board of another size, from 1, has this many cells, and should have that many.
+    #[error("row {0} has {1} cells, expected {2}")]
+    GridRowLength(usize, usize, usize),
+    /// There are this many pencilmarks.
+    #[error("{0} pencilmarks, expected 729")]
+    PencilmarkCount(usize),
+    /// An array of another size holds a fraction or a null.
+    #[error("a cell holds no whole number")]
+    Fractions,
+    /// The record holds a sound grid, but [no classic puzzle](super::Record::grid).
+    #[error("this is no classic 9x9 puzzle")]
+    NotClassic,
     /// A cell of an array is out of range.
     #[error("{number} in {cell} is not from {offset} to {}", u16::from(*.offset) + 9)]
     #[non_exhaustive]
@@ -104,11 +123,17 @@ impl Damage {
         matches!(self, Damage::Rounded | Damage::Size(_) | Damage::Pencilmarks)
     }
 
+    /// Whether a grid of another size has all its cells, and one of them is bad.
+    pub(super) fn is_of_a_cell(self) -> bool {
+        matches!(self, Damage::Grid(GridError::Character(..) | GridError::Value(..)))
+    }
+
     /// Whether enough is there to show that a grid was meant.
     pub(super) fn is_of_a_grid(self) -> bool {
         match self {
             Damage::Missing | Damage::Text | Damage::Json | Damage::Quote => false,
             Damage::Cells(PuzzleError::Length(cells)) => cells >= FEWEST_CELLS,
+            Damage::Grid(GridError::Length(cells, shape)) => 2 * cells >= shape.cells(),
             Damage::Rows(rows) => rows >= 3,
             _ => true,
         }

@@ -1,7 +1,9 @@
 use std::{fmt, io};
 
 use super::damage::Damage;
+use super::other::Notation;
 use crate::format::printable;
+use crate::grid::any::GridError;
 
 /// Why an input can't be read, or read further. It prints as `FILE: cause` or `FILE:LINE: cause`.
 #[derive(Debug, thiserror::Error)]
@@ -29,6 +31,10 @@ pub enum Remedy {
     Layout,
     /// Read the whole input rather than a shard.
     NoShard,
+    /// Name the shape of the boxes.
+    Shape,
+    /// Accept grids other than classic puzzles.
+    AnyGrid,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -61,6 +67,12 @@ pub(super) enum Cause {
     NoSuchColumn(String, Vec<String>),
     #[error("boards with nothing between them end here, and their rows don't divide by nine")]
     UnevenRows,
+    #[error("boards with nothing between them end here, and their rows don't divide by {0}")]
+    UnevenGridRows(usize),
+    #[error("it holds {0}")]
+    Unwanted(Notation),
+    #[error(transparent)]
+    Rules(#[from] GridError),
     #[error("not valid JSON: {0}")]
     Json(String),
     #[error("not valid XML: {0}")]
@@ -126,6 +138,8 @@ impl ReadError {
             Cause::TwoAnswers(..) => Some(Remedy::AnswersColumn),
             Cause::Json(_) | Cause::Xml(_) => Some(Remedy::Layout),
             Cause::Unshardable(_) => Some(Remedy::NoShard),
+            Cause::Foreign(Damage::Size(_)) => Some(Remedy::Shape),
+            Cause::Unwanted(_) => Some(Remedy::AnyGrid),
             _ => None,
         }
     }

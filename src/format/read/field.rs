@@ -3,6 +3,8 @@
 use super::cells::{self, Reading, is_full, is_open};
 use super::damage::Damage;
 use super::find::find_grids;
+use super::options::ReadOptions;
+use super::other::Notation;
 use super::{names, reply};
 
 /// What a field is read for.
@@ -12,11 +14,21 @@ pub(super) enum Role {
     Puzzle,
     /// Its last full grid, or else its last with blanks.
     Answer,
+    /// The likeness of a grid in another notation; of an answer, if the flag is set.
+    Other(Notation, bool),
 }
 
 impl Role {
+    pub fn of(options: &ReadOptions, is_answer: bool) -> Role {
+        match options.notation {
+            Some(notation) => Role::Other(notation, is_answer),
+            None if is_answer => Role::Answer,
+            None => Role::Puzzle,
+        }
+    }
+
     pub fn is_answer(self) -> bool {
-        self == Role::Answer
+        matches!(self, Role::Answer | Role::Other(_, true))
     }
 }
 
@@ -42,6 +54,9 @@ pub fn answer_in(text: &str) -> Reading {
 }
 
 fn search(field: &str, role: Role) -> Reading {
+    if let Role::Other(notation, is_answer) = role {
+        return notation.likeness(field, is_answer);
+    }
     // NumPy wraps a flat array wherever a line is full: `[5 3 0 ... 0\n 0 6 ...]`.
     if field.rfind('[') == Some(0) && field.ends_with(']') && field.contains('\n') {
         return search(&field.replace('\n', " "), role);
@@ -64,7 +79,7 @@ fn search(field: &str, role: Role) -> Reading {
             return Err(Damage::SeveralPuzzles);
         }
         (Role::Puzzle, last) => last.or_else(damaged).or_else(|| full().filter(|_| is_alone())),
-        (Role::Answer, last) => full().or(last).or_else(damaged),
+        (_, last) => full().or(last).or_else(damaged),
     };
     chosen.copied().unwrap_or_else(|| match cells::word_grid(field.trim()) {
         Ok(_) => Err(Damage::Missing),

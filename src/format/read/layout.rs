@@ -7,8 +7,6 @@ use std::ops::Range;
 pub struct Layout {
     /// The format.
     pub kind: LayoutKind,
-    /// The size of the grids.
-    pub size: GridSize,
     /// The layers of compression and encoding around the text, from the outermost.
     pub packing: Vec<&'static str>,
     /// What stands between the fields of a list or a table.
@@ -60,10 +58,6 @@ pub enum LayoutKind {
     Parquet,
 }
 
-/// How many cells a side of a grid has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GridSize(pub usize);
-
 /// Where a record has a grid.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Column {
@@ -83,12 +77,6 @@ pub(super) struct Preamble {
     pub titles: Vec<(u64, String)>,
     /// A line that states the number of puzzles, and that number.
     pub count: Option<(u64, u64)>,
-}
-
-impl Default for GridSize {
-    fn default() -> GridSize {
-        GridSize(9)
-    }
 }
 
 impl Layout {
@@ -120,6 +108,11 @@ impl LayoutKind {
             LayoutKind::Npy => "a NumPy array",
             LayoutKind::Parquet => "Parquet",
         }
+    }
+
+    /// Whether its parser reads other grids as likenesses, and leaves their fields for later.
+    pub(super) const fn has_likenesses(self) -> bool {
+        matches!(self, LayoutKind::Table | LayoutKind::JsonLines | LayoutKind::JsonDocument)
     }
 
     /// Whether a record is lines of plain text, which can be passed on as they are.

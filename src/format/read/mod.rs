@@ -27,6 +27,7 @@ mod names;
 mod npy;
 mod numbering;
 mod options;
+mod other;
 mod own;
 #[cfg(feature = "parquet")]
 mod parquet;
@@ -51,6 +52,7 @@ pub use layout::{Column, Layout, LayoutKind};
 pub(super) use names::is_name_of_grids;
 pub use numbering::{Numbering, Remarks};
 pub use options::{InputFormat, ReadOptions, Shard};
+pub use other::{Accepted, GridOptions, Notation, TextReader};
 pub(super) use own::OwnFields;
 pub use piece::Piece;
 pub use reader::Reader;

@@ -1,5 +1,7 @@
 //! The words that files use for their columns, and for grids that are not there.
 
+use crate::grid::any::Shape;
+
 const PUZZLE: &str = "puzzle quiz quizze question sudoku problem grid board clue given input \
                       mission game task unsolved prompt";
 const SOLUTION: &str = "solution answer solved output target label prediction";
@@ -106,16 +108,24 @@ pub(super) fn last_part(name: &str) -> &str {
     name.rsplit('.').next().unwrap_or(name)
 }
 
-/// The names among `names` that are 81 or 162 alike but for their digits: `c1` to `c81`.
-pub(super) fn numbered_alike(names: &[&str]) -> Vec<std::ops::Range<usize>> {
+/// The boxes of the other grid that has as many cells as there are numbered names.
+pub(super) fn numbered_shape(names: &[&str]) -> Option<Shape> {
+    Shape::usual().find(|&it| it != Shape::CLASSIC && !numbered_alike(names, it.cells()).is_empty())
+}
+
+/// The names among `names` that are alike but for their digits, `c1` to `c81`, if they are as many
+/// as one or two grids have `cells`.
+pub(super) fn numbered_alike(names: &[&str], cells: usize) -> Vec<std::ops::Range<usize>> {
     let stem = |name: &str| {
         let is_numbered = name.contains(|c: char| c.is_ascii_digit());
         is_numbered.then(|| name.replace(|c: char| c.is_ascii_digit(), ""))
     };
     let (mut ranges, mut start) = (Vec::new(), 0);
     for group in names.chunk_by(|a, b| stem(a) == stem(b)) {
-        if matches!(group.len(), 81 | 162) && stem(group[0]).is_some() {
-            ranges.extend((start..start + group.len()).step_by(81).map(|first| first..first + 81));
+        if [cells, 2 * cells].contains(&group.len()) && stem(group[0]).is_some() {
+            ranges.extend(
+                (start..start + group.len()).step_by(cells).map(|first| first..first + cells),
+            );
         }
         start += group.len();
     }

@@ -2,6 +2,9 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
+use super::layout::LayoutKind;
+use super::other::{GridOptions, Notation};
+
 /// How to read an input, and how much of it to keep.
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
@@ -25,6 +28,28 @@ pub struct ReadOptions {
     pub offset: u8,
     /// The part to read of a file that is opened by its name.
     pub shard: Option<Shard>,
+    /// What is known of the grids, and which are wanted.
+    pub grids: GridOptions,
+    /// How grids that are not 9x9 clues are written. Unless it is given, the reader finds it.
+    pub notation: Option<Notation>,
+}
+
+impl ReadOptions {
+    /// How many cells a grid has.
+    pub(super) fn cells(&self) -> usize {
+        self.notation.map_or(81, Notation::cells)
+    }
+
+    /// The same for grids in this notation, in a layout of this kind.
+    pub(super) fn for_notation(&self, notation: Option<Notation>, kind: LayoutKind) -> ReadOptions {
+        let keep_text = self.keep_text || notation.is_some() && kind.has_likenesses();
+        ReadOptions { notation, keep_text, ..self.clone() }
+    }
+
+    /// Whether the head is to be searched for other grids. Answers are like their puzzles.
+    pub(super) fn seeks_notation(&self) -> bool {
+        self.notation.is_none() && !self.answers
+    }
 }
 
 /// A family of layouts.

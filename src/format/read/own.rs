@@ -7,7 +7,7 @@ use quick_xml::events::attributes::Attributes;
 use super::batch::Record;
 use super::layout::{Column, Layout, LayoutKind};
 use super::text::Splitter;
-use crate::grid::Puzzle;
+use crate::grid::any::GridRef;
 
 type Fields<'a> = Vec<(Cow<'a, str>, String)>;
 
@@ -37,7 +37,7 @@ impl OwnFields {
     }
 
     /// With other `grids` in the places of its puzzle and its solution, if they are given.
-    pub fn of(&mut self, record: Record, grids: Option<(&Puzzle, Option<&Puzzle>)>) -> Fields<'_> {
+    pub fn of(&mut self, record: Record, grids: Option<(GridRef, Option<GridRef>)>) -> Fields<'_> {
         let layout = record.layout();
         let is_delimited =
             layout.width > 1 && layout.separator != Some(b' ') && !record.text().is_empty();
@@ -60,13 +60,13 @@ impl OwnFields {
             return fields.map(|(at, field)| (name(at), field.value.into_owned())).collect();
         }
         let own_solution = record
-            .stored_solution()
-            .map(|it| it.map_or_else(|_| "invalid".to_owned(), Puzzle::to_string));
+            .any_solution()
+            .map(|it| it.map_or_else(|_| "invalid".to_owned(), |it| it.to_string()));
         let own_puzzle =
-            || record.typed().map(str::to_owned).or(record.puzzle().ok().map(Puzzle::to_string));
+            || record.typed().map(str::to_owned).or(record.any().ok().map(|it| it.to_string()));
         let (puzzle, solution) = grids.map_or_else(
             || (own_puzzle(), own_solution),
-            |it| (Some(it.0.to_string()), it.1.map(Puzzle::to_string)),
+            |it| (Some(it.0.to_string()), it.1.map(|it| it.to_string())),
         );
         let (label, remark) =
             if layout.kind == LayoutKind::Xml { Default::default() } else { record.words_around() };
@@ -96,9 +96,9 @@ impl Record<'_> {
         } else {
             spans.puzzle.start.min(spans.solution.start)
         };
-        let has_solution_below = self.stored_solution().is_some() && spans.solution.is_empty();
+        let has_solution_below = self.any_solution().is_some() && spans.solution.is_empty();
         let remark = words(spans.puzzle.end.max(spans.solution.end)..spans.text.end)
-            .filter(|_| !has_solution_below && self.puzzle().is_ok());
+            .filter(|_| !has_solution_below && self.any().is_ok());
         (words(spans.text.start..first), remark)
     }
 }

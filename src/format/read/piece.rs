@@ -37,6 +37,7 @@ impl Piece {
         if refusal.as_ref().is_some_and(|it| matches!(it.cause, Cause::Io(_))) {
             batch.reset(&self.origin);
         }
+        batch.settle_grids();
         batch.notes.refusal = refusal;
     }
 }

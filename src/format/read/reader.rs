@@ -29,6 +29,8 @@ pub struct Reader {
 
 struct Opened {
     layout: Layout,
+    /// With the notation that was found.
+    options: ReadOptions,
     cutter: Box<dyn Cutter>,
     lines_before: u64,
 }
@@ -42,7 +44,7 @@ impl Reader {
             }
             open(source.open(!options.no_mmap)?, Some(source), options)
         };
-        Reader::new(&source.name(), opened(), options)
+        Reader::new(&source.name(), opened())
     }
 
     /// Reads `read` as it would a pipe, under the name `name`.
@@ -52,7 +54,7 @@ impl Reader {
         read: Box<dyn std::io::Read + Send>,
         options: &ReadOptions,
     ) -> Result<Reader, ReadError> {
-        Reader::new(name, open(input::from_pipe(read).unwrap(), None, options), options)
+        Reader::new(name, open(input::from_pipe(read).unwrap(), None, options))
     }
 
     /// Reads `bytes` as it would a file that gives at most `read_size` of them at a time.
@@ -63,17 +65,13 @@ impl Reader {
         options: &ReadOptions,
     ) -> Result<Reader, ReadError> {
         let opened = || open(input::from_bytes(bytes, read_size)?, None, options);
-        Reader::new(name, opened(), options)
+        Reader::new(name, opened())
     }
 
-    fn new(
-        name: &str,
-        opened: Result<Opened, Refusal>,
-        options: &ReadOptions,
-    ) -> Result<Reader, ReadError> {
-        let Opened { layout, cutter, lines_before } =
+    fn new(name: &str, opened: Result<Opened, Refusal>) -> Result<Reader, ReadError> {
+        let Opened { layout, options, cutter, lines_before } =
             opened.map_err(|it| ReadError::new(name, it))?;
-        let origin = Arc::new(Origin { file: name.to_owned(), layout, options: options.clone() });
+        let origin = Arc::new(Origin { file: name.to_owned(), layout, options });
         let numbering = Numbering::new(&origin, lines_before);
         Ok(Reader { origin, cutter: Some(cutter), lines_before, numbering, error: None })
     }
@@ -137,10 +135,12 @@ fn open(
     source: Option<&Source>,
     options: &ReadOptions,
 ) -> Result<Opened, Refusal> {
-    let Head { mut layout, record_bytes, body } = match binary_kind(&mut input)? {
-        Some(kind) => Head { layout: Layout::of(kind), record_bytes: 1, body: 0..0 },
+    let Head { mut layout, record_bytes, body, notation, .. } = match binary_kind(&mut input)? {
+        Some(kind) => Head::unread(kind, options),
         None => sniff(&mut input, options)?,
     };
+    let options =
+        &mut options.for_notation(notation.filter(|_| layout.kind != LayoutKind::Xml), layout.kind);
     layout.packing = input.packing();
     let mut lines_before = layout.preamble.lines;
     if let Some((shard, source)) = options.shard.zip(source) {
@@ -148,7 +148,7 @@ fn open(
     }
     let cutter: Box<dyn Cutter> = match layout.kind {
         LayoutKind::Parquet => parquet(input, source, &mut layout, options)?,
-        LayoutKind::Npy => Box::new(npy::Npy::open(input)?),
+        LayoutKind::Npy => Box::new(npy::Npy::open(input, options)?),
         LayoutKind::Xml => Box::new(xml::Xml::new(input, options)),
         LayoutKind::JsonDocument => Box::new(json::Document::new(input, options)),
         _ => {
@@ -157,7 +157,12 @@ fn open(
             Box::new(text::Lines::new(input, &layout, options, record_bytes, parse))
         }
     };
-    Ok(Opened { layout, cutter, lines_before })
+    if let Some(notation) = options.notation
+        && notation.needs()? > options.grids.accepted
+    {
+        return Err(Cause::Unwanted(notation).into());
+    }
+    Ok(Opened { layout, options: options.clone(), cutter, lines_before })
 }
 
 /// Waits for no more bytes than it takes to tell.
@@ -177,7 +182,7 @@ fn parquet(
     mut input: Input,
     source: Option<&Source>,
     layout: &mut Layout,
-    options: &ReadOptions,
+    options: &mut ReadOptions,
 ) -> Result<Box<dyn Cutter>, Refusal> {
     let file = match source.map(Source::plain_file).transpose()? {
         Some(Ok(file)) => file,
@@ -191,7 +196,7 @@ fn parquet(
     _: Input,
     _: Option<&Source>,
     _: &mut Layout,
-    _: &ReadOptions,
+    _: &mut ReadOptions,
 ) -> Result<Box<dyn Cutter>, Refusal> {
     Err(crate::format::without_parquet().into())
 }

@@ -4,6 +4,8 @@ use super::batch::Record;
 use super::damage::is_cell;
 use super::layout::LayoutKind;
 use super::lines::{is_blank, line_above, lines};
+use super::other::Notation;
+use crate::grid::any::{Either, GridRef};
 use crate::grid::{Puzzle, value_of};
 
 impl Record<'_> {
@@ -28,7 +30,7 @@ impl Record<'_> {
 
     /// Appends the record's text with other grids in it. One that is not a row of fields or
     /// JSON becomes `puzzle` or `puzzle,solution`.
-    pub(crate) fn with_grids(&self, puzzle: &Puzzle, solution: Option<&Puzzle>, out: &mut Vec<u8>) {
+    pub(crate) fn with_grids(&self, puzzle: GridRef, solution: Option<GridRef>, out: &mut Vec<u8>) {
         let (text, layout) = (&self.batch.text, self.batch.layout());
         let has_fields = layout.kind != LayoutKind::Npy && layout.kind != LayoutKind::Parquet;
         let has_places = |it: &&super::batch::Spans| {
@@ -40,7 +42,7 @@ impl Record<'_> {
             write_like(self.typed().unwrap_or_default(), puzzle, out);
             if let Some(solution) = solution {
                 out.push(b',');
-                out.extend(solution.text());
+                solution.write_text(out);
             }
             return;
         };
@@ -58,7 +60,14 @@ impl Record<'_> {
 }
 
 /// Writes `grid` with the blank and the spacing of `model`.
-fn write_like(model: &str, grid: &Puzzle, out: &mut Vec<u8>) {
+fn write_like(model: &str, grid: GridRef, out: &mut Vec<u8>) {
+    match grid {
+        Either::Classic(puzzle) => write_classic_like(model, puzzle, out),
+        Either::Other(grid) => Notation::write_like(grid, model, out),
+    }
+}
+
+fn write_classic_like(model: &str, grid: &Puzzle, out: &mut Vec<u8>) {
     let blank = model.bytes().find(|&byte| value_of(byte) == Some(0)).unwrap_or(b'.');
     let digits = grid.values().map(|value| b'0' + value);
     let text = digits.map(|digit| if digit == b'0' { blank } else { digit });

@@ -9,6 +9,7 @@ use super::error::{Cause, Refusal};
 use super::layout::{Layout, LayoutKind};
 use super::lines::{self, count_lines, line_at, whole_lines};
 use super::options::{InputFormat, ReadOptions};
+use super::other::{self, Notation};
 use super::{json, names, text};
 use crate::input::{Fill, Input};
 
@@ -25,6 +26,18 @@ pub(super) struct Head {
     pub record_bytes: usize,
     /// The bytes of the source from the end of the preamble to the end of the first record.
     pub body: Range<u64>,
+    /// That of its grids, unless they are 9x9 clues.
+    pub notation: Option<Notation>,
+    /// Whether so few of its records are sound that they may be in another notation.
+    is_doubtful: bool,
+}
+
+impl Head {
+    /// That of a format whose records are not looked at beforehand.
+    pub fn unread(kind: LayoutKind, options: &ReadOptions) -> Head {
+        let (layout, is_doubtful) = (Layout::of(kind), kind == LayoutKind::JsonDocument);
+        Head { layout, record_bytes: 1, body: 0..0, notation: options.notation, is_doubtful }
+    }
 }
 
 /// Leaves `input` at the end of the preamble.
@@ -84,11 +97,31 @@ fn decide(
             _ => None,
         },
     };
+    let read_as = |options: &ReadOptions| read_head(kind, head, text, fill, is_last, options);
+    if !options.seeks_notation() || kind == Some(LayoutKind::Xml) {
+        return read_as(options);
+    }
+    let classic = if options.grids.other_shape().is_some() { Ok(None) } else { read_as(options) };
+    let notation = match kind {
+        _ if matches!(&classic, Ok(Some(found)) if !found.is_doubtful) => None,
+        Some(_) => other::census_of_json(&lines::decoded(head), &options.grids),
+        None => other::census(text, &options.grids),
+    };
+    if notation.is_some() { read_as(&ReadOptions { notation, ..options.clone() }) } else { classic }
+}
+
+/// As [`decide`], once it is known whether the head is JSON or XML.
+fn read_head(
+    kind: Option<LayoutKind>,
+    head: &[u8],
+    text: &str,
+    fill: Fill,
+    is_last: bool,
+    options: &ReadOptions,
+) -> Result<Option<Head>, Refusal> {
     let (layout, parse): (Layout, text::ParseFn) = match kind {
         Some(LayoutKind::JsonLines) => (json::layout_of_lines(text, options)?, json::parse_lines),
-        Some(kind) => {
-            return Ok(Some(Head { layout: Layout::of(kind), record_bytes: 1, body: 0..0 }));
-        }
+        Some(kind) => return Ok(Some(Head::unread(kind, options))),
         None => (text::layout_of(text, is_last, options)?, text::parse),
     };
     let start = (0..layout.preamble.lines).fold(0, |at, _| line_at(text.as_bytes(), at).1);
@@ -98,10 +131,16 @@ fn decide(
         &text.as_bytes()[start..]
     };
     let mut batch = Batch::default();
+    let options = &options.for_notation(options.notation, layout.kind);
     batch.reset(&Arc::new(Origin { file: String::new(), layout, options: options.clone() }));
     let refusal = parse(body, &mut batch).err();
-    let is_known = !batch.puzzles().is_empty() || fill == Fill::Paused && !batch.is_empty();
-    let is_refused = refusal.as_ref().is_some_and(|it| !matches!(it.cause, Cause::UnevenRows));
+    let is_doubtful = 2 * batch.readable() <= batch.len()
+        || batch.puzzles().iter().all(|it| it.clash().is_some());
+    batch.settle_grids();
+    let is_known = batch.readable() > 0 || fill == Fill::Paused && !batch.is_empty();
+    let is_refused = refusal
+        .as_ref()
+        .is_some_and(|it| !matches!(it.cause, Cause::UnevenRows | Cause::UnevenGridRows(_)));
     if !is_known && !is_last && !is_refused {
         return Ok(None);
     } else if !is_known && refusal.is_none() {
@@ -109,14 +148,15 @@ fn decide(
     }
     let first_line = batch.records().next().map_or(0, |record| record.line());
     let record_bytes = (body.len() / batch.len().max(1)).max(1);
-    Ok(Some(Head { layout: batch.layout().clone(), record_bytes, body: 0..first_line }))
+    let (layout, notation) = (batch.layout().clone(), options.notation);
+    Ok(Some(Head { layout, record_bytes, body: 0..first_line, notation, is_doubtful }))
 }
 
 /// Refuses a head without a readable record, unless it is all there is and has damaged ones or
 /// nothing at all. `rest` bytes of a line follow it.
 fn ensure_puzzles(batch: &Batch, text: &str, rest: usize, fill: Fill) -> Result<(), Refusal> {
     let (layout, options, lines) = (batch.layout(), batch.options(), count_lines(text.as_bytes()));
-    let mut damages = batch.records().filter_map(|it| Some((it.line(), *it.puzzle().err()?)));
+    let mut damages = batch.records().filter_map(|it| Some((it.line(), *it.any().err()?)));
     if options.answers && !batch.is_empty() {
         Ok(())
     } else if let Some((line, damage)) = damages.find(|(_, damage)| damage.is_foreign()) {

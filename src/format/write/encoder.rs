@@ -13,7 +13,7 @@ use super::text;
 use super::value::{Kind, Value, write_csv_field};
 use crate::format::printable;
 use crate::format::read::{Batch, Json, LayoutKind, Record};
-use crate::grid::Puzzle;
+use crate::grid::any::GridRef;
 
 pub struct Encoder {
     plan: Plan,
@@ -45,6 +45,14 @@ impl Encoder {
 
     /// Readies it for the records of `batch`, and writes the header if they are the first.
     pub fn begin(&mut self, batch: &Batch, headed: Headed) {
+        self.plan.cells = batch.rules().shape.cells();
+        let has_pencilmarks = batch.notation().is_some_and(|it| it.has_pencilmarks);
+        if has_pencilmarks
+            && self.plan.format() == Some(Format::Npy)
+            && self.plan.columns.answer.is_none()
+        {
+            self.error = Some(Refusal::Pencilmarks(printable(batch.file()).into_owned()).into());
+        }
         let Some(heading) = headed.heading else { return };
         if headed.is_first {
             write_header(&heading, &mut self.part);
@@ -95,7 +103,7 @@ impl Encoder {
     pub fn record(&mut self, record: Record) {
         match self.plan.shape {
             Shape::Results(format) => {
-                let answer = record.puzzle().map_or(Value::Text("invalid"), Value::Grid);
+                let answer = record.any().map_or(Value::Text("invalid"), Value::from);
                 self.row_as(format, Row { answer, ..Row::unread(record.line(), None) });
             }
             _ => self.own(Some(record), None, Value::Missing, Value::Missing),
@@ -103,7 +111,7 @@ impl Encoder {
     }
 
     /// Passes a record on with other grids in it.
-    pub fn record_with(&mut self, record: Record, puzzle: &Puzzle, solution: Option<&Puzzle>) {
+    pub fn record_with(&mut self, record: Record, puzzle: GridRef, solution: Option<GridRef>) {
         self.own(Some(record), Some((puzzle, solution)), Value::Missing, Value::Missing);
     }
 
@@ -111,6 +119,7 @@ impl Encoder {
     pub fn take_part(&mut self, buffer: Vec<u8>) -> Result<Part, WriteError> {
         let mut part = std::mem::replace(&mut self.part, Part::new(buffer));
         self.error.take().map_or(Ok(()), Err)?;
+        part.cells = self.plan.cells;
         self.table.finish(&mut part)?;
         if !part.bytes.is_empty() {
             part.bytes = self.plan.compressed(part.bytes)?;

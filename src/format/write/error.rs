@@ -44,6 +44,10 @@ pub enum Refusal {
     OtherField { place: String, name: String },
     #[error("{0}: only grids in columns of strings can be replaced")]
     NoStrings(String),
+    #[error("{0}: an array holds digits, not pencilmarks")]
+    Pencilmarks(String),
+    #[error("an array holds grids of one size, and these have {0} and {1} cells")]
+    OtherSize(usize, usize),
 }
 
 impl WriteError {

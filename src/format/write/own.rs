@@ -6,10 +6,10 @@ use super::error::WriteError;
 use super::parquet::RowPrinter;
 use super::value::{Value, write_csv_field};
 use crate::format::read::{Batch, Json, LayoutKind, OwnFields, Record};
-use crate::grid::Puzzle;
+use crate::grid::any::GridRef;
 
 /// Grids to write in the places of a record's puzzle and solution.
-pub type Replacement<'a> = Option<(&'a Puzzle, Option<&'a Puzzle>)>;
+pub type Replacement<'a> = Option<(GridRef<'a>, Option<GridRef<'a>>)>;
 
 /// Writes the records of one batch as objects.
 pub(super) struct Objects {

@@ -5,6 +5,8 @@ pub struct Part {
     /// Compressed, if the output is.
     pub bytes: Vec<u8>,
     pub rows: u64,
+    /// How many cells their grids have.
+    pub cells: usize,
     /// What the output must end in, if these rows have opened something.
     pub closing: Option<&'static str>,
     /// The rows of a Parquet file, and the types that it is to state for them.

@@ -48,6 +48,8 @@ pub struct Plan {
     compression: Option<Compression>,
     /// What is added to each value of an array.
     pub offset: u8,
+    /// How many cells a grid has.
+    pub cells: usize,
     /// False for a shard that follows others.
     pub has_header: bool,
 }
@@ -125,7 +127,7 @@ impl Plan {
         } else {
             Columns { kind: Kind::Grid, ..Columns::NONE }
         };
-        let plan = Plan { shape, columns, compression, offset: 0, has_header: true };
+        let plan = Plan { shape, columns, compression, offset: 0, cells: 81, has_header: true };
         let binary = if plan.is_parquet() {
             Some(Format::Parquet)
         } else {
@@ -191,7 +193,7 @@ impl Plan {
     /// What goes before so many rows, if it [`is_counted`](Plan::is_counted).
     pub fn count_header(&self, rows: u64) -> Result<Vec<u8>, WriteError> {
         if self.format() == Some(Format::Npy) {
-            npy::header(rows).map_err(WriteError::encoding)
+            npy::header(rows, self.cells).map_err(WriteError::encoding)
         } else {
             Ok(format!("{rows}\n").into())
         }

@@ -1,6 +1,7 @@
 use super::{Kind, Value};
 use crate::format::read::Record;
-use crate::grid::{Puzzle, Solution, Verdict};
+use crate::grid::Verdict;
+use crate::grid::any::GridRef;
 
 /// What a command has to say about one puzzle. Each format prints its own share of it.
 #[derive(Clone, Copy)]
@@ -12,11 +13,11 @@ pub struct Row<'a> {
     /// The record that it was read from.
     pub record: Option<Record<'a>>,
     /// `None` for a damaged record.
-    pub puzzle: Option<&'a Puzzle>,
+    pub puzzle: Option<GridRef<'a>>,
     /// `None` where the command does not judge puzzles.
     pub verdict: Option<Verdict>,
     /// `None` where there is none, or none was asked for.
-    pub solution: Option<&'a Puzzle>,
+    pub solution: Option<GridRef<'a>>,
     /// The one thing that the `line` format prints.
     pub answer: Value<'a>,
     /// The values of the command's [`Columns::extra`]; those left out are missing.
@@ -50,14 +51,14 @@ impl<'a> Row<'a> {
         let row = Row {
             file: Some(file),
             record: Some(record),
-            ..Row::unread(record.line(), record.puzzle().ok())
+            ..Row::unread(record.line(), record.any().ok())
         };
         if row.puzzle.is_some() { row } else { row.judged(Verdict::Invalid, None) }
     }
 
     /// The row of a puzzle that came from no file.
     #[inline(always)]
-    pub fn unread(line: u64, puzzle: Option<&'a Puzzle>) -> Row<'a> {
+    pub fn unread(line: u64, puzzle: Option<GridRef<'a>>) -> Row<'a> {
         let answer = Value::Missing;
         Row {
             file: None,
@@ -73,9 +74,8 @@ impl<'a> Row<'a> {
 
     /// The row with a verdict. Its answer is the solution, or else the verdict's word.
     #[inline(always)]
-    pub fn judged(self, verdict: Verdict, solution: Option<&'a Solution>) -> Row<'a> {
-        let solution = solution.map(Solution::as_puzzle);
-        let answer = solution.map_or(Value::Text(verdict.word()), Value::Grid);
+    pub fn judged(self, verdict: Verdict, solution: Option<GridRef<'a>>) -> Row<'a> {
+        let answer = solution.map_or(Value::Text(verdict.word()), Value::from);
         Row { verdict: Some(verdict), solution, answer, ..self }
     }
 
@@ -89,7 +89,7 @@ impl<'a> Row<'a> {
         let shared = [
             self.file.into(),
             Value::Count(self.line),
-            self.puzzle.map_or_else(|| self.typed(), Value::Grid),
+            self.puzzle.map_or_else(|| self.typed(), Value::from),
             self.verdict.map(Verdict::word).into(),
             self.solution.into(),
         ];

@@ -2,6 +2,7 @@
 
 use crate::format::printable;
 use crate::grid::Puzzle;
+use crate::grid::any::{Grid, GridRef};
 
 /// One field of a [`Row`](super::Row).
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +11,8 @@ pub enum Value<'a> {
     Missing,
     /// 81 characters, `.` for a blank.
     Grid(&'a Puzzle),
+    /// The same for any other grid.
+    OtherGrid(&'a Grid),
     /// Any text, the user's too.
     Text(&'a str),
     /// A whole number.
@@ -42,6 +45,7 @@ impl Value<'_> {
         match self {
             Value::Missing => {}
             Value::Grid(grid) => out.extend_from_slice(&grid.text()),
+            Value::OtherGrid(grid) => grid.write_text(out),
             Value::Text(text) => out.extend_from_slice(text.as_bytes()),
             Value::Count(count) => {
                 out.extend_from_slice(itoa::Buffer::new().format(count).as_bytes())
@@ -74,7 +78,7 @@ impl Value<'_> {
             Value::Text(text) => serde_json::to_writer(out, text).expect("a vector takes any text"),
             Value::Missing => out.extend_from_slice(b"null"),
             Value::Count(_) | Value::Tenths(_) | Value::Flag(_) => self.write_plain(out),
-            Value::Grid(_) => {
+            Value::Grid(_) | Value::OtherGrid(_) => {
                 out.push(b'"');
                 self.write_plain(out);
                 out.push(b'"');
@@ -115,9 +119,28 @@ fn write_escaped(text: &str, separator: char, out: &mut Vec<u8>) {
     out.extend_from_slice([quote, guard, &text, quote].concat().as_bytes());
 }
 
-impl<'a> From<Option<&'a Puzzle>> for Value<'a> {
-    fn from(grid: Option<&'a Puzzle>) -> Value<'a> {
-        grid.map_or(Value::Missing, Value::Grid)
+impl<'a> Value<'a> {
+    #[inline(always)]
+    pub fn grid(self) -> Option<GridRef<'a>> {
+        match self {
+            Value::Grid(puzzle) => Some(puzzle.into()),
+            Value::OtherGrid(grid) => Some(grid.into()),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> From<GridRef<'a>> for Value<'a> {
+    #[inline(always)]
+    fn from(grid: GridRef<'a>) -> Value<'a> {
+        grid.either(Value::Grid, Value::OtherGrid)
+    }
+}
+
+impl<'a> From<Option<GridRef<'a>>> for Value<'a> {
+    #[inline(always)]
+    fn from(grid: Option<GridRef<'a>>) -> Value<'a> {
+        grid.map_or(Value::Missing, Value::from)
     }
 }
 

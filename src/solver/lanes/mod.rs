@@ -24,6 +24,7 @@ mod depth;
 mod dive;
 mod fallback;
 mod gates;
+pub(super) mod general;
 mod guess;
 mod lane_set;
 mod node;

@@ -14,6 +14,7 @@ macro_rules! unrolled {
     ($row:ident => $step:expr) => { unrolled!($row in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => $step) };
     ($row:ident in $($number:literal)* => $step:expr) => { $({ let $row = $number; $step; })* };
 }
+pub(super) use unrolled;
 
 /// Transposes the nodes of the first `lanes` at least. Other lanes may hold anything afterwards.
 #[inline(never)]
@@ -72,7 +73,7 @@ fn transpose_layers<P: Plane>(planes: &mut Planes<P>, byte: usize) {
 
 /// Transposes the 16x16 matrix of bytes in each segment of the vectors.
 #[inline(always)]
-fn transpose_bytes<P: Plane>(rows: [P; 16]) -> [P; 16] {
+pub fn transpose_bytes<P: Plane>(rows: [P; 16]) -> [P; 16] {
     riffle(riffle(riffle(riffle(rows))))
 }
 
@@ -88,7 +89,7 @@ fn riffle<P: Plane>(rows: [P; 16]) -> [P; 16] {
 
 /// Transposes the 8x8 matrix of bits that each byte position forms across the vectors.
 #[inline(always)]
-fn transpose_bits<P: Plane>(mut rows: [P; 8]) -> [P; 8] {
+pub fn transpose_bits<P: Plane>(mut rows: [P; 8]) -> [P; 8] {
     swap_corners(&mut rows, 1, 0x55);
     swap_corners(&mut rows, 2, 0x33);
     swap_corners(&mut rows, 4, 0x0f);

@@ -39,11 +39,6 @@ impl Candidates {
     }
 
     /// The candidates of every cell, in reading order.
-    pub fn by_cell(&self) -> [Vec<Digit>; 81] {
-        std::array::from_fn(|index| self.of(Cell::at(index)).collect())
-    }
-
-    /// As [`Candidates::by_cell`], as sets.
     pub(crate) fn table(&self) -> [Set<Digit>; 81] {
         let mut table = [Set::EMPTY; 81];
         for digit in Digit::all() {

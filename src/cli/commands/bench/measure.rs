@@ -2,9 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use crate::parallel::solve_into;
+use crate::grid::any::{Either, Puzzles};
+use crate::parallel::{solve_grids_into, solve_into};
 use crate::solver::Work;
-use crate::{Answer, Engine, Fault, Puzzle, Solution, Solver, Validator};
+use crate::solver::either::Answers;
+use crate::{Answer, Engine, Fault, Grid, Puzzle, Solution, Solver, Validator, Verdict};
 use anyhow::{Result, bail, ensure};
 
 /// A pass is made short enough for this many to fit in the time, and there are at least three.
@@ -24,13 +26,17 @@ pub struct Measurement {
 /// only as many from the front as suits the time.
 pub fn measure(
     solver: &Solver,
-    puzzles: &[Puzzle],
+    puzzles: Puzzles,
     time: Duration,
     may_cut: bool,
 ) -> Result<Measurement> {
     let puzzles = if may_cut { fitting(solver, puzzles, time / PASSES) } else { puzzles };
     let (expected, work, _) = pass(solver, puzzles);
-    check(puzzles, &expected)?;
+    match (puzzles, &expected) {
+        (Either::Classic(puzzles), Either::Classic(answers)) => check(puzzles, answers)?,
+        (Either::Other(grids), Either::Other(answers)) => check_grids(grids, answers)?,
+        _ => unreachable!("answers are of their puzzles' kind"),
+    }
     let (mut rates, mut spent) = (Vec::new(), Duration::ZERO);
     while rates.len() < 3 || spent < time {
         let (answers, _, took) = pass(solver, puzzles);
@@ -39,25 +45,34 @@ pub fn measure(
         spent += took;
     }
     rates.sort_by(f64::total_cmp);
-    let unfinished =
-        expected.iter().filter(|it| matches!(it, Answer::Stuck | Answer::GaveUp)).count();
+    let unfinished = expected
+        .judged(solver)
+        .filter(|it| matches!(it.0, Verdict::Stuck | Verdict::GaveUp))
+        .count();
     Ok(Measurement { puzzles: puzzles.len(), rates, work, unfinished })
 }
 
-fn pass(solver: &Solver, puzzles: &[Puzzle]) -> (Vec<Answer>, Work, Duration) {
-    let mut answers = vec![Answer::Stuck; puzzles.len()];
+fn pass(solver: &Solver, puzzles: Puzzles) -> (Answers, Work, Duration) {
+    let mut answers =
+        puzzles.map(|it| vec![Answer::Stuck; it.len()], |it| vec![Err(Verdict::Stuck); it.len()]);
     let started = Instant::now();
-    let work = solve_into(solver, puzzles, &mut answers);
+    let work = match (puzzles, &mut answers) {
+        (Either::Classic(puzzles), Either::Classic(answers)) => {
+            solve_into(solver, puzzles, answers)
+        }
+        (Either::Other(grids), Either::Other(answers)) => solve_grids_into(solver, grids, answers),
+        _ => unreachable!("answers are of their puzzles' kind"),
+    };
     (answers, work, started.elapsed().max(Duration::from_nanos(1)))
 }
 
 /// Doubles a prefix until it takes half of `time`, which also warms up.
-fn fitting<'a>(solver: &Solver, puzzles: &'a [Puzzle], time: Duration) -> &'a [Puzzle] {
+fn fitting<'a>(solver: &Solver, puzzles: Puzzles<'a>, time: Duration) -> Puzzles<'a> {
     let mut count = 8;
-    while count < puzzles.len() && pass(solver, &puzzles[..count]).2 < time / 2 {
+    while count < puzzles.len() && pass(solver, puzzles.slice(0..count)).2 < time / 2 {
         count *= 2;
     }
-    &puzzles[..count.min(puzzles.len())]
+    puzzles.slice(0..count.min(puzzles.len()))
 }
 
 /// A grid is checked against the rules, `multiple` by checking two grids, and `unsolvable` by the
@@ -80,6 +95,21 @@ fn check(puzzles: &[Puzzle], answers: &[Answer]) -> Result<()> {
         if !is_right {
             bail!("a wrong answer, {answer:?}, to {puzzle}; please report this bug");
         }
+    }
+    Ok(())
+}
+
+/// A grid is checked against the rules, and any other answer by the SAT engine.
+fn check_grids(grids: &[Grid], answers: &[Result<Grid, Verdict>]) -> Result<()> {
+    let sat = Solver::new().engine(Engine::Sat).unique(true);
+    for (grid, answer) in grids.iter().zip(answers) {
+        let is_right = match answer {
+            Ok(solution) => grid.check(solution).is_ok(),
+            Err(Verdict::GaveUp) => true,
+            Err(_) => [answer, &Err(Verdict::GaveUp)]
+                .contains(&&sat.solve_grids(std::slice::from_ref(grid))[0]),
+        };
+        ensure!(is_right, "a wrong answer, {answer:?}, to {grid}; please report this bug");
     }
     Ok(())
 }

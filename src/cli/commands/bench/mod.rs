@@ -7,21 +7,23 @@ mod table;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use itertools::iproduct;
 
+use super::solve::accepted_by;
 use crate::cli::args::{self, InputArgs, MachineArgs, OutputArgs};
 use crate::cli::session::Session;
 use crate::executor::on_threads;
+use crate::format::read::Accepted;
 use crate::input::Source;
-use crate::{Backend, Engine, Puzzle, Solver};
+use crate::{Backend, Engine, Solver, Variant};
 
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human, output};
 use line::{Earlier, Line, Setting, read_baseline};
 use measure::measure;
-use sets::Set;
+use sets::{Set, Timed};
 use table::Table;
 
 /// Measure puzzles per second, in memory, on built-in sets or on your files
@@ -115,6 +117,18 @@ impl Bench {
             sources.iter().map(read).collect::<Result<_>>()?
         };
 
+        let has_grids = sets.iter().any(|set| set.puzzles.all().other().is_some());
+        for (accepted, engine) in self.engine.iter().map(|&engine| accepted_by(engine)) {
+            ensure!(
+                accepted == Accepted::All || !has_grids,
+                "{engine} serves only classic puzzles"
+            );
+        }
+        ensure!(
+            has_grids || self.input.rules.variant == Variant::Classic,
+            "the built-in sets are classic; name a file"
+        );
+
         let lines = self.time_all(&sets, &baseline, &mut session)?;
         if self.json {
             session.append(format!("{}\n", serde_json::to_string_pretty(&lines)?).as_bytes())?;
@@ -162,13 +176,13 @@ impl Bench {
         let solver = Solver::new().engine(case.engine).unique(self.unique).backend(case.backend)?;
         let puzzles = self.puzzles(case.set, case.threads);
         let measured = on_threads(case.threads, || {
-            measure(&solver, &puzzles, self.seconds, !self.no_shuffle)
+            measure(&solver, puzzles.all(), self.seconds, !self.no_shuffle)
         })?;
         let (median, share) = (measured.quantile(0.5), |part: f64| part / measured.puzzles as f64);
         Ok(Line {
             setting: case.setting(self.unique),
             cpu: cpu::name(),
-            puzzles: case.set.puzzles.len(),
+            puzzles: case.set.puzzles.all().len(),
             puzzles_per_pass: measured.puzzles,
             passes: measured.rates.len(),
             puzzles_per_second: median,
@@ -181,7 +195,7 @@ impl Bench {
         })
     }
 
-    fn puzzles(&self, set: &Set, threads: usize) -> Vec<Puzzle> {
+    fn puzzles(&self, set: &Set, threads: usize) -> Timed {
         if self.no_shuffle {
             set.puzzles.clone()
         } else {

@@ -39,11 +39,9 @@ impl Ledger {
         {
             Arc::make_mut(&mut self.files).push(batch.file().to_owned());
         }
-        let (file, records) =
-            (self.files.len() - 1, batch.records().filter(|it| it.puzzle().is_ok()));
+        let (file, records) = (self.files.len() - 1, batch.records().filter(|it| it.any().is_ok()));
         let firsts = self.seen.enter(keys, records.map(|record| Place::new(file, record.line()).0));
-        let lookups: Vec<Lookup> =
-            firsts.map(|first| Ok(first.map_err(|it| it.verdict())?.map(Place))).collect();
+        let lookups: Vec<Lookup> = firsts.map(|first| Ok(first?.map(Place))).collect();
         for first in lookups.iter().flatten().flatten() {
             *(if first.file() < self.references { &mut self.leaks } else { &mut self.repeats }) +=
                 1;

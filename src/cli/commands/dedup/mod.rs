@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
-use crate::cli::args::{self, Common, FilterFormatArgs};
+use crate::cli::args::{self, BudgetArgs, Common, FilterFormatArgs};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::session::{Chunks, Session};
 use crate::cli::summary::{Summary, Tally};
 use crate::cli::{Status, human};
-use crate::dedup::fingerprint_batch;
+use crate::dedup::{fingerprint_batch, fingerprint_grids};
 use crate::files::Chunk;
 use crate::format::printable;
-use crate::format::read::Batch;
+use crate::format::read::{Accepted, Batch, ReadOptions};
 use crate::format::write::{Columns, Format, Kind, Row, Task, Value};
 use crate::{Sameness, Solver};
 use ledger::{Files, Ledger, Lookup};
@@ -50,6 +50,8 @@ pub struct Dedup {
     format: FilterFormatArgs,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    budget: BudgetArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -68,19 +70,23 @@ impl Dedup {
     pub fn run(self) -> Result<Status> {
         self.common.input.ensure_whole("dedup")?;
         let sameness = Sameness::new().exact(self.exact).by_solution(self.by == By::Solution);
-        let (solver, format) = (self.common.machine.solver()?, self.format.format);
+        let (solver, format) =
+            (self.common.machine.solver()?.max_steps(self.budget.max_steps), self.format.format);
         ensure!(
             !matches!(format, Some(Format::Pairs | Format::Golf)),
             "dedup has no answer to pair with a puzzle; use --format csv"
         );
         let task = if self.passes_records() { Task::Filter } else { Task::Answer };
         let against: Vec<_> = self.against.iter().cloned().map(args::source).collect();
+        let accepted = if self.exact { Accepted::All } else { Accepted::Classic };
         let mut session =
-            Session::reading(&self.common, self.common.plan(task, format, COLUMNS)?, &against)?;
+            Session::reading(&self.common, self.common.plan(task, format, COLUMNS)?, &against)?
+                .serving(accepted, "dedup without --exact");
 
         let mut ledger = Ledger::new(sameness);
-        let (comparison, options) =
-            (Comparison { sameness, solver }, self.common.input.read_options());
+        let comparison = Comparison { sameness, solver };
+        let options =
+            ReadOptions { grids: session.options.grids, ..self.common.input.read_options() };
         session.scan(
             against,
             options,
@@ -104,7 +110,7 @@ impl Dedup {
     }
 
     fn write(&self, batch: &Batch, (results, files): Found, out: &mut OutputBuffer) {
-        for (record, result) in batch.records_with(results) {
+        for (record, result) in batch.each_with(results) {
             let row = Row::of(batch.file(), record);
             let (row, first) = match result {
                 Ok((_, Ok(first))) => (row, first),
@@ -166,7 +172,12 @@ impl Comparison {
     fn stages<'a>(self, chunks: Chunks<'a>, ledger: &'a mut Ledger) -> Chunks<'a, (Chunk, Found)> {
         chunks
             .map(move |chunk| {
-                Ok((fingerprint_batch(self.sameness, &self.solver, chunk.batch.puzzles()), chunk))
+                let Comparison { sameness, solver } = self;
+                let keys = chunk.batch.any().either(
+                    |puzzles| fingerprint_batch(sameness, &solver, puzzles),
+                    |grids| fingerprint_grids(sameness, &solver, grids),
+                );
+                Ok((keys, chunk))
             })
             .in_order(|(keys, chunk)| {
                 let found = (ledger.enter(&chunk.batch, keys), ledger.files.clone());
@@ -181,7 +192,7 @@ fn remember(
     (results, _): Found,
     out: &mut OutputBuffer,
 ) -> Result<()> {
-    for (record, result) in batch.records_with(results) {
+    for (record, result) in batch.each_with(results) {
         match result {
             Err(damage) => out.damaged(batch.file(), record, damage),
             Ok((_, Err(verdict))) => _ = out.explain(Row::of(batch.file(), record), verdict),

@@ -4,18 +4,21 @@ use std::collections::VecDeque;
 
 use anyhow::{Result, ensure};
 
-use crate::Puzzle;
 use crate::cli::human;
 use crate::format::printable;
-use crate::format::read::{Batch, Damage, ReadOptions, Reader};
+use crate::format::read::{Accepted, Batch, Damage, GridOptions, Notation, ReadOptions, Reader};
+use crate::grid::any::{GridRef, OwnedGrid};
 use crate::input::Source;
 
 /// A grid, or why it could not be read.
-pub type Given = Result<Puzzle, Damage>;
+pub type Given = Result<OwnedGrid, Damage>;
 
 pub struct Answers {
     name: String,
-    reader: Reader,
+    source: Source,
+    options: ReadOptions,
+    /// Opened once the first puzzles have shown how the answers are written.
+    reader: Option<Reader>,
     batch: Batch,
     /// Those that have been read ahead, and whether each is an empty line.
     waiting: VecDeque<(Given, bool)>,
@@ -23,23 +26,34 @@ pub struct Answers {
 }
 
 impl Answers {
-    pub fn open(source: &Source, column: Option<String>, puzzles: &ReadOptions) -> Result<Answers> {
+    pub fn new(source: Source, column: Option<String>, puzzles: &ReadOptions) -> Answers {
         let ReadOptions { no_mmap, offset, .. } = *puzzles;
+        let grids = GridOptions { accepted: Accepted::All, ..GridOptions::default() };
         let options = ReadOptions {
             answers: true,
             column,
             keep_text: true,
             no_mmap,
             offset,
+            grids,
             ..ReadOptions::default()
         };
-        let (name, reader) =
-            (printable(&source.name()).into_owned(), Reader::open(source, &options)?);
-        Ok(Answers { name, reader, batch: Batch::default(), waiting: VecDeque::new(), taken: 0 })
+        let name = printable(&source.name()).into_owned();
+        Answers {
+            name,
+            source,
+            options,
+            reader: None,
+            batch: Batch::default(),
+            waiting: VecDeque::new(),
+            taken: 0,
+        }
     }
 
-    /// The next `count` answers; or fewer, and why.
-    pub fn take(&mut self, count: usize) -> (Vec<Given>, Result<()>) {
+    /// The answers to the next `puzzles`; or fewer, and why.
+    pub fn take(&mut self, puzzles: &Batch) -> (Vec<Given>, Result<()>) {
+        let count = puzzles.len();
+        self.options.notation = puzzles.notation().and_then(Notation::of_solutions);
         let result = self.await_all(count);
         let count = count.min(self.waiting.len());
         self.taken += count as u64;
@@ -73,11 +87,15 @@ impl Answers {
 
     /// Reads about `count` more. False at the end.
     fn read(&mut self, count: usize) -> Result<bool> {
-        let has_more = self.reader.read(&mut self.batch, count)?;
+        let reader = match &mut self.reader {
+            Some(reader) => reader,
+            none => none.insert(Reader::open(&self.source, &self.options)?),
+        };
+        let has_more = reader.read(&mut self.batch, count)?;
         let records = self.batch.records().filter(|_| has_more);
         self.waiting.extend(records.map(|it| {
             let is_empty = it.layout().kind.is_plain_text() && it.text().trim().is_empty();
-            (it.puzzle().copied().map_err(|damage| *damage), is_empty)
+            (it.any().map(GridRef::owned).map_err(|damage| *damage), is_empty)
         }));
         Ok(has_more)
     }

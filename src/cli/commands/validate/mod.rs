@@ -1,7 +1,6 @@
 mod answers;
 mod finding;
 
-use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -10,7 +9,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
 use crate::cancel::lock;
-use crate::cli::args::{self, Common, FilterFormatArgs};
+use crate::cli::args::{self, BudgetArgs, Common, FilterFormatArgs};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::histogram::Histogram;
 use crate::cli::session::{Chunks, Session};
@@ -18,10 +17,12 @@ use crate::cli::summary::{Summary, Tally};
 use crate::cli::{Status, human};
 use crate::files::Chunk;
 use crate::format::printable;
-use crate::format::read::{Batch, Record};
+use crate::format::read::{Accepted, Batch, Record};
 use crate::format::write::{Columns, Format, Kind, Plan, Row, Task, Value};
-use crate::solver::{UNREAD_PUZZLE, Validity, score_answer, validate_batch};
-use crate::{Puzzle, Score, Validator};
+use crate::grid::any::OwnedGrid;
+use crate::solver::UNREAD_PUZZLE;
+use crate::solver::either::Validities;
+use crate::{Score, Validator};
 use answers::{Answers, Given};
 use finding::Finding;
 
@@ -60,6 +61,8 @@ pub struct Validate {
     format: FilterFormatArgs,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    budget: BudgetArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -87,19 +90,23 @@ const SCORED_COLUMNS: Columns = Columns {
 
 impl Validate {
     pub fn run(self) -> Result<Status> {
-        let validator =
-            Validator::new().backend(self.common.machine.backend)?.minimal(self.minimal);
+        let validator = Validator::new()
+            .backend(self.common.machine.backend)?
+            .minimal(self.minimal)
+            .max_steps(self.budget.max_steps);
         let source = self.answers.clone().map(args::source);
-        let mut session = Session::reading(&self.common, self.plan()?, source.as_slice())?;
-        let open = |source| Answers::open(&source, self.answers_column.clone(), &session.options);
-        let mut answers = source.map(open).transpose()?;
+        let accepted = if self.minimal { Accepted::Clues } else { Accepted::All };
+        let mut session = Session::reading(&self.common, self.plan()?, source.as_slice())?
+            .serving(accepted, "validate --minimal");
+        let open = |source| Answers::new(source, self.answers_column.clone(), &session.options);
+        let mut answers = source.map(open);
         session.options.keep_solutions |= answers.is_none();
         let (clues, score) = (Histogram::default(), Mutex::new(Score::default()));
         session.read_through(
             |chunks| with_answers(chunks, answers.as_mut()),
             |chunk, (given, taken), out| {
-                let mut results = validate_batch(&validator, chunk.batch.puzzles());
-                clues.add_counts(count_clues(chunk.batch.puzzles()).into_iter().enumerate());
+                let mut results = chunk.batch.any().validate(&validator);
+                clues.add_counts(count_clues(&chunk.batch).into_iter().enumerate());
                 let scores = score_each(&chunk.batch, &results, &given);
                 *lock(&score) += scores.iter().copied().sum();
                 self.write_all(chunk, &mut results, &given, &scores, out);
@@ -135,19 +142,17 @@ impl Validate {
     fn write_all(
         &self,
         chunk: &Chunk,
-        results: &mut [Validity],
+        results: &mut Validities,
         given: &[Given],
         scores: &[Score],
         out: &mut OutputBuffer,
     ) {
         let (mut given, mut scores) = (given.iter(), scores.iter());
         let answered = if self.answers.is_some() { given.len() } else { usize::MAX };
-        for (record, result) in chunk.batch.records_with(results).take(answered) {
+        for (record, result) in chunk.batch.each_with(results.as_mut().items()).take(answered) {
             let answer = match given.next() {
-                Some(given) => Some(given.as_ref().map_err(|cause| cause as &dyn Display)),
-                None => record
-                    .stored_solution()
-                    .map(|stored| stored.map_err(|cause| cause as &dyn Display)),
+                Some(given) => Some(given.as_ref().map(OwnedGrid::as_ref)),
+                None => record.any_solution(),
             };
             let finding = match result {
                 Ok((puzzle, validity)) => Finding::new(puzzle, validity, answer),
@@ -197,7 +202,7 @@ fn with_answers<'a>(
         return chunks.map(|chunk| Ok((chunk, (Vec::new(), Ok(())))));
     };
     chunks.in_order(|chunk| {
-        let taken = answers.take(chunk.batch.len());
+        let taken = answers.take(&chunk.batch);
         Ok((chunk, taken))
     })
 }
@@ -215,18 +220,19 @@ fn write_row(row: Row, finding: &Finding, score: Option<&Score>, out: &mut Outpu
 }
 
 /// How many puzzles have each number of clues.
-fn count_clues(puzzles: &[Puzzle]) -> [u64; 82] {
-    let mut counts = [0; 82];
-    puzzles.iter().for_each(|puzzle| counts[puzzle.clue_count()] += 1);
+fn count_clues(batch: &Batch) -> Vec<u64> {
+    let mut counts = vec![0; batch.rules().shape.cells() + 1];
+    batch.any().items().for_each(|puzzle| counts[puzzle.clue_count()] += 1);
     counts
 }
 
-fn score_each(batch: &Batch, results: &[Validity], given: &[Given]) -> Vec<Score> {
-    let scores = given.iter().zip(batch.records_with(results)).map(|(answer, (_, result))| {
-        result.map_or(UNREAD_PUZZLE, |(puzzle, validity)| {
-            score_answer(puzzle, validity, answer.as_ref().ok())
-        })
-    });
+fn score_each(batch: &Batch, results: &Validities, given: &[Given]) -> Vec<Score> {
+    let scores =
+        given.iter().zip(batch.each_with(results.as_ref().items())).map(|(answer, (_, result))| {
+            result.map_or(UNREAD_PUZZLE, |(puzzle, checked)| {
+                checked.score(puzzle, answer.as_ref().ok().map(OwnedGrid::as_ref))
+            })
+        });
     scores.collect()
 }
 

@@ -161,7 +161,11 @@ impl Document {
         for row in &rows {
             let start = range_in(&text, row.field.0).start.max(counted);
             (line, counted) = (line + count_lines(&text.as_bytes()[counted..start]), start);
-            container.fillers.push(found(row, line, self.options.keep_columns));
+            container.fillers.push(found(
+                row,
+                line,
+                self.options.keep_columns || self.options.notation.is_some(),
+            ));
         }
         container.has_records |= rows.iter().any(|it| !it.is_filler);
         if container.has_records {

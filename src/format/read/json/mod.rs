@@ -12,3 +12,4 @@ pub(super) use document::Document;
 pub(super) use guess::{Guess, kind_of};
 pub(super) use lines::{layout_of_lines, lines_without_puzzles, parse_lines};
 pub(in crate::format) use value::Json;
+pub(super) use value::leaves;

@@ -43,7 +43,7 @@ pub(super) struct Walker<'o> {
 
 impl Walker<'_> {
     fn role(&self) -> Role {
-        if self.options.answers { Role::Answer } else { Role::Puzzle }
+        Role::of(self.options, self.options.answers)
     }
 
     /// The records in `value`. A row is a line, or an element of a list.
@@ -137,7 +137,7 @@ impl Walker<'_> {
         let grids: Vec<_> = members
             .iter()
             .filter(|it| it.1.is_leaf())
-            .filter_map(|it| it.1.grid(Role::Puzzle).ok())
+            .filter_map(|it| it.1.grid(Role::of(self.options, false)).ok())
             .collect();
         let is_pair = matches!(grids[..], [a, b] if is_open(&Ok(a)) != is_open(&Ok(b)));
         if if value.is_array() { !is_tuple } else { !is_row && !is_named && !is_pair } {
@@ -219,7 +219,7 @@ impl Walker<'_> {
         let (field, solution) = if !self.options.answers && field.is_chat() {
             (
                 field.prompt(self.role()).unwrap_or(field),
-                solution.or_else(|| field.reply(Role::Answer)),
+                solution.or_else(|| field.reply(Role::of(self.options, true))),
             )
         } else {
             (field, solution)

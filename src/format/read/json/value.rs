@@ -6,7 +6,7 @@ use jiter::{Jiter, JiterError, Peek};
 
 use super::regular;
 use crate::format::read::cells::{self, Mark, Reading};
-use crate::format::read::damage::Damage;
+use crate::format::read::damage::{Damage, is_gridlike};
 use crate::format::read::field::{self, Role};
 use crate::grid::Puzzle;
 
@@ -120,7 +120,9 @@ impl<'a> Json<'a> {
     /// Whether it is read as one grid rather than searched for grids: a string, a number, a
     /// chat, or an array of cells or of rows.
     pub fn is_leaf(self) -> bool {
-        let is_cell = |it: &Json| !it.is_array() && !it.is_object() && it.0.len() < 26;
+        let is_4x4 = |it: &Json| it.0.len() == 18 && is_gridlike(it.typed());
+        let is_cell =
+            |it: &Json| !it.is_array() && !it.is_object() && it.0.len() < 26 && !is_4x4(it);
         let is_row = |it: &Json| {
             is_cell(it)
                 || it.is_array()
@@ -159,6 +161,9 @@ impl<'a> Json<'a> {
     }
 
     fn array_grid(self, role: Role) -> Reading {
+        if let Role::Other(notation, is_answer) = role {
+            return notation.likeness(self.0, is_answer);
+        }
         let elements = self.elements();
         let row = |it: &Json| match it.is_array() {
             true => it.elements().into_iter().map(Json::mark).collect(),
@@ -206,6 +211,19 @@ impl<'a> Json<'a> {
             _ => Mark::of(self.typed()),
         }
     }
+}
+
+/// The strings and the arrays of cells in `text`, which may be cut short.
+pub(in crate::format::read) fn leaves(mut text: &str) -> Vec<Json<'_>> {
+    let mut leaves = Vec::new();
+    while let Some(start) = text.find(['"', '[']) {
+        let (rest, mut parser) = (&text[start..], parser(&text.as_bytes()[start..]));
+        let value = parser.next_skip().ok().map(|()| Json(&rest[..parser.current_index()]));
+        let leaf = value.filter(|it| it.is_leaf());
+        text = &rest[leaf.map_or(1, |it| it.0.len())..];
+        leaves.extend(leaf);
+    }
+    leaves
 }
 
 fn unescaped(typed: &str) -> Cow<'_, str> {

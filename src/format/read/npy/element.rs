@@ -52,6 +52,15 @@ impl Element {
         self.small_integers(row, offset).map_or_else(|| self.any_numbers(row, offset), Ok)
     }
 
+    /// The numbers in `row`, however many.
+    pub fn numbers(self, row: &[u8]) -> Vec<f64> {
+        row.chunks_exact(self.size).map(|bytes| self.number(self.word(bytes))).collect()
+    }
+
+    pub fn is_text(self) -> bool {
+        self.kind == Kind::Character
+    }
+
     fn any_numbers(self, row: &[u8], offset: u8) -> Reading {
         let number = |cell: usize| self.number(self.word(&row[cell * self.size..][..self.size]));
         cells::from_numbers(&std::array::from_fn::<_, 81, _>(number), offset)

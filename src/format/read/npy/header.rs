@@ -5,6 +5,7 @@ use npyz::{DType, NpyHeader, Order};
 use super::element::Element;
 use crate::format::read::error::Cause;
 use crate::format::read::lines::RECORD_LIMIT;
+use crate::grid::any::Shape;
 use crate::input::Input;
 
 pub(in crate::format::read) const MAGIC: &[u8] = b"\x93NUMPY";
@@ -43,11 +44,16 @@ impl Header {
 
     fn of(header: &NpyHeader) -> Result<Header, Cause> {
         let (element, width) = element_of(header)?;
+        let is_cells = |cells: u64| Shape::of_cells(cells as usize).is_some();
+        let is_square =
+            |height: u64, width: u64| height == width && is_cells(height.saturating_mul(width));
         let (rows, sides) = match (header.shape(), width) {
-            ([81], 1) => (1, (81, 1)),
-            ([9, 9], 1) => (1, (9, 9)),
-            (&[rows, 81], 1) => (rows, (81, 1)),
-            (&[rows, 9, 9], 1) => (rows, (9, 9)),
+            (&[cells], 1) if is_cells(cells) => (1, (cells as usize, 1)),
+            (&[rows, cells], 1) if is_cells(cells) => (rows, (cells as usize, 1)),
+            (&[side, other], 1) if is_square(side, other) => (1, (side as usize, side as usize)),
+            (&[rows, side, other], 1) if is_square(side, other) => {
+                (rows, (side as usize, side as usize))
+            }
             ([], 2..) => (1, (width, 1)),
             (&[rows] | &[rows, 1], 2..) => (rows, (width, 1)),
             (shape, _) => return Err(wrong_shape(shape)),
@@ -88,7 +94,9 @@ fn ensure_simple(dictionary: &[u8]) -> Result<(), Cause> {
 fn wrong_shape(shape: &[u64]) -> Cause {
     let sides: Vec<String> = shape.iter().map(u64::to_string).collect();
     let sides = sides.join(", ");
-    refusal(format!("has the shape ({sides}); expected (N, 81), (N, 9, 9) or N strings"))
+    refusal(format!(
+        "has the shape ({sides}); expected (N, 81), (N, 9, 9) or N strings, or their like for another size"
+    ))
 }
 
 fn refusal(predicate: impl Into<String>) -> Cause {

@@ -3,13 +3,16 @@
 
 mod element;
 mod header;
+mod other;
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 
 use super::batch::{Batch, Found};
+use super::damage::Damage;
 use super::error::Refusal;
 use super::field;
+use super::options::ReadOptions;
 use super::piece::{Cutter, MOST_BYTES, Parse, infallible};
 use crate::input::{Fill, Input};
 pub(super) use header::MAGIC;
@@ -26,8 +29,12 @@ pub(super) struct Npy {
 }
 
 impl Npy {
-    pub fn open(mut input: Input) -> Result<Npy, Refusal> {
-        let header = Header::read(&mut input)?;
+    /// Adds the notation to `options`.
+    pub fn open(mut input: Input, options: &mut ReadOptions) -> Result<Npy, Refusal> {
+        let mut header = Header::read(&mut input)?;
+        if options.seeks_notation() {
+            options.notation = other::notation_of(&mut header, &mut input, options)?;
+        }
         Ok(Npy { input, header, done: 0, all_done: 0, columns: None })
     }
 
@@ -94,7 +101,14 @@ impl Cutter for Npy {
 fn parse(Header { element, row_bytes, .. }: Header, rows: &[u8], first: u64, batch: &mut Batch) {
     let (offset, role) = (batch.options().offset, batch.role());
     for (row, line) in rows.chunks_exact(row_bytes).zip(first..) {
+        if let Some(notation) = batch.notation() {
+            other::push(element, row, line, notation, batch);
+            continue;
+        }
         match element.text(row) {
+            None if row_bytes != 81 * element.size() => {
+                batch.push(Found::new(line, Err(Damage::of_length(row_bytes / element.size()))))
+            }
             Some(text) => batch.push_field(Found::new(line, field::grid(&text, role)), &text),
             None => batch.push(Found::new(line, element.grid(row, offset))),
         }

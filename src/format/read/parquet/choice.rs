@@ -14,6 +14,8 @@ use crate::format::read::error::Cause;
 use crate::format::read::layout::Column;
 use crate::format::read::names;
 use crate::format::read::options::ReadOptions;
+use crate::format::read::other::{Notation, census_of_fields};
+use crate::grid::any::Shape;
 
 /// How many rows show what a field holds; the second number if none of the first has a grid.
 const ROWS: [usize; 2] = [32, 1024];
@@ -65,16 +67,58 @@ impl Source {
 }
 
 /// The fields of the puzzles and their solutions.
-pub(super) fn choose(
+type Chosen = (Source, Option<Source>);
+
+/// Adds the notation to `options`.
+pub(super) fn choose(table: &Table, options: &mut ReadOptions) -> Result<Chosen, Cause> {
+    let mut has_grids = false;
+    let chosen = choose_as_told(table, options, &mut has_grids);
+    if !options.seeks_notation() || has_grids && options.grids.other_shape().is_none() {
+        return chosen;
+    }
+    let Some(notation) = census(table, options)? else { return chosen };
+    options.notation = Some(notation);
+    choose_as_told(table, options, &mut has_grids)
+}
+
+/// Looks for other grids in the first rows of every field that may hold any.
+fn census(table: &Table, options: &ReadOptions) -> Result<Option<Notation>, Cause> {
+    let (schema, mut sources, mut texts) = (table.schema(), Vec::new(), Vec::new());
+    let numbered =
+        names::numbered_shape(&Vec::from_iter(schema.fields().iter().map(|it| it.name().as_str())));
+    collect(table, schema.fields(), &[], None, numbered.map_or(81, Shape::cells), &mut sources);
+    let group = (0..table.groups()).find(|&group| table.rows_of(group) > 0).unwrap_or(0);
+    let is_short = |it: &&Source| {
+        it.unreadable.is_none() && table.row_bytes(group, &it.leaves) <= MOST_NAMED_ROW_BYTES
+    };
+    for source in sources.iter().filter(is_short) {
+        for batch in
+            table.read(group, 0..table.rows_of(group).min(ROWS[0]), ROWS[0], &source.leaves)?
+        {
+            let batch = batch?;
+            let grids = source.grids(&batch, options.offset)?;
+            texts.extend((0..batch.num_rows()).map(|row| grids.as_text(row).into_owned()));
+        }
+    }
+    Ok(census_of_fields(&Vec::from_iter(texts.iter().map(String::as_str)), &options.grids))
+}
+
+/// Notes whether the puzzles' field `has_grids` that can be read.
+fn choose_as_told(
     table: &Table,
     options: &ReadOptions,
-) -> Result<(Source, Option<Source>), Cause> {
+    has_grids: &mut bool,
+) -> Result<Chosen, Cause> {
     let mut sources = Vec::new();
-    collect(table, table.schema().fields(), &[], None, &mut sources);
+    collect(table, table.schema().fields(), &[], None, options.cells(), &mut sources);
     let is_named = |it: &Source| is_telling(&it.name(), it.number, options);
     let group = (0..table.groups()).find(|&group| table.rows_of(group) > 0).unwrap_or(0);
     for source in sources.iter_mut().filter(|it| it.unreadable.is_none()) {
-        let most = if is_named(source) { MOST_NAMED_ROW_BYTES } else { MOST_ROW_BYTES };
+        let most = if is_named(source) || source.paths.len() > 1 {
+            MOST_NAMED_ROW_BYTES
+        } else {
+            MOST_ROW_BYTES
+        };
         let longest = (0..table.groups()).map(|group| table.row_bytes(group, &source.leaves)).max();
         source.unreadable = (longest > Some(most)).then(|| "values of more than 1 MB".to_owned());
     }
@@ -100,6 +144,7 @@ pub(super) fn choose(
         });
         let Ok(found) = &choice else { continue };
         let puzzles = &candidates[found.puzzle];
+        *has_grids = puzzles.sample.iter().any(Result::is_ok);
         let is_sure = is_chosen(&puzzles.name, puzzles.number, options)
             || puzzles.sample.iter().any(|it| is_open(it) || !only_named && it.is_ok());
         if is_sure && (!only_named || !options.keep_solutions || found.solution.is_some()) {
@@ -171,16 +216,19 @@ fn collect(
     fields: &Fields,
     parent: &[String],
     number: Option<usize>,
+    cells: usize,
     sources: &mut Vec<Source>,
 ) {
     let path = |at: usize| [parent, &[fields[at].name().clone()]].concat();
-    let spread =
-        names::numbered_alike(&fields.iter().map(|it| it.name().as_str()).collect::<Vec<_>>());
+    let spread = names::numbered_alike(
+        &fields.iter().map(|it| it.name().as_str()).collect::<Vec<_>>(),
+        cells,
+    );
     for (at, field) in fields.iter().enumerate() {
         let range = spread.iter().find(|it| it.contains(&at)).cloned().unwrap_or(at..at + 1);
         let number = number.unwrap_or(at + 1);
         if let DataType::Struct(inner) = field.data_type() {
-            collect(table, inner, &path(at), Some(number), sources);
+            collect(table, inner, &path(at), Some(number), cells, sources);
         } else if range.start == at {
             let is_readable =
                 range.clone().all(|at| Grids::can_read(fields[at].data_type(), range.len() > 1));

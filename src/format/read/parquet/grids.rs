@@ -1,5 +1,6 @@
 //! The grids in Arrow arrays: strings, bytes, lists, or a column for each cell.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use arrow_array::cast::AsArray;
@@ -14,6 +15,7 @@ use crate::format::read::cells::{self, Mark, Reading};
 use crate::format::read::damage::Damage;
 use crate::format::read::field::{self, Role};
 use crate::format::read::names;
+use crate::format::read::other::{GridReading, Notation};
 
 /// The values of a field, and how they are grouped into rows.
 pub(super) struct Grids {
@@ -69,6 +71,9 @@ impl Grids {
 
     #[inline]
     pub fn get(&self, row: usize, role: Role) -> Reading {
+        if let Role::Other(notation, is_answer) = role {
+            return Notation::likeness_of(self.get_other(row, notation, is_answer));
+        }
         match (&self.values[..], self.levels.len()) {
             ([Values::Texts(texts)], 0) if texts.is_valid(row) => {
                 self.of_bytes(texts.value(row), role)
@@ -77,6 +82,52 @@ impl Grids {
             ([values], _) => self.of_list(values, row, role),
             (columns, _) => self.of_cells(columns.iter().map(|values| (values, row))),
         }
+    }
+
+    /// As [`Grids::get`], for a grid in another notation.
+    pub fn get_other(&self, row: usize, notation: Notation, is_answer: bool) -> GridReading {
+        let lists = self.lists(row);
+        let is_uneven = |it: &Vec<_>| lists.len() > 1 && it.len() != notation.side();
+        match lists
+            .iter()
+            .flatten()
+            .map(|&(values, at)| values.number(at))
+            .collect::<Option<Vec<_>>>()
+        {
+            Some(numbers) if !lists.iter().any(is_uneven) => {
+                notation.grid_of_numbers(&numbers, self.offset)
+            }
+            _ => notation.read(&self.as_text(row), is_answer),
+        }
+    }
+
+    /// What `row` holds, as a string or as lists in brackets.
+    pub fn as_text(&self, row: usize) -> Cow<'_, str> {
+        let word = |&(values, at): &(&Values, usize)| match values.number(at) {
+            Some(number) => (number - f64::from(self.offset)).to_string(),
+            None => values.text(at).to_owned(),
+        };
+        let list = |items: &Vec<_>| {
+            let words = Vec::from_iter(items.iter().map(word));
+            if words.iter().any(|it| it.len() > 4) { words.join("\n") } else { words.join(",") }
+        };
+        match &self.lists(row)[..] {
+            [items] if items.len() == 1 => items[0].0.text(items[0].1).into(),
+            lists => Vec::from_iter(lists.iter().map(list)).join("],[").into(),
+        }
+    }
+
+    /// The values of `row`, by their innermost lists.
+    fn lists(&self, row: usize) -> Vec<Vec<(&Values, usize)>> {
+        let ([values], Some((innermost, outer))) = (&self.values[..], self.levels.split_last())
+        else {
+            return vec![self.values.iter().map(|values| (values, row)).collect()];
+        };
+        let own = row..row + usize::from(self.outer.is_valid(row));
+        let lists = outer.iter().fold(own, |range, starts| starts[range.start]..starts[range.end]);
+        lists
+            .map(|list| (innermost[list]..innermost[list + 1]).map(|at| (values, at)).collect())
+            .collect()
     }
 
     /// The string in `row`, if it holds one.
@@ -144,14 +195,7 @@ impl Grids {
     }
 
     fn of_cells<'a>(&self, cells: impl Iterator<Item = (&'a Values, usize)> + Clone) -> Reading {
-        // A null is no whole number.
-        let number = |(values, at): (&Values, usize)| match values {
-            Values::Numbers(numbers) => {
-                Some(if numbers.is_valid(at) { numbers.value(at) } else { f64::INFINITY })
-            }
-            Values::Texts(_) => None,
-        };
-        match cells.clone().map(number).collect::<Option<Vec<f64>>>() {
+        match cells.clone().map(|(values, at)| values.number(at)).collect::<Option<Vec<f64>>>() {
             Some(numbers) => cells::from_numbers(&numbers, self.offset),
             None => cells::from_marks(
                 &cells.map(|(values, at)| Mark::of(values.text(at).trim())).collect::<Vec<_>>(),
@@ -169,6 +213,16 @@ impl Values {
             kind if kind.is_numeric() => Values::Numbers(as_floats(array)?),
             _ => Values::Texts(cast(array, &DataType::BinaryView)?.as_binary_view().clone()),
         })
+    }
+
+    /// A null is no whole number.
+    fn number(&self, at: usize) -> Option<f64> {
+        match self {
+            Values::Numbers(numbers) => {
+                Some(if numbers.is_valid(at) { numbers.value(at) } else { f64::INFINITY })
+            }
+            Values::Texts(_) => None,
+        }
     }
 
     fn text(&self, at: usize) -> &str {

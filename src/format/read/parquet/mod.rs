@@ -62,11 +62,11 @@ enum Way {
 }
 
 impl Parquet {
-    /// Adds the columns to `layout`.
+    /// Adds the columns to `layout`, and the notation to `options`.
     pub fn open(
         file: File,
         layout: &mut Layout,
-        options: &ReadOptions,
+        options: &mut ReadOptions,
     ) -> Result<Parquet, Refusal> {
         let table = guarded(|| Table::open(file))?;
         let warning = table
@@ -192,10 +192,21 @@ impl Plan {
         let puzzles = self.puzzle.as_ref().expect("it has rows").grids(&rows, offset)?;
         let solutions = self.solution.as_ref().map(|it| it.grids(&rows, offset)).transpose()?;
         for row in 0..rows.num_rows() {
-            let solution = solutions
-                .as_ref()
-                .filter(|it| !it.is_stand_in(row))
-                .map(|it| it.get(row, Role::Answer));
+            let stored = solutions.as_ref().filter(|it| !it.is_stand_in(row));
+            if let Role::Other(notation, is_answer) = role {
+                let (grid, spans) = (
+                    puzzles.get_other(row, notation, is_answer),
+                    batch.keep_field(puzzles.text(row)),
+                );
+                batch.push_grid(
+                    line + row as u64,
+                    grid,
+                    stored.map(|it| it.get_other(row, notation, true)),
+                    spans,
+                );
+                continue;
+            }
+            let solution = stored.map(|it| it.get(row, Role::Answer));
             let found = Found { solution, ..Found::new(line + row as u64, puzzles.get(row, role)) };
             batch.push_field(found, if batch.options().keep_text { puzzles.text(row) } else { "" });
         }

@@ -4,6 +4,7 @@ mod answers;
 mod boards;
 mod bytes;
 mod lines;
+mod other;
 mod properties;
 mod structured;
 mod tables;
@@ -68,20 +69,20 @@ impl Outcome {
     }
 
     fn add(&mut self, batch: &Batch) {
-        let name = |grid: Result<&crate::Puzzle, &super::Damage>| match grid {
+        let name = |grid: Result<crate::grid::any::GridRef, &super::Damage>| match grid {
             Ok(grid) => grid.to_string().replace(A, "A").replace(B, "B").replace(S, "S"),
             Err(damage) => damage.to_string(),
         };
         assert!(batch.records().filter_map(|record| record.puzzle().ok()).eq(batch.puzzles()));
         for record in batch.records() {
-            let solution = record.stored_solution().map(|grid| format!("+{}", name(grid)));
-            self.records.push(name(record.puzzle()) + &solution.unwrap_or_default());
+            let solution = record.any_solution().map(|grid| format!("+{}", name(grid)));
+            self.records.push(name(record.any()) + &solution.unwrap_or_default());
             self.lines.push(record.line());
             let mut text = Vec::new();
             record.write_plain(&mut text);
             self.texts.push(String::from_utf8(text).unwrap());
             self.typed.push(
-                record.typed().map_or_else(|| record.puzzle().unwrap().to_string(), str::to_owned),
+                record.typed().map_or_else(|| record.any().unwrap().to_string(), str::to_owned),
             );
         }
         (self.header, self.separator) =

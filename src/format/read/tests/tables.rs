@@ -134,8 +134,12 @@ fn grids_are_replaced_in_place() {
             .read(&mut batch, 1)
             .unwrap();
         let record = batch.records().next().unwrap();
-        let solution = record.stored_solution().map(|_| "1".repeat(81).parse().unwrap());
-        record.with_grids(&B.parse().unwrap(), solution.as_ref(), &mut out);
+        let [puzzle, ones]: [crate::Puzzle; 2] = [B, &"1".repeat(81)].map(|it| it.parse().unwrap());
+        record.with_grids(
+            (&puzzle).into(),
+            record.stored_solution().map(|_| (&ones).into()),
+            &mut out,
+        );
         String::from_utf8(out).unwrap().replace(&"1".repeat(81), "{1}")
     };
     assert_eq!(replaced("é; \"{S}\";{A};x"), fill("é; \"{1}\";{B};x"));

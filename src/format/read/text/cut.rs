@@ -9,6 +9,7 @@ use crate::format::read::error::Refusal;
 use crate::format::read::layout::{Layout, LayoutKind};
 use crate::format::read::lines::{RECORD_LIMIT, decoded, line_at, whole_lines};
 use crate::format::read::options::ReadOptions;
+use crate::format::read::other;
 use crate::format::read::piece::{Cutter, MOST_BYTES, Parse};
 use crate::format::read::quotes::{self, Quoting};
 use crate::input::{Fill, Input};
@@ -128,13 +129,24 @@ fn cut_after(window: &[u8], target: usize, model: &Batch) -> Option<usize> {
     // A CR at the very end may be half a line end.
     let window = whole_lines(window.strip_suffix(b"\r").unwrap_or(window));
     let row = (target < window.len()).then(|| row_after(window, target, model.layout()))??;
-    if !matches!(model.layout().kind, LayoutKind::List | LayoutKind::FreeText) {
+    if is_a_row_each(model) {
         return Some(row);
+    } else if let Some(notation) = model.notation() {
+        let text = decoded(window);
+        return other::cut_after(&text, target, notation).map(|cut| in_bytes(window, &text, cut));
     }
     // Boards with nothing between them can only be counted off from the start.
     let is_wide = window.len() - target > 8 * FIRST_REACH;
     let from_start = || is_wide.then(|| between_records(window, Some(target), model))?;
     between_records(&window[row..], None, model).map(|cut| row + cut).or_else(from_start)
+}
+
+/// Whether no record reaches beyond its row.
+fn is_a_row_each(model: &Batch) -> bool {
+    match model.layout().kind {
+        LayoutKind::List => model.notation().is_some(),
+        kind => kind != LayoutKind::FreeText,
+    }
 }
 
 fn row_after(window: &[u8], target: usize, layout: &Layout) -> Option<usize> {
@@ -188,10 +200,13 @@ fn cut_in_a_pause(bytes: &[u8], model: &Batch) -> Option<usize> {
         }
         at = row.next;
     }
-    if !matches!(layout.kind, LayoutKind::List | LayoutKind::FreeText) {
+    if is_a_row_each(model) {
         return Some(at).filter(|&at| at > 0);
     }
     let text = decoded(&bytes[..at]);
+    if let Some(notation) = model.notation() {
+        return other::cut_in_a_pause(&text, notation).map(|cut| in_bytes(bytes, &text, cut));
+    }
     let (mut items, mut cut) = (Items::new(&text, model), None);
     while let Ok(Some(item)) = items.next(model) {
         let (grid, end) = match item {

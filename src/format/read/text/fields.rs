@@ -82,6 +82,9 @@ pub(super) fn span<'a>(row: &'a str, fields: &[Field<'a>]) -> &'a str {
 pub(super) fn grid(fields: &[Field], role: Role) -> Reading {
     match fields {
         [only] => field::grid(&only.value, role),
+        _ if matches!(role, Role::Other(..)) => {
+            field::grid(&Vec::from_iter(fields.iter().map(|it| it.typed)).join(","), role)
+        }
         _ if fields.len() == 9 => cells::from_rows(
             &fields
                 .iter()

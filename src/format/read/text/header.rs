@@ -57,7 +57,9 @@ fn try_header(
         return None;
     }
     let rows = first_rows(&head[line.end..], separator);
-    let first = rows.iter().find(|row| row.iter().map(|it| it.typed.len() + 1).sum::<usize>() > 81);
+    let first = rows
+        .iter()
+        .find(|row| row.iter().map(|it| it.typed.len() + 1).sum::<usize>() > options.cells());
     // R leaves out the name of its row numbers.
     if first.is_some_and(|row| row.len() == names.len() + 1) && header.starts_with('"') {
         names.insert(0, String::new());
@@ -141,6 +143,7 @@ fn is_single_column(
     };
     let has_boards = rows.iter().filter(|row| (9..40).contains(&row[0].typed.len())).count() >= 9;
     !header.contains('.')
-        && first
-            .map_or(!has_boards, |row| is_quoted(&row[0]) || is_bare(&row[0]) || options.answers)
+        && first.map_or(!has_boards, |row| {
+            is_quoted(&row[0]) || is_bare(&row[0]) || options.answers || options.notation.is_some()
+        })
 }

@@ -37,7 +37,7 @@ pub(super) fn choose(
     rows: &[Vec<Field>],
     options: &ReadOptions,
 ) -> Result<bool, Cause> {
-    let ranges = ranges(layout, rows);
+    let ranges = ranges(layout, rows, options.cells());
     let candidate = |range: &Range<usize>| {
         let name = layout.names.get(range.start).cloned().unwrap_or_default();
         let role = role_of_column(&name, options);
@@ -64,10 +64,16 @@ pub(super) fn choose(
 }
 
 /// The fields of each column: one, or one for each cell or row of a grid.
-fn ranges(layout: &Layout, rows: &[Vec<Field>]) -> Vec<Range<usize>> {
+fn ranges(layout: &Layout, rows: &[Vec<Field>], cells: usize) -> Vec<Range<usize>> {
     let mut spread =
-        names::numbered_alike(&layout.names.iter().map(String::as_str).collect::<Vec<_>>());
-    if spread.is_empty() {
+        names::numbered_alike(&layout.names.iter().map(String::as_str).collect::<Vec<_>>(), cells);
+    if spread.is_empty() && cells != 81 {
+        let fits = [cells, 2 * cells].contains(&layout.width)
+            && rows.iter().flatten().all(|it| it.typed.len() < cells);
+        spread.extend(
+            (0..layout.width).step_by(cells).filter(|_| fits).map(|first| first..first + cells),
+        );
+    } else if spread.is_empty() {
         spread =
             rows.iter().map(|row| spread_grids(row)).find(|it| !it.is_empty()).unwrap_or_default();
     }

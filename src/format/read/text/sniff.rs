@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::fields::Splitter;
 use super::list::{self, Item, Items};
-use super::{header, sample};
+use super::{header, other_sniff, sample};
 use crate::format::read::batch::{Batch, Found, Origin};
 use crate::format::read::error::{Cause, Refusal};
 use crate::format::read::find::grids_in_line;
@@ -32,6 +32,9 @@ pub(in crate::format::read) fn layout_of(
     is_last: bool,
     options: &ReadOptions,
 ) -> Result<Layout, Refusal> {
+    if let Some(notation) = options.notation {
+        return other_sniff::layout_of(head, notation, options);
+    }
     let (free, survey) = free_text(head);
     let readable = survey.records.iter().find(|it| it.puzzle.is_ok());
     let row_start = |found: &Found| line_start(head.as_bytes(), found.spans.puzzle.start);
@@ -176,7 +179,7 @@ fn separator_of(line: &str) -> u8 {
 }
 
 /// The start of the line after a number alone on top; or else 0.
-fn after_count(head: &str) -> usize {
+pub(super) fn after_count(head: &str) -> usize {
     let mut lines = lines::lines(head)
         .filter(|(_, line)| !lines::is_blank(line) && !names::is_comment(without_bom(line)));
     let first = lines.next().filter(|(_, line)| as_count(line).is_some());
@@ -190,7 +193,7 @@ fn as_count(line: &str) -> Option<u64> {
 }
 
 /// What the lines of `text`, which hold no record, have to say.
-fn preamble(text: &str) -> Preamble {
+pub(super) fn preamble(text: &str) -> Preamble {
     let mut preamble = Preamble { lines: count_lines(text.as_bytes()), ..Preamble::default() };
     for ((_, line), number) in lines::lines(text).zip(1..) {
         let line = without_bom(line);

@@ -127,7 +127,10 @@ pub(super) fn record(text: &str, row: &str, fields: &[Field], line: u64, batch: 
         } else if is_spread && fields[layout.width..].iter().any(|it| !it.typed.is_empty()) {
             return broken(text, row, line, Damage::Fields(fields.len(), layout.width));
         }
-    } else if is_spread && layout.header.is_some() && fields.len() < layout.width && own.len() == 81
+    } else if is_spread
+        && layout.header.is_some()
+        && fields.len() < layout.width
+        && own.len() == batch.options().cells()
     {
         return broken(text, row, line, Damage::Fields(fields.len(), layout.width));
     }

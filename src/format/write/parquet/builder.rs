@@ -100,7 +100,7 @@ impl TableBuilder {
     ) -> Result<(), WriteError> {
         if let Some((puzzle, solution)) = grids {
             let layout = record.layout();
-            self.replace(&layout.puzzle, Value::Grid(puzzle), record)?;
+            self.replace(&layout.puzzle, puzzle.into(), record)?;
             if solution.is_some() {
                 self.replace(&layout.solution, solution.into(), record)?;
             }
@@ -229,6 +229,7 @@ impl Builder {
             (Builder::Texts(texts), Value::Grid(grid)) => {
                 texts.append_option(str::from_utf8(&grid.text()).ok())
             }
+            (Builder::Texts(texts), Value::OtherGrid(grid)) => texts.append_value(grid.to_string()),
             (Builder::Texts(texts), Value::Text(text)) => texts.append_value(text),
             (Builder::Counts(counts), Value::Count(count)) => {
                 counts.append_value(count.cast_signed())

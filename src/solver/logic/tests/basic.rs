@@ -195,7 +195,7 @@ fn a_full_grid_rates_lowest_and_an_empty_one_is_stuck() {
 #[test]
 fn a_cells_candidates_are_the_digits_that_its_peers_lack() {
     let puzzle = format!("{:.<81}", "1.......2..3................4").parse().unwrap();
-    let candidates = Candidates::new(&puzzle).by_cell();
-    assert_eq!(candidates[0], []);
-    assert_eq!(candidates[1], Vec::from_iter(Digit::all().skip(4)));
+    let candidates = Candidates::new(&puzzle);
+    assert_eq!(candidates.of(Cell::at(0)).count(), 0);
+    assert_eq!(Vec::from_iter(candidates.of(Cell::at(1))), Vec::from_iter(Digit::all().skip(4)));
 }

@@ -1,0 +1,306 @@
+use std::fmt;
+use std::str::FromStr;
+
+use smallvec::SmallVec;
+
+use super::symbols::read_plainly;
+use super::{Digits, GridError, Rules, Shape, Symbols, Variant};
+use crate::grid::Puzzle;
+use crate::grid::puzzle::value_of;
+
+/// So many values need no allocation. A 6x6 grid is solved in less time than one takes.
+const INLINE: usize = 40;
+
+pub type Values = SmallVec<[u8; INLINE]>;
+
+/// The length of a 9x9 grid's pencilmarks as text.
+pub const PENCILMARKS: usize = 729;
+
+/// A puzzle or a solution of any size and variant. Its cells may hold pencilmarks.
+///
+/// As text it is a character for each cell, `1-9` then `A-P`, with the blanks of a [`Puzzle`]. A
+/// 16x16 grid may be in `0-F` or `A-P` instead, and its solution then prints in the same. Or it is
+/// 729 characters: for each cell of a 9x9 grid, each digit, or a blank if it is ruled out.
+///
+/// ```
+/// use gridlane::{Grid, Solver, Variant};
+///
+/// let grid: Grid = "12.......3......".parse()?;
+/// let grids = [grid.clone(), grid.with_variant(Variant::X)?];
+/// assert_eq!(Solver::new().count_grids(&grids, 100), [Some(6), Some(1)]);
+/// # Ok::<(), gridlane::GridError>(())
+/// ```
+#[derive(Clone)]
+pub struct Grid {
+    rules: Rules,
+    symbols: Symbols,
+    values: Values,
+    /// If there are any, each cell's candidates. A cell with just one has that as its value.
+    pencilmarks: Option<Box<[Digits; 81]>>,
+}
+
+impl Grid {
+    /// The grid with no clues.
+    pub fn empty(shape: Shape) -> Grid {
+        Grid::from_trusted(shape, Values::from_elem(0, shape.cells()))
+    }
+
+    /// The grid with these values in reading order: digits from 1, and 0 for a blank.
+    pub fn from_values(shape: Shape, values: &[u8]) -> Result<Grid, GridError> {
+        if values.len() != shape.cells() {
+            return Err(GridError::Length(values.len(), shape));
+        }
+        match first_beyond(shape, values) {
+            Some(cell) => Err(GridError::Value(cell, values[cell].into(), shape)),
+            None => Ok(Grid::from_trusted(shape, Values::from_slice(values))),
+        }
+    }
+
+    /// The 9x9 grid with these candidates in reading order. Bit 0 stands for the digit 1; bits
+    /// above the ninth are ignored.
+    pub fn from_candidates(candidates: [u32; 81]) -> Grid {
+        let candidates = candidates.map(|digits| digits & Shape::CLASSIC.all_digits());
+        // A product of 0 or 1, since a branch here would be mispredicted.
+        let value = |digits: Digits| {
+            u8::from(digits.is_power_of_two()) * (digits.trailing_zeros() as u8 + 1)
+        };
+        let grid = Grid::from_trusted(Shape::CLASSIC, Values::from_slice(&candidates.map(value)));
+        Grid { pencilmarks: Some(Box::new(candidates)), ..grid }
+    }
+
+    #[inline]
+    fn from_trusted(shape: Shape, values: Values) -> Grid {
+        let rules = Rules { shape, variant: Variant::Classic };
+        Grid { rules, symbols: Symbols::FromOne, values, pencilmarks: None }
+    }
+
+    /// The grid with these values, unless one is too high or they are not as many as the cells.
+    pub(crate) fn checked(rules: Rules, symbols: Symbols, values: Values) -> Option<Grid> {
+        let fits =
+            values.len() == rules.shape.cells() && first_beyond(rules.shape, &values).is_none();
+        fits.then_some(Grid { rules, symbols, values, pencilmarks: None })
+    }
+
+    /// Reads a character for each cell.
+    pub(crate) fn from_symbols(rules: Rules, symbols: Symbols, text: &[u8]) -> Option<Grid> {
+        let values = text.iter().map(|&byte| symbols.values()[usize::from(byte)]).collect();
+        Grid::checked(rules, symbols, values)
+    }
+
+    /// As [`Grid::from_symbols`] for the usual symbols, and adds the grid to `grids`. It is read in
+    /// its place, since moving a small grid takes longer than reading it. False if it is not plain.
+    #[inline(always)]
+    pub(crate) fn push_plain(grids: &mut Vec<Grid>, rules: Rules, text: &[u8]) -> bool {
+        let (symbols, index) = (Symbols::FromOne, grids.len());
+        let grid = |values| Grid { rules, symbols, values, pencilmarks: None };
+        match text.len() {
+            cells if cells != rules.shape.cells() => return false,
+            cells @ ..=INLINE => grids.push(grid(Values::from_buf_and_len([0; INLINE], cells))),
+            _ => grids.push(grid(Values::from_slice(text))),
+        }
+        let is_plain =
+            usize::from(read_plainly(text, &mut grids[index].values)) <= rules.shape.side();
+        if !is_plain {
+            grids.pop();
+        }
+        is_plain
+    }
+
+    /// Reads 729 characters.
+    pub(crate) fn from_pencilmarks(text: &[u8; PENCILMARKS]) -> Result<Grid, GridError> {
+        const FULL: [u8; PENCILMARKS] = {
+            let (mut full, mut at) = ([0; PENCILMARKS], 0);
+            while at < PENCILMARKS {
+                (full[at], at) = (b'1' + (at % 9) as u8, at + 1);
+            }
+            full
+        };
+        let is_sound = |at: usize| text[at] == FULL[at] || value_of(text[at]) == Some(0);
+        let is_plain = text
+            .iter()
+            .zip(FULL)
+            .fold(true, |all, (&it, digit)| all & ((it == digit) | (it == b'.')));
+        if !is_plain && let Some(at) = (0..PENCILMARKS).find(|&at| !is_sound(at)) {
+            let found = String::from_utf8_lossy(&text[at..]).chars().next().unwrap_or_default();
+            return Err(GridError::Pencilmark(at + 1, found));
+        }
+        let is_held: [u8; PENCILMARKS] = std::array::from_fn(|at| u8::from(text[at] == FULL[at]));
+        let cells = is_held.as_chunks::<9>().0;
+        Ok(Grid::from_candidates(std::array::from_fn(|cell| {
+            let [first_eight @ .., ninth] = cells[cell];
+            // The product gathers the lowest bit of each byte in the top byte.
+            let gathered =
+                u64::from_le_bytes(first_eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            gathered as Digits | Digits::from(ninth) << 8
+        })))
+    }
+
+    /// The same cells in other boxes, such as `3x2` for `2x3`.
+    pub fn with_shape(self, shape: Shape) -> Result<Grid, GridError> {
+        if shape.cells() != self.values.len() {
+            return Err(GridError::Length(self.values.len(), shape));
+        }
+        Ok(Grid { rules: Rules { shape, ..self.rules }, ..self })
+    }
+
+    /// The same cells under a variant's rules.
+    pub fn with_variant(self, variant: Variant) -> Result<Grid, GridError> {
+        Ok(Grid { rules: Rules::new(self.shape(), variant)?, ..self })
+    }
+
+    /// A grid with the same rules and symbols, and no pencilmarks.
+    #[inline]
+    pub(crate) fn with_values(&self, values: Values) -> Grid {
+        debug_assert!(
+            values.len() == self.values.len() && first_beyond(self.shape(), &values).is_none()
+        );
+        Grid { values, pencilmarks: None, ..*self }
+    }
+
+    /// The shape of its boxes.
+    pub const fn shape(&self) -> Shape {
+        self.rules.shape
+    }
+
+    /// The variant whose rules it keeps.
+    pub const fn variant(&self) -> Variant {
+        self.rules.variant
+    }
+
+    pub(crate) const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub(crate) const fn symbols(&self) -> Symbols {
+        self.symbols
+    }
+
+    /// The values in reading order: digits from 1, and 0 for a cell that is not decided.
+    #[inline]
+    pub fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    /// Each cell's candidates, as for [`Grid::from_candidates`], if it was given by them.
+    pub fn pencilmarks(&self) -> Option<&[u32; 81]> {
+        self.pencilmarks.as_deref()
+    }
+
+    /// The digits that the puzzle itself allows in a cell, whatever its peers hold.
+    pub(crate) fn allowed(&self, cell: usize) -> Digits {
+        match (self.pencilmarks(), self.values[cell]) {
+            (Some(pencilmarks), _) => pencilmarks[cell],
+            (None, 0) => self.shape().all_digits(),
+            (None, value) => 1 << (value - 1),
+        }
+    }
+
+    /// How many cells are decided.
+    pub fn clue_count(&self) -> usize {
+        self.values.iter().filter(|&&value| value != 0).count()
+    }
+
+    /// Makes a cell blank. The grid has no pencilmarks.
+    pub(crate) fn clear(&mut self, cell: usize) {
+        self.values[cell] = 0;
+    }
+
+    /// For each cell, the digits that it allows and that no peer has been given.
+    pub(crate) fn candidates(&self) -> Vec<Digits> {
+        let mut candidates: Vec<Digits> =
+            (0..self.values.len()).map(|cell| self.allowed(cell)).collect();
+        for unit in self.rules.unit_cells() {
+            let given = unit.iter().fold(0, |given, &cell| given | 1 << self.values[cell] >> 1);
+            unit.iter()
+                .filter(|&&cell| self.values[cell] == 0)
+                .for_each(|&cell| candidates[cell] &= !given);
+        }
+        candidates
+    }
+
+    /// The same puzzle as the classic engine takes it, if it is one.
+    pub(crate) fn to_classic(&self) -> Option<Puzzle> {
+        let is_classic = self.rules == Rules::CLASSIC && self.pencilmarks.is_none();
+        Some(Puzzle::from_trusted(self.values().try_into().ok().filter(|_| is_classic)?))
+    }
+
+    /// Appends the grid as ASCII text.
+    pub(crate) fn write_text(&self, out: &mut Vec<u8>) {
+        let alphabet = self.symbols.alphabet();
+        let Some(pencilmarks) = self.pencilmarks() else {
+            return out.extend(self.values.iter().map(|&value| alphabet[usize::from(value)]));
+        };
+        for digits in pencilmarks {
+            out.extend(
+                (0..9).map(|digit| if digits >> digit & 1 == 1 { b'1' + digit } else { b'.' }),
+            );
+        }
+    }
+}
+
+/// The first cell whose value is higher than any digit.
+fn first_beyond(shape: Shape, values: &[u8]) -> Option<usize> {
+    let is_beyond = |value: u8| usize::from(value) > shape.side();
+    let highest = values.iter().fold(0, |highest, &value| value.max(highest));
+    is_beyond(highest).then(|| values.iter().take_while(|&&value| !is_beyond(value)).count())
+}
+
+impl From<Puzzle> for Grid {
+    fn from(puzzle: Puzzle) -> Grid {
+        Grid::from_trusted(Shape::CLASSIC, Values::from_slice(puzzle.values()))
+    }
+}
+
+impl FromStr for Grid {
+    type Err = GridError;
+
+    /// Reads a grid with the usual boxes for its length; white space around it is ignored.
+    fn from_str(text: &str) -> Result<Grid, GridError> {
+        let text = text.trim();
+        if let Ok(pencilmarks) = text.as_bytes().try_into() {
+            return Grid::from_pencilmarks(pencilmarks);
+        }
+        let cells = text.chars().count();
+        let shape = Shape::of_cells(cells).ok_or(GridError::Size(cells))?;
+        let symbols =
+            if cells == 256 { Symbols::of_grids([text.as_bytes()]) } else { Symbols::FromOne };
+        let rules = Rules { shape, variant: Variant::Classic };
+        Grid::from_symbols(rules, symbols, text.as_bytes()).ok_or_else(|| {
+            let is_odd = |&(_, c): &(usize, char)| {
+                symbols.value_of(c).is_none_or(|it| usize::from(it) > shape.side())
+            };
+            let (cell, character) = text.chars().enumerate().find(is_odd).unwrap_or_default();
+            GridError::Character(cell, character, shape)
+        })
+    }
+}
+
+impl PartialEq for Grid {
+    /// The symbols that it prints in make no difference.
+    fn eq(&self, other: &Grid) -> bool {
+        (self.rules, &self.values, &self.pencilmarks)
+            == (other.rules, &other.values, &other.pencilmarks)
+    }
+}
+
+impl Eq for Grid {}
+
+impl std::hash::Hash for Grid {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.rules, &self.values, &self.pencilmarks).hash(state);
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.write_text(&mut text);
+        f.pad(&String::from_utf8_lossy(&text))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({} {} {self})", self.shape(), self.variant())
+    }
+}

@@ -1,0 +1,123 @@
+//! The characters that stand for a grid's digits.
+
+use crate::grid::puzzle::value_of;
+
+/// An alphabet. Letters are read in either case, and `0` is a blank wherever it is no digit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Symbols {
+    /// `1-9`, then `A-P`.
+    #[default]
+    FromOne,
+    /// `0-F`, for 16x16.
+    FromZero,
+    /// `A-P`, for 16x16.
+    Letters,
+}
+
+/// What [`Symbols::values`] gives for a character that is neither a digit nor a blank.
+const NO_VALUE: u8 = u8::MAX;
+
+impl Symbols {
+    /// Every alphabet.
+    pub const ALL: [Symbols; 3] = [Symbols::FromOne, Symbols::FromZero, Symbols::Letters];
+
+    /// Its range in a 16x16 grid.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Symbols::FromOne => "1-G",
+            Symbols::FromZero => "0-F",
+            Symbols::Letters => "A-P",
+        }
+    }
+
+    /// The alphabet with this [name](Symbols::name).
+    pub fn named(name: &str) -> Option<Symbols> {
+        Symbols::ALL.into_iter().find(|it| it.name() == name)
+    }
+
+    /// The character of each value.
+    pub const fn alphabet(self) -> &'static [u8] {
+        match self {
+            Symbols::FromOne => b".123456789ABCDEFGHIJKLMNOP",
+            Symbols::FromZero => b".0123456789ABCDEF",
+            Symbols::Letters => b".ABCDEFGHIJKLMNOP",
+        }
+    }
+
+    /// The character of one value.
+    pub fn of_value(self, value: u8) -> char {
+        self.alphabet()[usize::from(value)].into()
+    }
+
+    /// The value of a digit of any size, or 0 for a blank.
+    pub fn value_of(self, character: char) -> Option<u8> {
+        let value = self.values()[usize::from(u8::try_from(character).ok()?)];
+        (value != NO_VALUE).then_some(value)
+    }
+
+    /// The value of each byte; higher than any digit if it has none.
+    pub fn values(self) -> &'static [u8; 256] {
+        static TABLES: [[u8; 256]; 3] =
+            [Symbols::FromOne.table(), Symbols::FromZero.table(), Symbols::Letters.table()];
+        &TABLES[self as usize]
+    }
+
+    const fn table(self) -> [u8; 256] {
+        let (mut table, mut byte) = ([NO_VALUE; 256], 0);
+        while byte < 256 {
+            if let Some(0) = value_of(byte as u8) {
+                table[byte] = 0;
+            }
+            byte += 1;
+        }
+        let mut value = 1;
+        while value < self.alphabet().len() {
+            let symbol = self.alphabet()[value];
+            table[symbol as usize] = value as u8;
+            table[symbol.to_ascii_lowercase() as usize] = value as u8;
+            value += 1;
+        }
+        table
+    }
+
+    /// The alphabet of some 16x16 grids.
+    ///
+    /// `0` is a digit if no `G` is there, and no grid has more of it than a digit can have:
+    /// `*5**6**E*F*C*0**` is in `0-F`, but `0500600E0F0C0000` has `0` for a blank.
+    pub fn of_grids<'a>(grids: impl IntoIterator<Item = &'a [u8]>) -> Symbols {
+        let (mut most_zeros, mut has_other_blanks) = (0, false);
+        let (mut has_numerals, mut last_letter) = (false, 0);
+        for grid in grids {
+            most_zeros = most_zeros.max(grid.iter().filter(|&&byte| byte == b'0').count());
+            for byte in grid.iter().map(u8::to_ascii_uppercase) {
+                match byte {
+                    b'1'..=b'9' => has_numerals = true,
+                    b'A'..=b'P' => last_letter = last_letter.max(byte),
+                    _ => has_other_blanks |= byte != b'0',
+                }
+            }
+        }
+        match last_letter {
+            b'G'.. if !has_numerals => Symbols::Letters,
+            ..=b'F' if most_zeros > 0 && (has_other_blanks || most_zeros <= 16) => {
+                Symbols::FromZero
+            }
+            _ => Symbols::FromOne,
+        }
+    }
+}
+
+/// Reads dots, numerals and capitals as [`Symbols::FromOne`]. Returns the highest value, which is
+/// [`NO_VALUE`] if there is any other character. With masks for branches, it takes whole vectors.
+#[inline(never)]
+pub(super) fn read_plainly(text: &[u8], values: &mut [u8]) -> u8 {
+    let (mask, mut highest) = (|is_set: bool| 0u8.wrapping_sub(is_set.into()), 0);
+    for (value, &byte) in values.iter_mut().zip(text) {
+        let (numeral, letter) = (byte.wrapping_sub(b'0'), byte.wrapping_sub(b'A'));
+        let (is_numeral, is_letter) = (mask(numeral < 10), mask(letter < 16));
+        let is_odd = !(is_numeral | is_letter | mask(byte == b'.'));
+        *value = numeral & is_numeral | letter.wrapping_add(10) & is_letter | is_odd;
+        highest = highest.max(*value);
+    }
+    highest
+}

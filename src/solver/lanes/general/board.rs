@@ -1,0 +1,123 @@
+//! A round: one step for the node in every lane.
+
+use super::super::plane::{Plane, array, vectorized};
+use super::super::transpose::{transpose_bits, transpose_bytes, unrolled};
+use super::choose::Chooser;
+use super::node::{CELL_BITS, DEAD, Nodes, REPORT_BITS, SOLVED, STALLED, Slot, node_bytes};
+use super::sweep::Sweeper;
+use crate::grid::any::Rules;
+use crate::solver::backend::{Backend, with_backend};
+
+/// The most lanes of any board. Wider planes of a large grid would only spill out of the cache.
+pub const MOST_LANES: usize = 256;
+
+/// The planes of some back end. What a round makes of a node depends on that node alone.
+pub trait Board {
+    fn lanes(&self) -> usize;
+
+    /// Propagates in each of the nodes, and writes its report.
+    fn round(&mut self, nodes: &mut Nodes, slots: &[Slot]);
+}
+
+pub fn board(backend: Backend, rules: Rules) -> Box<dyn Board> {
+    #[cfg(target_arch = "x86_64")]
+    if backend == Backend::Avx512
+        && let Some(none) = super::super::avx512::Narrow::detect()
+    {
+        return board_on(none, rules);
+    }
+    with_backend!(backend, none => board_on(none, rules))
+}
+
+fn board_on<P: Plane + 'static>(none: P, rules: Rules) -> Box<dyn Board> {
+    // As a constant, this keeps the engine from being compiled for wider planes.
+    if const { P::LANES > MOST_LANES } {
+        unreachable!("AVX-512 has narrow planes too");
+    }
+    let planes = vec![none; 8 * node_bytes(rules.shape)];
+    Box::new(Planes {
+        planes,
+        sweeper: Sweeper::new(none, rules),
+        chooser: Chooser::new(none, rules),
+    })
+}
+
+struct Planes<P> {
+    /// One for each bit of a node.
+    planes: Vec<P>,
+    sweeper: Sweeper<P>,
+    chooser: Chooser<P>,
+}
+
+impl<P: Plane> Board for Planes<P> {
+    fn lanes(&self) -> usize {
+        P::LANES
+    }
+
+    fn round(&mut self, nodes: &mut Nodes, slots: &[Slot]) {
+        let mut lanes = [Nodes::IDLE; MOST_LANES];
+        lanes[..slots.len()].copy_from_slice(slots);
+        let lanes = &lanes[..slots.len().next_multiple_of(P::BYTES)];
+        to_planes(&nodes.bytes, lanes, &mut self.planes);
+        self.step();
+        to_nodes(&mut self.planes, lanes, &mut nodes.bytes);
+    }
+}
+
+impl<P: Plane> Planes<P> {
+    fn step(&mut self) {
+        let (cells, report) =
+            self.planes.split_last_chunk_mut::<REPORT_BITS>().expect("a node has a report");
+        vectorized!(cells[0], {
+            let found = self.sweeper.propagate(cells);
+            let stalled = found.open & !found.changed & !found.dead;
+            (report[DEAD], report[SOLVED], report[STALLED]) = (found.dead, !found.open, stalled);
+            if stalled.count() > 0 {
+                report[..CELL_BITS].copy_from_slice(&self.chooser.choose(cells));
+            }
+        })
+    }
+}
+
+/// Takes sixteen bytes of all nodes at a time, in the two steps of the classic transpose.
+#[inline(never)]
+fn to_planes<P: Plane>(nodes: &[u8], lanes: &[Slot], planes: &mut [P]) {
+    let (any, segments) = (planes[0], nodes.as_chunks::<16>().0);
+    vectorized!(any, {
+        for (column, planes) in
+            planes.as_chunks_mut::<8>().0.as_chunks_mut::<16>().0.iter_mut().enumerate()
+        {
+            for (eighth, slots) in lanes.chunks_exact(P::BYTES).enumerate().take(8) {
+                let rows =
+                    transpose_bytes(array![row => any.gathered(#[inline(always)] |segment| {
+                        segments[slots[16 * segment + row] / 16 + column]
+                    })]);
+                unrolled!(row => planes[row][eighth] = rows[row]);
+            }
+            for byte in planes {
+                *byte = transpose_bits(*byte);
+            }
+        }
+    })
+}
+
+/// Undoes [`to_planes`].
+#[inline(never)]
+fn to_nodes<P: Plane>(planes: &mut [P], lanes: &[Slot], nodes: &mut [u8]) {
+    let segments = nodes.as_chunks_mut::<16>().0;
+    vectorized!(planes[0], {
+        for (column, planes) in
+            planes.as_chunks_mut::<8>().0.as_chunks_mut::<16>().0.iter_mut().enumerate()
+        {
+            for byte in planes.iter_mut() {
+                *byte = transpose_bits(*byte);
+            }
+            for (eighth, slots) in lanes.chunks_exact(P::BYTES).enumerate().take(8) {
+                let rows = transpose_bytes(array![row => planes[row][eighth]]);
+                unrolled!(row => rows[row].scatter(#[inline(always)] |segment, bytes| {
+                    segments[slots[16 * segment + row] / 16 + column] = bytes;
+                }));
+            }
+        }
+    })
+}
