@@ -7,6 +7,8 @@ raises nothing: it gets a stand-in for an answer, and `validate` tells what is w
 
 The speed comes from the batch, so pass many puzzles in one call. Each call releases the GIL, runs
 on all cores or on at most `threads`, and stops on Ctrl-C.
+
+`gridlane.grids` serves other sizes, variants and pencilmarks.
 """
 
 from gridlane._collecting import minimal_puzzles, minimize, neighbours

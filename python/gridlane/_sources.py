@@ -76,19 +76,25 @@ def generate(
     Raises:
         ValueError: The request can't be met, or patience ran out.
     """
-    if not isinstance(symmetry, str):
-        raise TypeError(f"symmetry must be a string, not {type(symmetry).__name__}")
-    request: dict[str, object] = {
-        "seed": seed_or_random(seed),
-        "symmetry": symmetry,
-        "clues": None if clues is None else _range_text(clues, _clues_text),
-        "rating": None if rating is None else rating_range(rating),
-        "patience": whole("patience", patience, 1),
-    }
+    request = _request(seed, symmetry, clues, rating, patience)
     offset = offset_of(offset)
     puzzles, solutions = empty_rows(whole("n", n, 0)), empty_rows(n)
     _native.generate(request, puzzles, solutions, thread_limit(threads))
     return _result(puzzles, solutions, text, return_solutions, offset)
+
+
+def _request(
+    seed: int | None, symmetry: str, clues: Any, rating: Any, patience: int | None
+) -> dict[str, object]:
+    if not isinstance(symmetry, str):
+        raise TypeError(f"symmetry must be a string, not {type(symmetry).__name__}")
+    return {
+        "seed": seed_or_random(seed),
+        "symmetry": symmetry,
+        "clues": None if clues is None else _range_text(clues, _clues_text),
+        "rating": None if rating is None else rating_range(rating),
+        "patience": None if patience is None else whole("patience", patience, 1),
+    }
 
 
 def rating_range(span: Any) -> str:

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 
 use gridlane::internal::range;
-use gridlane::{GenerateError, Generator};
+use gridlane::{GenerateError, Generator, Shape};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::grids::rules;
 use crate::output::{Rows, rows};
 use crate::run::{Threads, run};
 
@@ -18,7 +19,7 @@ pub struct Request {
     symmetry: String,
     clues: Option<String>,
     rating: Option<String>,
-    patience: u64,
+    patience: Option<u64>,
 }
 
 #[pyfunction]
@@ -38,10 +39,30 @@ pub fn generate(
     Ok(())
 }
 
+/// Returns the puzzles and their solutions, as texts.
+#[pyfunction]
+pub fn generate_grids(
+    py: Python,
+    request: Request,
+    shape: &str,
+    variant: &str,
+    count: usize,
+    threads: Threads,
+) -> PyResult<(Vec<String>, Vec<String>)> {
+    let (generator, (shape, variant)) = (request.generator()?, rules(Some(shape), variant)?);
+    let shape = shape.unwrap_or(Shape::CLASSIC);
+    let made =
+        run(py, threads, || generator.generate_grids(shape, variant, count))?.map_err(exception)?;
+    Ok(made.iter().map(|(puzzle, solution)| (puzzle.to_string(), solution.to_string())).unzip())
+}
+
 impl Request {
     fn generator(self) -> PyResult<Generator> {
         let symmetry = self.symmetry.parse().map_err(refusal)?;
-        let mut generator = Generator::new(self.seed).symmetry(symmetry).patience(self.patience);
+        let mut generator = Generator::new(self.seed).symmetry(symmetry);
+        if let Some(patience) = self.patience {
+            generator = generator.patience(patience);
+        }
         if let Some(clues) = self.clues {
             generator =
                 generator.clues(range(&clues).map_err(|it| refusal(format!("clues: {it}")))?);
@@ -56,8 +77,8 @@ impl Request {
 
 fn exception(error: GenerateError) -> PyErr {
     match error {
-        GenerateError::ImpossibleClues | GenerateError::ImpossibleRating => refusal(error),
-        _ => refusal(format!("{error}; widen it, or raise patience")),
+        GenerateError::GaveUp(_) => refusal(format!("{error}; widen it, or raise patience")),
+        _ => refusal(error),
     }
 }
 

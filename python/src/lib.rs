@@ -8,6 +8,7 @@ mod column;
 mod command;
 mod dedup;
 mod generate;
+mod grids;
 mod input;
 mod output;
 mod rating;
@@ -24,10 +25,11 @@ mod _native {
         column::{Column, Exported},
         command::run_command_line,
         dedup::duplicated,
-        generate::generate,
+        generate::{generate, generate_grids},
+        grids::AnyGrids,
         output::texts,
         rating::{guesses, rate_fully, rate_within, steps},
-        read::read,
+        read::{read, read_grids},
         solve::{count, depth, rate, score, score_each, solve, validate},
         symmetry::{canonical, copy, shuffle},
     };

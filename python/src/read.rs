@@ -3,11 +3,13 @@
 use std::io;
 use std::path::PathBuf;
 
-use gridlane::files::{Batch, Damage, Input, ReadError, Remedy};
+use gridlane::files::{Batch, Damage, Input, ReadError, Record, Remarks, Remedy};
+use gridlane::{Grid, Verdict};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::grids::rules;
 use crate::input::PLUS_ONE_HINT;
 use crate::output::{Row, row};
 use crate::run::run;
@@ -46,11 +48,46 @@ pub fn read<'py>(
         Ok(())
     };
     let remarks = run(py, None, || input.run(job, sink))?.map_err(exception)?;
-    let Contents { puzzles, solutions, mut messages, untold } = contents;
-    messages.extend((untold > 0).then(|| format!("and {untold} more")));
-    messages.extend(remarks.warnings);
+    let (messages, Contents { puzzles, solutions, .. }) =
+        (contents.all_messages(remarks), contents);
     let cells = |rows: Vec<Row>| rows.into_flattened().into_pyarray(py);
     Ok((cells(puzzles), cells(solutions), messages))
+}
+
+/// As [`read`], for grids of any size. It returns them as texts.
+#[pyfunction]
+pub fn read_grids(
+    py: Python,
+    path: PathBuf,
+    column: Option<String>,
+    shape: Option<String>,
+) -> PyResult<(Vec<String>, Vec<String>, Vec<String>)> {
+    let (shape, variant) = rules(shape.as_deref(), "classic")?;
+    let input = Input::file(path).keep_solutions(true).any_grid(shape, variant);
+    let input = column.iter().fold(input, |input, column| input.column(column));
+    let text = |grid: Option<Grid>| grid.map_or(Verdict::Invalid.to_string(), |it| it.to_string());
+    let job = |batch: &Batch| {
+        let mut contents = Contents::default();
+        let texts = batch.records().map(|record| {
+            let (puzzle, solution) = (record.grid(), record.stored_grid());
+            contents.warn_of(
+                batch,
+                record,
+                puzzle.as_ref().err().copied(),
+                solution.clone().and_then(Result::err),
+            );
+            (text(puzzle.ok()), text(solution.and_then(Result::ok)))
+        });
+        (texts.collect::<Vec<_>>(), contents)
+    };
+    let (mut texts, mut contents) = (<(Vec<_>, Vec<_>)>::default(), Contents::default());
+    let sink = |(more, warnings): (Vec<_>, Contents)| {
+        texts.extend(more);
+        contents.append(warnings);
+        Ok(())
+    };
+    let remarks = run(py, None, || input.run(job, sink))?.map_err(exception)?;
+    Ok((texts.0, texts.1, contents.all_messages(remarks)))
 }
 
 impl Contents {
@@ -62,16 +99,28 @@ impl Contents {
             if keep_solutions {
                 contents.solutions.push(row(solution.and_then(Result::ok)));
             }
-            let place = || format!("{}:{}", printable(batch.file()), record.line());
-            match (puzzle, solution) {
-                (Err(damage), _) => contents.warn(format!("{}: {}", place(), hinted(damage))),
-                (_, Some(Err(damage))) => {
-                    contents.warn(format!("{}: the solution: {}", place(), hinted(damage)))
-                }
-                _ => {}
-            }
+            contents.warn_of(batch, record, puzzle.err(), solution.and_then(Result::err));
         }
         contents
+    }
+
+    fn warn_of(
+        &mut self,
+        batch: &Batch,
+        record: Record,
+        puzzle: Option<&Damage>,
+        solution: Option<&Damage>,
+    ) {
+        let cause =
+            puzzle.map(hinted).or(solution.map(|it| format!("the solution: {}", hinted(it))));
+        if let Some(cause) = cause {
+            self.warn(format!("{}:{}: {cause}", printable(batch.file()), record.line()));
+        }
+    }
+
+    fn all_messages(&self, remarks: Remarks) -> Vec<String> {
+        let more = (self.untold > 0).then(|| format!("and {} more", self.untold));
+        self.messages.iter().cloned().chain(more).chain(remarks.warnings).collect()
     }
 
     fn append(&mut self, more: Contents) {
@@ -103,8 +152,11 @@ fn printable(name: &str) -> String {
 
 /// The fitting kind of `OSError` if the file is at fault, and `ValueError` if its contents are.
 fn exception(error: ReadError) -> PyErr {
-    let hint =
-        if error.remedy() == Some(Remedy::Column) { "; choose one with column=" } else { "" };
+    let hint = match error.remedy() {
+        Some(Remedy::Column) => "; choose one with column=",
+        Some(Remedy::AnyGrid) => "; gridlane.grids.read takes those",
+        _ => "",
+    };
     let message = format!("{error}{hint}");
     match error.io_error() {
         Some(cause) => io::Error::new(cause.kind(), message).into(),
