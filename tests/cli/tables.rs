@@ -136,3 +136,20 @@ mod parquet {
         assert_eq!(folder.names(), ["in"]);
     }
 }
+
+#[test]
+fn an_output_holds_what_its_name_promises_or_is_refused() {
+    let folder = Folder::new().with("in.csv", format!("id,puzzle\n7,{PUZZLE}\n"));
+    folder.run("solve -f append -o out.jsonl in.csv", &[]).ends(0, "");
+    let expected = format!(r#"{{"id":"7","puzzle":"{PUZZLE}","solution":"{SOLUTION}"}}"#);
+    assert_eq!(folder.read("out.jsonl").trim(), expected);
+    folder.run("convert -o out.json in.csv", &[]).ends(2, "choose another name");
+}
+
+#[test]
+fn a_shuffled_prompt_keeps_its_words() {
+    let line = |grid: &str| format!(r#"{{"text":"Solve this 9x9: {grid} in 10 minutes"}}"#);
+    let shuffled = gridlane("shuffle --seed 1", &[PUZZLE]).out;
+    let run = gridlane("shuffle --seed 1 -f append", &[&line(PUZZLE)]);
+    assert_eq!(run.ends(0, "").out.trim(), line(shuffled.trim()));
+}

@@ -1,5 +1,7 @@
 //! A record written again: as it stood, or with other grids in the places of its own.
 
+use std::ops::Range;
+
 use super::batch::Record;
 use super::damage::is_cell;
 use super::layout::LayoutKind;
@@ -46,9 +48,15 @@ impl Record<'_> {
             }
             return;
         };
-        let mut grids =
-            [Some((&spans.puzzle, puzzle)), solution.map(|grid| (&spans.solution, grid))];
-        grids.sort_by_key(|grid| grid.map(|(field, _)| field.start));
+        let narrowed = |field: &Range<usize>, own: Option<&Puzzle>| {
+            own.and_then(|own| place_of(own, text, field.clone())).unwrap_or(field.clone())
+        };
+        let stored = self.stored_solution().and_then(Result::ok);
+        let mut grids = [
+            Some((narrowed(&spans.puzzle, self.puzzle().ok()), puzzle)),
+            solution.map(|grid| (narrowed(&spans.solution, stored), grid)),
+        ];
+        grids.sort_by_key(|grid| grid.as_ref().map(|(field, _)| field.start));
         let mut done = spans.text.start;
         for (field, grid) in grids.into_iter().flatten() {
             out.extend(&text.as_bytes()[done..field.start.max(done)]);
@@ -57,6 +65,19 @@ impl Record<'_> {
         }
         out.extend(&text.as_bytes()[done..spans.text.end]);
     }
+}
+
+/// Where `grid` stands in a `field` of `text` that has other cells too, as a prompt or a URL has.
+fn place_of(grid: &Puzzle, text: &str, field: Range<usize>) -> Option<Range<usize>> {
+    let cells = field.filter_map(|at| Some((at, value_of(text.as_bytes()[at])?)));
+    cells.clone().nth(81)?;
+    // Dashes are blanks, or else the rules of a drawn board.
+    [false, true].into_iter().find_map(|has_rules| {
+        let cells: Vec<_> =
+            cells.clone().filter(|it| !has_rules || text.as_bytes()[it.0] != b'-').collect();
+        let found = cells.windows(81).rfind(|it| it.iter().map(|it| &it.1).eq(grid.values()))?;
+        Some(found[0].0..found[80].0 + 1)
+    })
 }
 
 /// Writes `grid` with the blank and the spacing of `model`.
