@@ -8,7 +8,10 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::{Error, Result, ensure};
+use itertools::Itertools;
 use same_file::Handle;
+use terminal_size::{Width, terminal_size_of};
+use textwrap::WordSplitter::NoHyphenation;
 
 use crate::cli::{Status, human};
 use crate::format::write::WriteError;
@@ -16,9 +19,18 @@ use crate::input::Source;
 use crate::output::Destination;
 pub use sink::Sink;
 
-/// Prints a line on standard error. Unlike `eprintln!` it does not panic if that has closed.
+/// Prints a line on standard error, broken between words if that is a narrow terminal. Unlike
+/// `eprintln!` it does not panic if that has closed.
 pub fn say(message: impl Display) {
-    let _ = std::io::stderr().write_all(format!("{message}\n").as_bytes());
+    let mut text = message.to_string();
+    if let Some((Width(width), _)) = terminal_size_of(std::io::stderr()) {
+        let options = textwrap::Options::new(width.into())
+            .break_words(false)
+            .word_splitter(NoHyphenation)
+            .subsequent_indent("  ");
+        text = text.lines().map(|line| textwrap::fill(line, &options)).join("\n");
+    }
+    let _ = std::io::stderr().write_all((text + "\n").as_bytes());
 }
 
 /// The status of a run so far, which a closed pipe leaves standing.
