@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::thread::available_parallelism;
 
+use crate::cli::help;
 use crate::format::read::{Accepted, GridOptions, InputFormat, ReadOptions, Shard};
 use crate::format::write::{Columns, Format, Plan, Task};
 use crate::grid::any::Symbols;
@@ -18,7 +19,7 @@ use crate::solver::DEFAULT_MAX_STEPS;
 use crate::{Backend, Grid, Shape, Solver, Variant};
 use anyhow::{Result, ensure};
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 /// Far more than any machine has cores; each thread costs some megabytes.
 const MOST_THREADS: u64 = 1024;
@@ -37,11 +38,11 @@ pub struct Common {
 /// Where puzzles come from.
 #[derive(Args)]
 pub struct InputArgs {
-    /// Files of puzzles, read in order, or a puzzle itself; `-` is standard input
+    /// Files of puzzles, or a puzzle itself; `-` is standard input
     #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
 
-    /// The layout of the input [default: found from its content]
+    /// The layout, if the content misleads
     #[arg(long, value_name = "LAYOUT", value_parser = input_formats(), help_heading = "Input")]
     input_format: Option<InputFormat>,
 
@@ -49,7 +50,7 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME|N", help_heading = "Input")]
     column: Option<String>,
 
-    /// Do only part I of N of one file, for commands that treat each puzzle alone; the parts' outputs, joined in order, are the whole run's
+    /// Do only part I of N of one file; the parts' outputs join up to the whole run's
     #[arg(long, value_name = "I/N", help_heading = "Input")]
     pub shard: Option<Shard>,
 
@@ -72,7 +73,7 @@ pub struct InputArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Other grids")]
 pub struct RulesArgs {
-    /// The shape of the boxes, such as 2x3 for 6x6 grids [default: that of the input's size, no higher than wide]
+    /// The boxes, such as 2x3 for 6x6 grids [default: found from the size, no higher than wide]
     #[arg(long = "box", value_name = "ROWSxCOLUMNS")]
     pub shape: Option<Shape>,
 
@@ -93,7 +94,7 @@ pub struct BudgetArgs {
 /// How arrays store their values.
 #[derive(Args)]
 pub struct OffsetArgs {
-    /// With 1, arrays of numbers (.npy in and out, Parquet in) hold 1 for a blank and each digit plus one; text and strings are never shifted
+    /// With 1, the numbers in .npy and Parquet arrays are stored plus one, and a blank is 1
     #[arg(long, value_name = "0|1", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=1), help_heading = "Arrays")]
     offset: u8,
 }
@@ -102,7 +103,7 @@ pub struct OffsetArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// Write the results to FILE, which appears whole or not at all
+    /// Write to FILE, which appears whole or not at all
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
@@ -115,21 +116,11 @@ pub struct OutputArgs {
     pub quiet: bool,
 }
 
-/// How results are written.
+/// How results are written. A command that serves other formats has its own help for it.
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct FormatArgs {
-    /// What to write for each puzzle [default: line, or npy or parquet if -o ends that way]
-    #[arg(short, long, value_parser = formats(|it| it != Format::Same))]
-    pub format: Option<Format>,
-}
-
-/// How the results of a command that can pass records on are written.
-#[derive(Args)]
-#[command(next_help_heading = "Output")]
-pub struct FilterFormatArgs {
-    /// What to write for each puzzle [default: line, or npy or parquet if -o ends that way]
-    #[arg(short, long, value_parser = formats(|_| true))]
+    #[arg(short, long, value_parser = formats(|_| true), hide_possible_values = true, help = help::formats(&[Format::Same]))]
     pub format: Option<Format>,
 }
 
@@ -277,9 +268,8 @@ pub fn thread_counts() -> RangedU64ValueParser<usize> {
 
 /// Takes the name of any format that is `wanted`.
 pub fn formats(wanted: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
-    let values = Format::ALL.iter().filter(|it| wanted(it.0));
-    let values = values.map(|&(_, name, help)| PossibleValue::new(name).help(help));
-    PossibleValuesParser::new(values).map(|typed| {
+    let names = Format::ALL.iter().filter(|it| wanted(it.0)).map(|it| it.1);
+    PossibleValuesParser::new(names).map(|typed| {
         Format::ALL.iter().find(|(_, name, _)| *name == typed).expect("clap checked it").0
     })
 }

@@ -3,6 +3,7 @@
 mod args;
 mod buffer;
 mod commands;
+mod help;
 mod histogram;
 mod human;
 mod output;
@@ -16,7 +17,6 @@ use std::panic;
 use std::sync::Mutex;
 
 use anyhow::anyhow;
-use clap::Parser;
 
 use crate::cancel::lock;
 pub use args::range;
@@ -41,7 +41,7 @@ static PANIC: Mutex<String> = Mutex::new(String::new());
 pub fn run_command_line(args: impl IntoIterator<Item = OsString>) -> u8 {
     panic::set_hook(Box::new(|info| *lock(&PANIC) = info.to_string()));
     let args: Vec<OsString> = args.into_iter().collect();
-    let outcome = panic::catch_unwind(|| commands::Cli::parse_from(args).run());
+    let outcome = panic::catch_unwind(|| commands::Cli::of(args).run());
     let outcome =
         outcome.unwrap_or_else(|_| Err(anyhow!("{}; please report this bug", lock(&PANIC))));
     outcome.unwrap_or_else(|error| output::fail(&error)) as u8

@@ -23,3 +23,23 @@ fn every_command_has_a_man_page() {
 fn the_version_names_the_back_end() {
     assert!(gridlane("--version", &[]).out.contains(gridlane::Backend::detect().name()));
 }
+
+#[test]
+fn the_help_lists_every_command_and_fits_80_columns() {
+    let (folder, help) = (Folder::new(), gridlane("--help", &[]).out);
+    folder.run("man --dir .", &[]).ends(0, "");
+    let pages = std::fs::read_dir(folder.path()).unwrap().map(|it| it.unwrap().file_name());
+    for page in pages.map(|it| it.into_string().unwrap()).filter(|it| it != "gridlane.1") {
+        let command = &page["gridlane-".len()..page.len() - ".1".len()];
+        assert!(help.contains(&format!("\n  {command} ")), "{command}");
+        let own = gridlane(&format!("{command} --help"), &[]).out;
+        assert_eq!(own.lines().chain(help.lines()).find(|line| line.len() > 80), None);
+    }
+}
+
+#[test]
+fn a_commands_help_names_only_formats_that_it_serves() {
+    assert!(gridlane("solve --help", &[]).out.contains("a drawn board"));
+    assert!(!gridlane("solve --help", &[]).out.contains("that is kept"));
+    assert!(!gridlane("rate --help", &[]).out.contains("a drawn board"));
+}

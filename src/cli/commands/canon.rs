@@ -8,7 +8,7 @@ use crate::cli::session::Session;
 use crate::format::read::Accepted;
 use crate::format::write::{Columns, Kind, Row, Value};
 
-/// Print each puzzle's canonical form, which all its disguises share
+/// Print the canonical form that a puzzle's disguises share
 #[derive(Args)]
 #[command(after_help = "\
 The form is row-minlex: the smallest 81 characters over every relabelling and arrangement, with a

@@ -6,7 +6,7 @@ use crate::cli::args::{Common, formats};
 use crate::cli::session::Session;
 use crate::format::write::{Columns, Format, Task};
 
-/// Write the records, with their own columns, as another kind of file
+/// Write the records and their columns as another kind of file
 #[derive(Args)]
 #[command(after_help = "\
 csv, jsonl and parquet keep every field; line and npy hold the puzzles alone. A

@@ -10,7 +10,7 @@ use crate::format::printable;
 use crate::format::read::{Batch, Column, Layout, ReadOptions, Reader, Record};
 use crate::input::Source;
 
-/// Say how each file is read: its layout, its columns and its first record
+/// Say how a file is read: its layout, columns and first record
 #[derive(Args)]
 #[command(after_help = "\
 Only the head of a file is read.

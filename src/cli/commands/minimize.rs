@@ -17,7 +17,7 @@ use crate::generate::minimize_grids;
 use crate::grid::any::{Either, OwnedGrid, Puzzles};
 use crate::{Solver, Verdict};
 
-/// Remove clues until every one is needed for the solution to be unique
+/// Remove clues until each is needed for a unique solution
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -19,17 +19,18 @@ mod solve;
 mod steps;
 mod validate;
 
+use std::ffi::OsString;
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::Backend;
-use crate::cli::Status;
+use crate::cli::{Status, help};
 
 /// A batch Sudoku solver that works on hundreds of puzzles at once.
 #[derive(Parser)]
-#[command(version = VERSION.as_str(), after_help = EXIT_CODES)]
+#[command(version = VERSION.as_str(), after_help = EXIT_CODES, max_term_width = 80)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -39,6 +40,8 @@ static VERSION: LazyLock<String> =
     LazyLock::new(|| format!("{} (back end: {})", env!("CARGO_PKG_VERSION"), Backend::detect()));
 
 const EXIT_CODES: &str = "\
+`gridlane COMMAND --help` tells more, with examples.
+
 Exit codes:
   0  every puzzle was fine
   1  some puzzle was not; the rest were still answered
@@ -68,6 +71,12 @@ enum Command {
 }
 
 impl Cli {
+    /// Exits on `--help`, and on arguments that make no sense.
+    pub fn of(args: Vec<OsString>) -> Cli {
+        let matches = help::grouped(Cli::command()).get_matches_from(args);
+        Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+
     pub fn run(self) -> Result<Status> {
         match self.command {
             Command::Solve(command) => command.run(),

@@ -8,7 +8,7 @@ use crate::cli::session::Session;
 use crate::format::read::Accepted;
 use crate::format::write::{Columns, Kind, Row};
 
-/// List the puzzles with one solution that changing a few clues makes
+/// List the sound puzzles that lie a few clues away
 #[derive(Args)]
 #[command(after_help = "\
 Each neighbour of a puzzle comes once. An emptied cell may take a clue again.

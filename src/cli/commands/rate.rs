@@ -4,14 +4,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyhow::Result;
 use clap::Args;
 
-use crate::cli::args::{Common, FilterFormatArgs, range};
+use crate::cli::args::{Common, FormatArgs, range};
 use crate::cli::buffer::OutputBuffer;
+use crate::cli::help;
 use crate::cli::histogram::Histogram;
 use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};
 use crate::format::read::{Accepted, Batch};
-use crate::format::write::{Columns, Kind, Row, Task, Value};
+use crate::format::write::{Columns, Format, Kind, Row, Task, Value};
 use crate::solver::{
     depth_batch, full_rating_batch, guesses_batch, rate_batch, rates_within_batch,
 };
@@ -19,6 +20,7 @@ use crate::{Fault, Rating, Solver, Verdict};
 
 /// Rate each puzzle's difficulty on Sudoku Explainer's scale
 #[derive(Args)]
+#[command(mut_arg("format", |arg| arg.help(help::formats(&[Format::Grid]))))]
 #[command(after_help = "\
 The quick rating runs from 1.0 to 4.4, and harder puzzles get >4.4. A puzzle
 without exactly one solution gets its verdict instead.
@@ -46,7 +48,7 @@ pub struct Rate {
     keep: Option<RangeInclusive<Rating>>,
 
     #[command(flatten)]
-    format: FilterFormatArgs,
+    format: FormatArgs,
     #[command(flatten)]
     common: Common,
 }

@@ -15,7 +15,7 @@ use crate::grid::any::{Either, GridRef};
 use crate::solver::either::Judged;
 use crate::{Solver, Transform, Verdict};
 
-/// Disguise puzzles: relabel digits, permute rows, columns, bands and stacks, transpose
+/// Disguise puzzles by random symmetries and relabelling
 #[derive(Args)]
 #[command(after_help = "\
 A solution column gets the same transform, and follows its puzzle after a comma.

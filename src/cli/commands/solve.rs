@@ -22,15 +22,15 @@ pub struct Solve {
     #[arg(short, long)]
     unique: bool,
 
-    /// How to solve: lanes, backtrack, logic or sat
+    /// lanes, backtrack, logic or sat
     #[arg(long, value_name = "NAME", default_value_t)]
     engine: Engine,
 
-    /// With `--engine logic`: use all techniques, not only those up to 4.4
+    /// With `--engine logic`: also use the techniques above 4.4
     #[arg(long)]
     full: bool,
 
-    /// The steps that a search may take before it gives up: with `--engine backtrack`, or on other grids than classic ones
+    /// When `--engine backtrack`, or a search of another grid, gives up
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_STEPS)]
     max_steps: u64,
 

@@ -11,7 +11,7 @@ use crate::solver::logic::{self, Outcome};
 use crate::solver::validate_batch;
 use crate::{Cell, Digit, Step, Validator, Verdict};
 
-/// Print each puzzle's whole solving path, by all techniques, as JSON Lines
+/// Print each puzzle's whole solving path as JSON Lines
 #[derive(Args)]
 #[command(after_help = "\
 A record has file, line, puzzle, verdict, solution and steps. A step has

@@ -87,13 +87,13 @@ impl Format {
     pub const ALL: &[(Format, &str, &str)] = &[
         (Format::Line, "line", "the answer alone"),
         (Format::Pairs, "pairs", "puzzle,answer"),
-        (Format::Golf, "golf", "as pairs, after a line with the number of puzzles"),
-        (Format::Append, "append", "the input's own fields, then the answer as one more"),
-        (Format::Same, "same", "each record whole, in the kind of file that it came from"),
-        (Format::Csv, "csv", "file, line, puzzle, verdict, solution and more, under a header"),
-        (Format::Jsonl, "jsonl", "the fields of csv, as one JSON object a line"),
+        (Format::Golf, "golf", "as pairs, after a line with their number"),
+        (Format::Append, "append", "the input's own fields, then the answer"),
+        (Format::Same, "same", "each record that is kept, whole"),
+        (Format::Csv, "csv", "file, line, puzzle, verdict, solution, ..."),
+        (Format::Jsonl, "jsonl", "the fields of csv, a JSON object a line"),
         (Format::Grid, "grid", "a drawn board"),
-        (Format::Npy, "npy", "the grids as an (N, 81) NumPy array; needs -o"),
+        (Format::Npy, "npy", "a NumPy array, a row a grid; needs -o"),
         (Format::Parquet, "parquet", "the columns of csv, typed; needs -o"),
     ];
 

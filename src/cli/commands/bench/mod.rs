@@ -26,7 +26,7 @@ use measure::measure;
 use sets::{Set, Timed};
 use table::Table;
 
-/// Measure puzzles per second, in memory, on built-in sets or on your files
+/// Measure puzzles per second, on built-in sets or your files
 #[derive(Args)]
 #[command(after_help = "\
 Puzzles are shuffled by symmetry, and every answer is checked outside the timed

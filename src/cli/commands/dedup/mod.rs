@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
-use crate::cli::args::{self, BudgetArgs, Common, FilterFormatArgs};
+use crate::cli::args::{self, BudgetArgs, Common, FormatArgs};
 use crate::cli::buffer::OutputBuffer;
+use crate::cli::help;
 use crate::cli::session::{Chunks, Session};
 use crate::cli::summary::{Summary, Tally};
 use crate::cli::{Status, human};
@@ -20,6 +21,7 @@ use ledger::{Files, Ledger, Lookup};
 
 /// Keep the first puzzle of each kind, seeing through disguises
 #[derive(Args)]
+#[command(mut_arg("format", |arg| arg.help(help::formats(&[Format::Pairs, Format::Golf, Format::Grid]))))]
 #[command(after_help = "\
 Plain text passes through unchanged, and with --format same any record does. One
 that cannot be compared is reported, and kept. With --format append, csv, jsonl
@@ -47,7 +49,7 @@ pub struct Dedup {
     explain: bool,
 
     #[command(flatten)]
-    format: FilterFormatArgs,
+    format: FormatArgs,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]

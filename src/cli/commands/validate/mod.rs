@@ -9,8 +9,9 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
 use crate::cancel::lock;
-use crate::cli::args::{self, BudgetArgs, Common, FilterFormatArgs};
+use crate::cli::args::{self, BudgetArgs, Common, FormatArgs};
 use crate::cli::buffer::OutputBuffer;
+use crate::cli::help;
 use crate::cli::histogram::Histogram;
 use crate::cli::session::{Chunks, Session};
 use crate::cli::summary::{Summary, Tally};
@@ -26,8 +27,9 @@ use crate::{Score, Validator};
 use answers::{Answers, Given};
 use finding::Finding;
 
-/// Check a collection: a line for each puzzle that is faulty, and why
+/// Check a collection and name its faults, or score answers
 #[derive(Args)]
+#[command(mut_arg("format", |arg| arg.help(help::formats(&[Format::Grid]))))]
 #[command(after_help = "\
 A sound puzzle has exactly one solution. A solution column is checked without being asked.
 
@@ -58,7 +60,7 @@ pub struct Validate {
     scores: bool,
 
     #[command(flatten)]
-    format: FilterFormatArgs,
+    format: FormatArgs,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]

@@ -1,0 +1,37 @@
+//! The parts of the help that clap does not lay out: groups of commands, and lists of formats.
+
+use clap::Command;
+
+use crate::format::write::Format;
+
+const GROUPS: [(&str, &[&str]); 5] = [
+    ("Main jobs", &["solve", "validate", "bench"]),
+    ("Examine puzzles", &["count", "rate", "steps", "show", "cnf"]),
+    ("Make puzzles", &["generate", "minimize", "neighbours", "shuffle"]),
+    ("Manage collections", &["dedup", "canon", "convert", "inspect"]),
+    ("Set up", &["completions", "man"]),
+];
+
+/// `root` with its commands listed in groups.
+pub fn grouped(root: Command) -> Command {
+    let (header, literal) = (root.get_styles().get_header(), root.get_styles().get_literal());
+    let line = |name: &&str| {
+        let about = root.find_subcommand(name).and_then(Command::get_about);
+        format!("  {literal}{name:13}{literal:#}{}\n", about.cloned().unwrap_or_default())
+    };
+    let groups = GROUPS.map(|(title, names)| {
+        format!("{header}{title}:{header:#}\n{}", names.iter().map(line).collect::<String>())
+    });
+    let template = format!(
+        "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{}\n{header}Options:{header:#}\n{{options}}{{after-help}}",
+        groups.join("\n")
+    );
+    root.help_template(template)
+}
+
+/// The help of `--format`, for a command that serves all formats `but` these.
+pub fn formats(but: &[Format]) -> String {
+    let served = Format::ALL.iter().filter(|(format, ..)| !but.contains(format));
+    let lines: String = served.map(|(_, name, what)| format!("\n{name:9}{what}")).collect();
+    format!("What to write [default: line, or npy or parquet if -o ends that way]{lines}")
+}
