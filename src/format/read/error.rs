@@ -1,7 +1,7 @@
 use std::{fmt, io};
 
 use super::damage::Damage;
-use super::other::Notation;
+use super::notation::Notation;
 use crate::format::printable;
 use crate::grid::any::GridError;
 

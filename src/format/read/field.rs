@@ -3,8 +3,8 @@
 use super::cells::{self, Reading, is_full, is_open};
 use super::damage::Damage;
 use super::find::find_grids;
+use super::notation::Notation;
 use super::options::ReadOptions;
-use super::other::Notation;
 use super::{names, reply};
 
 /// What a field is read for.

@@ -3,7 +3,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::layout::LayoutKind;
-use super::other::{GridOptions, Notation};
+use super::notation::{GridOptions, Notation};
 
 /// How to read an input, and how much of it to keep.
 #[derive(Clone, Debug, Default)]

@@ -6,7 +6,7 @@ use super::batch::Record;
 use super::damage::is_cell;
 use super::layout::LayoutKind;
 use super::lines::{is_blank, line_above, lines};
-use super::other::Notation;
+use super::notation::Notation;
 use crate::grid::any::{Either, GridRef};
 use crate::grid::{Puzzle, value_of};
 

@@ -8,8 +8,9 @@ use super::damage;
 use super::error::{Cause, Refusal};
 use super::layout::{Layout, LayoutKind};
 use super::lines::{self, count_lines, line_at, whole_lines};
+use super::notation::Notation;
 use super::options::{InputFormat, ReadOptions};
-use super::other::{self, Notation};
+use super::other;
 use super::{json, names, text};
 use crate::input::{Fill, Input};
 

@@ -5,8 +5,9 @@ use std::io;
 use super::element::Element;
 use super::header::Header;
 use crate::format::read::batch::{Batch, Spans};
+use crate::format::read::notation::Notation;
 use crate::format::read::options::ReadOptions;
-use crate::format::read::other::{Notation, census_of_fields};
+use crate::format::read::other::census_of_fields;
 use crate::grid::any::Shape;
 use crate::input::Input;
 

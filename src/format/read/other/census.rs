@@ -1,13 +1,13 @@
 //! Which other grids the head of an input holds, if any.
 
-use super::field::plain;
-use super::find::Sighting;
-use super::marks::{is_rule, words};
-use super::{GridOptions, Notation};
 use crate::format::read::cells::is_open;
 use crate::format::read::damage::is_cell;
 use crate::format::read::field::{self, Role};
 use crate::format::read::json::leaves;
+use crate::format::read::notation::field::plain;
+use crate::format::read::notation::find::Sighting;
+use crate::format::read::notation::marks::{is_rule, words};
+use crate::format::read::notation::{GridOptions, Notation};
 use crate::format::read::{lines, names};
 use crate::grid::any::{Rules, Shape, Symbols, Variant};
 

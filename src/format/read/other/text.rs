@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::Notation;
-use super::find::{Finding, Placed, Sighting};
-use super::marks::{is_rule, words};
 use crate::format::read::batch::{Batch, Spans};
 use crate::format::read::damage::Damage;
 use crate::format::read::error::{Cause, Refusal};
 use crate::format::read::layout::LayoutKind;
 use crate::format::read::lines::{self, RECORD_LIMIT, line_at, line_end, range_in, without_bom};
 use crate::format::read::names;
+use crate::format::read::notation::Notation;
+use crate::format::read::notation::find::{Finding, Placed, Sighting};
+use crate::format::read::notation::marks::{is_rule, words};
 
 /// A record on its way into a batch.
 struct Entry {

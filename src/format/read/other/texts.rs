@@ -1,8 +1,8 @@
 //! Grids in texts that come from no file.
 
 use super::census::census_of_fields;
-use super::{Accepted, GridOptions, GridReading, Notation};
 use crate::format::read::field::{answer_in, puzzle_in};
+use crate::format::read::notation::{Accepted, GridOptions, GridReading, Notation};
 use crate::grid::any::{Grid, GridError, Shape, Symbols, Variant};
 
 /// How many texts show what all of them hold.

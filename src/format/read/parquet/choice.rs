@@ -13,8 +13,9 @@ use crate::format::read::damage::Damage;
 use crate::format::read::error::Cause;
 use crate::format::read::layout::Column;
 use crate::format::read::names;
+use crate::format::read::notation::Notation;
 use crate::format::read::options::ReadOptions;
-use crate::format::read::other::{Notation, census_of_fields};
+use crate::format::read::other::census_of_fields;
 use crate::grid::any::Shape;
 
 /// How many rows show what a field holds; the second number if none of the first has a grid.

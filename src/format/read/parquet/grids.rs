@@ -15,7 +15,7 @@ use crate::format::read::cells::{self, Mark, Reading};
 use crate::format::read::damage::Damage;
 use crate::format::read::field::{self, Role};
 use crate::format::read::names;
-use crate::format::read::other::{GridReading, Notation};
+use crate::format::read::notation::{GridReading, Notation};
 
 /// The values of a field, and how they are grouped into rows.
 pub(super) struct Grids {

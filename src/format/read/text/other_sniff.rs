@@ -6,8 +6,9 @@ use super::{header, sample};
 use crate::format::read::error::{Cause, Refusal};
 use crate::format::read::layout::{Layout, LayoutKind, Preamble};
 use crate::format::read::lines::{count_lines, line_at, line_start};
+use crate::format::read::notation::Notation;
 use crate::format::read::options::{InputFormat, ReadOptions};
-use crate::format::read::other::{Notation, first_record};
+use crate::format::read::other::first_record;
 
 /// `head` is whole lines.
 pub(super) fn layout_of(

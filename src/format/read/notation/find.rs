@@ -12,13 +12,13 @@ use crate::grid::any::{GridError, PENCILMARKS};
 
 /// A grid, sound or damaged, and where it stands.
 #[derive(Clone, Debug)]
-pub(super) struct Sighting {
+pub(in crate::format::read) struct Sighting {
     pub grid: GridReading,
     pub span: Range<usize>,
 }
 
 /// What some whole lines turn out to be.
-pub(super) enum Finding {
+pub(in crate::format::read) enum Finding {
     Board(Sighting),
     /// The grids of one line; never none.
     Grids(Vec<Sighting>),
@@ -28,7 +28,7 @@ pub(super) enum Finding {
 }
 
 /// A finding, its lines, and the number of the first from 1.
-pub(super) type Placed = (Finding, Range<usize>, u64);
+pub(in crate::format::read) type Placed = (Finding, Range<usize>, u64);
 
 struct Row {
     marks: Vec<Mark>,
@@ -59,7 +59,7 @@ impl Sighting {
 
 impl Notation {
     /// All that `text` holds but gaps, rules and comments, in order.
-    pub(super) fn find(self, text: &str) -> Vec<Placed> {
+    pub(in crate::format::read) fn find(self, text: &str) -> Vec<Placed> {
         let mut finder =
             Finder { notation: self, found: Vec::new(), group: Vec::new(), bands: Vec::new() };
         let mut rule_above = None;
@@ -95,7 +95,7 @@ impl Notation {
     }
 
     /// Every grid in `text`, sound or damaged, in order.
-    pub(super) fn sightings(self, text: &str) -> Vec<Sighting> {
+    pub(in crate::format::read) fn sightings(self, text: &str) -> Vec<Sighting> {
         let grids = |(finding, span, _)| match finding {
             Finding::Board(board) => vec![board],
             Finding::Grids(grids) => grids,
@@ -116,7 +116,7 @@ impl Notation {
     }
 
     /// The grids of a `line` of `text`.
-    pub(super) fn grids_in_line(self, text: &str, line: &str) -> Vec<Sighting> {
+    pub(in crate::format::read) fn grids_in_line(self, text: &str, line: &str) -> Vec<Sighting> {
         if let Some(marks) = self.with_empty_fields(line).filter(|it| it.len() == self.cells()) {
             return vec![Sighting { grid: self.grid_of(&marks), span: range_in(text, line) }];
         }

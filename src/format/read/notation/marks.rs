@@ -7,19 +7,19 @@ use crate::grid::any::{Digits, Grid, GridError, Shape, Values};
 
 /// What stands in the place of one cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Mark {
+pub(in crate::format::read) enum Mark {
     Symbol(char),
     /// 0 for a blank.
     Number(i64),
     Candidates(Digits),
 }
 
-pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+pub(in crate::format::read) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(is_filler).filter(|word| !word.is_empty())
 }
 
 /// `+-----+-----+`, or `.-----.-----.` as forums draw it.
-pub(super) fn is_rule(line: &str) -> bool {
+pub(in crate::format::read) fn is_rule(line: &str) -> bool {
     let is_drawn =
         line.contains("--") || line.contains("==") || line.contains(['+', '─', '━', '═']);
     is_drawn
@@ -29,7 +29,7 @@ pub(super) fn is_rule(line: &str) -> bool {
 
 impl Notation {
     /// Appends the cells that `word` stands for. False, with none appended, if it is other text.
-    pub(super) fn push_marks(self, word: &str, marks: &mut Vec<Mark>) -> bool {
+    pub(in crate::format::read) fn push_marks(self, word: &str, marks: &mut Vec<Mark>) -> bool {
         if let Some(mark) = self.one_mark(word) {
             marks.push(mark);
             return true;
@@ -50,7 +50,7 @@ impl Notation {
 
     /// Reads a word that is one cell, though it has several characters: `12`, `3.0`, `null`, or
     /// the candidates `1249`.
-    pub(super) fn one_mark(self, word: &str) -> Option<Mark> {
+    pub(in crate::format::read) fn one_mark(self, word: &str) -> Option<Mark> {
         match word.as_bytes() {
             b"null" | b"None" | b"nan" | b"NaN" | b"NA" => Some(Mark::Number(0)),
             _ if word == "·" => Some(Mark::Number(0)),
@@ -68,18 +68,18 @@ impl Notation {
     }
 
     /// The cells of a line that has nothing else.
-    pub(super) fn marks_of(self, line: &str) -> Option<Vec<Mark>> {
+    pub(in crate::format::read) fn marks_of(self, line: &str) -> Option<Vec<Mark>> {
         self.with_empty_fields(line).or_else(|| self.marks_in_words(line))
     }
 
-    pub(super) fn marks_in_words(self, text: &str) -> Option<Vec<Mark>> {
+    pub(in crate::format::read) fn marks_in_words(self, text: &str) -> Option<Vec<Mark>> {
         let mut marks = Vec::new();
         words(text).all(|word| self.push_marks(word, &mut marks)).then_some(marks)
     }
 
     /// Reads a row or a grid as a spreadsheet writes it: `1,,3,`. Beside another kind of blank, an
     /// empty field would be a lost cell.
-    pub(super) fn with_empty_fields(self, line: &str) -> Option<Vec<Mark>> {
+    pub(in crate::format::read) fn with_empty_fields(self, line: &str) -> Option<Vec<Mark>> {
         let separator = [';', '\t', ','].into_iter().find(|&it| line.contains(it))?;
         let fields = line.split(separator).map(str::trim);
         if ![self.side(), self.cells()].contains(&fields.clone().count())
@@ -102,7 +102,7 @@ impl Notation {
     }
 
     /// The grid with these cells, in reading order.
-    pub(super) fn grid_of(self, marks: &[Mark]) -> GridReading {
+    pub(in crate::format::read) fn grid_of(self, marks: &[Mark]) -> GridReading {
         let shape = self.rules.shape;
         if marks.len() != shape.cells() {
             return Err(GridError::Length(marks.len(), shape).into());
@@ -150,7 +150,7 @@ impl Notation {
         self.grid_of(&numbers.iter().map(mark).collect::<Result<Vec<_>, _>>()?)
     }
 
-    pub(super) fn value(self, mark: Mark) -> Option<u8> {
+    pub(in crate::format::read) fn value(self, mark: Mark) -> Option<u8> {
         let value = match mark {
             Mark::Symbol(symbol) => self.symbols.value_of(symbol),
             Mark::Number(number) => u8::try_from(number).ok(),

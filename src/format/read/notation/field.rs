@@ -27,7 +27,7 @@ impl Notation {
         }
     }
 
-    pub(super) fn pencilmarks(self, text: &[u8; PENCILMARKS]) -> GridReading {
+    pub(in crate::format::read) fn pencilmarks(self, text: &[u8; PENCILMARKS]) -> GridReading {
         Ok(Grid::from_pencilmarks(text)?.with_variant(self.rules.variant)?)
     }
 
@@ -58,7 +58,7 @@ impl Notation {
     }
 
     /// Why a text that should be a grid has none.
-    pub(super) fn lack_in(self, text: &str) -> Damage {
+    pub(in crate::format::read) fn lack_in(self, text: &str) -> Damage {
         match self.marks_in_words(text).map(|marks| marks.len()) {
             Some(0) => Damage::Missing,
             Some(cells) if cells != self.cells() => {
@@ -137,7 +137,7 @@ impl Notation {
 
 /// `field` without JSON's escapes, tags, and the marks of headings. A list is one line, however it
 /// is indented.
-pub(super) fn plain(field: &str) -> Cow<'_, str> {
+pub(in crate::format::read) fn plain(field: &str) -> Cow<'_, str> {
     let is_list = field.starts_with('[') && field.ends_with(']') && !field.contains('|');
     if !(field.contains(['\\', '#', '<']) || is_list && field.contains('\n')) {
         return field.into();
