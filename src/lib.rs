@@ -43,6 +43,7 @@ mod input;
 #[cfg(feature = "files")]
 mod output;
 mod parallel;
+mod prefetch;
 mod random;
 mod solver;
 mod symmetry;

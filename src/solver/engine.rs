@@ -8,6 +8,7 @@ use super::lanes::{self, Found, Wanted, Work};
 use super::{Answer, Solver, backtrack, logic, sat};
 use crate::cancel::checkpoint;
 use crate::grid::{Puzzle, Solution};
+use crate::prefetch::prefetch;
 
 /// A way to solve.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -96,7 +97,7 @@ fn by_lanes(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work
         wanted,
         #[inline(always)]
         |Found { root, nth, solution }| {
-            lanes::prefetch(answers, root + ANSWERS_AHEAD);
+            prefetch(answers, root + ANSWERS_AHEAD);
             answers[root] = if nth == 0 { only(solver, solution) } else { Answer::Multiple };
             is_solved[root] = true;
             Continue(())

@@ -32,17 +32,25 @@ pub(super) fn all(text: &[u8; 81], test: impl Fn(u8) -> bool) -> bool {
     all_of(&text[..64]) & all_of(&text[64..80]) & test(text[80])
 }
 
+#[inline(always)]
+pub(super) fn are_cells(text: &[u8; 81], blank: u8) -> bool {
+    all(text, |byte| (byte.wrapping_sub(b'0') <= 9) | (byte == blank))
+}
+
+/// Whatever is no digit is a blank, so even a mapped file that has just changed gives a grid.
+#[inline(always)]
+pub(super) fn digits_of(text: &[u8; 81]) -> Puzzle {
+    let mut values = [0; 81];
+    for (value, byte) in values.iter_mut().zip(text) {
+        *value = if byte.wrapping_sub(b'0') <= 9 { byte.wrapping_sub(b'0') } else { 0 };
+    }
+    Puzzle::from_trusted(values)
+}
+
 /// Reads 81 digits and `blank`s.
 #[inline(always)]
 pub(super) fn grid_with_blank(text: &[u8; 81], blank: u8) -> Option<Puzzle> {
-    // A mapped file may change between two looks, so the values come from the copy that is checked.
-    let text = *text;
-    let is_digit = |byte: u8| byte.wrapping_sub(b'0') <= 9;
-    let mut values = [0; 81];
-    for (value, byte) in values.iter_mut().zip(text) {
-        *value = if is_digit(byte) { byte.wrapping_sub(b'0') } else { 0 };
-    }
-    all(&text, |byte| is_digit(byte) | (byte == blank)).then(|| Puzzle::from_trusted(values))
+    if are_cells(text, blank) { Some(digits_of(text)) } else { None }
 }
 
 /// Reads 81 characters, if they have one kind of blank. Dashes alone are a rule.

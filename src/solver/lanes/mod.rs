@@ -30,7 +30,6 @@ mod lane_set;
 mod node;
 mod plane;
 mod planes;
-mod prefetch;
 mod propagate;
 mod queue;
 mod search;
@@ -48,7 +47,6 @@ use super::backend::{Backend, with_backend};
 use crate::grid::{Puzzle, Solution};
 use board::Board;
 use plane::{Plane, vectorized};
-pub use prefetch::prefetch;
 use search::Reporter;
 pub use search::{Found, Root, Wanted, Work};
 

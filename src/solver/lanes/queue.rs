@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::prefetch::prefetch;
+use crate::prefetch::prefetch;
 
 /// How many roots are loaded in the time that one takes to come from memory, and some to spare.
 const AHEAD: usize = 32;

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Batch, Found, Notes, Origin, Spans, TYPED_LIMIT};
-use crate::format::read::cells::Reading;
+use crate::format::read::cells::{Reading, digits_of};
 use crate::format::read::notation::{GridReading, Notation};
 use crate::grid::any::{Grid, PENCILMARKS, Rules, Symbols};
 
@@ -38,6 +38,59 @@ impl Batch {
         if let Some(solution) = found.solution {
             self.keep_solution(solution);
         }
+    }
+
+    /// Adds a record whose cells have been checked.
+    #[inline(always)]
+    pub(in crate::format::read) fn push_cells(
+        &mut self,
+        line: u64,
+        puzzle: &[u8; 81],
+        solution: Option<&[u8; 81]>,
+        spans: Spans,
+    ) {
+        self.push_digits(puzzle);
+        self.lines.push(line);
+        if self.origin.options.keep_text {
+            self.spans.push(spans);
+        }
+        if let Some(cells) = solution
+            && self.origin.options.keep_solutions
+        {
+            self.keep_solution(Ok(digits_of(cells)));
+        }
+    }
+
+    /// Unlike `push`, `extend` makes room first, so the values go straight from registers to it.
+    #[inline(always)]
+    fn push_digits(&mut self, cells: &[u8; 81]) {
+        self.puzzles.extend(std::iter::once(cells).map(digits_of));
+    }
+
+    /// Adds puzzles that are whole lines of one `length`, from an offset on. Returns how many.
+    #[inline(always)]
+    pub(in crate::format::read) fn push_lines<'a>(
+        &mut self,
+        puzzles: impl Iterator<Item = &'a [u8; 81]>,
+        first_line: u64,
+        at: usize,
+        length: usize,
+    ) -> usize {
+        let before = self.puzzles.len();
+        for cells in puzzles {
+            self.push_digits(cells);
+        }
+        let count = self.puzzles.len() - before;
+        self.lines.extend(first_line..first_line + count as u64);
+        if self.origin.options.keep_text {
+            let texts = (0..count).map(|index| at + index * length).map(|at| at..at + 81);
+            self.spans.extend(texts.map(|text| Spans {
+                puzzle: text.clone(),
+                text,
+                ..Spans::default()
+            }));
+        }
+        count
     }
 
     /// As [`Batch::push`], for a grid in another notation.
@@ -88,7 +141,7 @@ impl Batch {
     /// Keeps the start of a field that is not in the batch's text.
     pub(in crate::format::read) fn keep_field(&mut self, field: &str) -> Spans {
         let start = self.text.len();
-        self.text.extend(field.chars().take(PENCILMARKS + 1));
+        self.text.push_str(start_of(field, PENCILMARKS + 1));
         Spans { puzzle: start..self.text.len(), ..Spans::default() }
     }
 
@@ -132,9 +185,7 @@ impl Batch {
     pub(in crate::format::read) fn push_field(&mut self, mut found: Found, field: &str) {
         if self.origin.options.keep_text {
             let start = self.text.len();
-            self.text.push_str(
-                &field[..field.char_indices().nth(4 * TYPED_LIMIT).map_or(field.len(), |it| it.0)],
-            );
+            self.text.push_str(start_of(field, 4 * TYPED_LIMIT));
             found.spans.puzzle = start..self.text.len();
         }
         self.push(found);
@@ -181,4 +232,9 @@ impl Batch {
         self.notes.skipped += 1;
         self.notes.first_skipped.get_or_insert(line);
     }
+}
+
+/// The first `bytes` of `text`, and the rest of the character there.
+fn start_of(text: &str, bytes: usize) -> &str {
+    (bytes..text.len()).find_map(|end| text.get(..end)).unwrap_or(text)
 }

@@ -139,6 +139,17 @@ impl Grids {
         }
     }
 
+    /// The cells of `row`, if it is a string of 81 digits and dots, as most are.
+    #[inline(always)]
+    pub fn bare(&self, row: usize) -> Option<&[u8; 81]> {
+        let ([Values::Texts(texts)], []) = (&self.values[..], &self.levels[..]) else {
+            return None;
+        };
+        let cells = texts.value(row).try_into().ok()?;
+        (texts.is_valid(row) && self.outer.is_valid(row) && cells::are_cells(cells, b'.'))
+            .then_some(cells)
+    }
+
     /// Whether `row` only says that it has no grid.
     pub fn is_stand_in(&self, row: usize) -> bool {
         let is_word = matches!((&self.values[..], self.levels.len()), ([Values::Texts(texts)], 0) if texts.value(row).len() < 26);

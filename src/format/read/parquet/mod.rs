@@ -12,7 +12,7 @@ use std::sync::Arc;
 use arrow_array::RecordBatch;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
 
-use super::batch::{Batch, Found};
+use super::batch::{Batch, Found, Spans};
 use super::error::{Cause, Refusal};
 use super::field::Role;
 use super::layout::Layout;
@@ -204,6 +204,15 @@ impl Plan {
                     stored.map(|it| it.get_other(row, notation, true)),
                     spans,
                 );
+                continue;
+            }
+            if stored.is_none()
+                && let Some(cells) = puzzles.bare(row)
+            {
+                let is_typed = batch.options().keep_text;
+                let spans =
+                    if is_typed { batch.keep_field(puzzles.text(row)) } else { Spans::default() };
+                batch.push_cells(line + row as u64, cells, None, spans);
                 continue;
             }
             let solution = stored.map(|it| it.get(row, Role::Answer));

@@ -9,6 +9,10 @@ use crate::format::read::cells::{self, grid_with_blank};
 use crate::format::read::layout::{Column, Layout, LayoutKind};
 use crate::format::read::lines::{RECORD_LIMIT, line_end};
 use crate::grid::Puzzle;
+use crate::prefetch::prefetch;
+
+/// How many bytes ahead the text is asked for.
+const AHEAD: usize = 2048;
 
 /// What a regular row looks like.
 pub(super) struct Shape {
@@ -64,27 +68,52 @@ impl Shape {
         } else if self.is_empty() {
             return (at, line);
         }
+        let mut gathered = [[0; 81]; 2];
         let is_bare = self.slots == [Slot::Puzzle { is_spread: false }];
         loop {
             // Most files have nothing but puzzles.
-            while is_bare
-                && let Some((cells, rest)) = bytes[at..].split_first_chunk()
-                && let ending @ 1.. = line_end(rest)
-                && let Some(puzzle) = self.puzzle(cells)
-            {
-                line += 1;
-                let spans = Spans { text: at..at + 81, puzzle: at..at + 81, ..Spans::default() };
-                batch.push(Found { spans, ..Found::new(line, Ok(puzzle)) });
-                at += 81 + ending;
+            if is_bare {
+                (at, line) = self.take_bare_lines(bytes, (at, line), batch);
             }
-            let Some(next) = self.take_row(bytes, at, line + 1, batch) else { return (at, line) };
+            let Some(next) = self.take_row(bytes, at, line + 1, &mut gathered, batch) else {
+                return (at, line);
+            };
             (at, line) = (next, line + 1);
         }
     }
 
+    /// As [`Shape::take_rows`], for lines that are a puzzle alone and all end alike.
+    #[inline(never)]
+    fn take_bare_lines(
+        &self,
+        bytes: &[u8],
+        (at, line): (usize, u64),
+        batch: &mut Batch,
+    ) -> (usize, u64) {
+        let length = 81 + line_end(bytes.get(at + 81..).unwrap_or_default());
+        let puzzles = bytes[at..].chunks_exact(length).map_while(
+            #[inline(always)]
+            |row| {
+                prefetch(row, AHEAD);
+                let (cells, end) = row.split_first_chunk()?;
+                (matches!(end, b"\n" | b"\r\n") && self.is_puzzle(cells)).then_some(cells)
+            },
+        );
+        let count = batch.push_lines(puzzles, line + 1, at, length);
+        (at + count * length, line + count as u64)
+    }
+
     #[inline(always)]
-    fn take_row(&self, bytes: &[u8], start: usize, line: u64, batch: &mut Batch) -> Option<usize> {
-        let (mut at, mut spans, mut puzzle, mut solution) = (start, Spans::default(), None, None);
+    fn take_row(
+        &self,
+        bytes: &[u8],
+        start: usize,
+        line: u64,
+        gathered: &mut [[u8; 81]; 2],
+        batch: &mut Batch,
+    ) -> Option<usize> {
+        let (mut at, mut spans) = (start, Spans::default());
+        prefetch(bytes, start + AHEAD);
         if matches!(bytes.get(at)?, b'#' | b'/' | b' ') {
             return None;
         }
@@ -92,61 +121,60 @@ impl Shape {
             if index > 0 {
                 at = self.after_separator(bytes, at)?;
             }
-            at = match slot {
-                Slot::Other => self.after_other(bytes, at)?,
+            match slot {
+                Slot::Other => at = self.after_other(bytes, at)?,
                 Slot::Puzzle { is_spread } => {
-                    let after;
-                    (puzzle, spans.puzzle, after) =
-                        self.cells(bytes, at, is_spread, |it| self.puzzle(it).map(Some))?;
-                    after
+                    (spans.puzzle, at) = self.grid_field(bytes, at, is_spread, &mut gathered[0])?;
                 }
                 Slot::Solution { is_spread } => {
-                    let (after, is_kept);
-                    is_kept = batch.options().keep_solutions;
-                    (solution, spans.solution, after) =
-                        self.cells(bytes, at, is_spread, |it| full_grid(it, is_kept))?;
-                    after
+                    (spans.solution, at) =
+                        self.grid_field(bytes, at, is_spread, &mut gathered[1])?;
                 }
-            };
+            }
         }
         if self.has_free_tail && line_end(&bytes[at..]) == 0 {
             at = self.after_tail(bytes, at)?;
         }
         let ending =
             Some(line_end(&bytes[at..])).filter(|&it| it > 0 && at - start <= RECORD_LIMIT)?;
-        spans.text = start..at;
-        batch.push(Found { line, puzzle: Ok(puzzle?), solution: solution.map(Ok), spans });
+        let puzzle = cells_in(bytes, &spans.puzzle, &gathered[0])?;
+        let solution = cells_in(bytes, &spans.solution, &gathered[1]);
+        if !self.is_puzzle(puzzle) {
+            return None;
+        } else if let Some(cells) = solution
+            && !cells::all(cells, |byte| byte.wrapping_sub(b'1') < 9)
+        {
+            return None;
+        }
+        batch.push_cells(line, puzzle, solution, Spans { text: start..at, ..spans });
         Some(at + ending)
     }
 
     /// Dashes alone are a rule.
     #[inline(always)]
-    fn puzzle(&self, cells: &[u8; 81]) -> Option<Puzzle> {
-        grid_with_blank(cells, self.blank)
-            .filter(|_| self.blank != b'-' || !cells::all(cells, |it| it == b'-'))
+    fn is_puzzle(&self, cells: &[u8; 81]) -> bool {
+        cells::are_cells(cells, self.blank)
+            && (self.blank != b'-' || !cells::all(cells, |it| it == b'-'))
     }
 
-    /// What `read` makes of the 81 cells at `at`, where they lie, and the end of their field.
+    /// Where the cells of the field at `at` would lie, and its end. Those that are set apart are
+    /// `gathered`.
     #[inline(always)]
-    fn cells<T>(
+    fn grid_field(
         &self,
         bytes: &[u8],
         at: usize,
         is_spread: bool,
-        read: impl Fn(&[u8; 81]) -> Option<T>,
-    ) -> Option<(T, Range<usize>, usize)> {
+        gathered: &mut [u8; 81],
+    ) -> Option<(Range<usize>, usize)> {
         if is_spread {
-            let cells = cells::unspread(bytes[at..].first_chunk()?, self.separator)?;
-            return Some((read(&cells)?, at..at + 161, at + 161));
+            *gathered = cells::unspread(bytes[at..].first_chunk()?, self.separator)?;
+            return Some((at..at + 161, at + 161));
         }
         let quotes = usize::from(*bytes.get(at)? == b'"');
-        let (cells, rest) = bytes[at + quotes..].split_first_chunk()?;
-        let is_closed = quotes == 0 || rest.first() == Some(&b'"');
-        Some((
-            read(cells).filter(|_| is_closed)?,
-            at + quotes..at + quotes + 81,
-            at + 81 + 2 * quotes,
-        ))
+        let end = at + quotes + 81;
+        let is_closed = *bytes.get(end)? == b'"' || quotes == 0;
+        is_closed.then_some((at + quotes..end, end + quotes))
     }
 
     #[inline(always)]
@@ -230,11 +258,14 @@ fn first_of(bytes: &[u8], byte: u8) -> Option<usize> {
     near.filter(|&at| at < 16).or_else(|| memchr::memchr3(byte, b'\n', b'\r', bytes))
 }
 
-/// `None` unless it is 81 digits from 1 to 9.
+/// The cells in a `span`, unless it is empty.
 #[inline(always)]
-fn full_grid(cells: &[u8; 81], is_kept: bool) -> Option<Option<Puzzle>> {
-    let is_full = cells::all(cells, |byte| byte.wrapping_sub(b'1') < 9);
-    is_full.then(|| is_kept.then(|| grid_with_blank(cells, b'0')).flatten())
+fn cells_in<'a>(
+    bytes: &'a [u8],
+    span: &Range<usize>,
+    gathered: &'a [u8; 81],
+) -> Option<&'a [u8; 81]> {
+    if span.len() > 81 { Some(gathered) } else { bytes[span.clone()].first_chunk() }
 }
 
 fn slots(layout: &Layout, has_free_tail: bool) -> Option<Vec<Slot>> {

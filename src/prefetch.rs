@@ -1,7 +1,8 @@
 //! Asking for memory ahead of its use.
 //!
 //! A round takes many puzzles and gives many answers in one burst, and then touches none for
-//! microseconds. The CPU's own prefetcher does not keep up with that.
+//! microseconds. The CPU's own prefetcher does not keep up with that, nor does it cross from one
+//! page of a mapped file to the next.
 
 /// Starts to bring the two cache lines at `items[index]` into the cache, on x86. An index past the
 /// end does no harm.
