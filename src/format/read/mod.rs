@@ -50,6 +50,7 @@ pub use error::{ReadError, Remedy};
 pub use field::{answer_in, puzzle_in};
 pub(super) use json::Json;
 pub use layout::{Column, Layout, LayoutKind};
+#[cfg(feature = "parquet")]
 pub(super) use names::is_name_of_grids;
 pub use notation::{Accepted, GridOptions, Notation};
 pub use numbering::{Numbering, Remarks};

@@ -29,6 +29,7 @@ pub(super) fn is_solution(name: &str) -> bool {
 }
 
 /// Whether a column of this name would hold a grid of any kind.
+#[cfg(feature = "parquet")]
 pub(in crate::format) fn is_name_of_grids(name: &str) -> bool {
     is_puzzle(name) || is_solution(name) || claim(name) != Claim::None || name == "canonical"
 }
