@@ -10,9 +10,10 @@ use memmap2::Mmap;
 
 use super::shrank;
 
-/// A fault maps the pages around it too, so this much before a part is given back with it.
+/// A fault maps the pages around it too, up to a whole huge page of the file's cache. So what lies
+/// before a part in such a page is given back with it; what follows goes with a later part.
 #[cfg(unix)]
-const NEIGHBOURHOOD: usize = 1 << 16;
+const HUGE_PAGE: usize = 2 << 20;
 
 pub(super) struct Mapping {
     map: Mmap,
@@ -65,8 +66,8 @@ impl Part {
 impl Drop for Part {
     fn drop(&mut self) {
         let (map, advice) = (&self.mapping.map, memmap2::UncheckedAdvice::DontNeed);
-        let start = self.range.start / NEIGHBOURHOOD * NEIGHBOURHOOD;
-        let end = map.len().min(self.range.end.next_multiple_of(NEIGHBOURHOOD));
+        let start = self.range.start / HUGE_PAGE * HUGE_PAGE;
+        let end = self.range.end;
         // SAFETY: the mapping is read-only, so a page that is looked at again is only read again.
         // A failure only costs memory.
         let _ = unsafe { map.unchecked_advise_range(advice, start, end - start) };
