@@ -39,11 +39,11 @@ impl<P: Plane> Planes<P> {
         &mut self.0[1 + lane / P::BYTES % 8].nodes()[lane % P::BYTES]
     }
 
-    /// The nodes of an eighth of the lanes, and the layer below, which they are transposed into.
+    /// The bytes of an eighth of the nodes, and of the layer below, which they are transposed into.
     #[inline(always)]
-    pub fn eighth(&mut self, number: usize) -> (&mut [Node], &mut [P; NODE_BYTES]) {
+    pub fn eighth(&mut self, number: usize) -> (&mut [u8], &mut [u8]) {
         let (below, above) = self.0.split_at_mut(number + 1);
-        (above[0].nodes(), &mut below[number].planes)
+        (above[0].bytes(), below[number].bytes())
     }
 
     /// Bit number `bit` of a node, counting from the start of `byte`.
@@ -60,6 +60,13 @@ impl<P: Plane> Layer<P> {
         // SAFETY: The planes start the layer, which is aligned as a node is, and have as many bytes
         // as these nodes. Any bytes make a node or a plane, and neither has padding.
         unsafe { std::slice::from_raw_parts_mut(self.planes.as_mut_ptr().cast(), P::BYTES) }
+    }
+
+    #[inline(always)]
+    fn bytes(&mut self) -> &mut [u8] {
+        let nodes = self.nodes();
+        // SAFETY: A node is an array of bytes with no padding, and any bytes make one.
+        unsafe { std::slice::from_raw_parts_mut(nodes.as_mut_ptr().cast(), size_of_val(nodes)) }
     }
 }
 

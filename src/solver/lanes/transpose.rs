@@ -8,14 +8,6 @@ use super::node::{NINES, NODE_BYTES, TRIADS};
 use super::plane::{Plane, array, vectorized};
 use super::planes::Planes;
 
-/// Runs a statement for each of sixteen rows. The compiler does not always unroll a loop this
-/// long, and its vectors then pass through memory.
-macro_rules! unrolled {
-    ($row:ident => $step:expr) => { unrolled!($row in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => $step) };
-    ($row:ident in $($number:literal)* => $step:expr) => { $({ let $row = $number; $step; })* };
-}
-pub(super) use unrolled;
-
 /// Transposes the nodes of the first `lanes` at least. Other lanes may hold anything afterwards.
 #[inline(never)]
 pub fn to_planes<P: Plane>(planes: &mut Planes<P>, lanes: usize) {
@@ -23,13 +15,7 @@ pub fn to_planes<P: Plane>(planes: &mut Planes<P>, lanes: usize) {
     vectorized!(any, {
         for eighth in 0..lanes.div_ceil(P::BYTES) {
             let (nodes, bytes) = planes.eighth(eighth);
-            for column in 0..NODE_BYTES / 16 {
-                let rows =
-                    transpose_bytes(array![row => any.gathered(#[inline(always)] |segment| {
-                        nodes[16 * segment + row].0.as_chunks().0[column]
-                    })]);
-                unrolled!(row => bytes[16 * column + row] = rows[row]);
-            }
+            transpose_matrix(any, nodes, bytes, P::BYTES, NODE_BYTES);
         }
         for byte in (0..NODE_BYTES).rev() {
             transpose_layers(planes, byte);
@@ -43,7 +29,8 @@ pub fn to_planes<P: Plane>(planes: &mut Planes<P>, lanes: usize) {
 /// Undoes [`to_planes`].
 #[inline(never)]
 pub fn to_nodes<P: Plane>(planes: &mut Planes<P>, lanes: usize) {
-    vectorized!(planes[0][0], {
+    let any = planes[0][0];
+    vectorized!(any, {
         for byte in 0..NODE_BYTES {
             if byte < TRIADS {
                 *planes.bit(NINES, byte) = planes[8][byte];
@@ -52,14 +39,32 @@ pub fn to_nodes<P: Plane>(planes: &mut Planes<P>, lanes: usize) {
         }
         for eighth in (0..lanes.div_ceil(P::BYTES)).rev() {
             let (nodes, bytes) = planes.eighth(eighth);
-            for column in 0..NODE_BYTES / 16 {
-                let rows = transpose_bytes(array![row => bytes[16 * column + row]]);
-                unrolled!(row => rows[row].scatter(#[inline(always)] |segment, bytes| {
-                    nodes[16 * segment + row].0.as_chunks_mut().0[column] = bytes;
-                }));
-            }
+            transpose_matrix(any, bytes, nodes, NODE_BYTES, P::BYTES);
         }
     })
+}
+
+/// Transposes a matrix of bytes, which is stored row by row. It takes sixteen columns of as many
+/// rows as a vector has bytes at a time, so that every store is of a whole vector.
+#[inline(always)]
+fn transpose_matrix<P: Plane>(any: P, from: &[u8], to: &mut [u8], rows: usize, columns: usize) {
+    for top in (0..rows).step_by(P::BYTES) {
+        for left in (0..columns).step_by(16) {
+            transpose_bytes(
+                #[inline(always)]
+                |row| {
+                    any.gathered(
+                        #[inline(always)]
+                        |segment| {
+                            from[(top + 16 * segment + row) * columns + left..].as_chunks().0[0]
+                        },
+                    )
+                },
+                #[inline(always)]
+                |column, bytes| bytes.store(&mut to[(left + column) * rows + top..]),
+            );
+        }
+    }
 }
 
 /// Turns one byte of each eighth of the lanes into a plane for each of its bits, or back.
@@ -71,19 +76,41 @@ fn transpose_layers<P: Plane>(planes: &mut Planes<P>, byte: usize) {
     }
 }
 
-/// Transposes the 16x16 matrix of bytes in each segment of the vectors.
+/// Transposes the 16x16 matrix of bytes in each segment of the vectors that `load` gives.
+///
+/// It makes eight rows of the result at a time. With only sixteen registers it loads all rows again
+/// for the second eight, which is quicker than keeping them on the stack.
 #[inline(always)]
-pub fn transpose_bytes<P: Plane>(rows: [P; 16]) -> [P; 16] {
-    riffle(riffle(riffle(riffle(rows))))
+pub fn transpose_bytes<P: Plane>(load: impl Fn(usize) -> P, mut store: impl FnMut(usize, P)) {
+    let held: [P; 16] = array![row => load(row)];
+    let upper = riffle(riffle(riffle(array![row => interleaved(&held, &load, row).0])));
+    for row in 0..8 {
+        store(row, upper[row]);
+    }
+    let lower = riffle(riffle(riffle(array![row => interleaved(&held, &load, row).1])));
+    for row in 0..8 {
+        store(8 + row, lower[row]);
+    }
+}
+
+/// A row interleaved with the one eight below it: as they are `held`, if there are registers for
+/// that, and otherwise loaded anew.
+#[inline(always)]
+fn interleaved<P: Plane>(held: &[P; 16], load: &impl Fn(usize) -> P, row: usize) -> (P, P) {
+    if P::HAS_GATES {
+        held[row].interleave(held[row + 8])
+    } else {
+        load(row).interleave(load(row + 8))
+    }
 }
 
 /// Interleaves the first half of the rows with the second, as in shuffling cards.
 #[inline(always)]
-fn riffle<P: Plane>(rows: [P; 16]) -> [P; 16] {
+fn riffle<P: Plane>(rows: [P; 8]) -> [P; 8] {
     let mut riffled = rows;
-    unrolled!(row in 0 1 2 3 4 5 6 7 => {
-        (riffled[2 * row], riffled[2 * row + 1]) = rows[row].interleave(rows[row + 8]);
-    });
+    for row in 0..4 {
+        (riffled[2 * row], riffled[2 * row + 1]) = rows[row].interleave(rows[row + 4]);
+    }
     riffled
 }
 

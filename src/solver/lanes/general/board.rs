@@ -1,7 +1,7 @@
 //! A round: one step for the node in every lane.
 
-use super::super::plane::{Plane, array, vectorized};
-use super::super::transpose::{transpose_bits, transpose_bytes, unrolled};
+use super::super::plane::{Plane, vectorized};
+use super::super::transpose::{transpose_bits, transpose_bytes};
 use super::choose::Chooser;
 use super::node::{CELL_BITS, DEAD, Nodes, REPORT_BITS, SOLVED, STALLED, Slot, node_bytes};
 use super::sweep::Sweeper;
@@ -88,11 +88,17 @@ fn to_planes<P: Plane>(nodes: &[u8], lanes: &[Slot], planes: &mut [P]) {
             planes.as_chunks_mut::<8>().0.as_chunks_mut::<16>().0.iter_mut().enumerate()
         {
             for (eighth, slots) in lanes.chunks_exact(P::BYTES).enumerate().take(8) {
-                let rows =
-                    transpose_bytes(array![row => any.gathered(#[inline(always)] |segment| {
-                        segments[slots[16 * segment + row] / 16 + column]
-                    })]);
-                unrolled!(row => planes[row][eighth] = rows[row]);
+                transpose_bytes(
+                    #[inline(always)]
+                    |row| {
+                        any.gathered(
+                            #[inline(always)]
+                            |segment| segments[slots[16 * segment + row] / 16 + column],
+                        )
+                    },
+                    #[inline(always)]
+                    |row, bytes| planes[row][eighth] = bytes,
+                );
             }
             for byte in planes {
                 *byte = transpose_bits(*byte);
@@ -113,10 +119,19 @@ fn to_nodes<P: Plane>(planes: &mut [P], lanes: &[Slot], nodes: &mut [u8]) {
                 *byte = transpose_bits(*byte);
             }
             for (eighth, slots) in lanes.chunks_exact(P::BYTES).enumerate().take(8) {
-                let rows = transpose_bytes(array![row => planes[row][eighth]]);
-                unrolled!(row => rows[row].scatter(#[inline(always)] |segment, bytes| {
-                    segments[slots[16 * segment + row] / 16 + column] = bytes;
-                }));
+                transpose_bytes(
+                    #[inline(always)]
+                    |row| planes[row][eighth],
+                    #[inline(always)]
+                    |row, bytes| {
+                        bytes.scatter(
+                            #[inline(always)]
+                            |segment, bytes| {
+                                segments[slots[16 * segment + row] / 16 + column] = bytes;
+                            },
+                        )
+                    },
+                );
             }
         }
     })
