@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
-# Makes the bundled data sets again. The same seeds give the same bytes in every release, but for
-# tough.txt, which is bred against the engine's search and changes with it.
+# Makes the generated data sets again. The same seeds give the same bytes in every release.
 #
 # usage: scripts/make-datasets.sh [GRIDLANE]    (default: build it with cargo)
 set -euo pipefail
@@ -15,4 +14,3 @@ fi
 "${gridlane[@]}" generate -n 5000 --seed 1 --clues 36-40 -o "$root/datasets/easy.txt"
 "${gridlane[@]}" generate -n 8000 --seed 2 -o "$root/datasets/minimal.txt"
 "${gridlane[@]}" generate -n 4000 --seed 3 --rating '>4.4' -o "$root/datasets/hard.txt"
-cargo run --release --quiet --manifest-path "$root/Cargo.toml" --example tough >"$root/datasets/tough.txt"

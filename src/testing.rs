@@ -69,7 +69,8 @@ fn random_grid(rng: &mut Rng) -> Puzzle {
 }
 
 /// Sparse puzzles with huge dead branches, found by hill-climbing against backtracking solvers,
-/// each with its number of solutions; 2 stands for two or more.
+/// each with its number of solutions; 2 stands for two or more. The first 29 were bred against the
+/// lane engine itself.
 pub fn worst_cases() -> impl Iterator<Item = (Puzzle, u64)> {
     include_str!("../tests/data/worst.tsv").lines().map(|line| {
         let (puzzle, solutions) = line.split_once('\t').unwrap();

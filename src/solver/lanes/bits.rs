@@ -88,3 +88,13 @@ pub fn up_to_four<P: Plane>(planes: [P; 9]) -> [P; 4] {
     let (two, four) = (any_of(carry, twos, fours), or_both(fours, carry, twos));
     [two | odd, two, or_both(four, two, odd), four]
 }
+
+/// In each lane, how many of nine planes are set, if three at most are; and where more are.
+#[inline(always)]
+pub fn count_nine<P: Plane>(planes: [P; 9]) -> (Counter<P, 2>, P) {
+    let thirds: [Counter<P, 2>; 3] = array![i => count_three(array![j => planes[3 * i + j]])];
+    let [odd, carry] = count_three(array![i => thirds[i][0]]);
+    let [a, b, c] = array![i => thirds[i][1]];
+    let twos = any_of(a, b, c);
+    ([odd, twos | carry], or_both(two_of(a, b, c), twos, carry))
+}

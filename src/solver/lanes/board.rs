@@ -1,6 +1,6 @@
 //! A round: one step for the node in every lane.
 
-use super::choose::{Scratch, choose_guesses};
+use super::choose::Chooser;
 use super::clues::place_clues;
 use super::guess::{keep_lowest_digits, place_guesses};
 use super::lane_set::{LaneSet, first_lanes};
@@ -15,6 +15,10 @@ use crate::cancel::checkpoint;
 const STEPS_A_DIVE: usize = 3;
 const SWEEPS_A_DIVING_STEP: usize = 3;
 
+/// Choosing costs the same for one lane as for all. So until one lane in this many has stalled,
+/// those that have wait for another round, which leaves them as they are.
+const LANES_FOR_A_GUESS: usize = 32;
+
 /// The lanes' nodes, and the planes in which they are worked on.
 pub struct Board<P> {
     space: Box<Space<P>>,
@@ -24,7 +28,7 @@ pub struct Board<P> {
 struct Space<P> {
     planes: Planes<P>,
     sweeper: Sweeper<P>,
-    choosing: Scratch<P>,
+    chooser: Chooser<P>,
 }
 
 /// Where a round has left each busy lane. One in none of the three needs another round.
@@ -52,7 +56,7 @@ impl<P: Plane> Board<P> {
         let space = Box::new(Space {
             planes: Planes::new(none),
             sweeper: Sweeper::new(none),
-            choosing: Scratch::new(none),
+            chooser: Chooser::new(none),
         });
         Board { space, sweeps: 4 }
     }
@@ -126,9 +130,11 @@ impl<P: Plane> Space<P> {
         let found = self.sweeper.propagate(&mut self.planes, sweeps);
         let busy = first_lanes(found.dead, lanes);
         let alive = busy & !found.dead;
-        let stalled = alive & found.open & !found.changed;
-        if stalled.count() > 0 {
-            choose_guesses(&mut self.planes, &self.sweeper.more_than, stalled, &mut self.choosing);
+        let mut stalled = alive & found.open & !found.changed;
+        if stalled.count() * LANES_FOR_A_GUESS > lanes {
+            self.chooser.choose_guesses(&mut self.planes, &self.sweeper.counts, stalled);
+        } else {
+            stalled = stalled.none();
         }
         Outcome { dead: busy & found.dead, solved: alive & !found.open, stalled }
     }

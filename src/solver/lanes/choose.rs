@@ -1,90 +1,99 @@
 //! Choosing the cell to guess in, for all lanes at once.
 //!
-//! Cells with two or three candidates come first. Among them the highest score wins:
+//! A good guess starts a long chain of deductions, whichever digit it tries. Cells with two or
+//! three candidates come first. Among them the highest score wins, which adds up these points:
 //!
 //! ```text
-//!      *  -1  -1 | +1  +1  +1 | +1  +1  +1      For the cell `*`, each open peer counts as
-//!     -1  +2  +2 |                              shown, and having only two candidates
-//!     -1  +2  +2 |                              counts 3.
-//!     -----------+
-//!     +1         |   (six cells down)
+//!      *  T  T | L  L  L | L  L  L      * is the cell, T the rest of its two triads,
+//!      T  .  . |                        and L its row and column outside its box.
+//!      T  .  . |
+//!      --------+     +4  if the cell has only two candidates
+//!      L             +2  for each open cell of the box
+//!      L             +4  for each solved cell in T
+//!      L             -4  for each unsolved digit that is locked into one of the two triads
+//!      :             +2  for each triad of L that is wholly open
+//!                    +1  for each fragile cell in L
 //! ```
 //!
-//! The weights come from counting guesses on sets of every difficulty. They favour a guess whose
-//! effects spread into other lines than its own.
+//! A locked digit has already left the rest of its line, so placing it tells little. An open cell
+//! is *fragile* if the loss of a digit is sure to have further effects: it has two candidates, or
+//! it is the last open cell of the triad that crosses the line there.
+//!
+//! The terms and their weights come from counting rounds on sets of every difficulty.
 
 use super::bits::{Counter, add, any, count_three};
-use super::gates::{gate, select};
+use super::gates::{and_not_both, gate, select};
 use super::guess::{ChosenCell, write_guesses};
 use super::node::band_and_stack;
 use super::plane::{Plane, array, vectorized};
 use super::planes::Planes;
-use super::propagate::MoreThan;
+use super::propagate::{BoxCounts, ByTriad, OF_COLUMNS, OF_ROWS};
 
-/// A score, and above it whether the cell has three candidates at most.
-type Rank<P> = Counter<P, 6>;
-
-/// The open cells in each of a box's three row triads, or column triads.
-type TriadCounts<P> = [Counter<P, 2>; 3];
-
-/// Working space, kept between rounds so that it is not cleared for each. Both are by box.
-pub struct Scratch<P> {
-    rows: [TriadCounts<P>; 9],
-    columns: [TriadCounts<P>; 9],
+/// The points that one box gives.
+#[derive(Clone, Copy)]
+struct BoxPoints<P> {
+    /// For its open cells, to all of them. The unit is two points.
+    to_box: Counter<P, 4>,
+    /// For each triad's solved cells and locked digits, to its own cells. The unit is four points.
+    to_triad: ByTriad<Counter<P, 3>>,
+    /// For each triad's open and fragile cells, to the rest of its line.
+    to_line: ByTriad<Counter<P, 3>>,
 }
 
-impl<P: Plane> Scratch<P> {
-    pub fn new(none: P) -> Scratch<P> {
-        let counts = [[[none; 2]; 3]; 9];
-        Scratch { rows: counts, columns: counts }
-    }
+/// Working space, kept between rounds so that it is not cleared for each.
+pub struct Chooser<P> {
+    points: [BoxPoints<P>; 9],
 }
 
-/// Gives each of the `stalled` lanes its guess.
-#[inline(never)]
-pub fn choose_guesses<P: Plane>(
-    planes: &mut Planes<P>,
-    more_than: &MoreThan<P>,
-    stalled: P,
-    scratch: &mut Scratch<P>,
-) {
-    vectorized!(stalled, {
-        scratch.count_open_cells(more_than);
-        write_guesses(planes, scratch.find_leader(more_than), stalled);
-    })
-}
-
-impl<P: Plane> Scratch<P> {
-    #[inline(always)]
-    fn count_open_cells(&mut self, more_than: &MoreThan<P>) {
-        for block in 0..9 {
-            let open: [P; 9] = array![place => more_than[block][place][0]];
-            self.rows[block] = array![row => count_three(array![i => open[3 * row + i]])];
-            self.columns[block] = array![column => count_three(array![i => open[3 * i + column]])];
+impl<P: Plane> Chooser<P> {
+    pub fn new(none: P) -> Chooser<P> {
+        let by_triad = [[[none; 3]; 3]; 2];
+        Chooser {
+            points: [BoxPoints { to_box: [none; 4], to_triad: by_triad, to_line: by_triad }; 9],
         }
     }
 
+    /// Gives each of the `stalled` lanes its guess.
+    #[inline(never)]
+    pub fn choose_guesses(
+        &mut self,
+        planes: &mut Planes<P>,
+        counts: &[BoxCounts<P>; 9],
+        stalled: P,
+    ) {
+        vectorized!(stalled, {
+            for block in 0..9 {
+                self.points[block].work_out(&counts[block]);
+            }
+            write_guesses(planes, self.find_leader(counts), stalled);
+        })
+    }
+
     /// The cell that ranks highest in each lane; of equals, the last in the last box.
+    ///
+    /// The cells of a row triad share the points of their row and box. So the best of the three is
+    /// found without those, and only it meets the leader.
     #[inline(always)]
-    fn find_leader(&self, more_than: &MoreThan<P>) -> ChosenCell<P> {
-        let none = more_than[0][0][0].none();
-        let mut highest: Rank<P> = [none; 6];
+    fn find_leader(&self, counts: &[BoxCounts<P>; 9]) -> ChosenCell<P> {
+        let none = self.points[0].to_box[0].none();
+        let mut highest = [none; 8];
         let mut leader = ChosenCell { block: [none; 9], row: [none; 3], column: [none; 3] };
         for block in 0..9 {
             let (band, stack) = band_and_stack(block);
-            let (rows, columns) =
-                (array![i => &self.rows[band[i]]], array![i => &self.columns[stack[i]]]);
-            let by_column: [_; 3] = array![column => column_share(columns, column)];
-            let led_by_row: [P; 3] = array![row => {
-                let by_row = row_share(rows, row);
-                let led: [P; 3] = array![column => {
-                    let [open, three_or_more, four_or_more] = more_than[block][3 * row + column];
-                    let rank = rank(add(by_row, by_column[column]), three_or_more, four_or_more);
-                    keep_highest(&mut highest, rank, open)
-                }];
-                note_last(&mut leader.column, led)
+            let by_column: [_; 3] = array![column => self.line_points(stack, OF_COLUMNS, column)];
+            let led: [P; 3] = array![row => {
+                let best = best_of_triad(counts[block].more_than.as_chunks().0[row], by_column);
+                let [odd, twos @ ..] = self.line_points(band, OF_ROWS, row);
+                let [two, four, eight, sixteen, thirty_two] = add(twos, self.points[block].to_box);
+                let [points @ .., has_few] = best.rank;
+                let score: Counter<P, 7> = add([odd, two, four, eight, sixteen, thirty_two], points);
+                let rank = array![bit => if bit < 7 { score[bit] } else { has_few }];
+                let leads = best.is_open & !is_lower(rank, highest);
+                highest = array![bit => select(leads, rank[bit], highest[bit])];
+                leader.column = array![i => select(leads, best.column[i], leader.column[i])];
+                leads
             }];
-            leader.block[block] = note_last(&mut leader.row, led_by_row);
+            leader.block[block] = note_last(&mut leader.row, led);
         }
         let mut later = none;
         for block in (0..9).rev() {
@@ -93,26 +102,48 @@ impl<P: Plane> Scratch<P> {
         }
         leader
     }
+
+    /// The points that a triad's cells get from that triad and from the rest of its line.
+    #[inline(always)]
+    fn line_points(&self, [own, a, b]: [usize; 3], kind: usize, line: usize) -> Counter<P, 5> {
+        let [odd, two, four, eight] =
+            add(self.points[a].to_line[kind][line], self.points[b].to_line[kind][line]);
+        let [four, eight, sixteen] = add([four, eight], self.points[own].to_triad[kind][line]);
+        [odd, two, four, eight, sixteen]
+    }
 }
 
-/// The part of the score that the cells of a row triad share: its row outside the box, twice the
-/// box outside the triad, and the triad's own solved cells.
-#[inline(always)]
-fn row_share<P: Plane>([own, a, b]: [&TriadCounts<P>; 3], row: usize) -> Counter<P, 5> {
-    let (solved, outside) = ([!own[row][0], !own[row][1]], add::<P, 2, 2, 3>(a[row], b[row]));
-    let [odd, two, four, eight] = add(solved, outside);
-    let beside: Counter<P, 3> = add(own[(row + 1) % 3], own[(row + 2) % 3]);
-    let [two, four, eight, sixteen] = add([two, four, eight], beside);
-    [odd, two, four, eight, sixteen]
+impl<P: Plane> BoxPoints<P> {
+    #[inline(always)]
+    fn work_out(&mut self, counts: &BoxCounts<P>) {
+        let open: ByTriad<Counter<P, 2>> = array![kind => array![line => {
+            count_three(array![i => counts.more_than[place_of(kind, line, i)][0]])
+        }]];
+        let [top, middle, bottom] = open[OF_ROWS];
+        self.to_box = add::<P, 3, 2, 4>(add(top, middle), bottom);
+        for kind in 0..2 {
+            for line in 0..3 {
+                let fragile = count_three(array![i => {
+                    let [is_open, three_or_more, _] = counts.more_than[place_of(kind, line, i)];
+                    let [_, crossed_by_several] = open[1 - kind][i];
+                    and_not_both(is_open, three_or_more, crossed_by_several)
+                }]);
+                let (open, locked) = (open[kind][line], counts.locked[kind][line]);
+                let [two, four] = add([fragile[1]], [open[0] & open[1]]);
+                self.to_line[kind][line] = [fragile[0], two, four];
+                // Solved digits are locked too, so the points are twice the solved cells less the
+                // locked digits. Inverting a count takes it from three, which keeps them positive.
+                let [two, four] = add([!locked[1]], [!open[0], !open[1]]);
+                self.to_triad[kind][line] = [!locked[0], two, four];
+            }
+        }
+    }
 }
 
-/// The part that the cells of a column triad share: its column outside the box, and three times
-/// its solved cells, which turns the `+2` that `row_share` gave them into `-1`.
+/// The place in its box of cell `i` of a triad.
 #[inline(always)]
-fn column_share<P: Plane>([own, a, b]: [&TriadCounts<P>; 3], column: usize) -> Counter<P, 4> {
-    let (one, two) = (!own[column][0], !own[column][1]);
-    let tripled = [one, one ^ two, two & !one, one & two];
-    add::<P, 4, 3, 4>(tripled, add(a[column], b[column]))
+fn place_of(kind: usize, line: usize, i: usize) -> usize {
+    if kind == OF_ROWS { 3 * line + i } else { 3 * i + line }
 }
 
 /// Where any of three has `led`, makes the last that did the only one `noted`. Returns those lanes.
@@ -124,25 +155,40 @@ fn note_last<P: Plane>(noted: &mut [P; 3], led: [P; 3]) -> P {
     any(led)
 }
 
-/// `peers` is from 4 to 28, so the 3 can be taken off the cells that don't earn it.
-#[inline(always)]
-fn rank<P: Plane>(peers: Counter<P, 5>, three_or_more: P, four_or_more: P) -> Rank<P> {
-    let ([a, b, c, d, e], less) = (peers, three_or_more);
-    let borrow = gate!(less, a, b => less & !(a & b));
-    let last_borrow = gate!(borrow, c, d => borrow & !(c | d));
-    let (b, d) = (gate!(b, less, a => b ^ (less & a)), gate!(d, borrow, c => d ^ (borrow & !c)));
-    [a ^ less, b, c ^ borrow, d, e ^ last_borrow, !four_or_more]
+/// The best cell of a row triad.
+struct Best<P> {
+    /// The points of its column and its own; and above them, whether it has few candidates.
+    rank: Counter<P, 7>,
+    column: [P; 3],
+    /// Where this is not set, the triad is solved and the rest means nothing.
+    is_open: P,
 }
 
-/// In the `eligible` lanes, raises `highest` to `rank`. Returns those where `rank` was no lower.
 #[inline(always)]
-fn keep_highest<P: Plane>(highest: &mut Rank<P>, rank: Rank<P>, eligible: P) -> P {
-    let mut lower = highest[0] & !rank[0];
-    for bit in 1..6 {
-        let (old, new) = (highest[bit], rank[bit]);
+fn best_of_triad<P: Plane>(more_than: [[P; 3]; 3], by_column: [Counter<P, 5>; 3]) -> Best<P> {
+    let ranks: [Counter<P, 7>; 3] = array![column => {
+        let ([_, three_or_more, four_or_more], [odd, two, fours @ ..]) = (more_than[column], by_column[column]);
+        let [four, eight, sixteen, thirty_two] = add(fours, [!three_or_more]);
+        [odd, two, four, eight, sixteen, thirty_two, !four_or_more]
+    }];
+    let (mut rank, mut is_open) = (ranks[0], more_than[0][0]);
+    let [second, third] = array![i => {
+        let (next, open) = (ranks[i + 1], more_than[i + 1][0]);
+        let leads = and_not_both(open, is_open, is_lower(next, rank));
+        rank = array![bit => select(leads, next[bit], rank[bit])];
+        is_open |= open;
+        leads
+    }];
+    Best { rank, column: [!(second | third), second & !third, third], is_open }
+}
+
+/// The lanes in which `new` is the lower number.
+#[inline(always)]
+fn is_lower<P: Plane, const BITS: usize>(new: Counter<P, BITS>, old: Counter<P, BITS>) -> P {
+    let mut lower = old[0] & !new[0];
+    for bit in 1..BITS {
+        let (old, new) = (old[bit], new[bit]);
         lower = gate!(lower, old, new => lower ^ ((old ^ new) & (old ^ lower)));
     }
-    let leads = eligible & !lower;
-    *highest = array![bit => select(leads, rank[bit], highest[bit])];
-    leads
+    lower
 }

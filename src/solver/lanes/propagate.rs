@@ -1,12 +1,22 @@
-//! Constraint propagation in all lanes at once: locked candidates, hidden singles, naked singles.
+//! Constraint propagation in all lanes at once.
 //!
-//! A sweep visits the nine boxes. Boxes see each other only through their triads, from which the
-//! rules for rows and columns follow. A box's cells are worked out from its triads for the length
-//! of a visit. The rules only ever remove candidates, so a node settles in the same state however
-//! its sweeps are spread over rounds.
+//! A sweep visits the nine boxes, and applies four rules in each:
+//!
+//! - **Locked candidates.** A digit keeps only the rows and columns that the other boxes leave it.
+//! - **Hidden singles.** The only place for a digit loses its other digits.
+//! - **Naked singles.** The only digit of a place loses its other places.
+//! - **Full triads.** A triad has three cells. Once three digits are locked into it, which is to
+//!   say that their box has no other row (or column) for them, it loses its other digits.
+//!
+//! Boxes see each other only through their triads, from which the rules for rows and columns
+//! follow. A box's cells are worked out from its triads for the length of a visit. The rules only
+//! ever remove candidates, so a node settles in the same state however its sweeps are spread over
+//! rounds.
 
-use super::bits::{any, any_both, at_most_one, lines_of, up_to_four};
-use super::gates::{and_implies, and_neither, gate, or_both, or_differing};
+use super::bits::{
+    Counter, any, any_both, at_most_one, count_nine, lines_of, once_and_twice, up_to_four,
+};
+use super::gates::{and_neither, and_not_both, gate, or_both, or_differing, two_of};
 use super::node::{COLUMNS, ROWS, band_and_stack};
 use super::plane::{Plane, array, vectorized};
 use super::planes::Planes;
@@ -14,7 +24,7 @@ use super::planes::Planes;
 /// What the last sweep of a round saw in each lane.
 #[derive(Clone, Copy)]
 pub struct Findings<P> {
-    /// A cell has no candidate or needs two digits, or a box has no place for a digit.
+    /// A cell has no candidate or needs two digits, a triad needs four, or a digit has no place.
     pub dead: P,
     /// A triad lost a digit, so another sweep may find more.
     pub changed: P,
@@ -29,24 +39,54 @@ impl<P: Plane> Findings<P> {
     }
 }
 
-/// By box and place, the lanes in which a cell has more than one, two and three candidates.
-pub type MoreThan<P> = [[[P; 3]; 9]; 9];
+/// What the last sweep of a round counted in one box, for choosing a guess.
+#[derive(Clone, Copy)]
+pub struct BoxCounts<P> {
+    /// By place, the lanes in which the cell has more than one, two and three candidates. The last
+    /// two mean nothing where the first is not set.
+    pub more_than: [[P; 3]; 9],
+    /// How many digits are locked into each triad, the solved ones included.
+    pub locked: ByTriad<Counter<P, 2>>,
+}
 
 /// A box's planes by place and digit.
 pub type Cells<P> = [[P; 9]; 9];
 
-/// Working space, kept between rounds so that it is not cleared for each.
+/// Something of each of a box's triads, by the `kind` of their lines and then by line.
+pub type ByTriad<T> = [[T; 3]; 2];
+
+/// The two kinds of triads.
+pub const OF_ROWS: usize = 0;
+pub const OF_COLUMNS: usize = 1;
+
+/// A sweep that applies the first two rules, in about half the time of all four.
+const HIDDEN_SINGLES: u8 = 0;
+/// One that applies the first three.
+const NAKED_SINGLES: u8 = 1;
+/// One that applies all four.
+const FULL_TRIADS: u8 = 2;
+/// One that applies all four, and notes its [`Findings`] and [`BoxCounts`].
+const REPORT: u8 = 3;
+
+/// Working space, kept between rounds so that it is not cleared for each. All but the last two
+/// fields describe the box that is being visited.
 pub struct Sweeper<P> {
-    /// The candidates of the box that is being visited, by place and digit.
+    /// The candidates that the triads allow, by place and digit.
     pub cells: Cells<P>,
-    /// By digit, the lanes in which it has one place at most in that box.
+    /// By digit, the lanes in which it has one place at most.
     one_place: [P; 9],
+    /// By digit, the lanes in which it has several rows, and several columns.
+    several_lines: [[P; 2]; 9],
+    /// By digit, the lanes in which it is locked into each triad.
+    locked: [ByTriad<P>; 9],
     /// By place, the lanes in which it has one digit at most.
     one_digit: [P; 9],
-    /// By place, the lanes in which it is the only one for some digit.
-    taken: [P; 9],
-    /// As the last sweep of a round left it.
-    pub more_than: MoreThan<P>,
+    /// By place, the lanes in which no digit has it as its only place.
+    free: [P; 9],
+    /// The lanes in which three digits are locked into each triad.
+    full: ByTriad<P>,
+    /// By box, what the last sweep of a round counted.
+    pub counts: [BoxCounts<P>; 9],
     findings: Findings<P>,
 }
 
@@ -55,61 +95,62 @@ impl<P: Plane> Sweeper<P> {
         Sweeper {
             cells: [[none; 9]; 9],
             one_place: [none; 9],
+            several_lines: [[none; 2]; 9],
+            locked: [[[none; 3]; 2]; 9],
             one_digit: [none; 9],
-            taken: [none; 9],
-            more_than: [[[none; 3]; 9]; 9],
+            free: [none; 9],
+            full: [[none; 3]; 2],
+            counts: [BoxCounts { more_than: [[none; 3]; 9], locked: [[[none; 2]; 3]; 2] }; 9],
             findings: Findings::none(none),
         }
     }
 
-    /// Runs `sweeps` sweeps. Only the last one reports, since a contradiction does not go away.
+    /// Runs `sweeps` sweeps. Cheap ones between the dear ones find nearly as much, in far less
+    /// time. Only the last one reports, since a contradiction does not go away.
+    ///
+    /// ```text
+    /// 3:  naked   hidden  report
+    /// 4:  hidden  full    hidden  report
+    /// 5:  naked   hidden  full    hidden  report
+    /// 6:  hidden  full    hidden  full    hidden  report
+    /// ```
     #[inline(always)]
     pub fn propagate(&mut self, planes: &mut Planes<P>, sweeps: usize) -> Findings<P> {
-        for _ in 1..sweeps {
-            self.sweep(planes);
+        for done in 0..sweeps - 1 {
+            if (sweeps - done).is_multiple_of(2) {
+                self.sweep::<HIDDEN_SINGLES>(planes);
+            } else if done == 0 {
+                self.sweep::<NAKED_SINGLES>(planes);
+            } else {
+                self.sweep::<FULL_TRIADS>(planes);
+            }
         }
-        self.sweep_and_report(planes);
+        self.sweep::<REPORT>(planes);
         self.findings
     }
 
-    /// With gates, placing both kinds of singles in one pass takes fewer steps. Without, it takes
-    /// more, and more registers than there are.
+    /// Where a sweep does not read something, the compiler drops the work of finding it.
     #[inline(never)]
-    fn sweep(&mut self, planes: &mut Planes<P>) {
-        vectorized!(planes[0][0], {
-            // Nothing reads these, so the compiler drops the work of finding them.
-            let mut unread = Findings::none(planes[0][0]);
-            for block in 0..9 {
-                self.lock_candidates(planes, block);
-                if P::HAS_GATES {
-                    self.find_singles();
-                    self.place_singles(planes, block);
-                } else {
-                    self.place_hidden_singles::<false>(block, &mut unread);
-                    self.place_naked_singles(planes, block, &mut unread);
-                }
-            }
-        })
-    }
-
-    /// A dearer sweep by the same rules. It always places one kind of single after the other, so
-    /// that those that clash show.
-    #[inline(never)]
-    fn sweep_and_report(&mut self, planes: &mut Planes<P>) {
+    fn sweep<const SWEEP: u8>(&mut self, planes: &mut Planes<P>) {
         vectorized!(planes[0][0], {
             let mut findings = Findings::none(planes[0][0]);
             for block in 0..9 {
-                self.lock_candidates(planes, block);
-                self.place_hidden_singles::<true>(block, &mut findings);
-                self.place_naked_singles(planes, block, &mut findings);
+                self.lock_candidates::<SWEEP>(planes, block);
+                self.find_singles::<SWEEP>(block, &mut findings);
+                if SWEEP >= FULL_TRIADS {
+                    self.find_full_triads::<SWEEP>(block, &mut findings);
+                }
+                self.update_triads::<SWEEP>(planes, block, &mut findings);
             }
-            self.findings = findings;
+            if SWEEP == REPORT {
+                self.findings = findings;
+            }
         })
     }
 
-    /// A digit keeps the rows and columns that the other boxes leave it, which gives the cells.
+    /// Works out the box's cells from the rows and columns that the other boxes leave each digit.
     #[inline(always)]
-    fn lock_candidates(&mut self, planes: &Planes<P>, block: usize) {
+    fn lock_candidates<const SWEEP: u8>(&mut self, planes: &Planes<P>, block: usize) {
         let (beside, above) = band_and_stack(block);
         for digit in 0..9 {
             let rows = supported_lines(array![i => triads(&planes[digit], ROWS, beside[i])]);
@@ -117,80 +158,85 @@ impl<P: Plane> Sweeper<P> {
             for place in 0..9 {
                 self.cells[place][digit] = rows[place / 3] & columns[place % 3];
             }
-            self.one_place[digit] = at_most_one([rows, columns]);
+            let lines = [rows, columns];
+            let several: [P; 2] =
+                array![kind => two_of(lines[kind][0], lines[kind][1], lines[kind][2])];
+            self.one_place[digit] = !(several[0] | several[1]);
+            if SWEEP >= FULL_TRIADS {
+                self.several_lines[digit] = several;
+                self.locked[digit] =
+                    array![kind => array![line => lines[kind][line] & !several[kind]]];
+            }
         }
     }
 
-    /// Marks the places that are taken by a digit, and those that have one digit.
+    /// Marks the places that no digit has taken, and those that have one digit.
     #[inline(always)]
-    fn find_singles(&mut self) {
-        let one_place = self.one_place;
+    fn find_singles<const SWEEP: u8>(&mut self, block: usize, findings: &mut Findings<P>) {
         for place in 0..9 {
-            let cell = self.cells[place];
-            self.taken[place] = any_both(cell, one_place);
-            self.one_digit[place] = at_most_one(lines_of(cell));
+            let this = self.reread::<SWEEP>();
+            let cell = this.cells[place];
+            if SWEEP != REPORT {
+                this.free[place] = !any_both(cell, this.one_place);
+                if SWEEP >= NAKED_SINGLES {
+                    this.one_digit[place] = at_most_one(lines_of(cell));
+                }
+                continue;
+            }
+            let (taken, taken_twice) =
+                once_and_twice(array![digit => cell[digit] & this.one_place[digit]]);
+            let [once, twice, thrice, four_times] = up_to_four(cell);
+            let open = twice & !taken;
+            this.counts[block].more_than[place] = [open, thrice, four_times];
+            (this.free[place], this.one_digit[place]) = (!taken, !twice);
+            findings.dead |= !once | taken_twice;
+            findings.open |= open;
         }
     }
 
-    /// Places both kinds of singles in one pass, and brings the box's triads up to date. Two that
-    /// clash are both left, for the last sweep to find.
+    /// Marks the triads into which three digits are locked.
     #[inline(always)]
-    fn place_singles(&mut self, planes: &mut Planes<P>, block: usize) {
-        for digit in 0..9 {
-            let places: [P; 9] = array![place => self.cells[place][digit]];
-            let naked = any_both(places, self.one_digit);
-            let left = lines_of(array![place => {
-                let free = and_implies(places[place], self.taken[place], self.one_place[digit]);
-                and_implies(free, naked, self.one_digit[place])
-            }]);
-            for kind in 0..2 {
-                for line in 0..3 {
-                    planes[digit][[ROWS, COLUMNS][kind] + 3 * block + line] = left[kind][line];
+    fn find_full_triads<const SWEEP: u8>(&mut self, block: usize, findings: &mut Findings<P>) {
+        for kind in 0..2 {
+            for line in 0..3 {
+                let ([odd, two], too_many) =
+                    count_nine(array![digit => self.locked[digit][kind][line]]);
+                self.full[kind][line] = odd & two;
+                if SWEEP == REPORT {
+                    self.counts[block].locked[kind][line] = [odd, two];
+                    findings.dead |= too_many;
                 }
             }
         }
     }
 
-    /// The only place for a digit loses its other digits.
+    /// Takes each digit out of the triads that the singles and the full triads deny it.
     #[inline(always)]
-    fn place_hidden_singles<const REPORT: bool>(
-        &mut self,
-        block: usize,
-        findings: &mut Findings<P>,
-    ) {
-        let one_place = self.one_place;
-        for place in 0..9 {
-            let cell = &mut self.cells[place];
-            let taken = any_both(*cell, one_place);
-            let cell = if P::HAS_GATES { cell } else { reread(cell) };
-            *cell = array![digit => and_implies(cell[digit], taken, one_place[digit])];
-            if !REPORT {
-                self.one_digit[place] = at_most_one(lines_of(*cell));
-                continue;
-            }
-            let [once, twice, thrice, four_times] = up_to_four(*cell);
-            self.more_than[block][place] = [twice, thrice, four_times];
-            self.one_digit[place] = !twice;
-            findings.dead |= gate!(once, twice, taken => !once | (taken & twice));
-            findings.open |= twice;
-        }
-    }
-
-    /// The only digit of a place loses its other places. Brings the box's triads up to date.
-    #[inline(always)]
-    fn place_naked_singles(
+    fn update_triads<const SWEEP: u8>(
         &mut self,
         planes: &mut Planes<P>,
         block: usize,
         findings: &mut Findings<P>,
     ) {
         for digit in 0..9 {
-            let all = lines_of(array![place => self.cells[place][digit]]);
-            let naked = lines_of(array![place => self.cells[place][digit] & self.one_digit[place]]);
+            let this = self.reread::<SWEEP>();
+            let one_place = this.one_place[digit];
+            let places: [P; 9] = array![place => {
+                let (cell, free) = (this.cells[place][digit], this.free[place]);
+                gate!(cell, free, one_place => cell & (free | one_place))
+            }];
+            let all = lines_of(places);
+            let naked = lines_of(array![place => places[place] & this.one_digit[place]]);
             for kind in 0..2 {
-                let (all, naked) = (all[kind], naked[kind]);
-                let left: [P; 3] =
-                    array![i => and_neither(all[i], naked[(i + 1) % 3], naked[(i + 2) % 3])];
+                let (mut left, naked) = (all[kind], naked[kind]);
+                if SWEEP >= NAKED_SINGLES {
+                    left =
+                        array![i => and_neither(left[i], naked[(i + 1) % 3], naked[(i + 2) % 3])];
+                }
+                if SWEEP >= FULL_TRIADS {
+                    let is_loose = this.several_lines[digit][kind];
+                    left = array![i => and_not_both(left[i], this.full[kind][i], is_loose)];
+                }
                 findings.dead |= !any(left);
                 for line in 0..3 {
                     let triad = &mut planes[digit][[ROWS, COLUMNS][kind] + 3 * block + line];
@@ -199,6 +245,16 @@ impl<P: Plane> Sweeper<P> {
                 }
             }
         }
+    }
+
+    /// Makes the compiler read the fields again in each step of a loop, as operands. Where it has
+    /// too few registers for them, it would otherwise copy them to the stack.
+    #[inline(always)]
+    fn reread<const SWEEP: u8>(&mut self) -> &mut Self {
+        if SWEEP > HIDDEN_SINGLES && !P::HAS_GATES {
+            std::hint::black_box(&mut *self);
+        }
+        self
     }
 }
 
@@ -215,12 +271,4 @@ fn supported_lines<P: Plane>([own, a, b]: [[P; 3]; 3]) -> [P; 3] {
         let (next, last) = ((line + 1) % 3, (line + 2) % 3);
         own[line] & or_both(a[next] & b[last], a[last], b[next])
     }]
-}
-
-/// Makes the compiler read the planes again, as operands, rather than hold them in registers that
-/// the nine planes common to all steps of a loop need more.
-#[inline(always)]
-fn reread<T>(planes: &mut T) -> &mut T {
-    std::hint::black_box(&mut *planes);
-    planes
 }

@@ -9,7 +9,7 @@ use crate::grid::{Cell, Digit, Puzzle, Solution, Unit};
 
 /// The nodes that a search may visit without finding a solution before the SAT solver is asked.
 /// The hardest known puzzles need under a fiftieth of it.
-const BUDGET: usize = 40_000;
+pub const BUDGET: usize = 40_000;
 
 /// Where a search starts.
 pub trait Root: Sized {

@@ -29,18 +29,12 @@ static CASES: LazyLock<(Vec<Puzzle>, Vec<Vec<Puzzle>>)> = LazyLock::new(|| {
 #[derive(Clone, Copy, Debug)]
 enum Vector {
     Of(Backend),
-    /// The width of AVX-512 that its back end does not pick on this CPU.
-    #[cfg(target_arch = "x86_64")]
-    OtherAvx512,
     /// 512 lanes on narrower vectors.
     StandIn,
 }
 
 fn vectors() -> impl Iterator<Item = Vector> {
-    let vectors = Backend::available().map(Vector::Of);
-    #[cfg(target_arch = "x86_64")]
-    let vectors = vectors.chain(avx512::Wide::detect().map(|_| Vector::OtherAvx512));
-    vectors.chain([Vector::StandIn])
+    Backend::available().map(Vector::Of).chain([Vector::StandIn])
 }
 
 /// As `with_backend!`, for any [`Vector`].
@@ -48,12 +42,6 @@ macro_rules! with_vector {
     ($vector:expr, $none:ident => $body:expr) => {
         match $vector {
             Vector::Of(backend) => with_backend!(backend, $none => $body),
-            #[cfg(target_arch = "x86_64")]
-            Vector::OtherAvx512 if avx512::prefers_narrow() => {
-                avx512::Wide::detect().map(|$none| $body).unwrap()
-            }
-            #[cfg(target_arch = "x86_64")]
-            Vector::OtherAvx512 => avx512::Narrow::detect().map(|$none| $body).unwrap(),
             Vector::StandIn => Some(widest()).map(|$none| $body).unwrap(),
         }
     };
@@ -125,6 +113,15 @@ fn worst_cases_get_the_same_solutions_whenever_the_fallback_steps_in() {
     let expected: Vec<_> = puzzles.iter().copied().map(alone).collect();
     assert!(expected.iter().map(|found| found.len() as u64).eq(counts));
     assert_eq!(solutions(Vector::Of(Backend::Portable), &puzzles, Wanted::First(2)), expected);
+}
+
+/// A stronger engine may see through the worst cases. The fallback's tests then need new ones.
+#[test]
+fn the_first_worst_cases_use_up_the_budget() {
+    for (puzzle, _) in worst_cases().take(12) {
+        let work = search(Backend::detect(), &[puzzle], Wanted::First(1), |_| Continue(()));
+        assert!(work.guesses as usize > search::BUDGET / 4, "{puzzle}: {work:?}");
+    }
 }
 
 #[test]
@@ -279,12 +276,12 @@ fn bundled(set: &str) -> Vec<Puzzle> {
 }
 
 #[test]
-fn the_tough_set_takes_ten_guesses_a_puzzle_however_it_is_shuffled() {
+fn the_tough_set_takes_nine_guesses_a_puzzle_however_it_is_shuffled() {
     let shuffle = |(index, puzzle)| Transform::random(7, index).apply(&puzzle);
     let tough = bundled(include_str!("../../../datasets/tough.txt"));
     let tough: Vec<Puzzle> = (0..5000).zip(tough.into_iter().cycle()).map(shuffle).collect();
     let work = search(Backend::detect(), &tough, Wanted::First(1), |_| Continue(()));
-    assert!(work.guesses >= 10 * 5000, "{work:?}");
+    assert!(work.guesses >= 9 * 5000, "{work:?}");
 }
 
 /// Proving uniqueness visits the whole tree, so the count depends on the rules and the choice of
@@ -293,6 +290,6 @@ fn the_tough_set_takes_ten_guesses_a_puzzle_however_it_is_shuffled() {
 fn the_guess_count_signature_holds() {
     let hard = bundled(include_str!("../../../datasets/hard.txt"));
     for backend in Backend::available() {
-        assert_eq!(search(backend, &hard, Wanted::Any(2), |_| Continue(())).guesses, 8049);
+        assert_eq!(search(backend, &hard, Wanted::Any(2), |_| Continue(())).guesses, 7078);
     }
 }
