@@ -11,10 +11,16 @@ pub enum Backend {
     Portable,
     /// 256 lanes on x86 since Haswell and Zen.
     Avx2,
-    /// 512 lanes on Intel since the Skylake Xeons, and 256 on AMD since Zen 4.
+    /// AVX-512 at the width that is faster on this CPU: 512 lanes on Intel since the Skylake Xeons
+    /// and on AMD since Zen 5, and 256 on Zen 4.
     Avx512,
     /// 128 lanes on 64-bit Arm.
     Neon,
+    /// AVX-512 with 256 lanes, whatever the CPU.
+    Avx512Narrow,
+    /// AVX-512 with 512 lanes, whatever the CPU. A [`Grid`](crate::Grid) still gets 256, since more
+    /// of them would not fit in the cache.
+    Avx512Wide,
 }
 
 /// A back end that does not exist, or that this CPU lacks.
@@ -23,8 +29,15 @@ pub enum Backend {
 pub struct UnavailableBackend(String);
 
 impl Backend {
-    /// Of those that one CPU has, the later are the faster.
-    const ALL: [Backend; 4] = [Backend::Portable, Backend::Avx2, Backend::Avx512, Backend::Neon];
+    /// Of those that one CPU has, the last is the fastest.
+    const ALL: [Backend; 6] = [
+        Backend::Portable,
+        Backend::Avx2,
+        Backend::Avx512Narrow,
+        Backend::Avx512Wide,
+        Backend::Avx512,
+        Backend::Neon,
+    ];
 
     /// The fastest back end on this CPU.
     pub fn detect() -> Backend {
@@ -43,12 +56,24 @@ impl Backend {
             Backend::Avx2 => "avx2",
             Backend::Avx512 => "avx512",
             Backend::Neon => "neon",
+            Backend::Avx512Narrow => "avx512-256",
+            Backend::Avx512Wide => "avx512-512",
         }
     }
 
     /// This back end, if the CPU can run it.
     pub(super) fn checked(self) -> Result<Backend, UnavailableBackend> {
         self.name().parse()
+    }
+
+    /// This back end, with the width of [`Backend::Avx512`] settled.
+    pub(super) fn with_width(self) -> Backend {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 if super::lanes::avx512::prefers_narrow() => Backend::Avx512Narrow,
+            Backend::Avx512 => Backend::Avx512Wide,
+            other => other,
+        }
     }
 
     fn is_available(self) -> bool {
@@ -72,7 +97,7 @@ macro_rules! with_backend {
                 })
             };
         }
-        let result = match $backend {
+        let result = match $backend.with_width() {
             #[cfg(target_arch = "x86_64")]
             Backend::Portable => on!(Level::new().as_sse2(), u8x16),
             #[cfg(not(target_arch = "x86_64"))]
@@ -80,11 +105,11 @@ macro_rules! with_backend {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2 => on!(Level::new().as_avx2(), u8x32),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512 if $crate::solver::lanes::avx512::prefers_narrow() => {
+            Backend::Avx512Narrow => {
                 $crate::solver::lanes::avx512::Narrow::detect().map(|$zero| $body)
             }
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512 => $crate::solver::lanes::avx512::Wide::detect().map(|$zero| $body),
+            Backend::Avx512Wide => $crate::solver::lanes::avx512::Wide::detect().map(|$zero| $body),
             #[cfg(target_arch = "aarch64")]
             Backend::Neon => on!(Level::new().as_neon(), u8x16),
             _ => None,

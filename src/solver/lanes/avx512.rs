@@ -21,17 +21,28 @@ pub type Wide = Avx512<__m512i>;
 /// 256 lanes.
 pub type Narrow = Avx512<__m256i>;
 
-/// Whether [`Narrow`] is the faster. Zen 4 works on a wide vector in two halves, so it gains
-/// nothing for the cache that twice the lanes take, and loses a tenth.
+/// Whether [`Narrow`] is the faster on this CPU.
 pub fn prefers_narrow() -> bool {
     // Asking takes microseconds in a virtual machine.
-    static IS_AMD: LazyLock<bool> = LazyLock::new(|| {
+    static ANSWER: LazyLock<bool> = LazyLock::new(|| {
         #[allow(unused_unsafe, reason = "it is unsafe in older releases of Rust")]
-        // SAFETY: Every x86-64 CPU has the instruction.
-        let vendor = unsafe { __cpuid(0) };
-        [vendor.ebx, vendor.edx, vendor.ecx].map(u32::to_le_bytes).as_flattened() == b"AuthenticAMD"
+        // SAFETY: Every x86-64 CPU has the instruction, and these two leaves.
+        let (vendor, model) = unsafe { (__cpuid(0), __cpuid(1)) };
+        let name = [vendor.ebx, vendor.edx, vendor.ecx].map(u32::to_le_bytes);
+        splits_wide_vectors(name.as_flattened(), model.eax)
     });
-    *IS_AMD
+    *ANSWER
+}
+
+/// Whether a CPU works on a wide vector in two halves, as Zen 4 does. It then gains nothing for
+/// the cache that twice the lanes take. From Zen 5 on, AMD's data paths are 512 bits wide.
+///
+/// CPUID has a bit that says so, but virtual machines hide it. So this goes by the CPU's family,
+/// which its `signature` holds in two parts.
+fn splits_wide_vectors(vendor: &[u8], signature: u32) -> bool {
+    const ZEN_5: u32 = 0x1a;
+    let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+    vendor == b"AuthenticAMD" && family < ZEN_5
 }
 
 impl<V: Register> Avx512<V> {
@@ -233,4 +244,18 @@ impl_plane! {
     _mm256_broadcast_i32x4 _mm256_zextsi128_si256 _mm256_inserti32x4 _mm256_extracti32x4_epi32
     _mm256_unpacklo_epi8 _mm256_unpackhi_epi8 _mm256_shuffle_epi8 _mm256_sll_epi64 _mm256_srl_epi64
     _mm256_movepi8_mask
+}
+
+#[cfg(test)]
+mod tests {
+    use super::splits_wide_vectors;
+
+    #[test]
+    fn only_amd_before_zen_5_gets_the_narrow_planes() {
+        let (zen_4, zen_5, next_family, skylake) = (0xa10f11, 0xb00f21, 0xc00f00, 0x50654);
+        assert!(splits_wide_vectors(b"AuthenticAMD", zen_4));
+        assert!(!splits_wide_vectors(b"AuthenticAMD", zen_5));
+        assert!(!splits_wide_vectors(b"AuthenticAMD", next_family));
+        assert!(!splits_wide_vectors(b"GenuineIntel", skylake));
+    }
 }

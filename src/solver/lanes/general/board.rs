@@ -20,12 +20,11 @@ pub trait Board {
 }
 
 pub fn board(backend: Backend, rules: Rules) -> Box<dyn Board> {
-    #[cfg(target_arch = "x86_64")]
-    if backend == Backend::Avx512
-        && let Some(none) = super::super::avx512::Narrow::detect()
-    {
-        return board_on(none, rules);
-    }
+    // The wide planes have more than `MOST_LANES`.
+    let backend = match backend.with_width() {
+        Backend::Avx512Wide => Backend::Avx512Narrow,
+        narrow_enough => narrow_enough,
+    };
     with_backend!(backend, none => board_on(none, rules))
 }
 
