@@ -1,46 +1,60 @@
 //! Stopping work that is no longer wanted.
 //!
 //! Every loop that may run or wait for long calls [`checkpoint`]. Once the work is cancelled, that
-//! unwinds to where it was started, without a message. So no function returns half a result, and
+//! unwinds to [`run_cancellable`], without a message. So no function returns half a result, and
 //! none needs an argument for it.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 /// How long a wait may last between two checkpoints.
 pub const WAIT: Duration = Duration::from_millis(15);
 
-/// How often the caller is asked whether to cancel. Python must take its lock to tell.
-const ASK_EVERY: Duration = Duration::from_millis(30);
+/// How often a [`CancelCheck`] is called. Python must take its lock to answer one.
+const POLL_EVERY: Duration = Duration::from_millis(30);
 
-/// Says whether to cancel.
-pub type Question = Arc<dyn Fn() -> bool + Send + Sync>;
+/// A caller's function that says whether to cancel.
+pub type CancelCheck = Arc<dyn Fn() -> bool + Send + Sync>;
 
 /// Cancels some work, and all that was started within it.
-#[derive(Default)]
 pub struct Token {
     is_set: AtomicBool,
     outer: Option<Arc<Token>>,
+    poller: Option<Poller>,
 }
 
-/// A question for this thread to ask, the token that a yes sets, and when to ask next.
-struct Watch(Question, Arc<Token>, Instant);
+/// Calls a [`CancelCheck`] now and then, on the thread that made the token and on no other.
+struct Poller {
+    check: CancelCheck,
+    thread: ThreadId,
+    due: Mutex<Instant>,
+}
+
+/// The token that a thread works under, if it has one.
+pub struct Context(Option<Arc<Token>>);
 
 /// What a checkpoint unwinds with.
 struct Unwinding;
 
 thread_local! {
-    static TOKEN: RefCell<Option<Arc<Token>>> = const { RefCell::new(None) };
-    static WATCH: Cell<Option<Box<Watch>>> = const { Cell::new(None) };
+    /// The token of the work that this thread is doing.
+    static TOKEN: Cell<Option<Arc<Token>>> = const { Cell::new(None) };
 }
 
 impl Token {
-    /// A token for a part of the work that this thread is doing.
-    pub fn within_current() -> Arc<Token> {
-        Arc::new(Token { outer: TOKEN.with_borrow(Clone::clone), ..Token::default() })
+    /// A token for a part of the work that this thread is doing. It is set when that work's token
+    /// is, and when `check` returns true.
+    pub fn within_current(check: Option<CancelCheck>) -> Arc<Token> {
+        let poller = check.filter(|_| can_unwind()).map(|check| Poller {
+            check,
+            thread: thread::current().id(),
+            due: Mutex::new(Instant::now() + POLL_EVERY),
+        });
+        Arc::new(Token { is_set: AtomicBool::new(false), outer: Context::current().0, poller })
     }
 
     pub fn set(&self) {
@@ -50,52 +64,93 @@ impl Token {
     pub fn is_set(&self) -> bool {
         self.is_set.load(Relaxed) || self.outer.as_ref().is_some_and(|outer| outer.is_set())
     }
+
+    /// Calls the checks that are due, of this token and of those around it. A token whose check
+    /// returns true is set.
+    fn poll(&self) {
+        if self.poller.as_ref().is_some_and(Poller::wants_to_cancel) {
+            self.set();
+        }
+        if let Some(outer) = &self.outer {
+            outer.poll();
+        }
+    }
 }
 
-/// Unwinds if this thread's work has been cancelled. It takes a few nanoseconds.
-///
-/// In a program that aborts on a panic it does nothing, and a run stops after its current chunks.
+impl Context {
+    /// The context of work that nothing cancels.
+    pub const NONE: Context = Context(None);
+
+    /// The context for work that this thread starts. A thread that cannot unwind has no way to
+    /// withhold half a result, so what it starts is always finished.
+    pub fn current() -> Context {
+        let token = TOKEN.take();
+        TOKEN.set(token.clone());
+        Context(token.filter(|_| can_unwind()))
+    }
+
+    /// Runs `work` in this context, and then returns to the thread's own.
+    pub fn enter<R>(&self, work: impl FnOnce() -> R) -> R {
+        struct Restore(Option<Arc<Token>>);
+        impl Drop for Restore {
+            fn drop(&mut self) {
+                TOKEN.set(self.0.take());
+            }
+        }
+        let _restore = Restore(TOKEN.replace(self.0.clone()));
+        work()
+    }
+}
+
+impl Poller {
+    fn wants_to_cancel(&self) -> bool {
+        if thread::current().id() != self.thread || Instant::now() < *lock(&self.due) {
+            return false;
+        }
+        let answer = (self.check)();
+        *lock(&self.due) = Instant::now() + POLL_EVERY;
+        answer
+    }
+}
+
+/// Unwinds if this thread's work has been cancelled and the thread [can unwind](can_unwind). It
+/// takes a few nanoseconds.
 #[inline(never)]
 pub fn checkpoint() {
-    if is_cancelled() && cfg!(panic = "unwind") {
+    if can_unwind() && is_cancelled() {
         panic::resume_unwind(Box::new(Unwinding));
     }
 }
 
+/// Whether unwinding is safe. It would end the process if the program is built to abort on a
+/// panic, or in a destructor that an earlier unwinding has called.
+fn can_unwind() -> bool {
+    cfg!(panic = "unwind") && !thread::panicking()
+}
+
+/// Whether this thread's work has been cancelled.
 pub fn is_cancelled() -> bool {
-    // It is taken out meanwhile, since the question may start work of its own.
-    if let Some(mut watch) = WATCH.take() {
-        if Instant::now() >= watch.2 {
-            watch.0().then(|| watch.1.set());
-            watch.2 = Instant::now() + ASK_EVERY;
-        }
-        WATCH.set(Some(watch));
-    }
-    TOKEN.with_borrow(|token| token.as_ref().is_some_and(|token| token.is_set()))
+    // The token is out of its place meanwhile, since a check may start work of its own.
+    let Some(token) = TOKEN.take() else { return false };
+    token.poll();
+    let is_set = token.is_set();
+    TOKEN.set(Some(token));
+    is_set
 }
 
-/// Runs `work` under `token`; `None` if it stopped at a checkpoint. A panic sets the token too.
-pub fn under<R>(token: &Arc<Token>, work: impl FnOnce() -> R) -> std::thread::Result<Option<R>> {
-    let outer = TOKEN.replace(Some(Arc::clone(token)));
-    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
-    TOKEN.set(outer);
-    outcome.map(Some).or_else(|cause| {
-        token.set();
-        if cause.is::<Unwinding>() { Ok(None) } else { Err(cause) }
-    })
-}
-
-/// As [`under`], and this thread's checkpoints ask `question` whether to set the token.
-pub fn watching<R>(
-    question: &Question,
+/// Runs `work` under `token`. The result is `None` if it stopped at a checkpoint, and an error if
+/// it panicked, which sets the token too.
+pub fn run_cancellable<R>(
     token: &Arc<Token>,
     work: impl FnOnce() -> R,
-) -> std::thread::Result<Option<R>> {
-    let watch = Watch(Arc::clone(question), Arc::clone(token), Instant::now() + ASK_EVERY);
-    let outer = WATCH.replace(Some(Box::new(watch)));
-    let outcome = under(token, work);
-    WATCH.set(outer);
-    outcome
+) -> thread::Result<Option<R>> {
+    let run = || Context(Some(Arc::clone(token))).enter(work);
+    panic::catch_unwind(AssertUnwindSafe(run)).map(Some).or_else(|cause| {
+        // Another run's cancellation, which rayon may pass on, is no reason to end this one quietly.
+        let is_cancelled = cause.is::<Unwinding>() && token.is_set();
+        token.set();
+        if is_cancelled { Ok(None) } else { Err(cause) }
+    })
 }
 
 /// Locks `state` once it `is_ready`; `None` if the work is cancelled first.

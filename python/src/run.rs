@@ -1,7 +1,7 @@
 //! Runs the library's calls while Python goes on, and stops them on Ctrl-C.
 //!
-//! The threads last for one call. A pool would be dead in a forked process, such as a data
-//! loader's worker.
+//! Each call has a rayon pool of its own. The global pool would be dead in a forked process, such
+//! as a data loader's worker.
 
 use std::num::NonZero;
 use std::ops::Range;
@@ -37,7 +37,7 @@ pub fn run<R: Send>(py: Python, threads: Threads, work: impl FnOnce() -> R + Sen
     };
     let threads = threads.map_or(*CORES, |threads| threads.get().min(*CORES));
     let executor = Executor::new().threads(threads).cancel_when(has_raised);
-    // A call from a signal's handler may also be stopped with the call that it interrupted.
+    // A call that is made within another one is also stopped with that.
     py.detach(|| executor.run(work)).map_err(|cancelled| match raised.get() {
         Some(error) => error.clone_ref(py),
         None => pyo3::exceptions::PyKeyboardInterrupt::new_err(cancelled.to_string()),

@@ -62,6 +62,21 @@ def test_a_forked_process_can_solve():
     assert run(script) == "True\n"
 
 
+@pytest.mark.skipif(not os.path.isdir("/proc/self/task"), reason="lists threads as Linux does")
+def test_no_thread_outlives_its_call():
+    # A thread that has been waited for may stay in the system's list for a moment.
+    script = """
+        import gridlane, os, time
+        before = os.listdir("/proc/self/task")
+        puzzles = gridlane.generate(2000, seed=1, threads=2)
+        gridlane.solve(puzzles, threads=2)
+        while os.listdir("/proc/self/task") != before:
+            time.sleep(0.01)
+        print("none left")
+    """
+    assert run(script) == "none left\n"
+
+
 def test_threads_can_share_an_array():
     script = """
         import concurrent.futures, gridlane

@@ -10,6 +10,7 @@ use std::str::FromStr;
 use std::thread::available_parallelism;
 
 use crate::cli::help;
+use crate::executor::usable_threads;
 use crate::format::read::{Accepted, GridOptions, InputFormat, ReadOptions, Shard};
 use crate::format::write::{Columns, Format, Plan, Task};
 use crate::grid::any::Symbols;
@@ -21,7 +22,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
-/// Far more than any machine has cores; each thread costs some megabytes.
+/// Far more than any machine has cores.
 const MOST_THREADS: u64 = 1024;
 
 /// What every command that reads puzzles takes.
@@ -132,7 +133,7 @@ pub struct MachineArgs {
     #[arg(short = 'j', long, value_name = "N", value_parser = thread_counts())]
     pub threads: Option<usize>,
 
-    /// The vector unit: auto, portable, avx2, avx512 or neon
+    /// The vector unit: auto, portable, avx2, avx512, avx512-256, avx512-512 or neon
     #[arg(long, value_name = "NAME", default_value = "auto")]
     pub backend: Backend,
 }
@@ -224,12 +225,13 @@ impl MachineArgs {
         Ok(Solver::new().backend(self.backend)?)
     }
 
-    /// As asked for; or else as `RAYON_NUM_THREADS` says, or one for each core.
+    /// As asked for; or else as `RAYON_NUM_THREADS` says, or one for each core. It is never more
+    /// than a run can use.
     pub fn threads(&self) -> usize {
         let from_environment = || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok();
         let all =
             || from_environment().or_else(|| available_parallelism().ok()).map_or(1, NonZero::get);
-        self.threads.unwrap_or_else(all).min(MOST_THREADS as usize)
+        usable_threads(self.threads.unwrap_or_else(all))
     }
 }
 

@@ -1,5 +1,5 @@
-//! The one way in which work is spread over threads: a [`Pipeline`] of chunks, which is ordered,
-//! bounded and cancellable.
+//! The one way in which work is spread over threads: a [`Pipeline`] of chunks on a rayon pool, which
+//! is ordered, bounded and cancellable.
 
 mod in_order;
 mod outbox;
@@ -13,13 +13,13 @@ mod workers;
 
 use std::sync::Arc;
 
-use crate::cancel::{self, Question, Token};
-pub(crate) use pipeline::Pipeline;
+use crate::cancel::{self, CancelCheck, Token};
+pub(crate) use pipeline::{Fed, Pipeline, UNKNOWN};
 pub(crate) use pool::BufferPool;
 pub use slices::fill_in_batches;
 pub(crate) use slices::{in_batches, in_small_batches};
-use workers::Workers;
-pub(crate) use workers::threads;
+use workers::Pool;
+pub(crate) use workers::{threads, usable_threads};
 
 /// Says on how many threads the library's calls run, and when they should stop.
 ///
@@ -37,7 +37,7 @@ pub(crate) use workers::threads;
 #[derive(Clone, Default)]
 pub struct Executor {
     threads: Option<usize>,
-    question: Option<Question>,
+    check: Option<CancelCheck>,
 }
 
 /// The work of an [`Executor`] was stopped before its end.
@@ -52,31 +52,36 @@ impl Executor {
         Executor::default()
     }
 
-    /// Uses the calling thread and up to `threads - 1` others, which last for one call of the
-    /// library each. Unlike a pool, that also works in a process that has forked.
+    /// Uses the calling thread and up to `threads - 1` others, in a rayon pool that lasts for one
+    /// call of the library. Unlike the global pool, that also works in a process that has forked.
+    ///
+    /// No call uses more than two threads for each core, or eight if that is more.
     #[must_use]
     pub fn threads(self, threads: usize) -> Executor {
-        Executor { threads: Some(threads.max(1)), ..self }
+        Executor { threads: Some(usable_threads(threads)), ..self }
     }
 
     /// Stops within a tenth of a second of `is_cancelled` turning true. That is called about thirty
     /// times a second, and only on the thread that calls [`Executor::run`].
     ///
     /// Stopping unwinds through `run`'s closure as a panic would, without a message. In a program
-    /// that is built to abort on a panic, the work is finished first.
+    /// that is built to abort on a panic, or in a destructor during a panic, the work is finished
+    /// first.
+    ///
+    /// The library's calls follow the executor of the thread that makes them. So if `run` is called
+    /// on a thread of a rayon pool, its closure should not wait for rayon jobs of its own: rayon
+    /// would run other callers' jobs on that thread meanwhile, and they would be stopped too.
     #[must_use]
     pub fn cancel_when(self, is_cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Executor {
-        Executor { question: Some(Arc::new(is_cancelled)), ..self }
+        Executor { check: Some(Arc::new(is_cancelled)), ..self }
     }
 
     /// Runs `work` on the calling thread. The library's calls within it follow this executor.
     pub fn run<R>(&self, work: impl FnOnce() -> R) -> Result<R, Cancelled> {
-        let work = || self.threads.map_or(Workers::Pool, Workers::Threads).within(work);
-        let Some(question) = self.question.as_ref().filter(|_| cfg!(panic = "unwind")) else {
-            return Ok(work());
-        };
-        let token = Token::within_current();
-        let outcome = cancel::watching(question, &token, work)
+        let work = || self.threads.map_or(Pool::Current, Pool::Scoped).within(work);
+        let Some(check) = &self.check else { return Ok(work()) };
+        let token = Token::within_current(Some(Arc::clone(check)));
+        let outcome = cancel::run_cancellable(&token, work)
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         outcome.filter(|_| !token.is_set()).ok_or(Cancelled)
     }
@@ -88,7 +93,7 @@ impl std::fmt::Debug for Executor {
     }
 }
 
-/// Runs `work` on so many threads of its own.
+/// Runs `work`, whose runs each get a pool of so many threads.
 pub(crate) fn on_threads<R>(threads: usize, work: impl FnOnce() -> R) -> R {
-    Workers::Threads(threads).within(work)
+    Pool::Scoped(usable_threads(threads)).within(work)
 }

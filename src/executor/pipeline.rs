@@ -33,8 +33,21 @@ struct Turn<'a> {
     items: usize,
     /// The time spent on ordered stages and their waiting, which says nothing of the items' cost.
     in_order: Duration,
-    /// Called as soon as the feed has given it a chunk.
-    on_fed: &'a dyn Fn(),
+    /// Is told as soon as the chunk is fed how many more may follow, unless that is none.
+    on_more: &'a dyn Fn(usize),
+}
+
+/// The number of chunks to come, if there may be any number.
+pub const UNKNOWN: usize = usize::MAX;
+
+/// What a feed gives.
+pub struct Fed<T> {
+    pub chunk: T,
+    /// About how many items the chunk has.
+    pub items: usize,
+    /// How many more chunks are likely to follow at most, or [`UNKNOWN`]. It only decides how many
+    /// threads join in.
+    pub to_come: usize,
 }
 
 /// How far [`Pipeline::in_parts`] has come.
@@ -43,6 +56,8 @@ struct Dealer<T> {
     rest: Option<(T, usize)>,
     chunks: u64,
     items: usize,
+    /// Whether the feed has ever said that more follows.
+    feed_has_more: Cell<bool>,
 }
 
 /// What the workers of one run share.
@@ -57,16 +72,14 @@ struct Run<'a, T, E, U, Job, Sink> {
 }
 
 impl<'a, T: 'a, E: 'a> Pipeline<'a, T, E> {
-    /// `feed` is asked for about so many items, and says how many it gives. It ends with `None`.
-    pub fn new(feed: impl FnMut(usize) -> Option<(usize, T)> + Send + 'a) -> Self {
+    /// `feed` is asked for about so many items at a time. It ends with `None`.
+    pub fn new(feed: impl FnMut(usize) -> Option<Fed<T>> + Send + 'a) -> Self {
         let feed = InOrder::new(Some(feed));
         let next = move |turn: &mut Turn| {
             let most = turn.items;
-            let (items, chunk) =
+            let fed =
                 turn.pass(&feed, |feed| feed.as_mut()?(most).or_else(|| feed.take().and(None)))??;
-            turn.items = items;
-            (turn.on_fed)();
-            Some(Ok(chunk))
+            Some(Ok(turn.announce(fed)))
         };
         Pipeline { next: Box::new(next) }
     }
@@ -109,24 +122,31 @@ impl<'a, T: 'a, E: 'a> Pipeline<'a, T, E> {
     where
         T: Send,
     {
-        let dealer = InOrder::new(Dealer { rest: None, chunks: 0, items: 0 });
+        let dealer = InOrder::new(Dealer {
+            rest: None,
+            chunks: 0,
+            items: 0,
+            feed_has_more: Cell::new(false),
+        });
         let next = move |turn: &mut Turn| {
             let wanted = turn.items;
-            let (items, part) = turn.pass(&dealer, |dealer| {
+            let fed = turn.pass(&dealer, |dealer| {
                 let (mut chunk, start) = match dealer.next_chunk(&self)? {
                     Ok(rest) => rest,
-                    Err(error) => return Some((1, Err(error))),
+                    Err(error) => {
+                        return Some(Fed { chunk: Err(error), items: 1, to_come: 0 });
+                    }
                 };
                 let most = wanted.min(1 + dealer.items / 8).min(LARGEST_PART);
                 let end = len(&chunk).min(start + most);
                 let part = part(&mut chunk, start..end);
                 dealer.items += end - start;
-                dealer.rest = (end < len(&chunk)).then_some((chunk, end));
-                Some((end - start, Ok(part)))
+                let left = len(&chunk) - end;
+                dealer.rest = (left > 0).then_some((chunk, end));
+                let to_come = if dealer.feed_has_more.get() { UNKNOWN } else { left };
+                Some(Fed { chunk: Ok(part), items: end - start, to_come })
             })??;
-            turn.items = items;
-            (turn.on_fed)();
-            Some(part)
+            Some(turn.announce(fed))
         };
         Pipeline { next: Box::new(next) }
     }
@@ -160,12 +180,12 @@ impl<'a, T: 'a, E: 'a> Pipeline<'a, T, E> {
             sink: Mutex::new(sink),
             outbox: Outbox::new(threads() + threads().div_ceil(2)),
             next_number: AtomicU64::new(0),
-            token: Token::within_current(),
+            token: Token::within_current(None),
             error: Mutex::new(None),
         };
         let panic = Mutex::new(None);
-        workers::run(&|start_another| {
-            if let Err(cause) = cancel::under(&run.token, || run.work(start_another)) {
+        workers::run(&|call_for_help| {
+            if let Err(cause) = cancel::run_cancellable(&run.token, || run.work(call_for_help)) {
                 lock(&panic).get_or_insert(cause);
             }
         });
@@ -182,21 +202,23 @@ where
     Job: Fn(T, &dyn Fn(U)) -> Result<(), E>,
     Sink: FnMut(U) -> Result<(), E>,
 {
-    fn work(&self, mut on_fed: &dyn Fn()) {
-        let mut pace = Pace::default();
+    fn work(&self, call_for_help: &dyn Fn(usize)) {
+        let (mut pace, has_called) = (Pace::default(), Cell::new(false));
+        let on_more = &|to_come| {
+            if !has_called.replace(true) {
+                call_for_help(to_come);
+            }
+        };
         loop {
             let number = self.next_number.fetch_add(1, Relaxed);
             if cancel::is_cancelled() || !self.outbox.admit(number) {
                 return;
             }
-            let (mut turn, started) = (
-                Turn { number, items: pace.items(), in_order: Duration::ZERO, on_fed },
-                Instant::now(),
-            );
+            let mut turn = Turn { number, items: pace.items(), in_order: Duration::ZERO, on_more };
+            let started = Instant::now();
             let Some(chunk) = (self.pipeline.next)(&mut turn) else { return self.end(number) };
             let emitting = self.finish(number, chunk);
             pace.record(turn.items, started.elapsed().saturating_sub(turn.in_order + emitting));
-            on_fed = &|| {};
         }
     }
 
@@ -244,13 +266,26 @@ impl<T> Dealer<T> {
         self.rest.take().map(Ok).or_else(|| {
             let (number, items) = (self.chunks, LARGEST_PART);
             self.chunks += 1;
-            let mut turn = Turn { number, items, in_order: Duration::ZERO, on_fed: &|| {} };
+            let on_more = &|_| self.feed_has_more.set(true);
+            let mut turn = Turn { number, items, in_order: Duration::ZERO, on_more };
             Some((from.next)(&mut turn)?.map(|chunk| (chunk, 0)))
         })
     }
 }
 
 impl Turn<'_> {
+    /// Notes the size of this turn's chunk, and tells whether more may follow. A second chunk shows
+    /// that the input is not short, whatever the feed expected.
+    fn announce<T>(&mut self, Fed { chunk, items, to_come }: Fed<T>) -> T {
+        self.items = items;
+        if self.number > 0 {
+            (self.on_more)(UNKNOWN);
+        } else if to_come > 0 {
+            (self.on_more)(to_come);
+        }
+        chunk
+    }
+
     fn pass<S, R>(&mut self, stage: &InOrder<S>, step: impl FnOnce(&mut S) -> R) -> Option<R> {
         let started = Instant::now();
         let result = stage.pass(self.number, step);

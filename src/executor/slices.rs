@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::pipeline::Pipeline;
+use super::pipeline::{Fed, Pipeline};
 use super::workers::threads;
 
 /// With fewer items, a batch is not worth a thread.
@@ -22,7 +22,8 @@ pub fn fill_in_batches<T: Send, R: Send>(
     let batches = if threads() == 1 { 1 } else { 4 * threads() };
     let size = slots.len().div_ceil(batches).clamp(SMALLEST, LARGEST);
     let (mut batches, mut results) = (slots.chunks_mut(size).enumerate(), Vec::new());
-    let Ok(()) = Pipeline::<_, Infallible>::new(move |_| batches.next().map(|batch| (size, batch)))
+    let feed = move |_| Some(Fed { chunk: batches.next()?, items: size, to_come: batches.len() });
+    let Ok(()) = Pipeline::<_, Infallible>::new(feed)
         .map(|(index, slots)| Ok(work(index * size, slots)))
         .for_each(|result| {
             results.push(result);
@@ -45,7 +46,8 @@ pub fn in_small_batches<T: Sync, R: Send>(
     items: &[T],
     work: impl Fn(&[T]) -> Vec<R> + Sync,
 ) -> Vec<R> {
-    let (mut whole, mut all) = (Some((items.len(), items)), Vec::with_capacity(items.len()));
+    let mut whole = Some(Fed { chunk: items, items: items.len(), to_come: 0 });
+    let mut all = Vec::with_capacity(items.len());
     let Ok(()) = Pipeline::<_, Infallible>::new(move |_| whole.take())
         .in_parts(|items| items.len(), |&mut items, range| &items[range])
         .map(|batch| Ok(work(batch)))

@@ -1,60 +1,118 @@
-//! Where the threads come from.
+//! The workers of a run: the calling thread, and helpers that are jobs on a rayon pool.
+//!
+//! The caller works too, since only it may ask whether to cancel. It calls for the helpers once it
+//! has seen that there is more to do, so a short input starts no threads.
 
 use std::cell::Cell;
+use std::num::NonZero;
+use std::sync::{Barrier, LazyLock};
 use std::thread;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Workers {
-    /// The current rayon pool.
-    Pool,
-    Threads(usize),
+use rayon::{ThreadBuilder, ThreadPoolBuilder};
+
+use crate::cancel::Context;
+
+/// The rayon pool that helpers run on.
+#[derive(Clone, Copy)]
+pub(super) enum Pool {
+    /// The one that the calling thread belongs to, or else the global one. Workers wait for each
+    /// other, so this is only for jobs that make no rayon calls of their own.
+    Current,
+    /// One that lasts for a single run. With the caller, it has up to this many threads.
+    Scoped(usize),
 }
 
-/// A worker. It is given the means to start one more, for once it has found work.
-type Work<'a> = &'a (dyn Fn(&dyn Fn()) + Sync);
+/// What each worker runs. It may use its argument once, to call for one or more helpers.
+type Work<'a> = &'a (dyn Fn(&dyn Fn(usize)) + Sync);
 
-thread_local!(static CURRENT: Cell<Workers> = const { Cell::new(Workers::Pool) });
+thread_local! {
+    /// The pool for runs that this thread starts.
+    static POOL: Cell<Pool> = const { Cell::new(Pool::Current) };
+}
 
 /// How many threads a call from here may use. Inside a job that is one.
 pub fn threads() -> usize {
-    match CURRENT.get() {
-        Workers::Pool => rayon::current_num_threads(),
-        Workers::Threads(threads) => threads,
+    match POOL.get() {
+        Pool::Current => rayon::current_num_threads(),
+        Pool::Scoped(threads) => threads,
     }
 }
 
-impl Workers {
-    /// Runs `work` with these as the current ones.
+/// How many threads a run gets if it asks for `wanted`: at most two for each core, or eight.
+///
+/// More would only take turns on the cores, each with megabytes of buffers. And an idle thread of
+/// a pool looks for jobs in all the others, so a thousand take over a second to start.
+pub fn usable_threads(wanted: usize) -> usize {
+    const ON_ANY_MACHINE: usize = 8;
+    // Asking the system reads several files, so it is done once, and only if it matters.
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+    if wanted <= ON_ANY_MACHINE {
+        return wanted.max(1);
+    }
+    wanted.min(ON_ANY_MACHINE.max(2 * *CORES))
+}
+
+impl Pool {
+    /// Runs `work`, whose runs then use this pool.
     pub fn within<R>(self, work: impl FnOnce() -> R) -> R {
-        struct Restore(Workers);
+        struct Restore(Pool);
         impl Drop for Restore {
             fn drop(&mut self) {
-                CURRENT.set(self.0);
+                POOL.set(self.0);
             }
         }
-        let _restore = Restore(CURRENT.replace(self));
+        let _restore = Restore(POOL.replace(self));
         work()
     }
 }
 
-/// Runs `work` on this thread and on those that it starts, and waits for them. So a short input
-/// starts few threads, however many are allowed.
+/// Runs `work` on this thread and on the helpers that it calls for, and waits for them all.
 pub(super) fn run(work: Work) {
-    let (work, more): (Work, _) =
-        (&|start| Workers::Threads(1).within(|| work(start)), threads() - 1);
-    match CURRENT.get() {
-        Workers::Pool => rayon::in_place_scope(|scope| in_pool(scope, more, work)),
-        Workers::Threads(_) => thread::scope(|scope| on_threads(scope, more, work)),
+    let most_helpers = threads() - 1;
+    // The library's calls within a worker stay on its thread.
+    let work: Work = &|call_for_help| Pool::Scoped(1).within(|| work(call_for_help));
+    match POOL.get() {
+        _ if most_helpers == 0 => work(&|_| {}),
+        Pool::Current => run_on_the_current_pool(work, most_helpers),
+        Pool::Scoped(_) => run_on_a_scoped_pool(work, most_helpers),
     }
 }
 
-fn in_pool<'a>(scope: &rayon::Scope<'a>, more: usize, work: Work<'a>) {
-    work(&|| _ = (more > 0).then(|| scope.spawn(move |scope| in_pool(scope, more - 1, work))));
+fn run_on_the_current_pool(work: Work, most_helpers: usize) {
+    // While a rayon thread waits for the end of a scope, it runs other jobs of its pool. Those may
+    // belong to anybody, so they must not find this run's token.
+    Context::NONE.enter(|| {
+        rayon::in_place_scope(|scope| {
+            work(&|wanted| {
+                for _ in 0..wanted.min(most_helpers) {
+                    scope.spawn(|_| work(&|_| {}));
+                }
+            });
+        });
+    });
 }
 
-/// If the system refuses a thread, those that there are do the work.
-fn on_threads<'a>(scope: &'a thread::Scope<'a, '_>, more: usize, work: Work<'a>) {
-    let start =
-        || thread::Builder::new().spawn_scoped(scope, move || on_threads(scope, more - 1, work));
-    work(&|| _ = (more > 0).then(start));
+/// A scoped pool lasts for the length of a closure, and the caller is in the middle of a chunk when
+/// it calls for help. So another thread holds the pool, and sleeps until the helpers are done.
+///
+/// If the system refuses the threads, the caller does all the work.
+fn run_on_a_scoped_pool(work: Work, most_helpers: usize) {
+    let hold_pool = move |helpers| {
+        // A job may call rayon itself. If a thread could steal a part of it before it has begun to
+        // help, it might begin on top of that part, and wait forever for the job's chunk.
+        let all_begun = Barrier::new(helpers);
+        let help = || {
+            all_begun.wait();
+            work(&|_| {});
+        };
+        let builder = ThreadPoolBuilder::new().num_threads(helpers);
+        let _ = builder.build_scoped(ThreadBuilder::run, |pool| pool.broadcast(|_| help()));
+    };
+    thread::scope(|scope| {
+        work(&|wanted| {
+            let helpers = wanted.min(most_helpers);
+            let _ = thread::Builder::new().spawn_scoped(scope, move || hold_pool(helpers));
+        });
+    });
 }

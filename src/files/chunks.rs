@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use crate::cancel::lock;
-use crate::executor::{BufferPool, Pipeline};
+use crate::executor::{BufferPool, Fed, Pipeline, UNKNOWN};
 use crate::format::read::{Batch, Numbering, Piece, ReadError, ReadOptions, Reader, Remarks};
 use crate::format::write::{Headed, Headings, Plan, WriteError};
 use crate::input::Source;
@@ -60,7 +60,11 @@ pub(crate) fn chunks<'a, E: From<ReadError> + 'a>(
         Feed { waiting: sources.into_iter(), options, reader: None, finished_bytes: 0, least };
     let pool = Arc::new(BufferPool::<Batch>::default());
     Pipeline::new(move |most| {
-        feed.next(most).map(|cut| (cut.as_ref().map_or(1, |it| it.0.records), cut))
+        let cut = feed.next(most)?;
+        let items = cut.as_ref().map_or(1, |(piece, ..)| piece.records);
+        // A reader gives fewer records than it is asked for mostly at the end of its source.
+        let is_last = items < most && feed.waiting.len() == 0;
+        Some(Fed { chunk: cut, items, to_come: if is_last { 0 } else { UNKNOWN } })
     })
     .map(move |cut: Result<Cut, ReadError>| {
         let ((piece, position, numbering), mut batch) = (cut?, pool.take());

@@ -20,6 +20,12 @@
 //!
 //! Jobs run side by side, on as many threads as the current [`Executor`](crate::Executor) or rayon
 //! pool has, in bounded memory. The library's calls within a job stay on that job's thread.
+//!
+//! A job may run on a rayon pool whose other threads are all busy with jobs too. It may use parallel
+//! iterators, but must not block until another thread of the pool has done something for it.
+//!
+//! If reading, writing or the sink fails, the jobs that have begun run to their end. Only an
+//! executor's cancellation stops them midway.
 
 mod chunks;
 
@@ -27,7 +33,7 @@ use std::fmt::{Display, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::cancel::lock;
+use crate::cancel::{Context, lock};
 use crate::executor::{on_threads, threads};
 use crate::format::printable;
 use crate::format::read::{Accepted, GridOptions, ReadOptions};
@@ -137,12 +143,13 @@ impl Input {
     pub fn run<T: Send, E: From<ReadError> + Send>(
         &self,
         job: impl Fn(&Batch) -> T + Sync,
-        sink: impl FnMut(T) -> Result<(), E> + Send,
+        mut sink: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<Remarks, E> {
-        let totals = Arc::default();
+        let (totals, callers) = (Arc::default(), Context::current());
+        let sink = |result| callers.enter(|| sink(result));
         let job = |mut chunk: Chunk, emit: &dyn Fn(T)| {
             if !chunk.batch.is_empty() {
-                emit(job(&chunk.batch));
+                emit(callers.enter(|| job(&chunk.batch)));
             }
             chunk.error.take().map_or(Ok(()), |error| Err(error.into()))
         };
@@ -176,10 +183,12 @@ impl Input {
             }),
             Arc::clone(&totals),
         );
+        let callers = Context::current();
         let parts = with_headings(chunks, plan).map(|mut chunk| {
             let mut encoder = Encoder::new(plan, Vec::new());
             encoder.begin(&chunk.batch, chunk.headed.clone());
-            let warnings = encode(&chunk.batch, job(chunk.batch.puzzles()), &mut encoder);
+            let answers = callers.enter(|| job(chunk.batch.puzzles()));
+            let warnings = encode(&chunk.batch, answers, &mut encoder);
             let part = encoder.take_part(Vec::new())?;
             chunk.error.take().map_or(Ok((part, warnings)), |error| Err(error.into()))
         });
@@ -244,5 +253,37 @@ impl Damaged {
         let last = (more > 0).then(|| format!("and {more} more damaged records"));
         remarks.warnings.splice(..0, self.warnings.into_iter().chain(last));
         remarks
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+
+    use super::*;
+    use crate::{Executor, Solver};
+
+    #[test]
+    fn a_sink_that_fails_lets_the_jobs_under_way_finish() {
+        let (begun, finished) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let has_failed = AtomicBool::new(false);
+        let job = |batch: &Batch| {
+            begun.fetch_add(1, SeqCst);
+            let is_first = batch.records().next().is_some_and(|record| record.line() == 1);
+            // The first job waits for a second, and the later ones for the failure.
+            while if is_first { begun.load(SeqCst) < 2 } else { !has_failed.load(SeqCst) } {
+                std::thread::yield_now();
+            }
+            Solver::new().count_all(&[Puzzle::EMPTY], 20_000);
+            finished.fetch_add(1, SeqCst);
+        };
+        let sink = |()| -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+            has_failed.store(true, SeqCst);
+            Err("the disk is full".into())
+        };
+        let run = || Input::file("datasets/minimal.txt").run(job, sink);
+        let error = Executor::new().threads(2).run(run).unwrap().unwrap_err();
+        assert_eq!(error.to_string(), "the disk is full");
+        assert_eq!(finished.into_inner(), begun.into_inner());
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Condvar, Mutex};
 use super::quota::Quota;
 use super::{GenerateError, Generator, any, attempt_batch, quota};
 use crate::cancel::{lock, wait_for};
-use crate::executor::{Pipeline, threads};
+use crate::executor::{Fed, Pipeline, UNKNOWN, threads};
 use crate::grid::any::{Either, Grid, GridRef, Rules, Shape, Variant};
 use crate::grid::{Puzzle, Solution};
 use crate::solver::Solver;
@@ -87,7 +87,7 @@ impl Generator {
         let feed = move |_| {
             let numbers = for_feed.attempts_from(next, threads, most)?;
             next = numbers.end;
-            Some((1, numbers))
+            Some(Fed { chunk: numbers, items: 1, to_come: UNKNOWN })
         };
         let attempts = Pipeline::new(feed).map(move |numbers| {
             Ok(match is_classic {

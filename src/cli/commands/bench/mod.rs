@@ -14,7 +14,7 @@ use itertools::iproduct;
 use super::solve::accepted_by;
 use crate::cli::args::{self, InputArgs, MachineArgs, OutputArgs};
 use crate::cli::session::Session;
-use crate::executor::on_threads;
+use crate::executor::{on_threads, usable_threads};
 use crate::format::read::Accepted;
 use crate::input::Source;
 use crate::{Backend, Engine, Solver, Variant};
@@ -62,7 +62,7 @@ pub struct Bench {
     #[arg(short = 'j', long, value_name = "N,...", value_delimiter = ',', value_parser = args::thread_counts())]
     threads: Vec<usize>,
 
-    /// The vector units to time: auto, portable, avx2, avx512 or neon
+    /// The vector units to time: auto, portable, avx2, avx512, avx512-256, avx512-512 or neon
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', default_value = "auto")]
     backend: Vec<Backend>,
 
@@ -150,8 +150,10 @@ impl Bench {
         baseline: &[Earlier],
         session: &mut Session,
     ) -> Result<Vec<Line>> {
-        let threads =
-            if self.threads.is_empty() { vec![session.threads()] } else { self.threads.clone() };
+        let mut threads = Vec::from_iter(self.threads.iter().copied().map(usable_threads));
+        if threads.is_empty() {
+            threads.push(session.threads());
+        }
         let cases = iproduct!(sets, self.engine.clone(), self.backend.clone(), threads)
             .map(|(set, engine, backend, threads)| Case { set, engine, backend, threads });
         let settings: Vec<Setting> = cases.clone().map(|case| case.setting(self.unique)).collect();
