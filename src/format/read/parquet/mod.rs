@@ -10,7 +10,6 @@ use std::fs::File;
 use std::sync::Arc;
 
 use arrow_array::RecordBatch;
-use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
 
 use super::batch::{Batch, Found, Spans};
 use super::error::{Cause, Refusal};
@@ -19,7 +18,7 @@ use super::layout::Layout;
 use super::options::ReadOptions;
 use super::piece::{Cutter, Parse, infallible};
 use choice::Source;
-use table::{Table, guarded};
+use table::{Rows, Table};
 
 /// A piece's columns take about this much memory at most, once they are decoded.
 const MOST_BYTES: u64 = 8 << 20;
@@ -58,7 +57,7 @@ enum Way {
     /// Each worker decodes its own rows. These are the rows at which the puzzles' pages end.
     ByPages(Vec<usize>),
     /// With the rows that have been decoded but not cut.
-    InOrder(ParquetRecordBatchReader, Option<RecordBatch>),
+    InOrder(Rows, Option<RecordBatch>),
 }
 
 impl Parquet {
@@ -68,12 +67,12 @@ impl Parquet {
         layout: &mut Layout,
         options: &mut ReadOptions,
     ) -> Result<Parquet, Refusal> {
-        let table = guarded(|| Table::open(file))?;
+        let table = Table::open(file)?;
         let warning = table
             .is_summary()
             .then(|| "skipped this file, which only sums up other Parquet files".to_owned());
-        let chosen = (table.rows() > 0 && warning.is_none())
-            .then(|| guarded(|| choice::choose(&table, options)));
+        let chosen =
+            (table.rows() > 0 && warning.is_none()).then(|| choice::choose(&table, options));
         let (puzzle, solution) =
             chosen.transpose()?.map_or((None, None), |(puzzle, solution)| (Some(puzzle), solution));
         layout.names = table.schema().fields().iter().map(|field| field.name().clone()).collect();
@@ -120,10 +119,7 @@ impl Parquet {
                         .filter(|it| it.num_rows() == count)
                         .ok_or_else(too_few_rows)
                 };
-                (
-                    count,
-                    Box::new(move |batch| Ok(guarded(|| plan.add(decode(&plan)?, first, batch))?)),
-                )
+                (count, Box::new(move |batch| Ok(plan.add(decode(&plan)?, first, batch)?)))
             }
             Way::InOrder(reader, rest) => {
                 let rows = rest
@@ -133,12 +129,7 @@ impl Parquet {
                 let count = rows.num_rows().min(most).min(group.rows - start);
                 *rest =
                     Some(rows.slice(count, rows.num_rows() - count)).filter(|it| it.num_rows() > 0);
-                (
-                    count,
-                    Box::new(move |batch| {
-                        Ok(guarded(|| plan.add(rows.slice(0, count), first, batch))?)
-                    }),
-                )
+                (count, Box::new(move |batch| Ok(plan.add(rows.slice(0, count), first, batch)?)))
             }
         };
         group.done += count;
@@ -152,7 +143,7 @@ impl Cutter for Parquet {
         if let Some(warning) = self.warning.take() {
             return Ok(Some((1, infallible(|batch| batch.notes.warning = Some((1, warning))))));
         }
-        Ok(guarded(|| self.cut_rows(most))?)
+        Ok(self.cut_rows(most)?)
     }
 
     fn position(&self) -> u64 {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use arrow_array::RecordBatch;
 use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{
@@ -30,20 +31,37 @@ pub(super) struct Table {
     schema: SchemaRef,
 }
 
-/// Runs `decode`. The `parquet` crate panics on some corrupt files; nothing is read after that, so
-/// no broken state is seen again.
-pub(super) fn guarded<T>(decode: impl FnOnce() -> Result<T, Cause>) -> Result<T, Cause> {
-    catch_unwind(AssertUnwindSafe(decode))
-        .unwrap_or_else(|_| Err(Cause::Parquet("it is corrupt".into())))
+/// The decoded rows of a table, some at a time.
+pub(super) struct Rows(ParquetRecordBatchReader);
+
+impl Iterator for Rows {
+    type Item = Result<RecordBatch, Cause>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        guarded(|| self.0.next().transpose()).transpose()
+    }
+}
+
+/// Runs a call into the `parquet` crate, which panics on some corrupt files. Nothing is read after
+/// that, so no broken state is seen again.
+///
+/// `decode` must hold nothing but that call. A panic of our own or a cancellation in it would be
+/// blamed on the file.
+fn guarded<T, E: Into<Cause>>(decode: impl FnOnce() -> Result<T, E>) -> Result<T, Cause> {
+    match catch_unwind(AssertUnwindSafe(decode)) {
+        Ok(decoded) => decoded.map_err(E::into),
+        Err(_) => Err(Cause::Parquet("it is corrupt".into())),
+    }
 }
 
 impl Table {
     pub fn open(file: File) -> Result<Table, Cause> {
-        let stored = ArrowReaderMetadata::load(&file, ArrowReaderOptions::new())?;
+        let stored = guarded(|| ArrowReaderMetadata::load(&file, ArrowReaderOptions::new()))?;
         let fields: Vec<Field> =
             stored.schema().fields().iter().map(|field| with_views(field)).collect();
         let options = ArrowReaderOptions::new().with_schema(Arc::new(Schema::new(fields)));
-        let metadata = ArrowReaderMetadata::try_new(Arc::clone(stored.metadata()), options)?;
+        let metadata =
+            guarded(|| ArrowReaderMetadata::try_new(Arc::clone(stored.metadata()), options))?;
         Ok(Table {
             pages: Pages::new(file, stored.metadata())?,
             metadata,
@@ -127,16 +145,15 @@ impl Table {
 
     /// The rows of a group at which the pages of a leaf end.
     pub fn page_ends(&self, group: usize, leaf: usize) -> Result<Vec<usize>, Cause> {
-        let mut pages = SerializedPageReader::new(
-            Arc::new(self.pages.clone()),
-            self.chunk(group, leaf),
-            self.rows_of(group),
-            None,
-        )?;
+        let (bytes, chunk) = (Arc::new(self.pages.clone()), self.chunk(group, leaf));
+        let rows = self.rows_of(group);
+        let mut pages = guarded(|| SerializedPageReader::new(bytes, chunk, rows, None))?;
         let mut ends = Vec::new();
-        while let Some(page) = pages.peek_next_page()? {
-            ends.extend(page.num_levels.map(|rows| rows + ends.last().unwrap_or(&0)));
-            pages.skip_next_page()?;
+        while let Some(page) = guarded(|| pages.peek_next_page())? {
+            ends.extend(
+                page.num_levels.map(|rows| rows.saturating_add(*ends.last().unwrap_or(&0))),
+            );
+            guarded(|| pages.skip_next_page())?;
         }
         Ok(ends)
     }
@@ -148,7 +165,7 @@ impl Table {
         rows: Range<usize>,
         most: usize,
         leaves: &[usize],
-    ) -> Result<ParquetRecordBatchReader, Cause> {
+    ) -> Result<Rows, Cause> {
         let projection =
             ProjectionMask::leaves(self.metadata.parquet_schema(), leaves.iter().copied());
         let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(
@@ -159,7 +176,8 @@ impl Table {
             builder.with_row_groups(vec![group]).with_projection(projection).with_batch_size(most);
         let builder = builder
             .with_row_selection_policy(parquet::arrow::arrow_reader::RowSelectionPolicy::Selectors);
-        Ok(builder.with_offset(rows.start).with_limit(rows.len()).build()?)
+        let builder = builder.with_offset(rows.start).with_limit(rows.len());
+        guarded(|| builder.build()).map(Rows)
     }
 }
 
