@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, Clash, Digit, Unit};
+use super::{Cell, Clash, Digit};
 
 /// A 9x9 grid of clues and blanks. The clues may clash.
 ///
@@ -85,7 +85,7 @@ impl Puzzle {
 
     /// The first two clues that break the rules, if any do.
     pub fn clash(&self) -> Option<Clash> {
-        Unit::all().find_map(|unit| Clash::find(self, unit))
+        Clash::first_in(self)
     }
 
     /// The puzzle as 81 ASCII characters.

@@ -54,10 +54,12 @@ impl Puzzles<'_> {
         }
     }
 
+    /// The fault of an unsolvable puzzle has the right verdict, but not its cause. That is left
+    /// to [`why_unsolvable`] for the few that are printed.
     pub fn validate(self, validator: &Validator) -> Validities {
         self.map(
-            |it| super::validate_batch(validator, it),
-            |it| grids::validate_grids(validator, it),
+            |it| super::validate_batch_with(validator, it, |_| Fault::NoSolution),
+            |it| grids::validate_grids_with(validator, it, |_| GridFault::unexplained()),
         )
     }
 }

@@ -91,6 +91,15 @@ fn counts(endings: Vec<Ending>) -> Vec<Option<u64>> {
 
 /// Each grid's only solution, or its fault. Pencilmarks have no clues, and so count as `minimal`.
 pub fn validate_grids(validator: &Validator, grids: &[Grid]) -> Vec<GridValidity> {
+    validate_grids_with(validator, grids, GridFault::unsolvable)
+}
+
+/// As [`validate_grids`], with the fault that `unsolvable` gives for each grid without a solution.
+pub fn validate_grids_with(
+    validator: &Validator,
+    grids: &[Grid],
+    unsolvable: fn(&Grid) -> GridFault,
+) -> Vec<GridValidity> {
     let Validator { solver, minimal } = validator;
     let mut found: Vec<Option<GridValidity>> = vec![None; grids.len()];
     let counts = list_grids(solver, grids, 2, &mut |index, solution| {
@@ -102,7 +111,7 @@ pub fn validate_grids(validator: &Validator, grids: &[Grid]) -> Vec<GridValidity
     });
     let results =
         found.into_iter().zip(counts).zip(grids).map(|((found, count), grid)| match count {
-            Some(_) => found.unwrap_or_else(|| Err(GridFault::unsolvable(grid))),
+            Some(_) => found.unwrap_or_else(|| Err(unsolvable(grid))),
             None => Err(GridFault::gave_up()),
         });
     let mut results: Vec<GridValidity> = results.collect();

@@ -32,7 +32,8 @@ pub use sat::{dimacs, grid_dimacs};
 pub use score::{Score, UNREAD_PUZZLE, score_answer};
 pub use spare::{Without, find_alternatives};
 pub use validate::{
-    Fault, Validator, Validity, check_answer, check_given, validate_batch, why_unsolvable,
+    Fault, Validator, Validity, check_answer, check_given, validate_batch, validate_batch_with,
+    why_unsolvable,
 };
 
 /// How to solve: with which engine, on which back end, and whether to prove uniqueness.

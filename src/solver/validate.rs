@@ -107,6 +107,15 @@ impl Fault {
 
 /// Validates each puzzle on the calling thread.
 pub fn validate_batch(validator: &Validator, puzzles: &[Puzzle]) -> Vec<Validity> {
+    validate_batch_with(validator, puzzles, why_unsolvable)
+}
+
+/// As [`validate_batch`], with the fault that `unsolvable` gives for each puzzle without a solution.
+pub fn validate_batch_with(
+    validator: &Validator,
+    puzzles: &[Puzzle],
+    unsolvable: fn(&Puzzle) -> Fault,
+) -> Vec<Validity> {
     let mut results: Vec<Validity> = puzzles.iter().map(|_| Err(Fault::NoSolution)).collect();
     let backend = validator.solver.backend;
     lanes::search(
@@ -124,7 +133,7 @@ pub fn validate_batch(validator: &Validator, puzzles: &[Puzzle]) -> Vec<Validity
     );
     for (result, puzzle) in results.iter_mut().zip(puzzles) {
         if let Err(fault @ Fault::NoSolution) = result {
-            *fault = why_unsolvable(puzzle);
+            *fault = unsolvable(puzzle);
         }
     }
     if validator.minimal {

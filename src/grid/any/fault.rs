@@ -34,6 +34,11 @@ impl GridFault {
         GridFault::new(Verdict::GaveUp, "the search ran out of steps")
     }
 
+    /// The verdict of a puzzle that has no solution, without the work of saying why.
+    pub(crate) fn unexplained() -> GridFault {
+        GridFault::new(Verdict::Unsolvable, "")
+    }
+
     /// Whether the puzzle has exactly one solution all the same.
     pub(crate) fn is_of_a_unique_puzzle(&self) -> bool {
         self.verdict == Verdict::NotMinimal
