@@ -1,4 +1,4 @@
-//! Prints `datasets/tough.txt`: puzzles that are bred to take many guesses.
+//! Prints puzzles that are bred to take many guesses, as those in `datasets/tough.txt` were.
 //!
 //! Each family starts from random minimal puzzles. A generation moves single clues, and keeps the
 //! puzzles that take the most guesses to prove unique. That count is the size of the whole search
