@@ -146,7 +146,8 @@ pub fn run_cancellable<R>(
 ) -> thread::Result<Option<R>> {
     let run = || Context(Some(Arc::clone(token))).enter(work);
     panic::catch_unwind(AssertUnwindSafe(run)).map(Some).or_else(|cause| {
-        // Another run's cancellation, which rayon may pass on, is no reason to end this one quietly.
+        // rayon may pass on the unwinding of another run. To take that for this run's own would end
+        // it quietly with half a result, so it counts as a panic.
         let is_cancelled = cause.is::<Unwinding>() && token.is_set();
         token.set();
         if is_cancelled { Ok(None) } else { Err(cause) }

@@ -74,7 +74,7 @@ struct Readme;
 pub mod internal {
     #[cfg(feature = "cli")]
     pub use crate::cli::{range, run_command_line};
-    pub use crate::executor::fill_in_batches;
+    pub use crate::executor::{cores, fill_in_batches};
     #[cfg(feature = "files")]
     pub use crate::format::read::{ReadOptions, Reader, TextReader};
     pub use crate::generate::DEFAULT_PATIENCE;

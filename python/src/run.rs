@@ -5,11 +5,10 @@
 
 use std::num::NonZero;
 use std::ops::Range;
-use std::sync::{Arc, LazyLock, OnceLock};
-use std::thread;
+use std::sync::{Arc, OnceLock};
 
 use gridlane::Executor;
-use gridlane::internal::fill_in_batches;
+use gridlane::internal::{cores, fill_in_batches};
 use pyo3::prelude::*;
 
 /// The most threads that a call may use; `None` for one on each core.
@@ -18,10 +17,6 @@ pub type Threads = Option<NonZero<usize>>;
 /// The most items in a batch. The allocator gives the buffers of a larger one back to the system,
 /// and their page faults cost half as much as solving.
 const BATCH: usize = 8192;
-
-/// Asking the system reads several files, which takes longer than solving a puzzle.
-static CORES: LazyLock<usize> =
-    LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
 
 /// Runs `work` without the interpreter. What a signal's handler raises stops it, and is returned.
 pub fn run<R: Send>(py: Python, threads: Threads, work: impl FnOnce() -> R + Send) -> PyResult<R> {
@@ -35,7 +30,7 @@ pub fn run<R: Send>(py: Python, threads: Threads, work: impl FnOnce() -> R + Sen
             raised.get().is_some()
         }
     };
-    let threads = threads.map_or(*CORES, |threads| threads.get().min(*CORES));
+    let threads = threads.map_or(cores(), |threads| threads.get().min(cores()));
     let executor = Executor::new().threads(threads).cancel_when(has_raised);
     // A call that is made within another one is also stopped with that.
     py.detach(|| executor.run(work)).map_err(|cancelled| match raised.get() {

@@ -7,10 +7,9 @@ use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::thread::available_parallelism;
 
 use crate::cli::help;
-use crate::executor::usable_threads;
+use crate::executor::{cores, usable_threads};
 use crate::format::read::{Accepted, GridOptions, InputFormat, ReadOptions, Shard};
 use crate::format::write::{Columns, Format, Plan, Task};
 use crate::grid::any::Symbols;
@@ -229,8 +228,7 @@ impl MachineArgs {
     /// than a run can use.
     pub fn threads(&self) -> usize {
         let from_environment = || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok();
-        let all =
-            || from_environment().or_else(|| available_parallelism().ok()).map_or(1, NonZero::get);
+        let all = || from_environment().map_or_else(cores, NonZero::get);
         usable_threads(self.threads.unwrap_or_else(all))
     }
 }

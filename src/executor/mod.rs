@@ -1,5 +1,5 @@
-//! The one way in which work is spread over threads: a [`Pipeline`] of chunks on a rayon pool, which
-//! is ordered, bounded and cancellable.
+//! The one way in which work is spread over threads: a [`Pipeline`] of chunks on a rayon pool,
+//! which is ordered, bounded and cancellable.
 
 mod in_order;
 mod outbox;
@@ -19,6 +19,7 @@ pub(crate) use pool::BufferPool;
 pub use slices::fill_in_batches;
 pub(crate) use slices::{in_batches, in_small_batches};
 use workers::Pool;
+pub use workers::cores;
 pub(crate) use workers::{threads, usable_threads};
 
 /// Says on how many threads the library's calls run, and when they should stop.

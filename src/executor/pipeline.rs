@@ -33,7 +33,7 @@ struct Turn<'a> {
     items: usize,
     /// The time spent on ordered stages and their waiting, which says nothing of the items' cost.
     in_order: Duration,
-    /// Is told as soon as the chunk is fed how many more may follow, unless that is none.
+    /// The feed stage calls this with the number of chunks that may follow, unless that is zero.
     on_more: &'a dyn Fn(usize),
 }
 

@@ -38,19 +38,24 @@ pub fn threads() -> usize {
     }
 }
 
+/// How many cores the process may use. Asking the system reads several files, which takes longer
+/// than solving a puzzle, so it is asked once.
+pub fn cores() -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+    *CORES
+}
+
 /// How many threads a run gets if it asks for `wanted`: at most two for each core, or eight.
 ///
 /// More would only take turns on the cores, each with megabytes of buffers. And an idle thread of
 /// a pool looks for jobs in all the others, so a thousand take over a second to start.
 pub fn usable_threads(wanted: usize) -> usize {
     const ON_ANY_MACHINE: usize = 8;
-    // Asking the system reads several files, so it is done once, and only if it matters.
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
     if wanted <= ON_ANY_MACHINE {
         return wanted.max(1);
     }
-    wanted.min(ON_ANY_MACHINE.max(2 * *CORES))
+    wanted.min(ON_ANY_MACHINE.max(2 * cores()))
 }
 
 impl Pool {

@@ -21,8 +21,8 @@
 //! Jobs run side by side, on as many threads as the current [`Executor`](crate::Executor) or rayon
 //! pool has, in bounded memory. The library's calls within a job stay on that job's thread.
 //!
-//! A job may run on a rayon pool whose other threads are all busy with jobs too. It may use parallel
-//! iterators, but must not block until another thread of the pool has done something for it.
+//! A job may run on a rayon pool whose other threads are all busy with jobs too. It may use
+//! parallel iterators, but must not block until another thread of the pool has done work for it.
 //!
 //! If reading, writing or the sink fails, the jobs that have begun run to their end. Only an
 //! executor's cancellation stops them midway.
@@ -145,11 +145,12 @@ impl Input {
         job: impl Fn(&Batch) -> T + Sync,
         mut sink: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<Remarks, E> {
-        let (totals, callers) = (Arc::default(), Context::current());
-        let sink = |result| callers.enter(|| sink(result));
+        // The user's code runs in the caller's context, so this run's errors cannot unwind it.
+        let (totals, caller_context) = (Arc::default(), Context::current());
+        let sink = |result| caller_context.enter(|| sink(result));
         let job = |mut chunk: Chunk, emit: &dyn Fn(T)| {
             if !chunk.batch.is_empty() {
-                emit(callers.enter(|| job(&chunk.batch)));
+                emit(caller_context.enter(|| job(&chunk.batch)));
             }
             chunk.error.take().map_or(Ok(()), |error| Err(error.into()))
         };
@@ -183,11 +184,11 @@ impl Input {
             }),
             Arc::clone(&totals),
         );
-        let callers = Context::current();
+        let caller_context = Context::current();
         let parts = with_headings(chunks, plan).map(|mut chunk| {
             let mut encoder = Encoder::new(plan, Vec::new());
             encoder.begin(&chunk.batch, chunk.headed.clone());
-            let answers = callers.enter(|| job(chunk.batch.puzzles()));
+            let answers = caller_context.enter(|| job(chunk.batch.puzzles()));
             let warnings = encode(&chunk.batch, answers, &mut encoder);
             let part = encoder.take_part(Vec::new())?;
             chunk.error.take().map_or(Ok((part, warnings)), |error| Err(error.into()))

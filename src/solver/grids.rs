@@ -94,7 +94,7 @@ pub fn validate_grids(validator: &Validator, grids: &[Grid]) -> Vec<GridValidity
     validate_grids_with(validator, grids, GridFault::unsolvable)
 }
 
-/// As [`validate_grids`], with the fault that `unsolvable` gives for each grid without a solution.
+/// As [`validate_grids`], but `unsolvable` gives the fault of each grid without a solution.
 pub fn validate_grids_with(
     validator: &Validator,
     grids: &[Grid],

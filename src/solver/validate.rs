@@ -110,7 +110,7 @@ pub fn validate_batch(validator: &Validator, puzzles: &[Puzzle]) -> Vec<Validity
     validate_batch_with(validator, puzzles, why_unsolvable)
 }
 
-/// As [`validate_batch`], with the fault that `unsolvable` gives for each puzzle without a solution.
+/// As [`validate_batch`], but `unsolvable` gives the fault of each puzzle without a solution.
 pub fn validate_batch_with(
     validator: &Validator,
     puzzles: &[Puzzle],

@@ -1,6 +1,6 @@
 //! Counting in all lanes at once.
 
-use super::gates::{any_of, carry_of, odd_of, or_both, two_of};
+use super::gates::{any_of, carry_of, gate, odd_of, or_both, two_of};
 use super::plane::{Plane, array};
 
 /// A small number in each lane, lowest bit first.
@@ -79,17 +79,30 @@ pub fn add<P: Plane, const A: usize, const B: usize, const SUM: usize>(
     }]
 }
 
+/// The lanes in which `left` is the greater number.
+#[inline(always)]
+pub fn is_greater<P: Plane, const BITS: usize>(
+    left: Counter<P, BITS>,
+    right: Counter<P, BITS>,
+) -> P {
+    let mut greater = left[0] & !right[0];
+    for bit in 1..BITS {
+        let (left, right) = (left[bit], right[bit]);
+        // Where the two bits differ, they overrule all lower ones.
+        greater = gate!(greater, left, right => greater ^ ((left ^ right) & (left ^ greater)));
+    }
+    greater
+}
+
 /// The lanes that are set in at least one, two, three and four of nine planes.
 #[inline(always)]
 pub fn up_to_four<P: Plane>(planes: [P; 9]) -> [P; 4] {
-    let thirds: [Counter<P, 2>; 3] = array![i => count_three(array![j => planes[3 * i + j]])];
-    let [odd, carry] = count_three(array![i => thirds[i][0]]);
-    let [twos, fours] = count_three(array![i => thirds[i][1]]);
-    let (two, four) = (any_of(carry, twos, fours), or_both(fours, carry, twos));
+    let ([odd, two], four) = count_nine(planes);
     [two | odd, two, or_both(four, two, odd), four]
 }
 
-/// In each lane, how many of nine planes are set, if three at most are; and where more are.
+/// Counts the set planes of each lane, and gives the lanes that have four or more. In those the
+/// counter's high bit is set, and its low bit says whether the count is odd.
 #[inline(always)]
 pub fn count_nine<P: Plane>(planes: [P; 9]) -> (Counter<P, 2>, P) {
     let thirds: [Counter<P, 2>; 3] = array![i => count_three(array![j => planes[3 * i + j]])];

@@ -20,9 +20,12 @@
 //! it is the last open cell of the triad that crosses the line there.
 //!
 //! The terms and their weights come from counting rounds on sets of every difficulty.
+//!
+//! A score is a [`Counter`], a plane for each bit. The code names those planes by their worth in
+//! points: `odd`, `two`, `four` and so on.
 
-use super::bits::{Counter, add, any, count_three};
-use super::gates::{and_not_both, gate, select};
+use super::bits::{Counter, add, any, count_three, is_greater};
+use super::gates::{and_not_both, select};
 use super::guess::{ChosenCell, write_guesses};
 use super::node::band_and_stack;
 use super::plane::{Plane, array, vectorized};
@@ -85,10 +88,11 @@ impl<P: Plane> Chooser<P> {
                 let best = best_of_triad(counts[block].more_than.as_chunks().0[row], by_column);
                 let [odd, twos @ ..] = self.line_points(band, OF_ROWS, row);
                 let [two, four, eight, sixteen, thirty_two] = add(twos, self.points[block].to_box);
+                let by_row = [odd, two, four, eight, sixteen, thirty_two];
                 let [points @ .., has_few] = best.rank;
-                let score: Counter<P, 7> = add([odd, two, four, eight, sixteen, thirty_two], points);
+                let score: Counter<P, 7> = add(by_row, points);
                 let rank = array![bit => if bit < 7 { score[bit] } else { has_few }];
-                let leads = best.is_open & !is_lower(rank, highest);
+                let leads = best.is_open & !is_greater(highest, rank);
                 highest = array![bit => select(leads, rank[bit], highest[bit])];
                 leader.column = array![i => select(leads, best.column[i], leader.column[i])];
                 leads
@@ -167,28 +171,18 @@ struct Best<P> {
 #[inline(always)]
 fn best_of_triad<P: Plane>(more_than: [[P; 3]; 3], by_column: [Counter<P, 5>; 3]) -> Best<P> {
     let ranks: [Counter<P, 7>; 3] = array![column => {
-        let ([_, three_or_more, four_or_more], [odd, two, fours @ ..]) = (more_than[column], by_column[column]);
+        let [_, three_or_more, four_or_more] = more_than[column];
+        let [odd, two, fours @ ..] = by_column[column];
         let [four, eight, sixteen, thirty_two] = add(fours, [!three_or_more]);
         [odd, two, four, eight, sixteen, thirty_two, !four_or_more]
     }];
     let (mut rank, mut is_open) = (ranks[0], more_than[0][0]);
     let [second, third] = array![i => {
         let (next, open) = (ranks[i + 1], more_than[i + 1][0]);
-        let leads = and_not_both(open, is_open, is_lower(next, rank));
+        let leads = and_not_both(open, is_open, is_greater(rank, next));
         rank = array![bit => select(leads, next[bit], rank[bit])];
         is_open |= open;
         leads
     }];
     Best { rank, column: [!(second | third), second & !third, third], is_open }
-}
-
-/// The lanes in which `new` is the lower number.
-#[inline(always)]
-fn is_lower<P: Plane, const BITS: usize>(new: Counter<P, BITS>, old: Counter<P, BITS>) -> P {
-    let mut lower = old[0] & !new[0];
-    for bit in 1..BITS {
-        let (old, new) = (old[bit], new[bit]);
-        lower = gate!(lower, old, new => lower ^ ((old ^ new) & (old ^ lower)));
-    }
-    lower
 }

@@ -20,7 +20,7 @@ pub trait Board {
 }
 
 pub fn board(backend: Backend, rules: Rules) -> Box<dyn Board> {
-    // The wide planes have more than `MOST_LANES`.
+    // Other grids get at most `MOST_LANES` lanes, so AVX-512 always runs them at its narrow width.
     let backend = match backend.with_width() {
         Backend::Avx512Wide => Backend::Avx512Narrow,
         narrow_enough => narrow_enough,

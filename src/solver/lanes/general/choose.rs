@@ -1,8 +1,8 @@
 //! Where to guess, in all lanes at once: in the open cell with the fewest candidates, and of those
 //! in the first whose units have the most open cells.
 
-use super::super::bits::{Counter, add};
-use super::super::gates::{gate, or_both, select};
+use super::super::bits::{Counter, add, is_greater};
+use super::super::gates::{or_both, select};
 use super::super::plane::{Plane, array, vectorized};
 use super::node::CELL_BITS;
 use crate::grid::any::Rules;
@@ -102,13 +102,3 @@ static BITS: [[u8; CELL_BITS]; 625] = {
     }
     bits
 };
-
-#[inline(always)]
-fn is_greater<P: Plane, const BITS: usize>(left: Counter<P, BITS>, right: Counter<P, BITS>) -> P {
-    let mut greater = left[0] & !right[0];
-    for bit in 1..BITS {
-        let (a, b) = (left[bit], right[bit]);
-        greater = gate!(a, b, greater => (a & !b) | (greater & !(a ^ b)));
-    }
-    greater
-}
