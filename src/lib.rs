@@ -26,36 +26,34 @@
 // Much of what is private serves the command line alone.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod cancel;
+mod audit;
 #[cfg(feature = "cli")]
 mod cli;
-mod collect;
-mod dedup;
 mod executor;
 #[cfg(feature = "files")]
 pub mod files;
-#[cfg(feature = "files")]
-mod format;
 mod generate;
 mod grid;
-#[cfg(feature = "files")]
-mod input;
-#[cfg(feature = "files")]
-mod output;
 mod parallel;
 mod prefetch;
+#[cfg(feature = "files")]
+mod printable;
 mod random;
+#[cfg(feature = "files")]
+mod read;
 mod solver;
 mod symmetry;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "files")]
+mod write;
 
-pub use collect::CollectError;
-pub use dedup::{Deduplicator, Sameness};
+pub use audit::{Deduplicator, Sameness};
 pub use executor::{Cancelled, Executor};
+pub use generate::collect::CollectError;
 pub use generate::{ClueSymmetry, GenerateError, Generator, UnknownClueSymmetry};
-pub use grid::any::{Grid, GridError, GridFault, Shape, Variant};
 pub use grid::{Cell, Clash, Digit, Puzzle, PuzzleError, Solution, Verdict, WrongAnswer};
+pub use grid::{Grid, GridError, GridFault, Shape, Variant};
 pub use solver::logic::{FullRating, ParseRatingError, Rating, Step, Technique};
 pub use solver::{
     Answer, Backend, Engine, Fault, Score, Solver, UnavailableBackend, UnknownEngine, Validator,
@@ -75,11 +73,11 @@ pub mod internal {
     #[cfg(feature = "cli")]
     pub use crate::cli::{range, run_command_line};
     pub use crate::executor::{cores, fill_in_batches};
-    #[cfg(feature = "files")]
-    pub use crate::format::read::{ReadOptions, Reader, TextReader};
     pub use crate::generate::DEFAULT_PATIENCE;
-    pub use crate::grid::any::Symbols;
+    pub use crate::grid::Symbols;
     pub use crate::grid::as_puzzles;
     pub use crate::random::Rng;
+    #[cfg(feature = "files")]
+    pub use crate::read::{ReadOptions, Reader, TextReader};
     pub use crate::solver::solve_batch;
 }

@@ -2,11 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::collect::minimize_batch;
 use crate::executor::{fill_in_batches, in_batches, in_small_batches};
+use crate::generate::collect::minimize_batch;
 use crate::generate::minimize_grids;
-use crate::grid::any::{Grid, GridFault};
-use crate::grid::{Puzzle, Solution, Verdict};
+use crate::grid::{Grid, GridFault, Puzzle, Solution, Verdict};
 use crate::solver::logic::{FullRating, Rating, Step};
 use crate::solver::{
     Answer, Fault, Score, Solver, Validator, Work, check_answer, count_batch, depth_batch,

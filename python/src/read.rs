@@ -11,8 +11,8 @@ use pyo3::prelude::*;
 
 use crate::grids::rules;
 use crate::input::PLUS_ONE_HINT;
-use crate::output::{Row, row};
 use crate::run::run;
+use crate::write::file::{Row, row};
 
 /// After so many, damaged grids are only counted.
 const MOST_MESSAGES: usize = 20;

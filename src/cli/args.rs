@@ -10,12 +10,11 @@ use std::str::FromStr;
 
 use crate::cli::help;
 use crate::executor::{cores, usable_threads};
-use crate::format::read::{Accepted, GridOptions, InputFormat, ReadOptions, Shard};
-use crate::format::write::{Columns, Format, Plan, Task};
-use crate::grid::any::Symbols;
-use crate::grid::value_of;
-use crate::input::Source;
+use crate::grid::{Symbols, value_of};
+use crate::read::bytes::Source;
+use crate::read::{Accepted, GridOptions, InputFormat, ReadOptions, Shard};
 use crate::solver::DEFAULT_MAX_STEPS;
+use crate::write::{Columns, Format, Plan, Task};
 use crate::{Backend, Grid, Shape, Solver, Variant};
 use anyhow::{Result, ensure};
 use clap::Args;

@@ -5,10 +5,10 @@ use std::fmt::Display;
 use crate::cli::human::{Cause, Damaged};
 use crate::cli::summary::Tally;
 use crate::executor::BufferPool;
-use crate::format::printable;
-use crate::format::read::{Batch, Damage, Record};
-use crate::format::write::{Encoder, Format, Headed, Loss, Part, Plan, Row, WriteError};
-use crate::grid::any::GridRef;
+use crate::grid::GridRef;
+use crate::printable::printable;
+use crate::read::{Batch, Damage, Record};
+use crate::write::{Encoder, Format, Headed, Loss, Part, Plan, Row, WriteError};
 use crate::{Puzzle, Verdict};
 
 /// After this many messages about puzzles, the rest are only counted.

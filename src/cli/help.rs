@@ -2,7 +2,7 @@
 
 use clap::Command;
 
-use crate::format::write::Format;
+use crate::write::Format;
 
 const GROUPS: [(&str, &[&str]); 5] = [
     ("Main jobs", &["solve", "validate", "bench"]),

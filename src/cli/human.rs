@@ -5,11 +5,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::Verdict;
-use crate::format::printable;
-use crate::format::read::{Damage, ReadError, Remedy};
-use crate::format::write::{Refusal, WriteError};
-use crate::grid::any::GridRef;
+use crate::grid::GridRef;
+use crate::printable::printable;
+use crate::read::{Damage, ReadError, Remedy};
 use crate::solver::either::why_unsolvable;
+use crate::write::{Refusal, WriteError};
 pub use indicatif::HumanCount as Count;
 
 /// Why a puzzle has a verdict instead of a solution. It is worked out only if it is printed.

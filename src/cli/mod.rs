@@ -18,7 +18,7 @@ use std::sync::Mutex;
 
 use anyhow::anyhow;
 
-use crate::cancel::lock;
+use crate::executor::cancel::lock;
 pub use args::range;
 
 /// How a command has fared: its exit code.

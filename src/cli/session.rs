@@ -7,19 +7,19 @@ use std::time::Instant;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
-use crate::cancel::lock;
 use crate::cli::args::{Common, MachineArgs, OutputArgs};
 use crate::cli::buffer::{OutputBuffer, Sent};
 use crate::cli::output::{self, Sink};
 use crate::cli::progress::Progress;
 use crate::cli::summary::{Report, Summary, Tally};
 use crate::cli::{Status, human};
+use crate::executor::cancel::lock;
 use crate::executor::{BufferPool, Pipeline, on_threads};
 use crate::files::{Chunk, chunks, with_headings};
-use crate::format::read::{Accepted, GridOptions, ReadError, ReadOptions, Remedy};
-use crate::format::write::Plan;
-use crate::input::Source;
-use crate::output::{Destination, Writer};
+use crate::read::bytes::Source;
+use crate::read::{Accepted, GridOptions, ReadError, ReadOptions, Remedy};
+use crate::write::Plan;
+use crate::write::file::{Destination, Writer};
 use crate::{Backend, Variant};
 
 pub struct Session {

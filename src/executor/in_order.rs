@@ -2,7 +2,7 @@
 
 use std::sync::{Condvar, Mutex};
 
-use crate::cancel::{lock, wait_for};
+use crate::executor::cancel::{lock, wait_for};
 
 /// Chunks that are this far apart wait on the same condition, so that few are woken in vain.
 const CONDITIONS: usize = 64;

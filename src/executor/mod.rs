@@ -1,6 +1,7 @@
 //! The one way in which work is spread over threads: a [`Pipeline`] of chunks on a rayon pool,
 //! which is ordered, bounded and cancellable.
 
+pub(crate) mod cancel;
 mod in_order;
 mod outbox;
 mod pace;
@@ -13,7 +14,7 @@ mod workers;
 
 use std::sync::Arc;
 
-use crate::cancel::{self, CancelCheck, Token};
+use cancel::{CancelCheck, Token};
 pub(crate) use pipeline::{Fed, Pipeline, UNKNOWN};
 pub(crate) use pool::BufferPool;
 pub use slices::fill_in_batches;

@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex};
 
-use crate::cancel::{lock, wait_for};
+use crate::executor::cancel::{lock, wait_for};
 
 /// Results that one chunk may have waiting.
 const MOST_WAITING: usize = 2;

@@ -13,7 +13,7 @@ use super::in_order::InOrder;
 use super::outbox::Outbox;
 use super::pace::Pace;
 use super::workers::{self, threads};
-use crate::cancel::{self, Token, lock};
+use crate::executor::cancel::{self, Token, lock};
 
 /// The most items in a part. A run of quick items says little about the slow one that may follow.
 const LARGEST_PART: usize = 256;

@@ -3,7 +3,7 @@
 
 use std::sync::Mutex;
 
-use crate::cancel::lock;
+use crate::executor::cancel::lock;
 
 #[derive(Default)]
 pub struct BufferPool<T>(Mutex<Vec<T>>);

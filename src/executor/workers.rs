@@ -10,7 +10,7 @@ use std::thread;
 
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
-use crate::cancel::Context;
+use crate::executor::cancel::Context;
 
 /// The rayon pool that helpers run on.
 #[derive(Clone, Copy)]

@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use crate::cancel::lock;
+use crate::executor::cancel::lock;
 use crate::executor::{BufferPool, Fed, Pipeline, UNKNOWN};
-use crate::format::read::{Batch, Numbering, Piece, ReadError, ReadOptions, Reader, Remarks};
-use crate::format::write::{Headed, Headings, Plan, WriteError};
-use crate::input::Source;
+use crate::read::bytes::Source;
+use crate::read::{Batch, Numbering, Piece, ReadError, ReadOptions, Reader, Remarks};
+use crate::write::{Headed, Headings, Plan, WriteError};
 
 /// The very first chunk has about so many records, if its fields are to become typed columns.
 const FIRST_TYPED: usize = 1024;

@@ -33,19 +33,16 @@ use std::fmt::{Display, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::cancel::{Context, lock};
+use crate::executor::cancel::{Context, lock};
 use crate::executor::{on_threads, threads};
-use crate::format::printable;
-use crate::format::read::{Accepted, GridOptions, ReadOptions};
-pub use crate::format::read::{
-    Batch, Damage, ReadError, Record, Remarks, Remedy, answer_in, puzzle_in,
-};
-pub use crate::format::write::WriteError;
-use crate::format::write::{Columns, Encoder, Format, Kind, Plan, Row, Task, Value};
-use crate::grid::Puzzle;
-use crate::grid::any::{Shape, Variant};
-use crate::input::Source;
-use crate::output::{Destination, Writer};
+use crate::grid::{Puzzle, Shape, Variant};
+use crate::printable::printable;
+use crate::read::bytes::Source;
+use crate::read::{Accepted, GridOptions, ReadOptions};
+pub use crate::read::{Batch, Damage, ReadError, Record, Remarks, Remedy, answer_in, puzzle_in};
+pub use crate::write::WriteError;
+use crate::write::file::{Destination, Writer};
+use crate::write::{Columns, Encoder, Format, Kind, Plan, Row, Task, Value};
 pub(crate) use chunks::{Chunk, chunks, with_headings};
 
 /// After so many, damaged records are only counted.

@@ -5,6 +5,7 @@
 
 mod any;
 mod carve;
+pub(crate) mod collect;
 mod fill;
 mod pattern;
 mod quota;
@@ -12,9 +13,8 @@ mod stream;
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::cancel::checkpoint;
-use crate::grid::any::Rules;
-use crate::grid::{Cell, Puzzle, Solution};
+use crate::executor::cancel::checkpoint;
+use crate::grid::{Cell, Puzzle, Rules, Solution};
 use crate::random::Rng;
 use crate::solver::Solver;
 use crate::solver::logic::{self, Rating};

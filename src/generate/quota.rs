@@ -1,6 +1,6 @@
 //! Picking the wanted number of puzzles from a sequence of attempts.
 
-use crate::grid::any::{GridError, Shape};
+use crate::grid::{GridError, Shape};
 
 /// Why a [`Generator`](crate::Generator) could not meet a request.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -5,10 +5,9 @@ use std::sync::{Arc, Condvar, Mutex};
 
 use super::quota::Quota;
 use super::{GenerateError, Generator, any, attempt_batch, quota};
-use crate::cancel::{lock, wait_for};
+use crate::executor::cancel::{lock, wait_for};
 use crate::executor::{Fed, Pipeline, UNKNOWN, threads};
-use crate::grid::any::{Either, Grid, GridRef, Rules, Shape, Variant};
-use crate::grid::{Puzzle, Solution};
+use crate::grid::{Either, Grid, GridRef, Puzzle, Rules, Shape, Solution, Variant};
 use crate::solver::Solver;
 
 /// A batch of attempts has a tail for every clue that it tries, so it is large.

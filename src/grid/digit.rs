@@ -37,3 +37,15 @@ impl fmt::Display for Digit {
         self.0.fmt(f)
     }
 }
+
+/// A set of digits of any size of grid: bit 0 for the first.
+pub type Digits = u32;
+
+/// The members of a set of digits, each from 0.
+pub fn digits_in(mut digits: Digits) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (digits != 0).then(|| digits.trailing_zeros() as usize);
+        digits &= digits.wrapping_sub(1);
+        lowest
+    })
+}

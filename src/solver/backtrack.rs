@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::cancel::checkpoint;
+use crate::executor::cancel::checkpoint;
 use crate::grid::{Cell, Digit, Puzzle, Solution};
 
 /// Enough steps for all but rare puzzles. They take a second or two.

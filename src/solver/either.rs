@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 
 use super::grids::{self, GridValidity};
 use super::{Answer, Fault, Score, Solver, Validator, Validity};
-use crate::grid::Verdict;
-use crate::grid::any::{Either, Grid, GridFault, GridRef, OwnedGrid, Puzzles};
+use crate::grid::{Either, Grid, GridFault, GridRef, OwnedGrid, Puzzles, Verdict};
 
 /// A verdict, and the solution if it comes with one.
 pub type Judged<'a> = (Verdict, Option<GridRef<'a>>);

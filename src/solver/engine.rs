@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::lanes::{self, Found, Wanted, Work};
 use super::{Answer, Solver, backtrack, logic, sat};
-use crate::cancel::checkpoint;
+use crate::executor::cancel::checkpoint;
 use crate::grid::{Puzzle, Solution};
 use crate::prefetch::prefetch;
 

@@ -4,8 +4,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::lanes::general::{self, Ending, Node, Request};
 use super::{Engine, Score, Solver, Validator, Work};
-use crate::grid::Verdict;
-use crate::grid::any::{Grid, GridFault, Values};
+use crate::grid::{Grid, GridFault, Values, Verdict};
 
 /// A grid's only solution, or what is wrong with it.
 pub type GridValidity = Result<Grid, GridFault>;

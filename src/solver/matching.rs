@@ -5,8 +5,8 @@
 //! different. A candidate that lies in no such matching goes, which finds every naked and hidden
 //! subset at once (Régin, 1994). Guesses go to the units that have failed most often.
 
-use crate::cancel::checkpoint;
-use crate::grid::any::{Digits, Rules, Values, digits_in};
+use crate::executor::cancel::checkpoint;
+use crate::grid::{Digits, Rules, Values, digits_in};
 
 /// A bit for each unit. A 25x25 grid has up to 77.
 type Units = u128;

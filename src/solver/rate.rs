@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use super::lanes::{self, Root, Wanted};
 use super::logic::{self, FullRating, Rating, Step};
 use super::{Fault, Solver, Validator, validate_batch};
-use crate::cancel::checkpoint;
+use crate::executor::cancel::checkpoint;
 use crate::grid::{Puzzle, Solution};
 
 impl Solver {

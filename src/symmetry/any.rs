@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::grid::any::{Digits, Grid, Rules, Values, Variant, digits_in};
+use crate::grid::{Digits, Grid, Rules, Values, Variant, digits_in};
 use crate::random::Rng;
 
 /// Where each line comes from, or each group of lines.

@@ -4,8 +4,7 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::grid::Puzzle;
-use crate::grid::any::Grid;
+use crate::grid::{Grid, Puzzle};
 
 /// A table briefly needs half as much again while it grows, so there are many small ones.
 const SHARDS: usize = 64;

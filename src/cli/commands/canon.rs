@@ -5,8 +5,8 @@ use crate::canonical;
 use crate::cli::Status;
 use crate::cli::args::{Common, FormatArgs};
 use crate::cli::session::Session;
-use crate::format::read::Accepted;
-use crate::format::write::{Columns, Kind, Row, Value};
+use crate::read::Accepted;
+use crate::write::{Columns, Kind, Row, Value};
 
 /// Print the canonical form that a puzzle's disguises share
 #[derive(Args)]

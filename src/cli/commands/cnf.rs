@@ -7,7 +7,7 @@ use crate::cli::Status;
 use crate::cli::args::Common;
 use crate::cli::session::Session;
 use crate::files::Chunk;
-use crate::format::printable;
+use crate::printable::printable;
 use crate::solver::{dimacs, grid_dimacs};
 
 /// Write one puzzle as DIMACS CNF, for any SAT solver

@@ -4,7 +4,7 @@ use clap::Args;
 use crate::cli::Status;
 use crate::cli::args::{Common, formats};
 use crate::cli::session::Session;
-use crate::format::write::{Columns, Format, Task};
+use crate::write::{Columns, Format, Task};
 
 /// Write the records and their columns as another kind of file
 #[derive(Args)]

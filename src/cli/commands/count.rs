@@ -9,9 +9,9 @@ use crate::cli::buffer::OutputBuffer;
 use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};
-use crate::format::read::Batch;
-use crate::format::write::{Columns, Format, Kind, Row, Value};
-use crate::grid::any::{OwnedGrid, Puzzles};
+use crate::grid::{OwnedGrid, Puzzles};
+use crate::read::Batch;
+use crate::write::{Columns, Format, Kind, Row, Value};
 use crate::{Solver, Verdict};
 
 /// Count or list each puzzle's solutions

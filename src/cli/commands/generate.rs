@@ -11,9 +11,9 @@ use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};
 use crate::executor::on_threads;
-use crate::format::write::{Columns, Format, Kind, Row, Task, Value};
 use crate::generate::Made;
-use crate::grid::any::Rules;
+use crate::grid::Rules;
+use crate::write::{Columns, Format, Kind, Row, Task, Value};
 use crate::{ClueSymmetry, Generator, Rating, Shape, Verdict};
 
 /// Make new puzzles, each with one solution and no spare clue

@@ -6,9 +6,9 @@ use clap::Args;
 use crate::cli::args::InputArgs;
 use crate::cli::human::Damaged;
 use crate::cli::{Status, output};
-use crate::format::printable;
-use crate::format::read::{Batch, Column, Layout, ReadOptions, Reader, Record};
-use crate::input::Source;
+use crate::printable::printable;
+use crate::read::bytes::Source;
+use crate::read::{Batch, Column, Layout, ReadOptions, Reader, Record};
 
 /// Say how a file is read: its layout, columns and first record
 #[derive(Args)]

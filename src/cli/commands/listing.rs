@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::human;
 use crate::cli::summary::{Summary, Tally};
-use crate::format::write::{Row, Value};
-use crate::grid::any::GridRef;
+use crate::grid::GridRef;
+use crate::write::{Row, Value};
 use crate::{CollectError, Puzzle, Verdict};
 
 /// Writes the puzzles that were found, and counts them.

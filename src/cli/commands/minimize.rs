@@ -9,12 +9,12 @@ use crate::cli::histogram::Histogram;
 use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};
-use crate::collect::{PUZZLES_AT_ONCE, minimal_batch, minimize_batch};
-use crate::format::printable;
-use crate::format::read::Accepted;
-use crate::format::write::{Columns, Kind, Row};
+use crate::generate::collect::{PUZZLES_AT_ONCE, minimal_batch, minimize_batch};
 use crate::generate::minimize_grids;
-use crate::grid::any::{Either, OwnedGrid, Puzzles};
+use crate::grid::{Either, OwnedGrid, Puzzles};
+use crate::printable::printable;
+use crate::read::Accepted;
+use crate::write::{Columns, Kind, Row};
 use crate::{Solver, Verdict};
 
 /// Remove clues until each is needed for a unique solution

@@ -5,8 +5,8 @@ use super::listing::{Listing, give_up};
 use crate::cli::Status;
 use crate::cli::args::{Common, FormatArgs};
 use crate::cli::session::Session;
-use crate::format::read::Accepted;
-use crate::format::write::{Columns, Kind, Row};
+use crate::read::Accepted;
+use crate::write::{Columns, Kind, Row};
 
 /// List the sound puzzles that lie a few clues away
 #[derive(Args)]

@@ -11,11 +11,11 @@ use crate::cli::histogram::Histogram;
 use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};
-use crate::format::read::{Accepted, Batch};
-use crate::format::write::{Columns, Format, Kind, Row, Task, Value};
+use crate::read::{Accepted, Batch};
 use crate::solver::{
     depth_batch, full_rating_batch, guesses_batch, rate_batch, rates_within_batch,
 };
+use crate::write::{Columns, Format, Kind, Row, Task, Value};
 use crate::{Fault, Rating, Solver, Verdict};
 
 /// Rate each puzzle's difficulty on Sudoku Explainer's scale

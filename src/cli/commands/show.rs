@@ -5,17 +5,17 @@ use std::sync::Mutex;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::cancel::lock;
 use crate::cli::args::{BudgetArgs, Common};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::session::{Session, in_parts};
 use crate::cli::{Status, human, phrases};
+use crate::executor::cancel::lock;
 use crate::files::Chunk;
-use crate::format::draw::{Colour, Drawing, MAX_SVG_BOARDS, TooManyBoards, write_svg};
-use crate::format::printable;
-use crate::format::read::{Accepted, Batch};
-use crate::grid::any::{Digits, GridRef, OwnedGrid};
+use crate::grid::{Digits, GridRef, OwnedGrid};
+use crate::printable::printable;
+use crate::read::{Accepted, Batch};
 use crate::solver::logic::{self, Step};
+use crate::write::draw::{Colour, Drawing, MAX_SVG_BOARDS, TooManyBoards, write_svg};
 use crate::{Puzzle, Solution, Solver, Technique, Verdict};
 
 /// Draw boards for people to read, and explain their solutions

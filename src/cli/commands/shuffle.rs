@@ -9,10 +9,10 @@ use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};
 use crate::files::Chunk;
-use crate::format::read::{Accepted, Record};
-use crate::format::write::{Columns, Format, Kind, Row, Task, Value};
-use crate::grid::any::{Either, GridRef};
+use crate::grid::{Either, GridRef};
+use crate::read::{Accepted, Record};
 use crate::solver::either::Judged;
+use crate::write::{Columns, Format, Kind, Row, Task, Value};
 use crate::{Solver, Transform, Verdict};
 
 /// Disguise puzzles by random symmetries and relabelling

@@ -6,9 +6,9 @@ use crate::cli::args::{Common, FormatArgs};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::session::Session;
 use crate::files::Chunk;
-use crate::format::read::{Accepted, Batch};
-use crate::format::write::{Columns, Kind, Row};
+use crate::read::{Accepted, Batch};
 use crate::solver::DEFAULT_MAX_STEPS;
+use crate::write::{Columns, Kind, Row};
 use crate::{Engine, Solver};
 
 /// Solve puzzles: line n of the output answers puzzle n

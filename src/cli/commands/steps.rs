@@ -5,10 +5,10 @@ use serde::Serialize;
 use crate::cli::Status;
 use crate::cli::args::Common;
 use crate::cli::session::Session;
-use crate::format::read::Accepted;
-use crate::format::write::Row;
+use crate::read::Accepted;
 use crate::solver::logic::{self, Outcome};
 use crate::solver::validate_batch;
+use crate::write::Row;
 use crate::{Cell, Digit, Step, Validator, Verdict};
 
 /// Print each puzzle's whole solving path as JSON Lines

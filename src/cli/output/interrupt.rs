@@ -77,7 +77,7 @@ mod platform {
     use std::path::{Path, PathBuf};
     use std::sync::Mutex;
 
-    use crate::cancel::lock;
+    use crate::executor::cancel::lock;
 
     static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 

@@ -14,9 +14,9 @@ use terminal_size::{Width, terminal_size_of};
 use textwrap::WordSplitter::NoHyphenation;
 
 use crate::cli::{Status, human};
-use crate::format::write::WriteError;
-use crate::input::Source;
-use crate::output::Destination;
+use crate::read::bytes::Source;
+use crate::write::WriteError;
+use crate::write::file::Destination;
 pub use sink::Sink;
 
 /// Prints a line on standard error, broken between words if that is a narrow terminal. Unlike

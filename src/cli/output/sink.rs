@@ -7,8 +7,8 @@ use crate::cli::buffer::{MOST_MESSAGES, Page};
 use crate::cli::human;
 use crate::cli::progress::Progress;
 use crate::cli::summary::Tally;
-use crate::format::write::{Part, WriteError};
-use crate::output::{Destination, Writer};
+use crate::write::file::{Destination, Writer};
+use crate::write::{Part, WriteError};
 
 pub struct Sink {
     pub tally: Tally,

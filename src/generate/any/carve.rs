@@ -1,6 +1,6 @@
 //! Taking clues out of many grids at once: the lanes try one orbit of every grid together.
 
-use crate::grid::any::{Grid, GridFault};
+use crate::grid::{Grid, GridFault};
 use crate::random::Rng;
 use crate::solver::grids::{GridWithout, have_alternatives, validate_grids};
 use crate::solver::{Solver, Validator};

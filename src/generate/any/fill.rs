@@ -3,8 +3,8 @@
 //! The engines are not used for it: what a seed produces must not change with their search. A
 //! backtracker may never get out of an early mistake in a large grid, so this one soon starts anew.
 
-use crate::cancel::checkpoint;
-use crate::grid::any::{Digits, Grid, Rules, Symbols, digits_in};
+use crate::executor::cancel::checkpoint;
+use crate::grid::{Digits, Grid, Rules, Symbols, digits_in};
 use crate::random::Rng;
 
 pub struct Filler {

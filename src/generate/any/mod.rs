@@ -6,7 +6,7 @@ mod fill;
 use std::ops::{Range, RangeInclusive};
 
 use super::{DEFAULT_PATIENCE, GenerateError, Generator};
-use crate::grid::any::{Grid, Rules, Shape};
+use crate::grid::{Grid, Rules, Shape};
 use crate::random::Rng;
 use crate::solver::Solver;
 pub use carve::minimize_grids;

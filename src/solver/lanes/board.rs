@@ -9,7 +9,7 @@ use super::plane::Plane;
 use super::planes::Planes;
 use super::propagate::Sweeper;
 use super::transpose::{to_nodes, to_planes};
-use crate::cancel::checkpoint;
+use crate::executor::cancel::checkpoint;
 
 /// More steps would save transposes, but leave finished lanes idle for longer.
 const STEPS_A_DIVE: usize = 3;

@@ -6,7 +6,7 @@
 
 use super::plane::Plane;
 use super::singles::{Hypothesis, Masks, Trials};
-use crate::cancel::checkpoint;
+use crate::executor::cancel::checkpoint;
 use crate::grid::{Puzzle, Solution};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use super::deduction::{Advance, Effect, Grounds};
 use super::pencil::Pencil;
 use super::techniques::{aligned_pair, aligned_triple, grave, unique_loop};
 use super::{Candidates, Outcome, Rating, Step, Technique, apply_easiest};
-use crate::cancel::checkpoint;
+use crate::executor::cancel::checkpoint;
 use crate::grid::{Puzzle, Solution};
 
 /// A puzzle's three numbers on Sudoku Explainer's whole scale. None is `>4.4`.

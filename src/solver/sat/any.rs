@@ -5,8 +5,8 @@ use std::fmt::Write;
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, Var, lbool};
 
 use super::encoding::Literal;
-use crate::cancel::checkpoint;
-use crate::grid::any::{Digits, Grid, Rules, Values, digits_in};
+use crate::executor::cancel::checkpoint;
+use crate::grid::{Digits, Grid, Rules, Values, digits_in};
 use crate::solver::matching::OutOfBudget;
 
 /// Visits each group of candidates of which exactly one holds. Candidate `side * cell + digit` is

@@ -1,7 +1,7 @@
 use batsat::{BasicSolver, Lit, SolverInterface, Var, lbool};
 
 use super::encoding::{Literal, VARIABLES, for_each_rule, holds};
-use crate::cancel::checkpoint;
+use crate::executor::cancel::checkpoint;
 use crate::grid::{Cell, Digit, Puzzle, Solution};
 
 /// An incremental SAT solver that knows the rules, and keeps what it learns between questions.

@@ -17,7 +17,7 @@ mod tests;
 use fearless_simd::Simd;
 
 use super::vectors::with_vectors;
-use crate::cancel::checkpoint;
+use crate::executor::cancel::checkpoint;
 use crate::grid::Puzzle;
 use lines::Lines;
 use search::Search;

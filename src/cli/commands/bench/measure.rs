@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::grid::any::{Either, Puzzles};
+use crate::grid::{Either, Puzzles};
 use crate::parallel::{solve_grids_into, solve_into};
 use crate::solver::Work;
 use crate::solver::either::Answers;

@@ -15,8 +15,8 @@ use super::solve::accepted_by;
 use crate::cli::args::{self, InputArgs, MachineArgs, OutputArgs};
 use crate::cli::session::Session;
 use crate::executor::{on_threads, usable_threads};
-use crate::format::read::Accepted;
-use crate::input::Source;
+use crate::read::Accepted;
+use crate::read::bytes::Source;
 use crate::{Backend, Engine, Solver, Variant};
 
 use crate::cli::summary::Summary;

@@ -1,10 +1,10 @@
 //! The puzzles to time.
 
-use crate::format::printable;
-use crate::format::read::{Batch, ReadOptions, Reader};
-use crate::grid::any::{Either, Puzzles};
-use crate::input::Source;
+use crate::grid::{Either, Puzzles};
+use crate::printable::printable;
 use crate::random::Rng;
+use crate::read::bytes::Source;
+use crate::read::{Batch, ReadOptions, Reader};
 use crate::{Grid, Puzzle, Transform};
 use anyhow::{Result, anyhow, ensure};
 

@@ -1,6 +1,6 @@
 //! The results as a table of at most 80 columns.
 
-use crate::format::printable;
+use crate::printable::printable;
 use itertools::Itertools;
 
 use super::line::{Line, Setting};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::dedup::Key;
-use crate::format::read::Batch;
+use crate::audit::Key;
+use crate::read::Batch;
 use crate::{Deduplicator, Sameness, Verdict};
 
 /// Where a puzzle's kind first came, if before it; or why it cannot be compared.

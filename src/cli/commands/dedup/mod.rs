@@ -5,17 +5,17 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
+use crate::audit::{fingerprint_batch, fingerprint_grids};
 use crate::cli::args::{self, BudgetArgs, Common, FormatArgs};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::help;
 use crate::cli::session::{Chunks, Session};
 use crate::cli::summary::{Summary, Tally};
 use crate::cli::{Status, human};
-use crate::dedup::{fingerprint_batch, fingerprint_grids};
 use crate::files::Chunk;
-use crate::format::printable;
-use crate::format::read::{Accepted, Batch, ReadOptions};
-use crate::format::write::{Columns, Format, Kind, Row, Task, Value};
+use crate::printable::printable;
+use crate::read::{Accepted, Batch, ReadOptions};
+use crate::write::{Columns, Format, Kind, Row, Task, Value};
 use crate::{Sameness, Solver};
 use ledger::{Files, Ledger, Lookup};
 

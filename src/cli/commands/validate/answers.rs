@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use anyhow::{Result, ensure};
 
 use crate::cli::human;
-use crate::format::printable;
-use crate::format::read::{Accepted, Batch, Damage, GridOptions, Notation, ReadOptions, Reader};
-use crate::grid::any::{GridRef, OwnedGrid};
-use crate::input::Source;
+use crate::grid::{GridRef, OwnedGrid};
+use crate::printable::printable;
+use crate::read::bytes::Source;
+use crate::read::{Accepted, Batch, Damage, GridOptions, Notation, ReadOptions, Reader};
 
 /// A grid, or why it could not be read.
 pub type Given = Result<OwnedGrid, Damage>;

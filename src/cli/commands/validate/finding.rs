@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::Verdict;
-use crate::format::read::Damage;
-use crate::grid::any::{Either, GridRef};
+use crate::grid::{Either, GridRef};
+use crate::read::Damage;
 use crate::solver::Validity;
 use crate::solver::either::{Checked, why_unsolvable};
 use crate::solver::grids::GridValidity;

@@ -5,7 +5,7 @@ use super::super::transpose::{transpose_bits, transpose_bytes};
 use super::choose::Chooser;
 use super::node::{CELL_BITS, DEAD, Nodes, REPORT_BITS, SOLVED, STALLED, Slot, node_bytes};
 use super::sweep::Sweeper;
-use crate::grid::any::Rules;
+use crate::grid::Rules;
 use crate::solver::backend::{Backend, with_backend};
 
 /// The most lanes of any board. Wider planes of a large grid would only spill out of the cache.

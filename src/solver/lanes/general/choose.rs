@@ -5,7 +5,7 @@ use super::super::bits::{Counter, add, is_greater};
 use super::super::gates::{or_both, select};
 use super::super::plane::{Plane, array, vectorized};
 use super::node::CELL_BITS;
-use crate::grid::any::Rules;
+use crate::grid::Rules;
 
 /// Cells with more candidates than this all count as equally bad.
 const FEW: usize = 4;

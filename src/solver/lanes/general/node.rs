@@ -8,7 +8,7 @@
 //! Bit `N * cell + digit` is set while the digit is a candidate. The cells have no padding, which
 //! would have to be transposed like the rest. The last round leaves its [`Outcome`] in the report.
 
-use crate::grid::any::{Digits, Grid, Shape, Values};
+use crate::grid::{Digits, Grid, Shape, Values};
 
 /// The bits of a report: the guessed cell, lowest bit first, and then the flags.
 pub const REPORT_BITS: usize = 16;

@@ -13,7 +13,7 @@
 
 use super::super::gates::{and_implies, and_not_both, any_of, gate, or_both, or_differing, two_of};
 use super::super::plane::{Plane, array, vectorized};
-use crate::grid::any::{Rules, Shape};
+use crate::grid::{Rules, Shape};
 
 const SWEEPS_A_ROUND: usize = 3;
 

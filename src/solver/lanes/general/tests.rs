@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use crate::grid::any::{Grid, Rules, Shape, Variant};
+use crate::grid::{Grid, Rules, Shape, Variant};
 use crate::random::Rng;
 use crate::solver::grids::{count_grids, list_grids, solve_grids, validate_grids};
 use crate::solver::matching::{Geometry, Matcher};

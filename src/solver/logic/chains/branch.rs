@@ -10,7 +10,7 @@ use super::graph::{Fact, Graph, Links, Marks};
 use super::helpers::{self, Helper};
 use super::proof::{Inference, Proof, Reason};
 use super::trial::{Cause, Trial};
-use crate::cancel::checkpoint;
+use crate::executor::cancel::checkpoint;
 use crate::solver::logic::Technique;
 use crate::solver::logic::deduction::Pattern;
 

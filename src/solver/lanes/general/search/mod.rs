@@ -11,8 +11,8 @@ use std::ops::ControlFlow;
 
 use super::board::{MOST_LANES, board};
 use super::node::{Node, Nodes, Outcome, Slot, node_bytes};
-use crate::cancel::checkpoint;
-use crate::grid::any::{Rules, Shape, Values};
+use crate::executor::cancel::checkpoint;
+use crate::grid::{Rules, Shape, Values};
 use crate::solver::matching::Geometry;
 use crate::solver::{Backend, Work};
 

@@ -8,7 +8,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::super::node::Slot;
 use super::{Batch, Search, step_cost};
-use crate::grid::any::Digits;
+use crate::grid::Digits;
 use crate::solver::matching::{Geometry, Matcher, OutOfBudget};
 use crate::solver::sat::GridOracle;
 

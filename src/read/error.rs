@@ -1,0 +1,180 @@
+use std::{fmt, io};
+
+use super::damage::Damage;
+use super::notation::Notation;
+use crate::grid::GridError;
+use crate::printable::printable;
+
+/// Why an input can't be read, or read further. It prints as `FILE: cause` or `FILE:LINE: cause`.
+#[derive(Debug, thiserror::Error)]
+pub struct ReadError {
+    file: String,
+    refusal: Refusal,
+}
+
+/// A [`ReadError`] that has yet to be given its file.
+#[derive(Debug)]
+pub(super) struct Refusal {
+    pub line: Option<u64>,
+    pub cause: Cause,
+}
+
+/// The option of a reader that would settle an error. Each front end has its own name for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Name the column of the puzzles.
+    Column,
+    /// Name the column of the answers.
+    AnswersColumn,
+    /// Say what the layout is.
+    Layout,
+    /// Read the whole input rather than a shard.
+    NoShard,
+    /// Name the shape of the boxes.
+    Shape,
+    /// Accept grids other than classic puzzles.
+    AnyGrid,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Cause {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("no puzzle found; it was read as {0}")]
+    NoPuzzle(&'static str),
+    #[error("no puzzle found up to this line, which is as far as a preamble may go")]
+    LongPreamble,
+    #[error("a record is longer than the limit of 1 MB")]
+    LongRecord,
+    #[error("a quote opens here, and is not closed within the limit of 1 MB")]
+    EndlessQuote,
+    #[error("this is a binary file, not text")]
+    Binary,
+    #[error("this is a binary tar archive; unpack it first, or pipe it through `tar -xO`")]
+    Tar,
+    #[error(
+        "the encoding changes here, from UTF-16 to one byte a character; convert the parts before joining them"
+    )]
+    MixedEncodings,
+    #[error("no readable puzzle: {0}")]
+    Foreign(Damage),
+    #[error("columns {0} and {1} both hold puzzles")]
+    TwoColumns(String, String),
+    #[error("columns {0} and {1} may both hold the answers")]
+    TwoAnswers(String, String),
+    #[error("no puzzle found in column {0:?}{list}", list = listed(.1))]
+    NoSuchColumn(String, Vec<String>),
+    #[error("boards with nothing between them end here, and their rows don't divide by nine")]
+    UnevenRows,
+    #[error("boards with nothing between them end here, and their rows don't divide by {0}")]
+    UnevenGridRows(usize),
+    #[error("it holds {0}")]
+    Unwanted(Notation),
+    #[error(transparent)]
+    Rules(#[from] GridError),
+    #[error("not valid JSON: {0}")]
+    Json(String),
+    #[error("not valid XML: {0}")]
+    Xml(String),
+    #[error("the NumPy array {0}")]
+    Npy(String),
+    #[cfg(feature = "parquet")]
+    #[error("can't read the Parquet file: {0}")]
+    Parquet(String),
+    #[error("a shard needs an uncompressed file of lines, a table or JSON Lines, not {0}")]
+    Unshardable(&'static str),
+}
+
+/// The error of a build that lacks the feature `parquet`.
+#[cfg(not(feature = "parquet"))]
+pub fn without_parquet() -> io::Error {
+    io::Error::other(
+        "this gridlane was built without Parquet; install it again with `--features parquet`",
+    )
+}
+
+/// How many columns a message lists.
+const MOST_LISTED: usize = 20;
+
+fn listed(columns: &[String]) -> String {
+    let names = columns.iter().take(MOST_LISTED).map(|name| format!("{:?}", format!("{name:.40}")));
+    let names = names.collect::<Vec<_>>().join(", ");
+    match columns.len() {
+        0 => String::new(),
+        1..=MOST_LISTED => format!("; the input has {names}"),
+        all => format!("; the input has {names} and {} more", all - MOST_LISTED),
+    }
+}
+
+impl Cause {
+    pub fn no_such_column<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Cause {
+        let names = names.into_iter().filter(|name| !name.is_empty());
+        Cause::NoSuchColumn(wanted.to_owned(), names.map(str::to_owned).collect())
+    }
+
+    pub fn at(self, line: u64) -> Refusal {
+        Refusal { line: Some(line), cause: self }
+    }
+}
+
+impl<T: Into<Cause>> From<T> for Refusal {
+    fn from(cause: T) -> Refusal {
+        Refusal { line: None, cause: cause.into() }
+    }
+}
+
+impl ReadError {
+    pub(super) fn new(file: &str, refusal: impl Into<Refusal>) -> ReadError {
+        ReadError { file: file.to_owned(), refusal: refusal.into() }
+    }
+
+    /// The name of the input.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line at which reading stopped, from 1, if the cause lies on one.
+    pub fn line(&self) -> Option<u64> {
+        self.refusal.line
+    }
+
+    /// What would let the input be read, if an option would.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self.refusal.cause {
+            Cause::TwoColumns(..) => Some(Remedy::Column),
+            Cause::TwoAnswers(..) => Some(Remedy::AnswersColumn),
+            Cause::Json(_) | Cause::Xml(_) => Some(Remedy::Layout),
+            Cause::Unshardable(_) => Some(Remedy::NoShard),
+            Cause::Foreign(Damage::Size(_)) => Some(Remedy::Shape),
+            Cause::Unwanted(_) => Some(Remedy::AnyGrid),
+            _ => None,
+        }
+    }
+
+    /// The error of the operating system or of a decoder, if that is the cause.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        match &self.refusal.cause {
+            Cause::Io(error) => Some(error),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = self.refusal.line.map(|line| format!(":{line}")).unwrap_or_default();
+        f.write_str(&printable(&format!("{}{line}: {}", self.file, self.refusal.cause)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_starts_with_its_file_and_line() {
+        let error = ReadError::new("a\tb.txt", Cause::LongRecord.at(3));
+        assert_eq!(error.to_string(), "a\\tb.txt:3: a record is longer than the limit of 1 MB");
+    }
+}

@@ -1,0 +1,180 @@
+//! The words that files use for their columns, and for grids that are not there.
+
+use crate::grid::Shape;
+
+const PUZZLE: &str = "puzzle quiz quizze question sudoku problem grid board clue given input \
+                      mission game task unsolved prompt";
+const SOLUTION: &str = "solution answer solved output target label prediction";
+const VERDICTS: &str = "invalid unsolvable multiple stuck gave-up";
+const NULLS: &str = "na n/a nan null none <na> \\n #n/a #value! #ref! #num! #name? #div/0! \
+                     #null! #spill! #calc! #error!";
+
+/// Whether a column or key of this name would hold puzzles: `Quizzes`, `metadata.puzzle_string`.
+pub(super) fn is_puzzle(name: &str) -> bool {
+    name.split('.').any(|part| is_named(part, PUZZLE)) && !is_solution(name)
+}
+
+/// Whether the name can hardly be meant for anything else, unlike `clues` or `game`.
+pub(super) fn is_surely_puzzle(name: &str) -> bool {
+    is_named(last_part(name), "puzzle quiz quizze question") && !is_solution(name)
+}
+
+/// Whether a column or key of this name would hold solutions: `answer`, `solved_board`.
+pub(super) fn is_solution(name: &str) -> bool {
+    let is_solution_word = |word: &String| is_listed(word, SOLUTION);
+    let is_it = |words: Vec<String>| {
+        words.iter().any(is_solution_word) && is_named_by(&words, &[SOLUTION, PUZZLE])
+    };
+    name.split('.').map(words).any(is_it)
+}
+
+/// Whether a column of this name would hold a grid of any kind.
+#[cfg(feature = "parquet")]
+pub(crate) fn is_name_of_grids(name: &str) -> bool {
+    is_puzzle(name) || is_solution(name) || claim(name) != Claim::None || name == "canonical"
+}
+
+/// Whether a key of this name can only be meant for one solution, unlike `solutions` or `label`.
+pub(super) fn is_one_solution(name: &str) -> bool {
+    let words = words(name);
+    let has = |word: &str| words.iter().any(|own| own == word);
+    has("solution") || has("answer") || has("solved") && words.len() > 1
+}
+
+/// Whether a title or a sentence announces a solution: `Here is the answer:`, `solvedBoard =`.
+pub(super) fn mentions_solution(text: &str) -> bool {
+    let is_it =
+        |word: String| ["solution", "answer", "solved", "output", "expected"].contains(&&*word);
+    text.split(|c: char| !c.is_alphabetic()).flat_map(words).any(is_it)
+}
+
+/// How surely a column or key holds the answers to be scored, rather than the truth beside them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    #[default]
+    None,
+    /// `output`, which beside a prediction is the truth.
+    Output,
+    /// `prediction`, `model_answer`, `gridlane_solution`.
+    Prediction,
+}
+
+fn claim(name: &str) -> Claim {
+    const PREDICTION: &str = "prediction predicted pred response completion submission";
+    const AUTHOR: &str = "model gridlane llm solver generated";
+    let words = words(name);
+    let has = |list| words.iter().any(|word| is_listed(word, list));
+    match is_named_by(&words, &[PREDICTION, AUTHOR, SOLUTION, PUZZLE, "y raw final"]) {
+        true if has(PREDICTION) || has(AUTHOR) && has(SOLUTION) => Claim::Prediction,
+        true if has("output") && !has("target label") => Claim::Output,
+        _ => Claim::None,
+    }
+}
+
+/// The places of the names with the strongest claim, if any has one.
+pub(super) fn claimants<'a>(names: impl Iterator<Item = &'a str>) -> Vec<usize> {
+    let claims: Vec<Claim> =
+        names.map(|name| name.split('.').map(claim).max().unwrap_or_default()).collect();
+    let best = claims.iter().max().filter(|&&best| best != Claim::None);
+    (0..claims.len()).filter(|&at| Some(&claims[at]) == best).collect()
+}
+
+/// Whether `field` stands for a grid that is not there: nothing, a verdict or a null.
+pub(super) fn is_stand_in(field: &str) -> bool {
+    field.is_empty() || VERDICTS.split(' ').any(|verdict| verdict == field) || is_null(field)
+}
+
+/// Starts with `#` or `//`, and is neither a header's `#` column nor a spreadsheet's `#N/A`.
+pub(super) fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    let is_field = || {
+        let first = line.split([',', ';', '\t']).next().unwrap_or(line);
+        is_null(first) || first == "#" && line != "#" && !line.starts_with("#\t")
+    };
+    line.starts_with("//") || line.starts_with('#') && !is_field()
+}
+
+/// Whether `word` is what a database or a spreadsheet writes in place of a value.
+fn is_null(word: &str) -> bool {
+    word.len() <= 7 && NULLS.split(' ').any(|null| null.eq_ignore_ascii_case(word))
+}
+
+/// Whether `name` is the one that the user asked for.
+pub(super) fn is_same(name: &str, wanted: &str) -> bool {
+    name.trim().to_lowercase() == wanted.trim().to_lowercase()
+}
+
+/// The name of a nested field without those of its parents.
+pub(super) fn last_part(name: &str) -> &str {
+    name.rsplit('.').next().unwrap_or(name)
+}
+
+/// The boxes of the other grid that has as many cells as there are numbered names.
+pub(super) fn numbered_shape(names: &[&str]) -> Option<Shape> {
+    Shape::usual().find(|&it| it != Shape::CLASSIC && !numbered_alike(names, it.cells()).is_empty())
+}
+
+/// The names among `names` that are alike but for their digits, `c1` to `c81`, if they are as many
+/// as one or two grids have `cells`.
+pub(super) fn numbered_alike(names: &[&str], cells: usize) -> Vec<std::ops::Range<usize>> {
+    let stem = |name: &str| {
+        let is_numbered = name.contains(|c: char| c.is_ascii_digit());
+        is_numbered.then(|| name.replace(|c: char| c.is_ascii_digit(), ""))
+    };
+    let (mut ranges, mut start) = (Vec::new(), 0);
+    for group in names.chunk_by(|a, b| stem(a) == stem(b)) {
+        if [cells, 2 * cells].contains(&group.len()) && stem(group[0]).is_some() {
+            ranges.extend(
+                (start..start + group.len()).step_by(cells).map(|first| first..first + cells),
+            );
+        }
+        start += group.len();
+    }
+    ranges
+}
+
+fn is_named(name: &str, list: &str) -> bool {
+    let words = words(name);
+    words.iter().any(|word| is_listed(word, list)) && is_named_by(&words, &[list])
+}
+
+/// Whether the words say no more than `lists` do: `puzzle_id` is not the puzzle.
+fn is_named_by(words: &[String], lists: &[&str]) -> bool {
+    const FILLERS: &str = "string str text data value cell digit initial start flat model";
+    words.iter().all(|word| lists.iter().chain(&[FILLERS]).any(|list| is_listed(word, list)))
+}
+
+fn is_listed(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| word == listed || word.strip_suffix('s') == Some(listed))
+}
+
+/// The words of `snake_case`, `camelCase` or a phrase, in lower case.
+fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut previous = ' ';
+    for c in name.chars().take(40) {
+        if c.is_uppercase() && previous.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.push(if c.is_alphanumeric() { c.to_ascii_lowercase() } else { ' ' });
+        previous = c;
+    }
+    spaced.split_whitespace().map(str::to_owned).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_known_in_any_case_and_number() {
+        assert!(["Quizzes", "PUZZLE", "initialBoard", "puzzle_string"].into_iter().all(is_puzzle));
+        assert!(["solutions", "Answer", "solved_board"].into_iter().all(is_solution));
+    }
+
+    #[test]
+    fn a_name_about_the_puzzle_is_not_the_puzzle() {
+        assert!(!["puzzle_id", "Grid 01", "solved_board", ""].into_iter().any(is_puzzle));
+        assert!(!["solution_count", "board"].into_iter().any(is_solution));
+    }
+}

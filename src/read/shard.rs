@@ -1,0 +1,74 @@
+//! One of several parts of a file, for runs that share it.
+//!
+//! Each end of a shard's range moves to a place nearby where the file may be cut, and neighbours
+//! agree on it. What lies before is not parsed: its line ends are only counted.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
+
+use super::error::{Cause, Refusal};
+use super::layout::{Layout, LayoutKind};
+use super::lines::{RECORD_LIMIT, count_lines, line_above, line_at, line_start};
+use super::options::{ReadOptions, Shard};
+use super::text;
+use crate::read::bytes::{self as input, Input, Source};
+
+/// How far to look on each side of a cut: further than any record reaches.
+const REACH: u64 = 3 * RECORD_LIMIT as u64;
+
+/// The bytes of `shard`, and how many lines lie before them. The first shard has all of `body`,
+/// which ends with the first record.
+pub(super) fn open(
+    source: &Source,
+    shard: Shard,
+    layout: &Layout,
+    body: Range<u64>,
+    options: &ReadOptions,
+) -> Result<(Input, u64), Refusal> {
+    if !matches!(layout.kind, LayoutKind::List | LayoutKind::Table | LayoutKind::JsonLines) {
+        return Err(Cause::Unshardable(layout.kind.name()).into());
+    }
+    let mut file = source.plain_file()?.map_err(Cause::Unshardable)?;
+    let size = file.metadata()?.len();
+    let mut cut = |target: u64| -> io::Result<u64> {
+        let from = target.saturating_sub(REACH).max(body.start);
+        let window = read(&mut file, from..size.min(target + REACH))?;
+        let skipped = if from > body.start { line_at(&window, 0).1 } else { 0 };
+        let offset = ((target - from) as usize).saturating_sub(skipped).max(1);
+        let found = (skipped + offset < window.len())
+            .then(|| cut_near(&window[skipped..], offset, layout, options));
+        Ok(from + found.map_or(window.len(), |cut| skipped + cut) as u64)
+    };
+    let range = shard.range(size);
+    let start = if shard.is_first() { body.start } else { cut(range.start.max(body.end))? };
+    let end = cut(range.end.max(body.end))?.max(start);
+    let lines = lines_before(&mut file, start)?;
+    Ok((input::from_range(file, start..end, !options.no_mmap)?, lines))
+}
+
+/// A line belongs to the range that it ends in. The search for a cut in a list first reads two
+/// records, to find its footing, so it starts that much earlier.
+fn cut_near(window: &[u8], offset: usize, layout: &Layout, options: &ReadOptions) -> usize {
+    let lines_early = if layout.kind == LayoutKind::List { 2 } else { 0 };
+    let start =
+        (0..lines_early).fold(line_start(window, offset), |at, _| line_above(window, at).start);
+    text::any_cut(window, start.max(1), layout, options)
+}
+
+fn read(file: &mut File, range: Range<u64>) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; (range.end - file.seek(SeekFrom::Start(range.start))?) as usize];
+    file.read_exact(&mut bytes).map(|()| bytes)
+}
+
+fn lines_before(file: &mut File, end: u64) -> io::Result<u64> {
+    let (mut lines, mut last, mut buffer) = (0, 0, vec![0; 1 << 17]);
+    file.rewind()?;
+    for start in (0..end).step_by(buffer.len()) {
+        buffer.truncate((end - start).min(1 << 17) as usize);
+        file.read_exact(&mut buffer)?;
+        lines += count_lines(&buffer) - u64::from(last == b'\r' && buffer[0] == b'\n');
+        last = buffer[buffer.len() - 1];
+    }
+    Ok(lines)
+}

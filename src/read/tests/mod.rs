@@ -1,0 +1,136 @@
+//! Tests of the reader as a whole.
+
+mod answers;
+mod boards;
+mod bytes;
+mod lines;
+mod other;
+mod properties;
+mod structured;
+mod tables;
+
+use super::{Batch, ReadError, ReadOptions, Reader, Remedy};
+
+const A: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+const B: &str = ".......251....23.8...3..4..3.......1.5...9....41.3.59.8.....2.4...9...6...31.....";
+/// The solution of `A`.
+const S: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+
+/// `template` with the grids in place of `{A}`, `{B}` and `{S}`, and `A` less a cell for `{a}`.
+fn fill(template: &str) -> String {
+    template.replace("{A}", A).replace("{B}", B).replace("{S}", S).replace("{a}", &A[1..])
+}
+
+fn keeping_all() -> ReadOptions {
+    ReadOptions { keep_text: true, keep_solutions: true, ..ReadOptions::default() }
+}
+
+fn reader(bytes: &[u8], read_size: usize, options: &ReadOptions) -> Result<Reader, ReadError> {
+    Reader::from_bytes("in", bytes.into(), read_size, options)
+}
+
+/// All that a reader gives.
+#[derive(Debug, Default, PartialEq)]
+struct Outcome {
+    /// `A`, `B`, `S`, another grid or a damage; then `+` and the same for a stored solution.
+    records: Vec<String>,
+    lines: Vec<u64>,
+    texts: Vec<String>,
+    typed: Vec<String>,
+    header: Option<String>,
+    separator: Option<char>,
+    skipped: u64,
+    warnings: Vec<String>,
+    error: Option<String>,
+    remedy: Option<Remedy>,
+}
+
+impl Outcome {
+    fn of(reader: Result<Reader, ReadError>, most: usize) -> Outcome {
+        let mut reader = match reader {
+            Ok(reader) => reader,
+            Err(error) => {
+                return Outcome {
+                    error: Some(error.to_string()),
+                    remedy: error.remedy(),
+                    ..Outcome::default()
+                };
+            }
+        };
+        let (mut outcome, mut batch) = (Outcome::default(), Batch::default());
+        while reader.read(&mut batch, most).unwrap_or_else(|error| {
+            (outcome.error, outcome.remedy) = (Some(error.to_string()), error.remedy());
+            false
+        }) {
+            outcome.add(&batch);
+        }
+        let remarks = reader.remarks();
+        Outcome { skipped: remarks.skipped_lines, warnings: remarks.warnings, ..outcome }
+    }
+
+    fn add(&mut self, batch: &Batch) {
+        let name = |grid: Result<crate::grid::GridRef, &super::Damage>| match grid {
+            Ok(grid) => grid.to_string().replace(A, "A").replace(B, "B").replace(S, "S"),
+            Err(damage) => damage.to_string(),
+        };
+        assert!(batch.records().filter_map(|record| record.puzzle().ok()).eq(batch.puzzles()));
+        for record in batch.records() {
+            let solution = record.any_solution().map(|grid| format!("+{}", name(grid)));
+            self.records.push(name(record.any()) + &solution.unwrap_or_default());
+            self.lines.push(record.line());
+            let mut text = Vec::new();
+            record.write_plain(&mut text);
+            self.texts.push(String::from_utf8(text).unwrap());
+            self.typed.push(
+                record.typed().map_or_else(|| record.any().unwrap().to_string(), str::to_owned),
+            );
+        }
+        (self.header, self.separator) =
+            (batch.layout().header.clone(), batch.layout().separator.map(char::from));
+    }
+}
+
+/// Reads `bytes` in several sizes of read and batch, which must all agree.
+#[track_caller]
+fn read_bytes(bytes: &[u8], options: &ReadOptions) -> Outcome {
+    let whole = Outcome::of(reader(bytes, usize::MAX, options), 1000);
+    for (read_size, most) in [(7, 1), (83, 2)] {
+        assert_eq!(Outcome::of(reader(bytes, read_size, options), most), whole);
+    }
+    whole
+}
+
+#[track_caller]
+fn read_with(template: &str, options: &ReadOptions) -> Outcome {
+    read_bytes(fill(template).as_bytes(), options)
+}
+
+#[track_caller]
+fn read(template: &str) -> Outcome {
+    read_with(template, &keeping_all())
+}
+
+/// Checks the records of `template`, and that it has no error.
+#[track_caller]
+fn check(template: &str, expected: &[&str]) {
+    let outcome = read(template);
+    assert_eq!(
+        (outcome.error, outcome.records),
+        (None, expected.iter().map(|&e| e.into()).collect()),
+        "{template}"
+    );
+}
+
+#[track_caller]
+fn error_of(template: &str) -> String {
+    read(template).error.unwrap_or_else(|| panic!("no error in {template}"))
+}
+
+const SHORT: &str = "80 cells, expected 81";
+const MISSING: &str = "the puzzle is missing";
+const TEXT: &str = "text where a grid should be";
+
+/// `grid` in nine lines.
+fn board(grid: &str) -> String {
+    (0..9).map(|row| format!("{}\n", &grid[9 * row..][..9])).collect()
+}

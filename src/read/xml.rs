@@ -1,0 +1,183 @@
+//! OpenSudoku's XML: `<game data="530070000..."/>`.
+
+use std::io::{self, BufRead, Read};
+
+use quick_xml::events::{BytesStart, Event};
+
+use super::batch::{Found, Spans};
+use super::cells::{self, Mark, Reading};
+use super::error::{Cause, Refusal};
+use super::field::{self, Role};
+use super::layout::LayoutKind;
+use super::lines::{RECORD_LIMIT, count_lines, decoded};
+use super::names;
+use super::options::ReadOptions;
+use super::piece::{Cutter, Parse, Parsed, parsed};
+use crate::executor::cancel::checkpoint;
+use crate::read::bytes::Input;
+
+pub(super) struct Xml {
+    reader: quick_xml::Reader<Counted>,
+    /// The attribute that holds the puzzle.
+    attribute: String,
+    /// How many elements are open.
+    depth: u64,
+    keeps_text: bool,
+    has_records: bool,
+    has_ended: bool,
+}
+
+impl Xml {
+    pub fn new(input: Input, options: &ReadOptions) -> Xml {
+        let counted = Counted {
+            input,
+            undecoded: Vec::new(),
+            buffer: Vec::new(),
+            at: 0,
+            line: 1,
+            is_after_return: false,
+            budget: 0,
+        };
+        let mut reader = quick_xml::Reader::from_reader(counted);
+        reader.config_mut().allow_dangling_amp = true;
+        let attribute = options.column.clone().unwrap_or_else(|| "data".to_owned());
+        Xml {
+            reader,
+            attribute,
+            depth: 0,
+            keeps_text: options.keep_columns,
+            has_records: false,
+            has_ended: false,
+        }
+    }
+
+    /// Takes a tag or a text. False at the end of the input.
+    fn step(&mut self, buffer: &mut Vec<u8>, rows: &mut Vec<Parsed>) -> Result<bool, Cause> {
+        let line = self.reader.get_ref().line;
+        self.reader.get_mut().budget = RECORD_LIMIT;
+        buffer.clear();
+        let event = self.reader.read_event_into(buffer).map_err(|error| match error {
+            _ if self.reader.get_ref().budget == 0 => Cause::LongRecord,
+            quick_xml::Error::Io(error) => io::Error::new(error.kind(), error.to_string()).into(),
+            error => Cause::Xml(error.to_string()),
+        })?;
+        match &event {
+            Event::Start(tag) | Event::Empty(tag) => rows.extend(self.game(tag, line)?),
+            Event::Eof if self.depth > 0 => return Err(Cause::Xml("the file is cut short".into())),
+            Event::Eof => return Ok(false),
+            _ => {}
+        }
+        self.depth = self.depth + u64::from(matches!(event, Event::Start(_)))
+            - u64::from(matches!(event, Event::End(_)));
+        Ok(true)
+    }
+
+    fn game(&self, tag: &BytesStart, line: u64) -> Result<Option<Parsed>, Cause> {
+        // Else a lost quote or bracket would hide the next game.
+        if tag.contains('<') {
+            return Err(Cause::Xml("a tag or a quote is not closed".into()));
+        } else if !names::is_same(tag.name().0, "game") {
+            return Ok(None);
+        }
+        let data =
+            tag.html_attributes().flatten().find(|it| names::is_same(it.key.0, &self.attribute));
+        let data = data.map(|it| {
+            quick_xml::escape::unescape(&it.value).unwrap_or(it.value.clone()).trim().to_owned()
+        });
+        let data = data.unwrap_or_default();
+        let grid = saved_game(&data).unwrap_or_else(|| field::grid(&data, Role::Puzzle));
+        let text = if self.keeps_text { format!("<{}/>", tag.trim_end()) } else { String::new() };
+        let puzzle = text.find(&data).filter(|_| data.len() == 81).map_or(0..0, |at| at..at + 81);
+        let found = Found { spans: Spans { puzzle, ..Spans::default() }, ..Found::new(line, grid) };
+        Ok(Some(Parsed { found, text, field: data }))
+    }
+}
+
+/// The clues of a game that the app has exported. After a line with its version, each cell is its
+/// value, its notes and whether the player may change it: `5|0|0|3|0|0|0|0|1|...`.
+fn saved_game(data: &str) -> Option<Reading> {
+    let (_, cells) = data.strip_prefix("version:")?.trim_start().split_once(char::is_whitespace)?;
+    let fields: Vec<&str> = cells.trim().trim_end_matches('|').split('|').collect();
+    let clue =
+        |cell: &[&str]| if cell.get(2) == Some(&"1") { Mark::Value(0) } else { Mark::of(cell[0]) };
+    Some(cells::from_marks(&fields.chunks(3).map(clue).collect::<Vec<_>>()))
+}
+
+impl Cutter for Xml {
+    fn cut(&mut self, most: usize) -> Result<Option<(usize, Parse)>, Refusal> {
+        let (mut buffer, mut rows, mut ending) = (Vec::new(), Vec::new(), Ok(()));
+        while !self.has_ended && rows.len() < most {
+            checkpoint();
+            let step = self.step(&mut buffer, &mut rows);
+            self.has_ended = !matches!(step, Ok(true));
+            self.has_records |= !rows.is_empty();
+            ending = match step {
+                Ok(false) if !self.has_records && self.position() > 0 => {
+                    Err(Cause::NoPuzzle(LayoutKind::Xml.name()).into())
+                }
+                step => step.map(drop).map_err(|cause| cause.at(self.reader.get_ref().line)),
+            };
+        }
+        if rows.is_empty() { ending.map(|()| None) } else { Ok(Some(parsed(rows, ending))) }
+    }
+
+    fn position(&self) -> u64 {
+        self.reader.get_ref().input.position()
+    }
+}
+
+/// The input as text, with its lines counted, and no more of it at a time than a record may have.
+struct Counted {
+    input: Input,
+    undecoded: Vec<u8>,
+    buffer: Vec<u8>,
+    at: usize,
+    line: u64,
+    is_after_return: bool,
+    budget: usize,
+}
+
+impl Counted {
+    /// The next tags, whole, so that no character is cut in two. Empty at the end.
+    fn next_text(&mut self) -> io::Result<String> {
+        let end = loop {
+            let has_ended = self.input.read_into(&mut self.undecoded, 1 << 16)? == 0;
+            match memchr::memrchr(b'>', &self.undecoded) {
+                Some(last) => break last + 1,
+                None if has_ended || self.undecoded.len() > RECORD_LIMIT => {
+                    break self.undecoded.len();
+                }
+                None => {}
+            }
+        };
+        let bytes: Vec<u8> = self.undecoded.drain(..end).collect();
+        Ok(bytes.split_inclusive(|&byte| byte == b'>').map(decoded).collect())
+    }
+}
+
+impl BufRead for Counted {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.at == self.buffer.len() {
+            (self.buffer, self.at) = (self.next_text()?.into_bytes(), 0);
+        }
+        if self.budget == 0 {
+            Err(io::ErrorKind::InvalidData.into())
+        } else {
+            Ok(&self.buffer[self.at..])
+        }
+    }
+
+    fn consume(&mut self, count: usize) {
+        let bytes = &self.buffer[self.at..][..count];
+        self.line +=
+            count_lines(bytes) - u64::from(self.is_after_return && bytes.starts_with(b"\n"));
+        self.is_after_return = bytes.last().map_or(self.is_after_return, |&last| last == b'\r');
+        (self.at, self.budget) = (self.at + count, self.budget.saturating_sub(count));
+    }
+}
+
+impl Read for Counted {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        self.fill_buf()?.read(out).inspect(|&count| self.consume(count))
+    }
+}

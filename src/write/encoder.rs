@@ -1,0 +1,243 @@
+//! Turns the rows of one chunk into a part of the output.
+
+use std::sync::Arc;
+
+use super::error::{Refusal, WriteError};
+use super::heading::{Headed, Heading, Target};
+use super::own::{self, Objects, Replacement};
+use super::parquet::TableBuilder;
+use super::part::Part;
+use super::plan::{Container, Format, Plan, Shape};
+use super::row::Row;
+use super::text;
+use super::value::{Kind, Value, write_csv_field};
+use crate::grid::GridRef;
+use crate::printable::printable;
+use crate::read::{Batch, Json, LayoutKind, Record};
+
+pub struct Encoder {
+    plan: Plan,
+    part: Part,
+    table: TableBuilder,
+    /// What own fields are written under, and with.
+    own: Option<(Arc<Heading>, Option<Objects>)>,
+    object: Vec<u8>,
+    /// The first row that could not be written.
+    error: Option<WriteError>,
+}
+
+impl Encoder {
+    /// It writes to `buffer`, whatever that held.
+    pub fn new(plan: Plan, buffer: Vec<u8>) -> Encoder {
+        Encoder {
+            plan,
+            part: Part::new(buffer),
+            table: TableBuilder::new(plan),
+            own: None,
+            object: Vec::new(),
+            error: None,
+        }
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// Readies it for the records of `batch`, and writes the header if they are the first.
+    pub fn begin(&mut self, batch: &Batch, headed: Headed) {
+        self.plan.cells = batch.rules().shape.cells();
+        let has_pencilmarks = batch.notation().is_some_and(|it| it.has_pencilmarks);
+        if has_pencilmarks
+            && self.plan.format() == Some(Format::Npy)
+            && self.plan.columns.answer.is_none()
+        {
+            self.error = Some(Refusal::Pencilmarks(printable(batch.file()).into_owned()).into());
+        }
+        let Some(heading) = headed.heading else { return };
+        if headed.is_first {
+            write_header(&heading, &mut self.part);
+        }
+        let is_parquet = heading.layout.kind == LayoutKind::Parquet;
+        let needs_objects = matches!(heading.target, Target::Csv | Target::Jsonl)
+            || heading.target == Target::Parquet && !is_parquet;
+        let objects = needs_objects
+            .then(|| Objects::new(batch).map_err(|error| self.error = Some(error)).ok())
+            .flatten();
+        if let Some(types) = &heading.types {
+            self.table.begin(batch, types);
+        }
+        self.own = Some((heading, objects));
+    }
+
+    /// Where to write bytes of the command's own making.
+    #[inline(always)]
+    pub fn bytes(&mut self) -> &mut Vec<u8> {
+        &mut self.part.bytes
+    }
+
+    /// About how much has been written since the last part.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.part.bytes.len() + self.table.len()
+    }
+
+    #[inline(always)]
+    pub fn row(&mut self, row: Row) {
+        match self.plan.shape {
+            Shape::Results(format) => self.row_as(format, row),
+            _ => self.own(row.record, None, row.answer, typed_answer(&row, self.plan.columns.kind)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn row_as(&mut self, format: Format, row: Row) {
+        self.part.rows += 1;
+        match format {
+            Format::Parquet => self.table.push_results(row),
+            _ => text::write_row(format, &self.plan, row, &mut self.part.bytes),
+        }
+    }
+
+    /// Passes a record on.
+    #[inline]
+    pub fn record(&mut self, record: Record) {
+        match self.plan.shape {
+            Shape::Results(format) => {
+                let answer = record.any().map_or(Value::Text("invalid"), Value::from);
+                self.row_as(format, Row { answer, ..Row::unread(record.line(), None) });
+            }
+            _ => self.own(Some(record), None, Value::Missing, Value::Missing),
+        }
+    }
+
+    /// Passes a record on with other grids in it.
+    pub fn record_with(&mut self, record: Record, puzzle: GridRef, solution: Option<GridRef>) {
+        self.own(Some(record), Some((puzzle, solution)), Value::Missing, Value::Missing);
+    }
+
+    /// What has been written so far. It goes on in `buffer`.
+    pub fn take_part(&mut self, buffer: Vec<u8>) -> Result<Part, WriteError> {
+        let mut part = std::mem::replace(&mut self.part, Part::new(buffer));
+        self.error.take().map_or(Ok(()), Err)?;
+        part.cells = self.plan.cells;
+        self.table.finish(&mut part)?;
+        if !part.bytes.is_empty() {
+            part.bytes = self.plan.compressed(part.bytes)?;
+        }
+        Ok(part)
+    }
+
+    fn own(&mut self, record: Option<Record>, grids: Replacement, answer: Value, typed: Value) {
+        if let Some(record) = record.filter(|_| self.error.is_none()) {
+            self.error = self.try_own(record, grids, answer, typed).err();
+        }
+    }
+
+    /// In a typed column, the answer is `typed`.
+    #[inline]
+    fn try_own(
+        &mut self,
+        record: Record,
+        grids: Replacement,
+        answer: Value,
+        typed: Value,
+    ) -> Result<(), WriteError> {
+        let Some((heading, objects)) = &mut self.own else { return Ok(()) };
+        let (out, name) = (&mut self.part.bytes, heading.answer.as_deref());
+        let misfit = |name: &str| {
+            let place = format!("{}:{}", printable(record.file()), record.line());
+            WriteError::from(Refusal::OtherField { place, name: format!("{name:.40}") })
+        };
+        if grids.is_some()
+            && record.layout().kind == LayoutKind::Parquet
+            && heading.target != Target::Parquet
+        {
+            return Err(Refusal::NeedsFile(printable(record.file()).into_owned(), "Parquet").into());
+        }
+        match (heading.target, objects) {
+            (Target::Text, _) if self.plan.shape == Shape::Plain => record.write_plain(out),
+            (Target::Text | Target::Xml, _) => {
+                own::write_typed(record, grids, out);
+                name.into_iter().for_each(|_| text::write_appended(record, answer, out));
+            }
+            (Target::Jsonl, _)
+                if name.is_none()
+                    && record.layout().kind == LayoutKind::JsonLines
+                    && matches!(self.plan.shape, Shape::Own(Container::AsInput { .. })) =>
+            {
+                own::write_typed(record, grids, out);
+            }
+            (Target::Jsonl, Some(objects)) => {
+                objects.write(record, grids, out);
+                name.into_iter()
+                    .for_each(|name| own::add_member(&free_key(name, record), typed, out));
+            }
+            (target, Some(objects)) => {
+                self.object.clear();
+                objects.write(record, grids, &mut self.object);
+                let object = String::from_utf8_lossy(&self.object);
+                if target == Target::Parquet {
+                    return self.table.push_object(&object, typed).map_err(|name| misfit(&name));
+                }
+                own::write_csv(&object, &heading.names, out).map_err(|name| misfit(&name))?;
+                name.into_iter().for_each(|_| {
+                    out.push(b',');
+                    answer.write_field(',', out);
+                });
+            }
+            (_, None) => return self.table.push_row(record, grids, typed),
+        }
+        out.push(b'\n');
+        Ok(())
+    }
+}
+
+/// A column of counts has a count at the limit too, and nothing for a verdict.
+#[inline(always)]
+fn typed_answer<'a>(row: &Row<'a>, kind: Kind) -> Value<'a> {
+    if matches!(kind, Kind::Count | Kind::Tenths) {
+        row.extra.first().copied().unwrap_or(Value::Missing)
+    } else {
+        row.answer
+    }
+}
+
+/// `name`, unless this record has such a key where the first ones had not.
+#[inline]
+fn free_key<'a>(name: &'a str, record: Record) -> std::borrow::Cow<'a, str> {
+    let has_key =
+        || !record.is_broken_json() && Json(record.text()).members().iter().any(|it| it.0 == name);
+    let is_json = !record.layout().kind.is_plain_text();
+    if is_json && record.text().contains(name) && has_key() {
+        format!("gridlane_{name}").into()
+    } else {
+        name.into()
+    }
+}
+
+fn write_header(heading: &Heading, part: &mut Part) {
+    let (out, layout) = (&mut part.bytes, &heading.layout);
+    match (heading.target, &layout.header) {
+        (Target::Text, Some(header)) => {
+            out.extend_from_slice(header.as_bytes());
+            out.extend(
+                heading
+                    .answer
+                    .iter()
+                    .flat_map(|name| layout.separator.into_iter().chain(name.bytes())),
+            );
+        }
+        (Target::Xml, _) => {
+            out.extend_from_slice(b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>");
+            part.closing = Some("</opensudoku>\n");
+        }
+        (Target::Csv, _) => {
+            for (index, name) in heading.names.iter().chain(&heading.answer).enumerate() {
+                out.extend(Some(b',').filter(|_| index > 0));
+                write_csv_field(name, false, out);
+            }
+        }
+        _ => return,
+    }
+    out.push(b'\n');
+}

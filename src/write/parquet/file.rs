@@ -1,0 +1,107 @@
+//! From tables in memory to the bytes of a file.
+
+use std::sync::Arc;
+
+use arrow_array::RecordBatch;
+use arrow_schema::{DataType, SchemaRef};
+use arrow_select::concat::concat_batches;
+use parquet::arrow::arrow_writer::ArrowWriterOptions;
+use parquet::arrow::{ArrowWriter, add_encoded_arrow_schema_to_metadata};
+use parquet::basic::Compression;
+use parquet::file::properties::{EnabledStatistics, WriterProperties};
+
+use super::types::results_schema;
+use crate::write::error::WriteError;
+use crate::write::part::Part;
+use crate::write::plan::Plan;
+
+/// Rows are encoded so many at a time, so that the file does not depend on where chunks ended.
+const STEP_ROWS: usize = 1024;
+
+/// A group of rows is written when it has this many bytes: about 100,000 solved puzzles.
+const GROUP_BYTES: usize = 16 << 20;
+
+pub struct ParquetEncoder {
+    plan: Plan,
+    /// Started by the first rows.
+    file: Option<ArrowWriter<Vec<u8>>>,
+    /// Fewer than a step.
+    waiting: Vec<RecordBatch>,
+}
+
+impl ParquetEncoder {
+    pub fn new(plan: Plan) -> Result<ParquetEncoder, WriteError> {
+        Ok(ParquetEncoder { plan, file: None, waiting: Vec::new() })
+    }
+
+    /// Takes rows, and gives the next bytes of the file, if any are ready.
+    pub fn encode(&mut self, part: &Part) -> Result<Vec<u8>, WriteError> {
+        let Some((rows, stated)) = &part.table else { return Ok(Vec::new()) };
+        let file = match &mut self.file {
+            Some(file) => file,
+            none => none.insert(start(rows, stated)?),
+        };
+        let mut done = 0;
+        while done < rows.num_rows() {
+            let room = STEP_ROWS - self.waiting.iter().map(RecordBatch::num_rows).sum::<usize>();
+            let count = room.min(rows.num_rows() - done);
+            self.waiting.push(rows.slice(done, count));
+            done += count;
+            if count == room {
+                write(file, &mut self.waiting)?;
+            }
+        }
+        Ok(std::mem::take(file.inner_mut()))
+    }
+
+    /// Gives the rest of the file.
+    pub fn finish(mut self) -> Result<Vec<u8>, WriteError> {
+        let schema = Arc::new(results_schema(&self.plan));
+        let mut file = self
+            .file
+            .map_or_else(|| start(&RecordBatch::new_empty(schema.clone()), &schema), Ok)?;
+        write(&mut file, &mut self.waiting)?;
+        file.into_inner().map_err(WriteError::encoding)
+    }
+}
+
+/// Strings in memory are views, whatever the `stated` types are; in the file they are all alike.
+fn start(rows: &RecordBatch, stated: &SchemaRef) -> Result<ArrowWriter<Vec<u8>>, WriteError> {
+    let mut properties = WriterProperties::builder().set_compression(Compression::SNAPPY);
+    // Grids hardly ever repeat, and nobody looks them up by range. Snappy would take ten times
+    // as long as solving, to find few matches in them.
+    for field in
+        rows.schema_ref().fields().iter().filter(|it| *it.data_type() == DataType::Utf8View)
+    {
+        if crate::read::is_name_of_grids(field.name()) {
+            let path = || vec![field.name().clone()].into();
+            properties = properties
+                .set_column_compression(path(), Compression::UNCOMPRESSED)
+                .set_column_dictionary_enabled(path(), false)
+                .set_column_statistics_enabled(path(), EnabledStatistics::None);
+        }
+    }
+    let mut properties = properties.build();
+    add_encoded_arrow_schema_to_metadata(stated, &mut properties);
+    let options =
+        ArrowWriterOptions::new().with_properties(properties).with_skip_arrow_metadata(true);
+    ArrowWriter::try_new_with_options(Vec::new(), rows.schema(), options)
+        .map_err(WriteError::encoding)
+}
+
+fn write(
+    file: &mut ArrowWriter<Vec<u8>>,
+    waiting: &mut Vec<RecordBatch>,
+) -> Result<(), WriteError> {
+    let rows = match &std::mem::take(waiting)[..] {
+        [] => return Ok(()),
+        [only] => only.clone(),
+        all => concat_batches(all[0].schema_ref(), all).map_err(WriteError::encoding)?,
+    };
+    file.write(&rows).map_err(WriteError::encoding)?;
+    if file.in_progress_size() >= GROUP_BYTES {
+        file.flush().map_err(WriteError::encoding)
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,52 @@
+//! How each format but Parquet writes a command's own results.
+
+use super::npy;
+use super::own::write_object;
+use super::plan::{Format, Plan};
+use super::row::Row;
+use super::value::Value;
+use crate::read::Record;
+use crate::write::draw::{Colour, Drawing};
+
+#[inline(always)]
+pub(super) fn write_row(format: Format, plan: &Plan, row: Row, out: &mut Vec<u8>) {
+    let columns = &plan.columns;
+    match (format, row.answer) {
+        (Format::Pairs | Format::Golf, _) => {
+            write_fields([row.typed(), row.answer].into_iter(), out)
+        }
+        (Format::Csv, _) => write_fields(row.values().take(columns.names().count()), out),
+        (Format::Jsonl, _) => {
+            write_object(
+                columns.names().zip(row.values()).filter(|it| !matches!(it.1, Value::Missing)),
+                out,
+            );
+        }
+        (Format::Grid, answer) => match answer.grid() {
+            Some(grid) => Drawing::new(grid).write_text(Colour::Plain, out),
+            None => {
+                answer.write_plain(out);
+                out.push(b'\n');
+            }
+        },
+        (Format::Npy, answer) => return npy::write_row(answer, plan, out),
+        (_, answer) => answer.write_plain(out),
+    }
+    out.push(b'\n');
+}
+
+fn write_fields<'a>(values: impl Iterator<Item = Value<'a>>, out: &mut Vec<u8>) {
+    for value in values {
+        value.write_field(',', out);
+        out.push(b',');
+    }
+    out.pop();
+}
+
+/// Adds `answer` to a row of plain text. A short row is padded, so that it lands in its column.
+#[inline]
+pub(super) fn write_appended(record: Record, answer: Value, out: &mut Vec<u8>) {
+    let separator = record.layout().separator.unwrap_or(b',');
+    out.extend(std::iter::repeat_n(separator, record.missing_fields() + 1));
+    answer.write_field(separator.into(), out);
+}
