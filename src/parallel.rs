@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use crate::executor::{fill_in_batches, in_batches, in_small_batches};
 use crate::generate::collect::minimize_batch;
 use crate::generate::minimize_grids;
-use crate::grid::{Grid, GridFault, Puzzle, Solution, Verdict};
+use crate::grid::{Grid, GridFault, GridRef, GridSlice, Grids, Puzzle, Solution, Verdict};
 use crate::solver::logic::{FullRating, Rating, Step};
 use crate::solver::{
-    Answer, Fault, Score, Solver, Validator, Work, check_answer, count_batch, depth_batch,
-    full_rating_batch, grids, guesses_batch, rate_batch, rates_within_batch, score_answer,
-    solve_batch, steps_batch, validate_batch,
+    Answer, Answers, Checked, Fault, Score, Solver, Validator, check_answer, count, count_batch,
+    depth_batch, full_rating_batch, guesses_batch, rate_batch, rates_within_batch, solve_batch,
+    steps_batch, validate_batch,
 };
 
 impl Solver {
@@ -30,7 +30,9 @@ impl Solver {
     /// ```
     pub fn solve_all(&self, puzzles: &[Puzzle]) -> Vec<Answer> {
         let mut answers = vec![Answer::Unsolvable; puzzles.len()];
-        solve_into(self, puzzles, &mut answers);
+        fill_in_batches(&mut answers, |start, answers| {
+            solve_batch(self, &puzzles[start..][..answers.len()], answers)
+        });
         answers
     }
 
@@ -121,11 +123,8 @@ impl Solver {
     /// As [`Solver::score`], with a score for each puzzle.
     pub fn score_each(&self, answered: &[(Puzzle, Option<Puzzle>)]) -> Vec<Score> {
         in_batches(answered, |batch| {
-            let results = validate_batch(&Validator::on(self), &firsts(batch));
-            let scores = batch.iter().zip(&results);
-            scores
-                .map(|((puzzle, answer), result)| score_answer(puzzle, result, answer.as_ref()))
-                .collect()
+            let answers = batch.iter().map(|(_, answer)| answer.as_ref().map(GridRef::from));
+            score(self, firsts(batch).as_slice().into(), answers)
         })
     }
 }
@@ -164,31 +163,35 @@ impl Solver {
     /// # Ok::<(), gridlane::GridError>(())
     /// ```
     pub fn solve_grids(&self, grids: &[Grid]) -> Vec<Result<Grid, Verdict>> {
-        in_batches(grids, |batch| grids::solve_grids(self, batch).0)
+        let solver = self.for_any_grid();
+        in_runs(grids, |run| {
+            let owned =
+                |(verdict, solution): (_, Option<GridRef>)| Ok(solution.ok_or(verdict)?.into());
+            Answers::of(&solver, run).iter().map(owned).collect()
+        })
     }
 
     /// As [`Solver::count_all`]; `None` where the search gave up.
     pub fn count_grids(&self, grids: &[Grid], limit: u64) -> Vec<Option<u64>> {
-        in_batches(grids, |batch| grids::count_grids(self, batch, limit))
+        in_runs(grids, |run| count(self, run, limit))
     }
 
     /// As [`Solver::score_each`].
     pub fn score_grids(&self, answered: &[(Grid, Option<Grid>)]) -> Vec<Score> {
         in_batches(answered, |batch| {
-            let results = grids::validate_grids(&Validator::on(self), &firsts(batch));
-            let scores = batch.iter().zip(&results);
-            scores
-                .map(|((puzzle, answer), result)| {
-                    grids::score_grid(puzzle, result, answer.as_ref())
-                })
-                .collect()
+            let mut answers = batch.iter().map(|(_, answer)| answer.as_ref().map(Grid::view));
+            let runs = Grids::runs(batch.iter().map(|(puzzle, _)| puzzle));
+            runs.iter().flat_map(|run| score(self, run.all(), &mut answers)).collect()
         })
     }
 
     /// As [`Solver::minimize_all`]. Pencilmarks have no clues to lose, and stay as they are.
     pub fn minimize_grids(&self, grids: &[Grid], seed: u64) -> Vec<Result<Grid, GridFault>> {
         let minimize = |start: usize, slots: &mut [()]| {
-            minimize_grids(self, &grids[start..][..slots.len()], seed, start as u64..)
+            let (runs, mut numbers) = (Grids::runs(&grids[start..][..slots.len()]), start as u64..);
+            let results =
+                runs.iter().map(|run| minimize_grids(self, run.all(), seed, &mut numbers));
+            results.flatten().collect::<Vec<_>>()
         };
         fill_in_batches(&mut vec![(); grids.len()], minimize).into_iter().flatten().collect()
     }
@@ -197,30 +200,23 @@ impl Solver {
 impl Validator {
     /// As [`Validator::validate_all`], for grids of any kind. Pencilmarks count as minimal.
     pub fn validate_grids(&self, grids: &[Grid]) -> Vec<Result<Grid, GridFault>> {
-        in_batches(grids, |batch| grids::validate_grids(self, batch))
+        in_runs(grids, |run| self.check(run).iter().map(Checked::to_grid).collect())
     }
 }
 
-/// Answers each puzzle. `answers` is as long as `puzzles`.
-pub fn solve_into(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
-    let solve = |start: usize, answers: &mut [Answer]| {
-        solve_batch(solver, &puzzles[start..][..answers.len()], answers)
-    };
-    fill_in_batches(answers, solve).into_iter().sum()
+/// Joins what `work` makes of each run of `grids` that have the same notation.
+fn in_runs<R: Send>(grids: &[Grid], work: impl Fn(GridSlice) -> Vec<R> + Sync) -> Vec<R> {
+    in_batches(grids, |batch| Grids::runs(batch).iter().flat_map(|run| work(run.all())).collect())
 }
 
-/// As [`solve_into`], for grids of any kind.
-pub fn solve_grids_into(
+/// Scores the next of `answers` against each puzzle.
+fn score<'a>(
     solver: &Solver,
-    grids: &[Grid],
-    answers: &mut [Result<Grid, Verdict>],
-) -> Work {
-    let solve = |start: usize, slots: &mut [Result<Grid, Verdict>]| {
-        let (mut solved, work) = grids::solve_grids(solver, &grids[start..][..slots.len()]);
-        slots.swap_with_slice(&mut solved);
-        work
-    };
-    fill_in_batches(answers, solve).into_iter().sum()
+    puzzles: GridSlice,
+    answers: impl Iterator<Item = Option<GridRef<'a>>>,
+) -> Vec<Score> {
+    let checks = Validator::on(solver).check(puzzles);
+    checks.iter().zip(answers).map(|(checked, answer)| checked.score(answer)).collect()
 }
 
 fn firsts<P: Clone, T>(pairs: &[(P, T)]) -> Vec<P> {

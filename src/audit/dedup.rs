@@ -2,9 +2,8 @@
 
 use crate::executor::cancel::checkpoint;
 use crate::executor::in_batches;
-use crate::grid::{Grid, Puzzle, Verdict};
-use crate::solver::grids::solve_grids;
-use crate::solver::{Solver, measure};
+use crate::grid::{GridRef, GridSlice, Puzzle, Verdict};
+use crate::solver::{Answers, Solver};
 use crate::symmetry::{Fingerprint, Seen, canonical};
 
 /// When two puzzles count as the same.
@@ -68,7 +67,7 @@ impl Deduplicator {
     /// over all puzzles given so far.
     pub fn repeats(&mut self, puzzles: &[Puzzle]) -> Vec<Option<u64>> {
         let (sameness, solver, start) = (self.sameness, Solver::new(), self.given);
-        let keys = in_batches(puzzles, |batch| fingerprint_batch(sameness, &solver, batch));
+        let keys = in_batches(puzzles, |batch| fingerprint_batch(sameness, &solver, batch.into()));
         self.given += puzzles.len() as u64;
         self.enter(keys, start..).map(|first| first.ok()?).collect()
     }
@@ -90,21 +89,15 @@ impl Deduplicator {
 pub type Key = Result<Fingerprint, Verdict>;
 
 /// Works out the keys on the calling thread.
-pub fn fingerprint_batch(sameness: Sameness, solver: &Solver, puzzles: &[Puzzle]) -> Vec<Key> {
-    let fingerprint =
-        |grid: &Puzzle| Fingerprint::of(&if sameness.exact { *grid } else { canonical(grid) });
+/// Only classic puzzles have a canonical form, so other grids are compared exactly.
+pub fn fingerprint_batch(sameness: Sameness, solver: &Solver, puzzles: GridSlice) -> Vec<Key> {
+    let fingerprint = |grid: GridRef| match grid.as_puzzle().filter(|_| !sameness.exact) {
+        Some(puzzle) => Fingerprint::of((&canonical(puzzle)).into()),
+        None => Fingerprint::of(grid),
+    };
     if !sameness.by_solution {
         return puzzles.iter().map(|puzzle| Ok(fingerprint(puzzle))).collect();
     }
-    let keys = measure(solver, puzzles, |_, solution| fingerprint(solution.as_puzzle()));
-    keys.into_iter().map(|key| key.map_err(|fault| fault.verdict())).collect()
-}
-
-/// As [`fingerprint_batch`]. These grids have no canonical form, so they are compared exactly.
-pub fn fingerprint_grids(sameness: Sameness, solver: &Solver, grids: &[Grid]) -> Vec<Key> {
-    if !sameness.by_solution {
-        return grids.iter().map(|grid| Ok(Fingerprint::of_grid(grid))).collect();
-    }
-    let (solutions, _) = solve_grids(&solver.unique(true), grids);
-    solutions.into_iter().map(|solution| Ok(Fingerprint::of_grid(&solution?))).collect()
+    let answers = Answers::of(&solver.unique(true), puzzles);
+    answers.iter().map(|(verdict, solution)| solution.map(fingerprint).ok_or(verdict)).collect()
 }

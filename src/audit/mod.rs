@@ -2,4 +2,4 @@
 
 mod dedup;
 
-pub use dedup::{Deduplicator, Key, Sameness, fingerprint_batch, fingerprint_grids};
+pub use dedup::{Deduplicator, Key, Sameness, fingerprint_batch};

@@ -158,7 +158,7 @@ impl<'a> OutputBuffer<'a> {
     ) {
         for (record, result) in batch.each_with(results) {
             match result {
-                Ok((_, result)) => answer(self, record, result),
+                Ok(result) => answer(self, record, result),
                 Err(damage) => {
                     self.damaged(batch.file(), record, damage);
                     self.row(Row::of(batch.file(), record));

@@ -8,7 +8,6 @@ use crate::Verdict;
 use crate::grid::GridRef;
 use crate::printable::printable;
 use crate::read::{Damage, ReadError, Remedy};
-use crate::solver::either::why_unsolvable;
 use crate::write::{Refusal, WriteError};
 pub use indicatif::HumanCount as Count;
 
@@ -20,11 +19,11 @@ impl fmt::Display for Cause<'_> {
         match self.1 {
             Verdict::Multiple => f.write_str("more than one solution"),
             Verdict::Stuck => f.write_str("stuck: no technique applies any more"),
-            Verdict::GaveUp if self.0.other().is_some() => {
+            Verdict::GaveUp if self.0.as_puzzle().is_none() => {
                 f.write_str("gave up: raise --max-steps")
             }
             Verdict::GaveUp => f.write_str("gave up: raise --max-steps, or use another engine"),
-            _ => why_unsolvable(self.0).fmt(f),
+            _ => f.write_str(&self.0.why_unsolvable()),
         }
     }
 }

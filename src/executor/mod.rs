@@ -18,7 +18,7 @@ use cancel::{CancelCheck, Token};
 pub(crate) use pipeline::{Fed, Pipeline, UNKNOWN};
 pub(crate) use pool::BufferPool;
 pub use slices::fill_in_batches;
-pub(crate) use slices::{in_batches, in_small_batches};
+pub(crate) use slices::{batch_size, for_each_batch, in_batches, in_small_batches};
 use workers::Pool;
 pub use workers::cores;
 pub(crate) use workers::{threads, usable_threads};

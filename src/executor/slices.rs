@@ -15,17 +15,35 @@ pub fn fill_in_batches<T: Send, R: Send>(
     slots: &mut [T],
     work: impl Fn(usize, &mut [T]) -> R + Sync,
 ) -> Vec<R> {
-    if slots.len() <= SMALLEST {
+    if slots.is_empty() {
         return vec![work(0, slots)];
+    }
+    let size = batch_size(slots.len());
+    for_each_batch(slots.chunks_mut(size).enumerate(), |(index, slots)| work(index * size, slots))
+}
+
+/// How many of so many `items` make one batch.
+pub fn batch_size(items: usize) -> usize {
+    if items <= SMALLEST {
+        return SMALLEST;
     }
     // Several batches a thread, to even out their times; but each pays for a tail, so few.
     let batches = if threads() == 1 { 1 } else { 4 * threads() };
-    let size = slots.len().div_ceil(batches).clamp(SMALLEST, LARGEST);
-    let (mut batches, mut results) = (slots.chunks_mut(size).enumerate(), Vec::new());
-    let feed = move |_| Some(Fed { chunk: batches.next()?, items: size, to_come: batches.len() });
-    let Ok(()) = Pipeline::<_, Infallible>::new(feed)
-        .map(|(index, slots)| Ok(work(index * size, slots)))
-        .for_each(|result| {
+    items.div_ceil(batches).clamp(SMALLEST, LARGEST)
+}
+
+/// What `work` makes of each of `batches`, in order.
+pub fn for_each_batch<B: Send, R: Send>(
+    mut batches: impl ExactSizeIterator<Item = B> + Send,
+    work: impl Fn(B) -> R + Sync,
+) -> Vec<R> {
+    if batches.len() == 1 {
+        return batches.map(work).collect();
+    }
+    let mut results = Vec::new();
+    let feed = move |_| Some(Fed { chunk: batches.next()?, items: 1, to_come: batches.len() });
+    let Ok(()) =
+        Pipeline::<_, Infallible>::new(feed).map(|batch| Ok(work(batch))).for_each(|result| {
             results.push(result);
             Ok(())
         });

@@ -7,7 +7,7 @@ use super::quota::Quota;
 use super::{GenerateError, Generator, any, attempt_batch, quota};
 use crate::executor::cancel::{lock, wait_for};
 use crate::executor::{Fed, Pipeline, UNKNOWN, threads};
-use crate::grid::{Either, Grid, GridRef, Puzzle, Rules, Shape, Solution, Variant};
+use crate::grid::{Grid, Puzzle, Rules, Shape, Solution, Variant};
 use crate::solver::Solver;
 
 /// A batch of attempts has a tail for every clue that it tries, so it is large.
@@ -17,13 +17,11 @@ const MOST_ATTEMPTS: u64 = 8192;
 pub struct Made {
     /// How many came before them.
     pub before: u64,
-    pub puzzles: Pairs,
+    /// Each puzzle with its solution.
+    pub pairs: Vec<(Grid, Grid)>,
     /// An error if the generator gave up after them.
     pub ending: Result<(), GenerateError>,
 }
-
-type Pairs = Either<Vec<(Puzzle, Solution)>, Vec<(Grid, Grid)>>;
-type Attempts = Either<Vec<Option<(Puzzle, Solution)>>, Vec<Option<(Grid, Grid)>>>;
 
 /// The quota, and how many attempts it has seen.
 struct Shared {
@@ -36,7 +34,9 @@ impl Generator {
     pub fn generate(&self, count: usize) -> Result<Vec<(Puzzle, Solution)>, GenerateError> {
         let mut all = Vec::new();
         self.stream(Rules::CLASSIC, Solver::new(), count as u64)?.for_each(|made| {
-            all.extend(made.puzzles.classic().unwrap_or_default());
+            all.extend(made.pairs.iter().filter_map(|(puzzle, solution)| {
+                Some((*puzzle.view().as_puzzle()?, Solution::from_trusted_slice(solution.values())))
+            }));
             made.ending
         })?;
         Ok(all)
@@ -60,9 +60,7 @@ impl Generator {
         let mut all = Vec::new();
         self.stream(Rules::new(shape, variant)?, Solver::new(), count as u64)?.for_each(
             |made| {
-                all.extend(
-                    made.pairs().map(|(puzzle, solution)| (puzzle.to_grid(), solution.to_grid())),
-                );
+                all.extend(made.pairs);
                 made.ending
             },
         )?;
@@ -89,10 +87,15 @@ impl Generator {
             Some(Fed { chunk: numbers, items: 1, to_come: UNKNOWN })
         };
         let attempts = Pipeline::new(feed).map(move |numbers| {
-            Ok(match is_classic {
-                true => Either::Classic(attempt_batch(self, &solver, numbers)),
-                false => Either::Other(self.attempt_grids(rules, &solver, numbers)),
-            })
+            if !is_classic {
+                return Ok(self.attempt_grids(rules, &solver, numbers));
+            }
+            let as_grids = |(puzzle, solution): (Puzzle, Solution)| {
+                (Grid::from(puzzle), Grid::from(*solution.as_puzzle()))
+            };
+            Ok(Vec::from_iter(
+                attempt_batch(self, &solver, numbers).into_iter().map(|made| made.map(as_grids)),
+            ))
         });
         Ok(attempts.in_order(move |attempts| Ok(shared.take(attempts))))
     }
@@ -107,25 +110,11 @@ impl Shared {
         (appetite > 0).then(|| next..next + appetite.div_ceil(threads).min(most))
     }
 
-    fn take(&self, attempts: Attempts) -> Made {
+    fn take(&self, attempts: Vec<Option<(Grid, Grid)>>) -> Made {
         let (quota, seen) = &mut *lock(&self.state);
-        *seen += attempts.as_ref().either(Vec::len, Vec::len) as u64;
+        *seen += attempts.len() as u64;
         self.changed.notify_all();
         let before = quota.taken();
-        let puzzles = match attempts {
-            Either::Classic(attempts) => Either::Classic(quota.take(attempts)),
-            Either::Other(attempts) => Either::Other(quota.take(attempts)),
-        };
-        Made { before, puzzles, ending: quota.check() }
-    }
-}
-
-impl Made {
-    /// Each puzzle with its solution.
-    pub fn pairs(&self) -> impl Iterator<Item = (GridRef<'_>, GridRef<'_>)> {
-        self.puzzles.as_ref().items().map(|pair| match pair {
-            Either::Classic((puzzle, solution)) => (puzzle.into(), solution.into()),
-            Either::Other((puzzle, solution)) => (puzzle.into(), solution.into()),
-        })
+        Made { before, pairs: quota.take(attempts), ending: quota.check() }
     }
 }

@@ -1,14 +1,17 @@
 //! The words of the game as types: cells, digits, units, puzzles, solutions and verdicts.
 //!
-//! A [`Puzzle`] is a classic 9x9 grid, and a [`Grid`] has any size and variant. In a `Grid`, a cell
-//! is its index in reading order, and a *value* is a digit from 1, or 0 for a blank.
+//! The public types are [`Puzzle`], a classic 9x9 grid, and [`Grid`], of any size and variant.
+//! Inside the crate, a batch of either is [`Grids`], and one of them is seen through a [`GridRef`].
+//! There a cell is its index in reading order, and a *value* is a digit from 1, or 0 for a blank.
 
+mod borrowed;
 mod cell;
 mod clash;
 mod digit;
-mod either;
 mod error;
 mod fault;
+mod grids;
+mod notation;
 mod owned;
 mod puzzle;
 mod rules;
@@ -18,13 +21,15 @@ mod symbols;
 mod unit;
 mod verdict;
 
+pub use borrowed::GridRef;
 pub use cell::Cell;
 pub use clash::Clash;
 pub use digit::{Digit, Digits, digits_in};
-pub use either::{Either, GridRef, OwnedGrid, Puzzles};
 pub use error::GridError;
-pub use fault::GridFault;
-pub use owned::{Grid, PENCILMARKS, Values};
+pub use fault::{Differences, GridFault};
+pub use grids::{GridSlice, Grids};
+pub use notation::{Notation, PENCILMARKS};
+pub use owned::{Grid, Values};
 #[cfg(feature = "files")]
 pub use puzzle::value_of;
 pub use puzzle::{Puzzle, PuzzleError, as_puzzles};

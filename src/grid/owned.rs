@@ -3,18 +3,11 @@ use std::str::FromStr;
 
 use smallvec::SmallVec;
 
-use super::symbols::read_plainly;
-use super::{Digits, GridError, Rules, Shape, Symbols, Variant};
-use crate::grid::Puzzle;
-use crate::grid::puzzle::value_of;
+use super::puzzle::value_of;
+use super::{Digits, GridError, GridRef, PENCILMARKS, Puzzle, Rules, Shape, Symbols, Variant};
 
-/// So many values need no allocation. A 6x6 grid is solved in less time than one takes.
-const INLINE: usize = 40;
-
-pub type Values = SmallVec<[u8; INLINE]>;
-
-/// The length of a 9x9 grid's pencilmarks as text.
-pub const PENCILMARKS: usize = 729;
+/// The values of one grid. Up to 9x9 they need no allocation.
+pub type Values = SmallVec<[u8; 81]>;
 
 /// A puzzle or a solution of any size and variant. Its cells may hold pencilmarks.
 ///
@@ -87,25 +80,6 @@ impl Grid {
         Grid::checked(rules, symbols, values)
     }
 
-    /// As [`Grid::from_symbols`] for the usual symbols, and adds the grid to `grids`. It is read in
-    /// its place, since moving a small grid takes longer than reading it. False if it is not plain.
-    #[inline(always)]
-    pub(crate) fn push_plain(grids: &mut Vec<Grid>, rules: Rules, text: &[u8]) -> bool {
-        let (symbols, index) = (Symbols::FromOne, grids.len());
-        let grid = |values| Grid { rules, symbols, values, pencilmarks: None };
-        match text.len() {
-            cells if cells != rules.shape.cells() => return false,
-            cells @ ..=INLINE => grids.push(grid(Values::from_buf_and_len([0; INLINE], cells))),
-            _ => grids.push(grid(Values::from_slice(text))),
-        }
-        let is_plain =
-            usize::from(read_plainly(text, &mut grids[index].values)) <= rules.shape.side();
-        if !is_plain {
-            grids.pop();
-        }
-        is_plain
-    }
-
     /// Reads 729 characters.
     pub(crate) fn from_pencilmarks(text: &[u8; PENCILMARKS]) -> Result<Grid, GridError> {
         const FULL: [u8; PENCILMARKS] = {
@@ -171,10 +145,6 @@ impl Grid {
         self.rules
     }
 
-    pub(crate) const fn symbols(&self) -> Symbols {
-        self.symbols
-    }
-
     /// The values in reading order: digits from 1, and 0 for a cell that is not decided.
     #[inline]
     pub fn values(&self) -> &[u8] {
@@ -186,55 +156,20 @@ impl Grid {
         self.pencilmarks.as_deref()
     }
 
-    /// The digits that the puzzle itself allows in a cell, whatever its peers hold.
-    pub(crate) fn allowed(&self, cell: usize) -> Digits {
-        match (self.pencilmarks(), self.values[cell]) {
-            (Some(pencilmarks), _) => pencilmarks[cell],
-            (None, 0) => self.shape().all_digits(),
-            (None, value) => 1 << (value - 1),
-        }
+    #[inline(always)]
+    pub(crate) fn view(&self) -> GridRef<'_> {
+        let Grid { rules, symbols, .. } = *self;
+        GridRef { rules, symbols, values: &self.values, pencilmarks: self.pencilmarks() }
     }
 
     /// How many cells are decided.
     pub fn clue_count(&self) -> usize {
-        self.values.iter().filter(|&&value| value != 0).count()
+        self.view().clue_count()
     }
 
     /// Makes a cell blank. The grid has no pencilmarks.
     pub(crate) fn clear(&mut self, cell: usize) {
         self.values[cell] = 0;
-    }
-
-    /// For each cell, the digits that it allows and that no peer has been given.
-    pub(crate) fn candidates(&self) -> Vec<Digits> {
-        let mut candidates: Vec<Digits> =
-            (0..self.values.len()).map(|cell| self.allowed(cell)).collect();
-        for unit in self.rules.unit_cells() {
-            let given = unit.iter().fold(0, |given, &cell| given | 1 << self.values[cell] >> 1);
-            unit.iter()
-                .filter(|&&cell| self.values[cell] == 0)
-                .for_each(|&cell| candidates[cell] &= !given);
-        }
-        candidates
-    }
-
-    /// The same puzzle as the classic engine takes it, if it is one.
-    pub(crate) fn to_classic(&self) -> Option<Puzzle> {
-        let is_classic = self.rules == Rules::CLASSIC && self.pencilmarks.is_none();
-        Some(Puzzle::from_trusted(self.values().try_into().ok().filter(|_| is_classic)?))
-    }
-
-    /// Appends the grid as ASCII text.
-    pub(crate) fn write_text(&self, out: &mut Vec<u8>) {
-        let alphabet = self.symbols.alphabet();
-        let Some(pencilmarks) = self.pencilmarks() else {
-            return out.extend(self.values.iter().map(|&value| alphabet[usize::from(value)]));
-        };
-        for digits in pencilmarks {
-            out.extend(
-                (0..9).map(|digit| if digits >> digit & 1 == 1 { b'1' + digit } else { b'.' }),
-            );
-        }
     }
 }
 
@@ -248,6 +183,14 @@ fn first_beyond(shape: Shape, values: &[u8]) -> Option<usize> {
 impl From<Puzzle> for Grid {
     fn from(puzzle: Puzzle) -> Grid {
         Grid::from_trusted(Shape::CLASSIC, Values::from_slice(puzzle.values()))
+    }
+}
+
+impl From<GridRef<'_>> for Grid {
+    #[inline]
+    fn from(GridRef { rules, symbols, values, pencilmarks }: GridRef) -> Grid {
+        let pencilmarks = pencilmarks.map(|digits| Box::new(*digits));
+        Grid { rules, symbols, values: Values::from_slice(values), pencilmarks }
     }
 }
 
@@ -293,9 +236,7 @@ impl std::hash::Hash for Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::new();
-        self.write_text(&mut text);
-        f.pad(&String::from_utf8_lossy(&text))
+        self.view().fmt(f)
     }
 }
 

@@ -57,6 +57,21 @@ impl Puzzle {
         Puzzle(values)
     }
 
+    /// Each 81 of `values` as a puzzle, with no copy. They are from 0 to 9 by construction.
+    #[inline(always)]
+    pub(super) fn cast(values: &[u8]) -> &[Puzzle] {
+        // SAFETY: a `Puzzle` is a transparent `[u8; 81]`, and the new slice lies within the old
+        // one and has its lifetime.
+        unsafe { std::slice::from_raw_parts(values.as_ptr().cast(), values.len() / 81) }
+    }
+
+    /// The values of all `puzzles`, end to end, with no copy.
+    #[inline(always)]
+    pub(super) fn values_of(puzzles: &[Puzzle]) -> &[u8] {
+        // SAFETY: a `Puzzle` is a transparent `[u8; 81]`, so the slice is just so many bytes.
+        unsafe { std::slice::from_raw_parts(puzzles.as_ptr().cast(), size_of_val(puzzles)) }
+    }
+
     /// The values in reading order, 0 for a blank.
     pub const fn values(&self) -> &[u8; 81] {
         &self.0
@@ -98,8 +113,7 @@ impl Puzzle {
 /// The rows as puzzles, with no copy, if every value is from 0 to 9.
 pub fn as_puzzles(rows: &[[u8; 81]]) -> Option<&[Puzzle]> {
     let highest = rows.as_flattened().iter().fold(0, |highest, &value| value.max(highest));
-    // SAFETY: a `Puzzle` is a transparent `[u8; 81]`, and the slice keeps its length and lifetime.
-    (highest <= 9).then(|| unsafe { std::slice::from_raw_parts(rows.as_ptr().cast(), rows.len()) })
+    (highest <= 9).then(|| Puzzle::cast(rows.as_flattened()))
 }
 
 /// The value that a character stands for: 1 to 9, or 0 for any way to write a blank.

@@ -53,6 +53,12 @@ impl Solution {
         Solution(Puzzle::from_trusted(values))
     }
 
+    /// As [`Solution::from_trusted`], for 81 values in a slice.
+    #[inline(always)]
+    pub(crate) fn from_trusted_slice(values: &[u8]) -> Solution {
+        Solution(Puzzle::cast(values)[0])
+    }
+
     /// The digit in `cell`.
     pub const fn get(&self, cell: Cell) -> Digit {
         Digit::at(self.values()[cell.index()] as usize - 1)

@@ -106,18 +106,3 @@ impl Symbols {
         }
     }
 }
-
-/// Reads dots, numerals and capitals as [`Symbols::FromOne`]. Returns the highest value, which is
-/// [`NO_VALUE`] if there is any other character. With masks for branches, it takes whole vectors.
-#[inline(never)]
-pub(super) fn read_plainly(text: &[u8], values: &mut [u8]) -> u8 {
-    let (mask, mut highest) = (|is_set: bool| 0u8.wrapping_sub(is_set.into()), 0);
-    for (value, &byte) in values.iter_mut().zip(text) {
-        let (numeral, letter) = (byte.wrapping_sub(b'0'), byte.wrapping_sub(b'A'));
-        let (is_numeral, is_letter) = (mask(numeral < 10), mask(letter < 16));
-        let is_odd = !(is_numeral | is_letter | mask(byte == b'.'));
-        *value = numeral & is_numeral | letter.wrapping_add(10) & is_letter | is_odd;
-        highest = highest.max(*value);
-    }
-    highest
-}

@@ -55,7 +55,7 @@ pub(super) use json::Json;
 pub use layout::{Column, Layout, LayoutKind};
 #[cfg(feature = "parquet")]
 pub(super) use names::is_name_of_grids;
-pub use notation::{Accepted, GridOptions, Notation};
+pub use notation::{Accepted, GridOptions};
 pub use numbering::{Numbering, Remarks};
 pub use options::{InputFormat, ReadOptions, Shard};
 pub use other::TextReader;

@@ -60,10 +60,10 @@ impl OwnFields {
             return fields.map(|(at, field)| (name(at), field.value.into_owned())).collect();
         }
         let own_solution = record
-            .any_solution()
+            .solution_view()
             .map(|it| it.map_or_else(|_| "invalid".to_owned(), |it| it.to_string()));
         let own_puzzle =
-            || record.typed().map(str::to_owned).or(record.any().ok().map(|it| it.to_string()));
+            || record.typed().map(str::to_owned).or(record.view().ok().map(|it| it.to_string()));
         let (puzzle, solution) = grids.map_or_else(
             || (own_puzzle(), own_solution),
             |it| (Some(it.0.to_string()), it.1.map(|it| it.to_string())),
@@ -96,9 +96,9 @@ impl Record<'_> {
         } else {
             spans.puzzle.start.min(spans.solution.start)
         };
-        let has_solution_below = self.any_solution().is_some() && spans.solution.is_empty();
+        let has_solution_below = self.solution_view().is_some() && spans.solution.is_empty();
         let remark = words(spans.puzzle.end.max(spans.solution.end)..spans.text.end)
-            .filter(|_| !has_solution_below && self.any().is_ok());
+            .filter(|_| !has_solution_below && self.view().is_ok());
         (words(spans.text.start..first), remark)
     }
 }

@@ -7,7 +7,7 @@ use super::damage::is_cell;
 use super::layout::LayoutKind;
 use super::lines::{is_blank, line_above, lines};
 use super::notation::Notation;
-use crate::grid::{Either, GridRef, Puzzle, value_of};
+use crate::grid::{GridRef, Puzzle, value_of};
 
 impl Record<'_> {
     /// Appends the record's text. A board's lines end in LF like all output, and unless it has a
@@ -81,9 +81,9 @@ fn place_of(grid: &Puzzle, text: &str, field: Range<usize>) -> Option<Range<usiz
 
 /// Writes `grid` with the blank and the spacing of `model`.
 fn write_like(model: &str, grid: GridRef, out: &mut Vec<u8>) {
-    match grid {
-        Either::Classic(puzzle) => write_classic_like(model, puzzle, out),
-        Either::Other(grid) => Notation::write_like(grid, model, out),
+    match grid.as_puzzle() {
+        Some(puzzle) => write_classic_like(model, puzzle, out),
+        None => Notation::write_like(&grid.into(), model, out),
     }
 }
 

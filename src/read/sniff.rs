@@ -135,10 +135,10 @@ fn read_head(
     let options = &options.for_notation(options.notation, layout.kind);
     batch.reset(&Arc::new(Origin { file: String::new(), layout, options: options.clone() }));
     let refusal = parse(body, &mut batch).err();
-    let is_doubtful = 2 * batch.readable() <= batch.len()
+    let is_doubtful = 2 * (batch.puzzles().len() + batch.grids().len()) <= batch.len()
         || batch.puzzles().iter().all(|it| it.clash().is_some());
     batch.settle_grids();
-    let is_known = batch.readable() > 0 || fill == Fill::Paused && !batch.is_empty();
+    let is_known = batch.readable().len() > 0 || fill == Fill::Paused && !batch.is_empty();
     let is_refused = refusal
         .as_ref()
         .is_some_and(|it| !matches!(it.cause, Cause::UnevenRows | Cause::UnevenGridRows(_)));
@@ -157,7 +157,7 @@ fn read_head(
 /// nothing at all. `rest` bytes of a line follow it.
 fn ensure_puzzles(batch: &Batch, text: &str, rest: usize, fill: Fill) -> Result<(), Refusal> {
     let (layout, options, lines) = (batch.layout(), batch.options(), count_lines(text.as_bytes()));
-    let mut damages = batch.records().filter_map(|it| Some((it.line(), *it.any().err()?)));
+    let mut damages = batch.records().filter_map(|it| Some((it.line(), *it.view().err()?)));
     if options.answers && !batch.is_empty() {
         Ok(())
     } else if let Some((line, damage)) = damages.find(|(_, damage)| damage.is_foreign()) {

@@ -1,9 +1,9 @@
-//! Counting and listing solutions, always with the lane engine.
+//! Counting and listing the solutions of classic puzzles, always with the lane engine.
 
 use std::ops::ControlFlow;
 
 use super::Solver;
-use super::lanes::{self, Wanted};
+use super::{lanes, search};
 use crate::grid::{Puzzle, Solution};
 
 impl Solver {
@@ -37,8 +37,8 @@ pub fn list_batch(
     limit: u64,
     visit: &mut dyn FnMut(usize, Solution) -> ControlFlow<()>,
 ) {
-    lanes::search(solver.backend, puzzles, Wanted::First(limit), |found| {
-        visit(found.root, found.solution)
+    search::list(solver, puzzles.into(), limit, &mut |found| {
+        visit(found.index, Solution::from_trusted_slice(found.values))
     });
 }
 

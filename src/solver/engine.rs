@@ -4,10 +4,11 @@ use std::fmt;
 use std::ops::ControlFlow::Continue;
 use std::str::FromStr;
 
-use super::lanes::{self, Found, Wanted, Work};
+use super::lanes::{Wanted, Work};
+use super::search::{Found, search};
 use super::{Answer, Solver, backtrack, logic, sat};
 use crate::executor::cancel::checkpoint;
-use crate::grid::{Puzzle, Solution};
+use crate::grid::{GridSlice, Puzzle, Solution, Verdict};
 use crate::prefetch::prefetch;
 
 /// A way to solve.
@@ -59,53 +60,84 @@ impl fmt::Display for Engine {
     }
 }
 
-/// Answers each puzzle on the calling thread.
-pub fn answer_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Answer> {
-    let mut answers = vec![Answer::Unsolvable; puzzles.len()];
-    solve_batch(solver, puzzles, &mut answers);
-    answers
+/// Answers each puzzle on the calling thread. `answers` is as long as `puzzles`.
+pub fn solve_batch(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
+    /// Puzzles finish nearly in order, give or take the number of lanes.
+    const AHEAD: usize = 256;
+    solve_each(
+        solver,
+        puzzles.into(),
+        #[inline(always)]
+        |index, verdict, solution| {
+            prefetch(answers, index + AHEAD);
+            answers[index] = match (solution, verdict) {
+                (Some(values), _) => only(solver, Solution::from_trusted_slice(values)),
+                (None, Verdict::Multiple) => Answer::Multiple,
+                (None, Verdict::Stuck) => Answer::Stuck,
+                (None, Verdict::GaveUp) => Answer::GaveUp,
+                (None, _) => Answer::Unsolvable,
+            };
+        },
+    )
 }
 
-/// As `answer_batch`, into a slice as long as `puzzles`.
-pub fn solve_batch(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
-    let one_by_one = match solver.engine {
-        Engine::Lanes => return by_lanes(solver, puzzles, answers),
-        Engine::Backtrack => by_backtracking,
-        Engine::Logic if solver.all_techniques => by_all_techniques,
-        Engine::Logic => by_logic,
-        Engine::Sat => by_sat,
-    };
-    let work = puzzles.iter().zip(answers).map(|(puzzle, answer)| {
+/// Hands `answer` the index, the verdict and the solution of each grid, in any order. A later
+/// call for a grid replaces an earlier one. The engines `backtrack` and `logic` serve only classic
+/// puzzles, and stand for the lanes on other grids.
+#[inline(always)]
+pub(super) fn solve_each(
+    solver: &Solver,
+    grids: GridSlice,
+    mut answer: impl FnMut(usize, Verdict, Option<&[u8]>),
+) -> Work {
+    let (puzzles, one_by_one): (_, fn(&Solver, &Puzzle) -> _) =
+        match (grids.as_puzzles(), solver.engine) {
+            (None, _) | (_, Engine::Lanes) => return by_search(solver, grids, answer),
+            (Some(puzzles), Engine::Backtrack) => (puzzles, by_backtracking),
+            (Some(puzzles), Engine::Logic) if solver.all_techniques => (puzzles, by_all_techniques),
+            (Some(puzzles), Engine::Logic) => (puzzles, by_logic),
+            (Some(puzzles), Engine::Sat) => (puzzles, by_sat),
+        };
+    let work = puzzles.iter().enumerate().map(|(index, puzzle)| {
         checkpoint();
-        let guesses;
-        (*answer, guesses) = one_by_one(solver, puzzle);
+        let (found, guesses) = one_by_one(solver, puzzle);
+        answer(index, found.verdict(), found.solution().map(|solution| &solution.values()[..]));
         Work { guesses, guessed_puzzles: u64::from(guesses > 0) }
     });
     work.sum()
 }
 
-fn by_lanes(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
-    /// Puzzles finish nearly in order, give or take the number of lanes.
-    const ANSWERS_AHEAD: usize = 256;
-    let wanted = if solver.unique { Wanted::Any(2) } else { Wanted::First(1) };
+#[inline(always)]
+fn by_search(
+    solver: &Solver,
+    grids: GridSlice,
+    mut answer: impl FnMut(usize, Verdict, Option<&[u8]>),
+) -> Work {
+    let (wanted, solved) = match solver.unique {
+        true => (Wanted::Any(2), Verdict::Unique),
+        false => (Wanted::First(1), Verdict::Solved),
+    };
     // The engine reports only what it finds. Clearing the answers first would take a pass over
     // memory that costs a tenth as much as solving easy puzzles.
-    let mut is_solved = vec![false; puzzles.len()];
-    let work = lanes::search(
-        solver.backend,
-        puzzles,
+    let mut is_solved = vec![false; grids.len()];
+    let searched = search(
+        solver,
+        grids,
         wanted,
         #[inline(always)]
-        |Found { root, nth, solution }| {
-            prefetch(answers, root + ANSWERS_AHEAD);
-            answers[root] = if nth == 0 { only(solver, solution) } else { Answer::Multiple };
-            is_solved[root] = true;
+        |Found { index, nth, values }| {
+            match nth {
+                0 => answer(index, solved, Some(values)),
+                _ => answer(index, Verdict::Multiple, None),
+            }
+            is_solved[index] = true;
             Continue(())
         },
     );
-    let unsolved = answers.iter_mut().zip(is_solved).filter(|(_, is_solved)| !is_solved);
-    unsolved.for_each(|(answer, _)| *answer = Answer::Unsolvable);
-    work
+    let unsolved = (0..is_solved.len()).filter(|&index| !is_solved[index]);
+    unsolved.for_each(|index| answer(index, Verdict::Unsolvable, None));
+    searched.gave_up.into_iter().for_each(|index| answer(index, Verdict::GaveUp, None));
+    searched.work
 }
 
 /// Every digit that it writes counts as a guess.

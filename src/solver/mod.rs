@@ -2,39 +2,39 @@
 //! solver's calls on slices are in `parallel.rs`.
 
 mod answer;
+mod answers;
 mod backend;
 mod backtrack;
+mod check;
 mod count;
-pub mod either;
 mod engine;
-pub mod grids;
 mod lanes;
 pub mod logic;
 mod matching;
 mod rate;
 mod sat;
 mod score;
+mod search;
 mod spare;
 mod validate;
 
 use crate::grid::Puzzle;
 pub use answer::Answer;
+pub use answers::{Answers, Judged};
 pub use backend::{Backend, UnavailableBackend};
 pub use backtrack::DEFAULT_MAX_STEPS;
+pub use check::{Checked, Checks, OUT_OF_STEPS};
 pub use count::{count_batch, list_batch};
-pub use engine::{Engine, UnknownEngine, answer_batch, solve_batch};
+pub use engine::{Engine, UnknownEngine, solve_batch};
 pub use lanes::Work;
 pub use rate::{
-    depth_batch, full_rating_batch, guesses_batch, measure, rate_batch, rates_within_batch,
-    steps_batch,
+    depth_batch, full_rating_batch, guesses_batch, rate_batch, rates_within_batch, steps_batch,
 };
-pub use sat::{dimacs, grid_dimacs};
-pub use score::{Score, UNREAD_PUZZLE, score_answer};
-pub use spare::{Without, find_alternatives};
-pub use validate::{
-    Fault, Validator, Validity, check_answer, check_given, validate_batch, validate_batch_with,
-    why_unsolvable,
-};
+pub use sat::dimacs;
+pub use score::{Score, UNREAD_PUZZLE};
+pub use search::{count, list_all};
+pub use spare::{GridWithout, Without, find_alternatives, have_alternatives};
+pub use validate::{Fault, Validator, check_answer, validate_batch};
 
 /// How to solve: with which engine, on which back end, and whether to prove uniqueness.
 ///
@@ -99,12 +99,19 @@ impl Solver {
         Ok(Solver { backend: backend.checked()?, ..self })
     }
 
+    /// The same solver, with the lanes in place of an engine that serves only classic puzzles.
+    pub(crate) fn for_any_grid(self) -> Solver {
+        if self.engine == Engine::Sat { self } else { self.engine(Engine::Lanes) }
+    }
+
     /// Solves one puzzle. For more than a few, [`Solver::solve_all`] is many times faster.
     ///
     /// Of several solutions, the one found depends on the puzzle alone, but may change between
     /// releases.
     pub fn solve(&self, puzzle: &Puzzle) -> Answer {
-        answer_batch(self, &[*puzzle])[0]
+        let mut answers = [Answer::Unsolvable];
+        solve_batch(self, &[*puzzle], &mut answers);
+        answers[0]
     }
 }
 

@@ -3,9 +3,6 @@
 use std::iter::Sum;
 use std::ops::AddAssign;
 
-use super::validate::{Fault, Validity};
-use crate::grid::{Puzzle, Solution};
-
 /// How good some answers are. Scores add up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -39,24 +36,6 @@ impl Score {
 
 /// The score of an answer whose puzzle could not be read.
 pub const UNREAD_PUZZLE: Score = Score { answers: 1, exact: 0, blanks: 0, right_blanks: 0 };
-
-/// Scores one answer, `None` if it is unreadable. `validity` is that of the puzzle alone.
-pub fn score_answer(puzzle: &Puzzle, validity: &Validity, answer: Option<&Puzzle>) -> Score {
-    let blanks = 81 - puzzle.clue_count() as u64;
-    let nothing = Score { answers: 1, blanks, ..Score::default() };
-    let Some(answer) = answer else { return nothing };
-    let first = match validity {
-        Ok(solution) | Err(Fault::NotMinimal { solution, .. }) => solution,
-        Err(Fault::Multiple { solutions }) => &solutions[0],
-        Err(_) => return nothing,
-    };
-    if first.as_puzzle() == answer || Solution::check(puzzle, answer).is_ok() {
-        return Score { exact: 1, right_blanks: blanks, ..nothing };
-    }
-    let is_right =
-        |&cell: &usize| puzzle.values()[cell] == 0 && answer.values()[cell] == first.values()[cell];
-    Score { right_blanks: (0..81).filter(is_right).count() as u64, ..nothing }
-}
 
 impl AddAssign for Score {
     fn add_assign(&mut self, other: Score) {

@@ -1,15 +1,10 @@
-//! Whether a puzzle is sound, and if not, why.
+//! The validator, and the faults of classic puzzles as the public API gives them.
 
-use std::fmt;
-use std::ops::ControlFlow::Continue;
-
-use super::lanes::{self, Found, Wanted};
-use super::spare::first_spare_clues;
+use super::check::{Checked, Checks};
 use super::{Backend, Solver, UnavailableBackend};
-use crate::grid::{Cell, Clash, Puzzle, Solution, Verdict, WrongAnswer};
-
-/// How many differing cells a [`Fault::Multiple`] prints.
-const CELLS_SHOWN: usize = 6;
+use crate::grid::{
+    Cell, Clash, Differences, GridFault, GridRef, GridSlice, Puzzle, Solution, Verdict, WrongAnswer,
+};
 
 /// What is wrong with a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,7 +17,7 @@ pub enum Fault {
     #[error("no solution, though no two clues clash")]
     NoSolution,
     /// It has more than one solution.
-    #[error("two solutions differ in {}", Differences(solutions))]
+    #[error("{}", Differences(solutions.each_ref().map(GridRef::from)))]
     #[non_exhaustive]
     Multiple {
         /// Two of them.
@@ -60,8 +55,8 @@ pub type Validity = Result<Solution, Fault>;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Validator {
-    pub(super) solver: Solver,
-    pub(super) minimal: bool,
+    solver: Solver,
+    minimal: bool,
 }
 
 impl Validator {
@@ -91,6 +86,11 @@ impl Validator {
     pub(crate) fn on(solver: &Solver) -> Validator {
         Validator { solver: *solver, minimal: false }
     }
+
+    /// Checks grids of any kind on the calling thread.
+    pub(crate) fn check<'a>(&self, puzzles: GridSlice<'a>) -> Checks<'a> {
+        Checks::of(&self.solver, puzzles, self.minimal)
+    }
 }
 
 impl Fault {
@@ -103,108 +103,44 @@ impl Fault {
             Fault::NotMinimal { .. } => Verdict::NotMinimal,
         }
     }
+
+    /// The same fault, as the calls on a [`Grid`](crate::Grid) give it.
+    pub(crate) fn to_grid_fault(&self) -> GridFault {
+        let solution = match self {
+            Fault::Multiple { solutions } => Some(&solutions[0]),
+            Fault::NotMinimal { solution, .. } => Some(solution),
+            _ => None,
+        };
+        GridFault::new(self.verdict(), self.to_string(), solution.map(GridRef::from))
+    }
 }
 
 /// Validates each puzzle on the calling thread.
 pub fn validate_batch(validator: &Validator, puzzles: &[Puzzle]) -> Vec<Validity> {
-    validate_batch_with(validator, puzzles, why_unsolvable)
+    let checks = validator.check(puzzles.into());
+    puzzles.iter().zip(checks.iter()).map(|(puzzle, checked)| validity(puzzle, checked)).collect()
 }
 
-/// As [`validate_batch`], but `unsolvable` gives the fault of each puzzle without a solution.
-pub fn validate_batch_with(
-    validator: &Validator,
-    puzzles: &[Puzzle],
-    unsolvable: fn(&Puzzle) -> Fault,
-) -> Vec<Validity> {
-    let mut results: Vec<Validity> = puzzles.iter().map(|_| Err(Fault::NoSolution)).collect();
-    let backend = validator.solver.backend;
-    lanes::search(
-        backend,
-        puzzles,
-        Wanted::First(2),
-        #[inline(always)]
-        |Found { root, solution, .. }| {
-            results[root] = match results[root] {
-                Ok(first) => Err(Fault::Multiple { solutions: Box::new([first, solution]) }),
-                Err(_) => Ok(solution),
-            };
-            Continue(())
-        },
-    );
-    for (result, puzzle) in results.iter_mut().zip(puzzles) {
-        if let Err(fault @ Fault::NoSolution) = result {
-            *fault = unsolvable(puzzle);
-        }
+#[inline]
+fn validity(puzzle: &Puzzle, checked: Checked) -> Validity {
+    let solution_of = |grid: GridRef| Solution::from_trusted_slice(grid.values());
+    let Some(solution) = checked.first_solution().map(solution_of) else {
+        return Err(puzzle.clash().map_or(Fault::NoSolution, Fault::Clash));
+    };
+    match (checked.second_solution().map(solution_of), checked.spare_clue()) {
+        (Some(second), _) => Err(Fault::Multiple { solutions: Box::new([solution, second]) }),
+        (None, Some(cell)) => Err(Fault::NotMinimal { cell: Cell::at(cell), solution }),
+        (None, None) => Ok(solution),
     }
-    if validator.minimal {
-        let unique = (0..puzzles.len()).filter(|&index| results[index].is_ok()).collect();
-        for (index, cell) in first_spare_clues(&validator.solver, puzzles, unique) {
-            results[index] = results[index]
-                .clone()
-                .and_then(|solution| Err(Fault::NotMinimal { cell, solution }));
-        }
-    }
-    results
 }
 
-/// The fault of a puzzle that has no solution.
-pub fn why_unsolvable(puzzle: &Puzzle) -> Fault {
-    puzzle.clash().map_or(Fault::NoSolution, Fault::Clash)
-}
-
-/// Whether a wrong answer would be a puzzle's worst fault: it has exactly one solution.
-fn has_one_solution(validity: &Validity) -> bool {
-    matches!(validity, Ok(_) | Err(Fault::NotMinimal { .. }))
-}
-
-/// Takes into account the answer that came with a puzzle.
+/// Takes into account the answer that came with a puzzle, if that has exactly one solution.
 pub fn check_answer(validity: &mut Validity, puzzle: &Puzzle, answer: &Puzzle) {
-    let is_right = validity.as_ref().is_ok_and(|solution| solution.as_puzzle() == answer);
-    if !is_right
-        && has_one_solution(validity)
+    if let Ok(solution) | Err(Fault::NotMinimal { solution, .. }) = validity
+        && solution.as_puzzle() != answer
         && let Err(wrong) = Solution::check(puzzle, answer)
     {
         *validity = Err(Fault::WrongAnswer(wrong));
-    }
-}
-
-/// Takes into account an answer that may be unreadable. Returns the cause of that, if it is
-/// the puzzle's worst fault.
-#[inline]
-pub fn check_given<E>(
-    validity: &mut Validity,
-    puzzle: &Puzzle,
-    answer: Result<&Puzzle, E>,
-) -> Option<E> {
-    let cause = answer.map(|grid| check_answer(validity, puzzle, grid)).err();
-    cause.filter(|_| has_one_solution(validity))
-}
-
-/// Prints as `r1c2 (3 or 5), r1c7 (5 or 3) and 9 more`.
-struct Differences<'a>(&'a [Solution; 2]);
-
-impl fmt::Display for Differences<'_> {
-    /// Fills in a template, since `write!` would take longer than finding the solutions did.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const TEMPLATE: [u8; 15] = *b", r0c0 (0 or 0)";
-        let [a, b] = self.0.each_ref().map(Solution::values);
-        let (mut differing, mut count) = ([0; 81], 0);
-        for index in 0..81 {
-            differing[count] = index as u8;
-            count += usize::from(a[index] != b[index]);
-        }
-        let mut texts = [TEMPLATE; CELLS_SHOWN];
-        let texts = &mut texts[..count.min(CELLS_SHOWN)];
-        for (text, index) in texts.iter_mut().zip(differing) {
-            let digits = [index / 9 + 1, index % 9 + 1, a[index as usize], b[index as usize]];
-            [3, 5, 8, 13].into_iter().zip(digits).for_each(|(at, digit)| text[at] += digit);
-        }
-        let list = str::from_utf8(texts.as_flattened()).expect("digits are ASCII");
-        f.write_str(list.strip_prefix(", ").unwrap_or(list))?;
-        match count - texts.len() {
-            0 => Ok(()),
-            more => write!(f, " and {more} more"),
-        }
     }
 }
 
@@ -212,23 +148,6 @@ impl fmt::Display for Differences<'_> {
 mod tests {
     use super::*;
     use crate::testing::{mixed_puzzles, naive_solutions};
-
-    #[test]
-    fn differences_name_the_first_six_cells_and_count_the_rest() {
-        let grid = |text: &str| Solution::check(&Puzzle::EMPTY, &text.parse().unwrap()).unwrap();
-        let first =
-            "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
-        let describe = |second: &str| Differences(&[grid(first), grid(second)]).to_string();
-        assert_eq!(
-            describe(&first.replace("761423426853791", "763421426851793")),
-            "r4c6 (1 or 3), r4c9 (3 or 1), r5c6 (3 or 1), r5c9 (1 or 3)"
-        );
-        assert_eq!(
-            describe(&first.replace('1', "x").replace('9', "1").replace('x', "9")),
-            "r1c7 (9 or 1), r1c8 (1 or 9), r2c4 (1 or 9), r2c5 (9 or 1), r3c1 (1 or 9), \
-             r3c2 (9 or 1) and 12 more"
-        );
-    }
 
     #[test]
     fn every_fault_is_borne_out_by_the_naive_solver() {

@@ -2,11 +2,36 @@
 
 use smallvec::SmallVec;
 
-use crate::grid::{Digits, Grid, Rules, Values, Variant, digits_in};
+use super::Transform;
+use crate::grid::{Digits, Grid, GridRef, Notation, Rules, Values, Variant, digits_in};
 use crate::random::Rng;
 
 /// Where each line comes from, or each group of lines.
 type Order = SmallVec<[usize; 25]>;
+
+/// Random equivalent number `index` of `seed`, for a puzzle and its solution alike.
+pub struct Disguise {
+    seed: u64,
+    index: u64,
+    /// Classic puzzles have a quicker shuffler, and a seed's output must not change.
+    classic: Option<Transform>,
+}
+
+impl Disguise {
+    #[inline]
+    pub fn random(notation: Notation, seed: u64, index: u64) -> Disguise {
+        let classic = (notation == Notation::CLASSIC).then(|| Transform::random(seed, index));
+        Disguise { seed, index, classic }
+    }
+
+    #[inline]
+    pub fn apply(&self, grid: GridRef) -> Grid {
+        match self.classic.as_ref().zip(grid.as_puzzle()) {
+            Some((transform, puzzle)) => transform.apply(puzzle).into(),
+            None => Grid::from(grid).shuffled(self.seed, self.index),
+        }
+    }
+}
 
 impl Grid {
     /// Random equivalent number `index` of `seed`: its digits relabelled, and its cells moved as

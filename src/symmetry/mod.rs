@@ -6,6 +6,7 @@ mod seen;
 mod transform;
 mod vectors;
 
+pub use any::Disguise;
 pub use minlex::canonical;
 pub use seen::{Fingerprint, Seen};
 pub use transform::Transform;

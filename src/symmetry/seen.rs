@@ -4,7 +4,7 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::grid::{Grid, Puzzle};
+use crate::grid::GridRef;
 
 /// A table briefly needs half as much again while it grows, so there are many small ones.
 const SHARDS: usize = 64;
@@ -20,13 +20,9 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// The fingerprint of these very cells. Pass the canonical form to see through disguises.
-    pub fn of(puzzle: &Puzzle) -> Fingerprint {
-        Fingerprint::of_bytes(puzzle.values())
-    }
-
-    /// As [`Fingerprint::of`], for the cells or the pencilmarks of any grid.
-    pub fn of_grid(grid: &Grid) -> Fingerprint {
+    /// The fingerprint of these very cells or pencilmarks. Pass the canonical form to see through disguises.
+    #[inline]
+    pub fn of(grid: GridRef) -> Fingerprint {
         match grid.pencilmarks() {
             Some(pencilmarks) => {
                 Fingerprint::of_bytes(pencilmarks.map(u32::to_le_bytes).as_flattened())
@@ -83,7 +79,7 @@ mod tests {
 
     /// A different fingerprint for each number: that of a puzzle which spells it out.
     fn fingerprint(number: u64) -> Fingerprint {
-        Fingerprint::of(&format!("{number:081}").parse().unwrap())
+        Fingerprint::of((&format!("{number:081}").parse::<crate::Puzzle>().unwrap()).into())
     }
 
     #[test]

@@ -45,9 +45,8 @@ impl Encoder {
 
     /// Readies it for the records of `batch`, and writes the header if they are the first.
     pub fn begin(&mut self, batch: &Batch, headed: Headed) {
-        self.plan.cells = batch.rules().shape.cells();
-        let has_pencilmarks = batch.notation().is_some_and(|it| it.has_pencilmarks);
-        if has_pencilmarks
+        self.plan.cells = batch.notation().cells();
+        if batch.notation().has_pencilmarks
             && self.plan.format() == Some(Format::Npy)
             && self.plan.columns.answer.is_none()
         {
@@ -103,7 +102,7 @@ impl Encoder {
     pub fn record(&mut self, record: Record) {
         match self.plan.shape {
             Shape::Results(format) => {
-                let answer = record.any().map_or(Value::Text("invalid"), Value::from);
+                let answer = record.view().map_or(Value::Text("invalid"), Value::from);
                 self.row_as(format, Row { answer, ..Row::unread(record.line(), None) });
             }
             _ => self.own(Some(record), None, Value::Missing, Value::Missing),

@@ -16,8 +16,7 @@ pub(super) fn header(rows: u64, cells: usize) -> io::Result<Vec<u8>> {
 /// An answer that is no grid is all zeros, whatever the offset.
 pub(super) fn write_row(answer: Value, Plan { offset, cells, .. }: &Plan, out: &mut Vec<u8>) {
     match answer {
-        Value::Grid(grid) => out.extend_from_slice(&grid.values().map(|value| value + offset)),
-        Value::OtherGrid(grid) => out.extend(grid.values().iter().map(|value| value + offset)),
+        Value::Grid(grid) => out.extend(grid.values().iter().map(|value| value + offset)),
         _ => out.resize(out.len() + cells, 0),
     }
 }

@@ -50,7 +50,7 @@ impl<'a> Row<'a> {
         let row = Row {
             file: Some(file),
             record: Some(record),
-            ..Row::unread(record.line(), record.any().ok())
+            ..Row::unread(record.line(), record.view().ok())
         };
         if row.puzzle.is_some() { row } else { row.judged(Verdict::Invalid, None) }
     }

@@ -22,13 +22,11 @@ pub(super) fn write_row(format: Format, plan: &Plan, row: Row, out: &mut Vec<u8>
                 out,
             );
         }
-        (Format::Grid, answer) => match answer.grid() {
-            Some(grid) => Drawing::new(grid).write_text(Colour::Plain, out),
-            None => {
-                answer.write_plain(out);
-                out.push(b'\n');
-            }
-        },
+        (Format::Grid, Value::Grid(grid)) => Drawing::new(grid).write_text(Colour::Plain, out),
+        (Format::Grid, answer) => {
+            answer.write_plain(out);
+            out.push(b'\n');
+        }
         (Format::Npy, answer) => return npy::write_row(answer, plan, out),
         (_, answer) => answer.write_plain(out),
     }

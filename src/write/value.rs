@@ -1,6 +1,6 @@
 //! One field of the output, and how each format escapes it.
 
-use crate::grid::{Grid, GridRef, Puzzle};
+use crate::grid::{GridRef, Puzzle};
 use crate::printable::printable;
 
 /// One field of a [`Row`](super::Row).
@@ -8,10 +8,8 @@ use crate::printable::printable;
 pub enum Value<'a> {
     /// Nothing: an empty field in CSV, and left out of JSON.
     Missing,
-    /// 81 characters, `.` for a blank.
-    Grid(&'a Puzzle),
-    /// The same for any other grid.
-    OtherGrid(&'a Grid),
+    /// A character for each cell, `.` for a blank.
+    Grid(GridRef<'a>),
     /// Any text, the user's too.
     Text(&'a str),
     /// A whole number.
@@ -43,8 +41,7 @@ impl Value<'_> {
     pub(super) fn write_plain(self, out: &mut Vec<u8>) {
         match self {
             Value::Missing => {}
-            Value::Grid(grid) => out.extend_from_slice(&grid.text()),
-            Value::OtherGrid(grid) => grid.write_text(out),
+            Value::Grid(grid) => grid.write_text(out),
             Value::Text(text) => out.extend_from_slice(text.as_bytes()),
             Value::Count(count) => {
                 out.extend_from_slice(itoa::Buffer::new().format(count).as_bytes())
@@ -77,7 +74,7 @@ impl Value<'_> {
             Value::Text(text) => serde_json::to_writer(out, text).expect("a vector takes any text"),
             Value::Missing => out.extend_from_slice(b"null"),
             Value::Count(_) | Value::Tenths(_) | Value::Flag(_) => self.write_plain(out),
-            Value::Grid(_) | Value::OtherGrid(_) => {
+            Value::Grid(_) => {
                 out.push(b'"');
                 self.write_plain(out);
                 out.push(b'"');
@@ -118,21 +115,10 @@ fn write_escaped(text: &str, separator: char, out: &mut Vec<u8>) {
     out.extend_from_slice([quote, guard, &text, quote].concat().as_bytes());
 }
 
-impl<'a> Value<'a> {
-    #[inline(always)]
-    pub fn grid(self) -> Option<GridRef<'a>> {
-        match self {
-            Value::Grid(puzzle) => Some(puzzle.into()),
-            Value::OtherGrid(grid) => Some(grid.into()),
-            _ => None,
-        }
-    }
-}
-
 impl<'a> From<GridRef<'a>> for Value<'a> {
     #[inline(always)]
     fn from(grid: GridRef<'a>) -> Value<'a> {
-        grid.either(Value::Grid, Value::OtherGrid)
+        Value::Grid(grid)
     }
 }
 

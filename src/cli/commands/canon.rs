@@ -34,7 +34,7 @@ impl Canon {
         session.read(|chunk, out| {
             let (batch, forms) = (&chunk.batch, chunk.batch.puzzles().iter().map(canonical));
             out.each_puzzle(batch, forms, |out, record, form| {
-                let answer = Value::Grid(&form);
+                let answer = Value::Grid((&form).into());
                 out.row(Row { answer, extra: &[answer], ..Row::of(batch.file(), record) });
             });
         })?;

@@ -8,7 +8,7 @@ use crate::cli::args::Common;
 use crate::cli::session::Session;
 use crate::files::Chunk;
 use crate::printable::printable;
-use crate::solver::{dimacs, grid_dimacs};
+use crate::solver::dimacs;
 
 /// Write one puzzle as DIMACS CNF, for any SAT solver
 #[derive(Args)]
@@ -33,8 +33,8 @@ impl Cnf {
             |chunks| chunks.map(ensure_one),
             |chunk, (), out| {
                 for record in chunk.batch.records() {
-                    match record.any() {
-                        Ok(puzzle) => drop(only.set(puzzle.either(dimacs, grid_dimacs))),
+                    match record.view() {
+                        Ok(puzzle) => drop(only.set(dimacs(puzzle))),
                         Err(damage) => out.damaged(chunk.batch.file(), record, damage),
                     }
                 }

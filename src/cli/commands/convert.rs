@@ -30,7 +30,7 @@ impl Convert {
         let mut session = Session::reading(&self.common, plan, &[])?.any_grid();
         session.read(|chunk, out| {
             for record in chunk.batch.records() {
-                if let Err(damage) = record.any() {
+                if let Err(damage) = record.view() {
                     out.damaged(chunk.batch.file(), record, damage);
                 }
                 out.record(record);

@@ -1,4 +1,3 @@
-use std::ops::ControlFlow::Continue;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
@@ -9,8 +8,9 @@ use crate::cli::buffer::OutputBuffer;
 use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};
-use crate::grid::{OwnedGrid, Puzzles};
+use crate::grid::{GridRef, GridSlice, Grids};
 use crate::read::Batch;
+use crate::solver::{count, list_all};
 use crate::write::{Columns, Format, Kind, Row, Value};
 use crate::{Solver, Verdict};
 
@@ -71,7 +71,7 @@ struct Job {
 
 impl Job {
     fn count(&self, batch: &Batch, out: &mut OutputBuffer) {
-        let counts = batch.any().count(&self.solver, self.limit);
+        let counts = count(&self.solver, batch.readable(), self.limit);
         self.tally(counts.iter().flatten());
         let reached = format!("{}+", self.limit);
         out.each_puzzle(batch, counts, |out, record, count| {
@@ -99,12 +99,13 @@ impl Job {
     }
 
     fn list(&self, batch: &Batch, out: &mut OutputBuffer) {
-        let together = LISTED_TOGETHER * 81 / batch.rules().shape.cells().max(81);
-        let firsts = batch.any().groups(together).flat_map(|group| self.first_solutions(group));
+        let together = LISTED_TOGETHER * 81 / batch.notation().cells().max(81);
+        let firsts =
+            batch.readable().chunks(together).flat_map(|group| self.first_solutions(group));
         let mut counts = Vec::new();
         out.each_puzzle(
             batch,
-            batch.any().groups(1).zip(firsts),
+            batch.readable().chunks(1).zip(firsts),
             |out, record, (puzzle, first)| {
                 counts.push(self.list_one(puzzle, first, Row::of(batch.file(), record), out));
             },
@@ -112,46 +113,49 @@ impl Job {
         self.tally(counts.iter());
     }
 
-    /// Each puzzle's, and whether its search gave up after them.
-    fn first_solutions(&self, puzzles: Puzzles) -> impl Iterator<Item = (Vec<OwnedGrid>, bool)> {
-        let mut found = vec![Vec::new(); puzzles.len()];
-        let gave_up =
-            puzzles.list(&self.solver, self.limit.min(LISTED_EACH), &mut |index, solution| {
-                found[index].push(solution);
-                Continue(())
-            });
-        found.into_iter().zip(gave_up)
+    /// Each puzzle's first solutions, and whether its search gave up after them.
+    fn first_solutions(&self, puzzles: GridSlice) -> Vec<(Grids, bool)> {
+        let notation = puzzles.notation().of_solutions();
+        let mut firsts = vec![(Grids::new(notation), false); puzzles.len()];
+        let gave_up = list_all(&self.solver, puzzles, self.limit.min(LISTED_EACH), |found| {
+            firsts[found.index].0.push(GridRef::new(notation, found.values));
+        });
+        gave_up.into_iter().for_each(|index| firsts[index].1 = true);
+        firsts
     }
 
     /// Returns how many solutions it wrote.
     fn list_one(
         &self,
-        puzzle: Puzzles,
-        (first, mut gave_up): (Vec<OwnedGrid>, bool),
+        puzzle: GridSlice,
+        (first, mut gave_up): (Grids, bool),
         row: Row,
         out: &mut OutputBuffer,
     ) -> u64 {
+        let first = first.all();
         let verdict = if gave_up && first.len() == 1 {
             Verdict::Solved
         } else {
             self.verdict(first.len() as u64)
         };
-        if first.is_empty()
+        if first.len() == 0
             && !gave_up
             && !matches!(out.format(), Some(Format::Line | Format::Grid))
         {
             out.row(row.judged(verdict, None));
         }
         let mut count = 0;
-        let mut write = |_, solution: OwnedGrid| {
-            out.row(row.judged(verdict, Some(solution.as_ref())));
+        let mut write = |solution: GridRef| {
+            out.row(row.judged(verdict, Some(solution)));
             count += 1;
-            Continue(())
         };
         if (first.len() as u64) < LISTED_EACH {
-            let _ = first.into_iter().try_for_each(|solution| write(0, solution));
+            first.iter().for_each(write);
         } else {
-            gave_up = puzzle.list(&self.solver, self.limit, &mut write)[0];
+            let unfinished = list_all(&self.solver, puzzle, self.limit, |found| {
+                write(GridRef::new(first.notation(), found.values));
+            });
+            gave_up = !unfinished.is_empty();
         }
         if gave_up {
             out.unsolved(row, Verdict::GaveUp);

@@ -108,7 +108,8 @@ impl Generate {
 /// A format that `is_bare` has only the answer, and that is then the puzzle.
 fn write(made: &Made, is_bare: bool, out: &mut OutputBuffer) {
     let mut number = made.before;
-    for (puzzle, solution) in made.pairs() {
+    for (puzzle, solution) in &made.pairs {
+        let (puzzle, solution) = (puzzle.view(), solution.view());
         number += 1;
         let row = Row::unread(number, Some(puzzle)).judged(Verdict::Unique, Some(solution));
         let answer = if is_bare { puzzle.into() } else { row.answer };

@@ -78,8 +78,10 @@ fn facts_of_layout(layout: &Layout) -> Vec<Fact> {
 }
 
 fn facts_of_grids(batch: &Batch) -> Vec<Fact> {
-    let Some(notation) = batch.notation() else { return Vec::new() };
-    let shape = notation.rules.shape;
+    let (notation, shape) = (batch.notation(), batch.notation().shape());
+    if notation.side() == 9 && !notation.has_pencilmarks {
+        return Vec::new();
+    }
     let symbols =
         (shape.side() == 16).then(|| ("symbols", notation.symbols.name().to_owned(), "--symbols"));
     [("kind", format!("{notation}, with {shape} boxes"), "--box")]
@@ -89,7 +91,7 @@ fn facts_of_grids(batch: &Batch) -> Vec<Fact> {
 }
 
 fn facts_of_record(record: Record) -> Vec<Fact> {
-    let grids = [Some(record.any()), record.any_solution()].into_iter().flatten();
+    let grids = [Some(record.view()), record.solution_view()].into_iter().flatten();
     let texts = grids.map(|grid| {
         grid.map_or_else(|it| format!("invalid: {}", Damaged(it)), |it| it.to_string())
     });

@@ -4,18 +4,17 @@ use anyhow::Result;
 use clap::Args;
 
 use super::listing::{Listing, write_found};
+use crate::Solver;
 use crate::cli::args::{BudgetArgs, Common, FormatArgs, SeedArgs};
 use crate::cli::histogram::Histogram;
 use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};
-use crate::generate::collect::{PUZZLES_AT_ONCE, minimal_batch, minimize_batch};
+use crate::generate::collect::{PUZZLES_AT_ONCE, minimal_batch};
 use crate::generate::minimize_grids;
-use crate::grid::{Either, OwnedGrid, Puzzles};
 use crate::printable::printable;
 use crate::read::Accepted;
 use crate::write::{Columns, Kind, Row};
-use crate::{Solver, Verdict};
 
 /// Remove clues until each is needed for a unique solution
 #[derive(Args)]
@@ -73,12 +72,12 @@ impl Minimize {
             |chunk, out| {
                 let (batch, file) = (&chunk.batch, chunk.batch.file());
                 let numbered = chunk.numbers.clone().zip(batch.records());
-                let numbers = numbered.filter(|(_, record)| record.any().is_ok()).map(|it| it.0);
-                let results = minimize(solver, batch.any(), seed, numbers);
-                clues.extend(results.iter().flatten().map(|puzzle| puzzle.as_ref().clue_count()));
+                let numbers = numbered.filter(|(_, record)| record.view().is_ok()).map(|it| it.0);
+                let results = minimize_grids(solver, batch.readable(), seed, numbers);
+                clues.extend(results.iter().flatten().map(|puzzle| puzzle.clue_count()));
                 out.each_puzzle(batch, &results, |out, record, result| match result {
-                    Ok(minimal) => write_found(Row::of(file, record), minimal.as_ref(), out),
-                    Err(verdict) => out.unsolved(Row::of(file, record), *verdict),
+                    Ok(minimal) => write_found(Row::of(file, record), minimal.view(), out),
+                    Err(fault) => out.unsolved(Row::of(file, record), fault.verdict()),
                 });
             },
         )?;
@@ -120,23 +119,6 @@ impl Minimize {
                 .stat("limit_reached", limited)
         })
     }
-}
-
-fn minimize(
-    solver: &Solver,
-    puzzles: Puzzles,
-    seed: u64,
-    numbers: impl Iterator<Item = u64>,
-) -> Vec<Result<OwnedGrid, Verdict>> {
-    let results = match puzzles {
-        Either::Classic(puzzles) => Either::Classic(minimize_batch(solver, puzzles, seed, numbers)),
-        Either::Other(grids) => Either::Other(minimize_grids(solver, grids, seed, numbers)),
-    };
-    let judged = results.items().map(|result| match result {
-        Either::Classic(result) => result.map(Either::Classic).map_err(|it| it.verdict()),
-        Either::Other(result) => result.map(Either::Other).map_err(|it| it.verdict()),
-    });
-    judged.collect()
 }
 
 fn cut_short(file: &str, line: u64) -> String {

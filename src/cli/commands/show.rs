@@ -11,9 +11,10 @@ use crate::cli::session::{Session, in_parts};
 use crate::cli::{Status, human, phrases};
 use crate::executor::cancel::lock;
 use crate::files::Chunk;
-use crate::grid::{Digits, GridRef, OwnedGrid};
+use crate::grid::{Digits, Grid, GridRef};
 use crate::printable::printable;
 use crate::read::{Accepted, Batch};
+use crate::solver::Answers;
 use crate::solver::logic::{self, Step};
 use crate::write::draw::{Colour, Drawing, MAX_SVG_BOARDS, TooManyBoards, write_svg};
 use crate::{Puzzle, Solution, Solver, Technique, Verdict};
@@ -55,8 +56,8 @@ pub struct Show {
 
 /// A board, with all that is drawn on it.
 struct Board {
-    puzzle: OwnedGrid,
-    filled: Option<OwnedGrid>,
+    puzzle: Grid,
+    filled: Option<Grid>,
     candidates: Option<Vec<Digits>>,
 }
 
@@ -99,13 +100,13 @@ impl Show {
         out: &mut OutputBuffer,
     ) -> Vec<Board> {
         let (file, mut boards) = (batch.file(), Vec::new());
-        let answers = (self.solve || self.steps).then(|| batch.any().solve(solver));
-        let mut answers = answers.iter().flat_map(|answers| answers.judged(solver));
+        let answers = (self.solve || self.steps).then(|| Answers::of(solver, batch.readable()));
+        let mut answers = answers.iter().flat_map(Answers::iter);
         for record in batch.records() {
             if !self.svg {
                 out.line(&format!("# {}:{}", printable(file), record.line()));
             }
-            let puzzle = match record.any() {
+            let puzzle = match record.view() {
                 Ok(puzzle) => puzzle,
                 Err(damage) => {
                     out.damaged(file, record, damage);
@@ -119,11 +120,11 @@ impl Show {
             if verdict.is_fault() {
                 out.fault(file, record.line(), verdict, human::Cause(puzzle, verdict));
             }
-            match puzzle.classic().filter(|_| self.steps) {
+            match puzzle.as_puzzle().filter(|_| self.steps) {
                 _ if self.svg => boards.push(self.board(puzzle, filled)),
                 Some(puzzle) => {
                     let solution =
-                        filled.and_then(|it| Solution::check(puzzle, it.classic()?).ok());
+                        filled.and_then(|grid| Solution::check(puzzle, grid.as_puzzle()?).ok());
                     out.write(|out| self.explain(puzzle, solution, colour, out));
                 }
                 None => out.write(|out| self.board(puzzle, filled).write(colour, out)),
@@ -133,8 +134,8 @@ impl Show {
     }
 
     fn board(&self, puzzle: GridRef, filled: Option<GridRef>) -> Board {
-        let candidates = self.candidates.then(|| filled.unwrap_or(puzzle).to_grid().candidates());
-        Board { puzzle: puzzle.owned(), filled: filled.map(GridRef::owned), candidates }
+        let candidates = self.candidates.then(|| filled.unwrap_or(puzzle).candidates());
+        Board { puzzle: puzzle.into(), filled: filled.map(Grid::from), candidates }
     }
 
     fn explain(
@@ -188,10 +189,10 @@ fn write_steps(steps: &[Step], out: &mut Vec<u8>) {
 
 impl Board {
     fn drawing(&self) -> Drawing<'_> {
-        let bare = Drawing::new(self.puzzle.as_ref());
+        let bare = Drawing::new(self.puzzle.view());
         let candidates =
             self.candidates.as_deref().or(bare.candidates.filter(|_| self.filled.is_none()));
-        Drawing { filled: self.filled.as_ref().map(OwnedGrid::as_ref), candidates, ..bare }
+        Drawing { filled: self.filled.as_ref().map(Grid::view), candidates, ..bare }
     }
 
     fn write(&self, colour: Colour, out: &mut Vec<u8>) {

@@ -9,11 +9,12 @@ use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};
 use crate::files::Chunk;
-use crate::grid::{Either, GridRef};
+use crate::grid::{Grid, GridRef};
 use crate::read::{Accepted, Record};
-use crate::solver::either::Judged;
+use crate::solver::{Answers, Judged};
+use crate::symmetry::Disguise;
 use crate::write::{Columns, Format, Kind, Row, Task, Value};
-use crate::{Solver, Transform, Verdict};
+use crate::{Solver, Verdict};
 
 /// Disguise puzzles by random symmetries and relabelling
 #[derive(Args)]
@@ -82,14 +83,14 @@ struct Job {
 }
 
 /// A record's puzzle, and its solution or what to say in place of one.
-type Grids<'a> = (GridRef<'a>, Value<'a>);
+type Pair<'a> = (GridRef<'a>, Value<'a>);
 
 impl Job {
     fn run(&self, Chunk { batch, numbers, .. }: &Chunk, out: &mut OutputBuffer) {
-        let answers = self.solver.as_ref().map(|solver| (solver, batch.any().solve(solver)));
-        let mut answers = answers.iter().flat_map(|(solver, answers)| answers.judged(solver));
+        let answers = self.solver.as_ref().map(|solver| Answers::of(solver, batch.readable()));
+        let mut answers = answers.iter().flat_map(Answers::iter);
         for (record, number) in batch.records().zip(numbers.clone()) {
-            let answer = record.any().ok().and_then(|_| answers.next());
+            let answer = record.view().ok().and_then(|_| answers.next());
             let grids = read_grids(batch.file(), record, answer, out);
             for copy in 0..self.copies {
                 let index = number.wrapping_mul(self.copies).wrapping_add(copy);
@@ -99,33 +100,12 @@ impl Job {
     }
 
     #[inline(always)]
-    fn write_copy(&self, row: Row, grids: Option<Grids>, index: u64, out: &mut OutputBuffer) {
-        match grids {
-            Some((Either::Classic(puzzle), second)) => {
-                let transform = Transform::random(self.seed, index);
-                let solution =
-                    second.grid().and_then(Either::classic).map(|it| transform.apply(it));
-                write(
-                    row,
-                    (&transform.apply(puzzle)).into(),
-                    solution.as_ref().map(Into::into),
-                    second,
-                    out,
-                );
-            }
-            Some((Either::Other(puzzle), second)) => {
-                let solution =
-                    second.grid().and_then(Either::other).map(|it| it.shuffled(self.seed, index));
-                write(
-                    row,
-                    (&puzzle.shuffled(self.seed, index)).into(),
-                    solution.as_ref().map(Into::into),
-                    second,
-                    out,
-                );
-            }
-            None => write_damaged(row, out),
-        }
+    fn write_copy(&self, row: Row, grids: Option<Pair>, index: u64, out: &mut OutputBuffer) {
+        let Some((puzzle, second)) = grids else { return write_damaged(row, out) };
+        let disguise = Disguise::random(puzzle.notation(), self.seed, index);
+        let solution =
+            if let Value::Grid(grid) = second { Some(disguise.apply(grid)) } else { None };
+        write(row, disguise.apply(puzzle).view(), solution.as_ref().map(Grid::view), second, out);
     }
 }
 
@@ -149,7 +129,7 @@ fn write(
 ) {
     let shuffled = Row { record: None, puzzle: Some(puzzle), solution, ..row };
     let pair = Row { answer: solution.map_or(second, Value::from), ..shuffled };
-    let stored = solution.filter(|_| row.record.is_some_and(|it| it.any_solution().is_some()));
+    let stored = solution.filter(|_| row.record.is_some_and(|it| it.solution_view().is_some()));
     out.second.iter_mut().for_each(|solutions| solutions.row(pair));
     match (out.format(), row.record) {
         (None, Some(record)) => out.record_with(record, puzzle, stored),
@@ -167,10 +147,11 @@ fn read_grids<'a>(
     record: Record<'a>,
     answer: Option<Judged<'a>>,
     out: &mut OutputBuffer,
-) -> Option<Grids<'a>> {
+) -> Option<Pair<'a>> {
     let mut fault = |verdict, cause: String| out.fault(file, record.line(), verdict, cause);
-    let puzzle = record.any().map_err(|damage| fault(Verdict::Invalid, damage.to_string())).ok()?;
-    let second = match (record.any_solution(), answer) {
+    let puzzle =
+        record.view().map_err(|damage| fault(Verdict::Invalid, damage.to_string())).ok()?;
+    let second = match (record.solution_view(), answer) {
         (Some(Ok(stored)), _) => stored.into(),
         (Some(Err(damage)), _) => {
             fault(Verdict::Invalid, format!("the solution: {damage}"));

@@ -7,7 +7,7 @@ use crate::cli::buffer::OutputBuffer;
 use crate::cli::session::Session;
 use crate::files::Chunk;
 use crate::read::{Accepted, Batch};
-use crate::solver::DEFAULT_MAX_STEPS;
+use crate::solver::{Answers, DEFAULT_MAX_STEPS};
 use crate::write::{Columns, Kind, Row};
 use crate::{Engine, Solver};
 
@@ -69,13 +69,9 @@ pub fn accepted_by(engine: Engine) -> (Accepted, &'static str) {
 }
 
 fn solve(solver: &Solver, batch: &Batch, out: &mut OutputBuffer) {
-    let (file, answers) = (batch.file(), batch.any().solve(solver));
-    out.each_puzzle(
-        batch,
-        answers.judged(solver),
-        |out, record, (verdict, solution)| match solution {
-            Some(solution) => out.solved(file, record, verdict, solution),
-            None => out.unsolved(Row::of(file, record), verdict),
-        },
-    );
+    let (file, answers) = (batch.file(), Answers::of(solver, batch.readable()));
+    out.each_puzzle(batch, answers.iter(), |out, record, (verdict, solution)| match solution {
+        Some(solution) => out.solved(file, record, verdict, solution),
+        None => out.unsolved(Row::of(file, record), verdict),
+    });
 }

@@ -1,9 +1,9 @@
 //! Taking clues out of many grids at once: the lanes try one orbit of every grid together.
 
-use crate::grid::{Grid, GridFault};
+use crate::generate::collect::minimize_batch;
+use crate::grid::{Grid, GridFault, GridRef, GridSlice, Verdict};
 use crate::random::Rng;
-use crate::solver::grids::{GridWithout, have_alternatives, validate_grids};
-use crate::solver::{Solver, Validator};
+use crate::solver::{GridWithout, OUT_OF_STEPS, Solver, Validator, have_alternatives};
 
 /// A puzzle in the making. It has one solution throughout.
 pub struct Draft<'a> {
@@ -26,7 +26,7 @@ pub fn carve(solver: &Solver, drafts: &mut [Draft]) {
         }
         let tests = trials
             .iter()
-            .flat_map(|&(index, orbit)| GridWithout::each_of(&drafts[index].puzzle, orbit));
+            .flat_map(|&(index, orbit)| GridWithout::each_of(drafts[index].puzzle.view(), orbit));
         let alternatives = have_alternatives(solver, &tests.collect::<Vec<_>>());
         let mut rest = alternatives.as_slice();
         for (index, orbit) in trials {
@@ -55,27 +55,33 @@ impl<'a> Draft<'a> {
 /// follows from the seed and the grid's number, which `numbers` gives.
 pub fn minimize_grids(
     solver: &Solver,
-    grids: &[Grid],
+    grids: GridSlice,
     seed: u64,
     numbers: impl Iterator<Item = u64>,
 ) -> Vec<Result<Grid, GridFault>> {
-    let validities = validate_grids(&Validator::on(solver), grids);
-    let cells = Vec::from_iter(0..grids.iter().map(|it| it.values().len()).max().unwrap_or(0));
-    let mut drafts = Vec::new();
-    for ((grid, validity), number) in grids.iter().zip(&validities).zip(numbers) {
-        let has_clues = validity.is_ok() && grid.pencilmarks().is_none();
+    if let Some(puzzles) = grids.as_puzzles() {
+        let results = minimize_batch(solver, puzzles, seed, numbers).into_iter();
+        return results
+            .map(|result| result.map(Grid::from).map_err(|fault| fault.to_grid_fault()))
+            .collect();
+    }
+    let checks = Validator::on(solver).check(grids);
+    let cells = Vec::from_iter(0..grids.notation().cells());
+    let draft = |(grid, has_clues, number): (GridRef, bool, u64)| {
         let clues =
             cells.chunks(1).zip(grid.values()).filter(|&(_, &value)| has_clues && value != 0);
         let mut untried: Vec<&[usize]> = clues.map(|(cell, _)| cell).collect();
         Rng::new(seed, number).shuffle(&mut untried);
-        drafts.push(Draft { puzzle: grid.clone(), untried, fewest_clues: 0, gave_up: false });
-    }
+        Draft { puzzle: grid.into(), untried, fewest_clues: 0, gave_up: false }
+    };
+    let mut drafts = Vec::from_iter(checks.iter().zip(numbers).map(|(checked, number)| {
+        let has_clues = !checked.verdict().is_fault() && !grids.notation().has_pencilmarks;
+        draft((checked.puzzle(), has_clues, number))
+    }));
     carve(solver, &mut drafts);
-    let finish =
-        |draft: Draft| if draft.gave_up { Err(GridFault::gave_up()) } else { Ok(draft.puzzle) };
-    validities
-        .into_iter()
-        .zip(drafts)
-        .map(|(validity, draft)| validity.and_then(|_| finish(draft)))
-        .collect()
+    let results = checks.iter().zip(drafts).map(|(checked, draft)| match checked.to_grid() {
+        Ok(_) if draft.gave_up => Err(GridFault::new(Verdict::GaveUp, OUT_OF_STEPS.into(), None)),
+        validity => validity.map(|_| draft.puzzle),
+    });
+    results.collect()
 }

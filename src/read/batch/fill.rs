@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Batch, Found, Notes, Origin, Spans, TYPED_LIMIT};
-use crate::grid::{Grid, PENCILMARKS, Rules, Symbols};
+use crate::grid::{Grid, PENCILMARKS, Rules};
 use crate::read::cells::{Reading, digits_of};
 use crate::read::notation::{GridReading, Notation};
 
@@ -12,6 +12,7 @@ impl Batch {
     /// Empties it for records of `origin`, and keeps its memory.
     pub(in crate::read) fn reset(&mut self, origin: &Arc<Origin>) {
         self.origin = Arc::clone(origin);
+        self.all.reset(self.notation());
         self.lines.clear();
         self.puzzles.clear();
         self.damages.clear();
@@ -124,12 +125,8 @@ impl Batch {
         at: usize,
         notation: Notation,
     ) -> bool {
-        let is_plain = notation.symbols == Symbols::FromOne
-            && Grid::push_plain(&mut self.grids, notation.rules, word);
-        if !is_plain {
-            let Some(grid) = notation.bare(word) else { return false };
-            self.grids.push(grid);
-        }
+        let Some(grid) = notation.bare(word) else { return false };
+        self.grids.push(grid);
         self.lines.push(line);
         if self.origin.options.keep_text {
             let text = at..at + word.len();
@@ -147,7 +144,7 @@ impl Batch {
 
     /// Gives the records their real grids, where a parser has left classic ones in their place.
     pub(in crate::read) fn settle_grids(&mut self) {
-        match self.notation() {
+        match self.options().notation {
             Some(notation) if self.layout().kind.has_likenesses() => self.read_fields(notation),
             None if self.rules() != Rules::CLASSIC => {
                 let variant = self.rules().variant;
@@ -158,6 +155,14 @@ impl Batch {
             }
             _ => {}
         }
+        self.gather();
+    }
+
+    /// Copies the puzzles into one run of memory.
+    pub(in crate::read) fn gather(&mut self) {
+        self.all.reset(self.notation());
+        self.puzzles.iter().for_each(|puzzle| self.all.push(puzzle.into()));
+        self.grids.iter().for_each(|grid| self.all.push(grid.view()));
     }
 
     /// Replaces each likeness with the grid in its field.

@@ -14,7 +14,7 @@ use super::layout::Layout;
 use super::lines::{is_blank, line_above};
 use super::notation::{GridReading, Notation};
 use super::options::ReadOptions;
-use crate::grid::{Either, Grid, GridRef, Puzzle, Puzzles, Rules};
+use crate::grid::{Grid, GridSlice, Grids, Puzzle, Rules};
 pub use record::Record;
 
 /// How many characters of a damaged field count as "typed".
@@ -34,6 +34,7 @@ pub struct Batch {
     /// As `puzzles` and `solutions`, where the records hold other grids.
     grids: Vec<Grid>,
     grid_solutions: Vec<Option<GridReading>>,
+    all: Grids,
     /// One for each record if text is kept.
     spans: Vec<Spans>,
     pub(super) text: String,
@@ -119,37 +120,28 @@ impl Batch {
         &self.grids
     }
 
-    /// Whichever of the two it has.
-    #[inline]
-    pub(crate) fn any(&self) -> Puzzles<'_> {
-        if self.rules() == Rules::CLASSIC && self.notation().is_none() {
-            Either::Classic(&self.puzzles)
-        } else {
-            Either::Other(&self.grids)
-        }
+    /// The puzzles of the readable records, of whatever kind.
+    pub(crate) fn readable(&self) -> GridSlice<'_> {
+        self.all.all()
     }
 
-    pub(crate) fn notation(&self) -> Option<Notation> {
-        self.options().notation
+    pub(crate) fn notation(&self) -> Notation {
+        self.options().notation.unwrap_or(Notation::of(self.rules()))
     }
 
     pub(crate) fn rules(&self) -> Rules {
-        self.notation()
+        self.options()
+            .notation
             .map_or(Rules { variant: self.options().grids.variant, ..Rules::CLASSIC }, |it| {
                 it.rules
             })
-    }
-
-    /// How many records are not damaged.
-    pub(super) fn readable(&self) -> usize {
-        self.len() - self.damages.len()
     }
 
     /// Every record, in order.
     #[inline]
     pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
         let mut damages = self.damages.as_slice();
-        let mut puzzles = self.any().items();
+        let mut puzzles = self.readable().iter();
         (0..self.len()).map_while(move |index| {
             let grid = match damages {
                 [(damaged, damage), later @ ..] if *damaged == index => {
@@ -178,16 +170,15 @@ impl Batch {
         })
     }
 
-    /// As [`Batch::records_with`], for [`Batch::any`].
+    /// As [`Batch::records_with`], for [`Batch::readable`].
     #[inline]
     pub(crate) fn each_with<T>(
         &self,
         results: impl IntoIterator<Item = T>,
-    ) -> impl Iterator<Item = (Record<'_>, Result<(GridRef<'_>, T), &Damage>)> {
+    ) -> impl Iterator<Item = (Record<'_>, Result<T, &Damage>)> {
         let mut results = results.into_iter();
         self.records().map(move |record| {
-            let with_result = |puzzle| (puzzle, results.next().expect("each puzzle has a result"));
-            (record, record.any().map(with_result))
+            (record, record.view().map(|_| results.next().expect("each puzzle has a result")))
         })
     }
 
@@ -203,6 +194,7 @@ impl Batch {
             origin: Arc::clone(&self.origin),
             lines: self.lines[range.clone()].to_vec(),
             puzzles: self.puzzles.get(readable.clone()).unwrap_or_default().to_vec(),
+            all: self.all.all().slice(readable.clone()).to_grids(),
             grids: self.grids.get(readable).unwrap_or_default().to_vec(),
             grid_solutions: self
                 .grid_solutions
@@ -228,7 +220,7 @@ impl Batch {
         &self.origin.layout
     }
 
-    pub(super) fn options(&self) -> &ReadOptions {
+    pub(crate) fn options(&self) -> &ReadOptions {
         &self.origin.options
     }
 

@@ -1,7 +1,7 @@
 //! One record of a batch.
 
 use super::{Batch, Spans, TYPED_LIMIT};
-use crate::grid::{Either, Grid, GridRef, Puzzle};
+use crate::grid::{Grid, GridRef, Puzzle};
 use crate::read::cells;
 use crate::read::damage::{self, Damage, is_cell};
 use crate::read::layout::Layout;
@@ -24,29 +24,28 @@ impl<'a> Record<'a> {
     /// The puzzle, or why there is none.
     #[inline]
     pub fn puzzle(&self) -> Result<&'a Puzzle, &'a Damage> {
-        self.grid?.classic().ok_or(&Damage::NotClassic)
+        self.grid?.as_puzzle().ok_or(&Damage::NotClassic)
     }
 
     /// The puzzle of any size and variant, or why there is none.
     pub fn grid(&self) -> Result<Grid, &'a Damage> {
-        self.grid.map(GridRef::to_grid)
+        self.grid.map(Grid::from)
     }
 
     #[inline(always)]
-    pub(crate) fn any(&self) -> Result<GridRef<'a>, &'a Damage> {
+    pub(crate) fn view(&self) -> Result<GridRef<'a>, &'a Damage> {
         self.grid
     }
 
     /// As [`Record::stored_solution`], of any size.
     pub fn stored_grid(&self) -> Option<Result<Grid, &'a Damage>> {
-        Some(self.any_solution()?.map(GridRef::to_grid))
+        Some(self.solution_view()?.map(Grid::from))
     }
 
     #[inline(always)]
-    pub(crate) fn any_solution(&self) -> Option<Result<GridRef<'a>, &'a Damage>> {
-        let other = || {
-            Some(self.batch.grid_solutions.get(self.index)?.as_ref()?.as_ref().map(GridRef::from))
-        };
+    pub(crate) fn solution_view(&self) -> Option<Result<GridRef<'a>, &'a Damage>> {
+        let other =
+            || Some(self.batch.grid_solutions.get(self.index)?.as_ref()?.as_ref().map(Grid::view));
         self.stored_solution().map(|it| it.map(GridRef::from)).or_else(other)
     }
 
@@ -94,7 +93,7 @@ impl<'a> Record<'a> {
     pub(crate) fn typed(&self) -> Option<&'a str> {
         let field = self.spans().map_or("", |spans| &self.batch.text[spans.puzzle.clone()]);
         match self.grid {
-            Ok(Either::Other(_)) => self.is_bare_grid(field).then_some(field),
+            Ok(grid) if grid.as_puzzle().is_none() => self.is_bare_grid(field).then_some(field),
             Ok(_) => cells::is_bare(field).then_some(field),
             Err(_) => {
                 Some(&field[..field.char_indices().nth(TYPED_LIMIT).map_or(field.len(), |it| it.0)])
@@ -104,7 +103,7 @@ impl<'a> Record<'a> {
 
     #[inline(never)]
     fn is_bare_grid(&self, field: &str) -> bool {
-        match self.batch.notation() {
+        match self.batch.options().notation {
             Some(notation) => notation.bare(field.as_bytes()).is_some(),
             None => cells::is_bare(field),
         }

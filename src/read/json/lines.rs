@@ -43,7 +43,7 @@ fn first_rows(head: &str) -> Vec<Json<'_>> {
 /// Why JSON Lines whose records in `batch` are all there are can't be meant as puzzles.
 pub(in crate::read) fn lines_without_puzzles(batch: &Batch, text: &str) -> Option<Cause> {
     let is_meant = batch.layout().puzzle.is_some()
-        || batch.records().any(|it| it.any().is_err_and(|it| it.is_of_a_grid()));
+        || batch.records().any(|it| it.view().is_err_and(|it| it.is_of_a_grid()));
     if batch.layout().kind != LayoutKind::JsonLines || batch.is_empty() || is_meant {
         return None;
     }

@@ -12,11 +12,6 @@ use crate::read::lines::{self, range_in};
 use crate::read::reply::without_tags;
 
 impl Notation {
-    /// How long a grid is as one word.
-    pub(in crate::read) fn length(self) -> usize {
-        if self.has_pencilmarks { PENCILMARKS } else { self.cells() }
-    }
-
     /// Reads a character for each cell, or for each pencilmark. Dashes alone are a rule.
     pub(in crate::read) fn bare(self, word: &[u8]) -> Option<Grid> {
         match word.try_into() {
@@ -88,18 +83,21 @@ impl Notation {
 
     /// Writes `grid` with the blank and the spacing of `model`, if that is a grid and no more.
     pub(in crate::read) fn write_like(grid: &Grid, model: &str, out: &mut Vec<u8>) {
-        let notation =
-            Notation { rules: grid.rules(), symbols: grid.symbols(), has_pencilmarks: false };
+        let notation = Notation {
+            rules: grid.rules(),
+            symbols: grid.view().symbols(),
+            has_pencilmarks: false,
+        };
         let Some(places) = notation.places(model).filter(|it| it.len() == grid.values().len())
         else {
-            return grid.write_text(out);
+            return grid.view().write_text(out);
         };
         let is_blank = |typed: &&str| {
             notation.marks_in_words(typed).is_some_and(|it| notation.value(it[0]) == Some(0))
         };
         let is_spread = words(model).filter(|word| !is_rule(word)).count() == places.len();
         let has_numbers = is_spread
-            && grid.symbols() == Symbols::FromOne
+            && grid.view().symbols() == Symbols::FromOne
             && !places.iter().any(|it| {
                 it.len() == 1 && it.contains(|c: char| c.is_ascii_alphabetic() && c != 'x')
             });
@@ -111,7 +109,7 @@ impl Notation {
             match value {
                 0 => out.extend(blank.bytes()),
                 _ if has_numbers => out.extend(value.to_string().bytes()),
-                _ => out.push(grid.symbols().alphabet()[usize::from(value)]),
+                _ => out.push(grid.view().symbols().alphabet()[usize::from(value)]),
             }
             done = place.end;
         }

@@ -4,21 +4,12 @@ pub(super) mod field;
 pub(super) mod find;
 pub(super) mod marks;
 
-use std::fmt;
-
 use super::damage::Damage;
+pub use crate::grid::Notation;
 use crate::grid::{Grid, GridError, Rules, Shape, Symbols, Variant};
 
 /// A grid, or why there is none.
 pub(super) type GridReading = Result<Grid, Damage>;
-
-/// How the grids of an input are written, and under which rules they are played.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Notation {
-    pub rules: Rules,
-    pub symbols: Symbols,
-    pub has_pencilmarks: bool,
-}
 
 /// What is known of the grids beforehand, and which are wanted.
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,28 +53,5 @@ impl Notation {
     pub(super) fn needs(self) -> Result<Accepted, GridError> {
         Rules::new(self.rules.shape, self.rules.variant)?;
         Ok(if self.has_pencilmarks { Accepted::All } else { Accepted::Clues })
-    }
-
-    pub(super) fn side(self) -> usize {
-        self.rules.shape.side()
-    }
-
-    pub fn cells(self) -> usize {
-        self.rules.shape.cells()
-    }
-
-    /// How the solutions are written, unless as classic ones.
-    pub fn of_solutions(self) -> Option<Notation> {
-        (!self.has_pencilmarks).then_some(self)
-    }
-}
-
-impl fmt::Display for Notation {
-    /// `6x6 grids`
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.has_pencilmarks {
-            true => f.write_str("pencilmark grids"),
-            false => write!(f, "{0}x{0} grids", self.side()),
-        }
     }
 }

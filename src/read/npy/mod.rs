@@ -101,7 +101,7 @@ impl Cutter for Npy {
 fn parse(Header { element, row_bytes, .. }: Header, rows: &[u8], first: u64, batch: &mut Batch) {
     let (offset, role) = (batch.options().offset, batch.role());
     for (row, line) in rows.chunks_exact(row_bytes).zip(first..) {
-        if let Some(notation) = batch.notation() {
+        if let Some(notation) = batch.options().notation {
             other::push(element, row, line, notation, batch);
             continue;
         }

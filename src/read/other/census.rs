@@ -86,7 +86,8 @@ fn merit(notation: Notation, texts: &[&str], classic: usize) -> Option<(usize, u
             match grid {
                 Ok(_) if notation.has_pencilmarks && !has_candidates(&text[span]) => {}
                 Ok(grid) => {
-                    (sound, plausible) = (sound + 1, plausible + usize::from(grid.may_be_sound()))
+                    (sound, plausible) =
+                        (sound + 1, plausible + usize::from(grid.view().may_be_valid()))
                 }
                 Err(damage) => damaged += usize::from(damage.is_of_a_cell()),
             }

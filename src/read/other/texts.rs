@@ -37,7 +37,7 @@ impl TextReader {
 
     /// The last full grid in `text`.
     pub fn answer(&self, text: &str) -> GridReading {
-        let notation = self.notation.and_then(Notation::of_solutions);
+        let notation = self.notation.filter(|it| !it.has_pencilmarks);
         notation.map_or_else(|| Ok(answer_in(text)?.into()), |it| it.read(text, true))
     }
 }

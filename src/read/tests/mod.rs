@@ -75,14 +75,14 @@ impl Outcome {
         };
         assert!(batch.records().filter_map(|record| record.puzzle().ok()).eq(batch.puzzles()));
         for record in batch.records() {
-            let solution = record.any_solution().map(|grid| format!("+{}", name(grid)));
-            self.records.push(name(record.any()) + &solution.unwrap_or_default());
+            let solution = record.solution_view().map(|grid| format!("+{}", name(grid)));
+            self.records.push(name(record.view()) + &solution.unwrap_or_default());
             self.lines.push(record.line());
             let mut text = Vec::new();
             record.write_plain(&mut text);
             self.texts.push(String::from_utf8(text).unwrap());
             self.typed.push(
-                record.typed().map_or_else(|| record.any().unwrap().to_string(), str::to_owned),
+                record.typed().map_or_else(|| record.view().unwrap().to_string(), str::to_owned),
             );
         }
         (self.header, self.separator) =

@@ -51,7 +51,7 @@ fn compact(grid: &Grid) -> Vec<String> {
 
 fn drawn(grid: &Grid) -> String {
     let mut text = Vec::new();
-    let drawing = crate::write::draw::Drawing::new(grid.into());
+    let drawing = crate::write::draw::Drawing::new(grid.view());
     drawing.write_text(crate::write::draw::Colour::Plain, &mut text);
     String::from_utf8(text).unwrap()
 }
@@ -147,7 +147,7 @@ fn a_16x16_file_keeps_its_symbols() {
 
 #[test]
 fn pencilmarks_are_read_as_a_word_and_as_drawn() {
-    let candidates = Grid::from(A.parse::<Puzzle>().unwrap()).candidates();
+    let candidates = Grid::from(A.parse::<Puzzle>().unwrap()).view().candidates();
     let grid = Grid::from_candidates(candidates.try_into().unwrap());
     let (word, board) = (grid.to_string(), drawn(&grid));
     let forum = board.replace(['[', ']'], " ").replace('+', ".");

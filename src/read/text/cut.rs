@@ -131,7 +131,7 @@ fn cut_after(window: &[u8], target: usize, model: &Batch) -> Option<usize> {
     let row = (target < window.len()).then(|| row_after(window, target, model.layout()))??;
     if is_a_row_each(model) {
         return Some(row);
-    } else if let Some(notation) = model.notation() {
+    } else if let Some(notation) = model.options().notation {
         let text = decoded(window);
         return other::cut_after(&text, target, notation).map(|cut| in_bytes(window, &text, cut));
     }
@@ -144,7 +144,7 @@ fn cut_after(window: &[u8], target: usize, model: &Batch) -> Option<usize> {
 /// Whether no record reaches beyond its row.
 fn is_a_row_each(model: &Batch) -> bool {
     match model.layout().kind {
-        LayoutKind::List => model.notation().is_some(),
+        LayoutKind::List => model.options().notation.is_some(),
         kind => kind != LayoutKind::FreeText,
     }
 }
@@ -204,7 +204,7 @@ fn cut_in_a_pause(bytes: &[u8], model: &Batch) -> Option<usize> {
         return Some(at).filter(|&at| at > 0);
     }
     let text = decoded(&bytes[..at]);
-    if let Some(notation) = model.notation() {
+    if let Some(notation) = model.options().notation {
         return other::cut_in_a_pause(&text, notation).map(|cut| in_bytes(bytes, &text, cut));
     }
     let (mut items, mut cut) = (Items::new(&text, model), None);

@@ -70,7 +70,7 @@ fn solutions(vector: Vector, puzzles: &[Puzzle], wanted: Wanted) -> Vec<Vec<Puzz
 }
 
 #[test]
-fn the_cases_have_no_one_and_many_solutions() {
+fn the_cases_have_no_one_and_msolution_views() {
     let with = |count: usize| CASES.1.iter().filter(|found| found.len() == count).count();
     assert!([0, 1, 2, LIMIT].into_iter().all(|count| with(count) > 50));
 }

@@ -1,12 +1,10 @@
 //! The same encoding for any grid.
 
-use std::fmt::Write;
-
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, Var, lbool};
 
 use super::encoding::Literal;
 use crate::executor::cancel::checkpoint;
-use crate::grid::{Digits, Grid, Rules, Values, digits_in};
+use crate::grid::{Digits, Rules, Values, digits_in};
 use crate::solver::matching::OutOfBudget;
 
 /// Visits each group of candidates of which exactly one holds. Candidate `side * cell + digit` is
@@ -29,7 +27,11 @@ fn for_each_group(rules: Rules, candidates: &[Digits], mut visit: impl FnMut(&[u
 }
 
 /// Visits the clauses of a grid that has only these candidates.
-fn for_each_clause(rules: Rules, candidates: &[Digits], mut visit: impl FnMut(&[Literal])) {
+pub(super) fn for_each_clause(
+    rules: Rules,
+    candidates: &[Digits],
+    mut visit: impl FnMut(&[Literal]),
+) {
     let (side, mut clause) = (rules.shape.side(), Vec::new());
     let (mut groups, lines) = (0, 3 * rules.shape.cells());
     for_each_group(rules, candidates, |group| {
@@ -48,33 +50,6 @@ fn for_each_clause(rules: Rules, candidates: &[Digits], mut visit: impl FnMut(&[
         }
         groups += 1;
     });
-}
-
-/// The grid as DIMACS CNF: the rules, then a unit clause for each clue or missing pencilmark.
-pub fn grid_dimacs(grid: &Grid) -> String {
-    let (shape, side) = (grid.shape(), grid.shape().side());
-    let (mut body, mut clauses) = (String::new(), 0);
-    let mut add = |clause: &[Literal]| {
-        clause.iter().for_each(|it| write!(body, "{it} ").expect("a string takes any text"));
-        body.push_str("0\n");
-        clauses += 1;
-    };
-    for_each_clause(grid.rules(), &vec![shape.all_digits(); shape.cells()], &mut add);
-    for (cell, &value) in grid.values().iter().enumerate() {
-        let holds = |digit: usize| (side * cell + digit + 1) as Literal;
-        match value {
-            0 => digits_in(shape.all_digits() & !grid.allowed(cell))
-                .for_each(|it| add(&[-holds(it)])),
-            clue => add(&[holds(usize::from(clue) - 1)]),
-        }
-    }
-    let cells = shape.cells();
-    format!(
-        "c {grid}\n\
-         c variable {cells}*row + {side}*column + digit; row and column from 0, digit from 1\n\
-         p cnf {} {clauses}\n{body}",
-        cells * side
-    )
 }
 
 /// A SAT solver for one grid. It has variables only for the candidates that singles leave.

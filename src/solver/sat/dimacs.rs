@@ -1,23 +1,32 @@
 use std::fmt::Write;
 
-use super::encoding::{Literal, VARIABLES, for_each_rule, holds};
-use crate::grid::Puzzle;
+use super::any::for_each_clause;
+use super::encoding::Literal;
+use crate::grid::{GridRef, digits_in};
 
-/// The puzzle as DIMACS CNF: the rules, then a unit clause for each clue.
-pub fn dimacs(puzzle: &Puzzle) -> String {
+/// The grid as DIMACS CNF: the rules, then a unit clause for each clue or missing pencilmark.
+pub fn dimacs(grid: GridRef) -> String {
+    let (shape, side) = (grid.shape(), grid.shape().side());
     let (mut body, mut clauses) = (String::new(), 0);
     let mut add = |clause: &[Literal]| {
-        clause
-            .iter()
-            .for_each(|literal| write!(body, "{literal} ").expect("a string takes any text"));
+        clause.iter().for_each(|it| write!(body, "{it} ").expect("a string takes any text"));
         body.push_str("0\n");
         clauses += 1;
     };
-    for_each_rule(&mut add);
-    puzzle.clues().for_each(|(cell, clue)| add(&[holds(cell, clue)]));
+    for_each_clause(grid.rules(), &vec![shape.all_digits(); shape.cells()], &mut add);
+    for (cell, &value) in grid.values().iter().enumerate() {
+        let holds = |digit: usize| (side * cell + digit + 1) as Literal;
+        match value {
+            0 => digits_in(shape.all_digits() & !grid.allowed(cell))
+                .for_each(|it| add(&[-holds(it)])),
+            clue => add(&[holds(usize::from(clue) - 1)]),
+        }
+    }
+    let cells = shape.cells();
     format!(
-        "c {puzzle}\n\
-         c variable 81*row + 9*column + digit; row and column from 0, digit from 1\n\
-         p cnf {VARIABLES} {clauses}\n{body}"
+        "c {grid}\n\
+         c variable {cells}*row + {side}*column + digit; row and column from 0, digit from 1\n\
+         p cnf {} {clauses}\n{body}",
+        cells * side
     )
 }

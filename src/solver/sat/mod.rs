@@ -6,6 +6,6 @@ mod dimacs;
 mod encoding;
 mod oracle;
 
-pub use any::{GridOracle, grid_dimacs};
+pub use any::GridOracle;
 pub use dimacs::dimacs;
 pub use oracle::Oracle;

@@ -29,12 +29,11 @@ enum Content {
 impl<'a> Drawing<'a> {
     /// The puzzle alone.
     pub fn new(puzzle: GridRef<'a>) -> Drawing<'a> {
-        let pencilmarks = puzzle.other().and_then(|grid| grid.pencilmarks());
-        Drawing { puzzle, filled: None, candidates: pencilmarks.map(|it| &it[..]) }
+        Drawing { puzzle, filled: None, candidates: puzzle.pencilmarks().map(|cells| &cells[..]) }
     }
 
     fn shape(&self) -> Shape {
-        self.puzzle.rules().shape
+        self.puzzle.shape()
     }
 
     fn content(&self, cell: usize) -> Content {

@@ -226,10 +226,10 @@ impl Builder {
     #[inline]
     fn push(&mut self, value: Value) {
         match (self, value) {
-            (Builder::Texts(texts), Value::Grid(grid)) => {
-                texts.append_option(str::from_utf8(&grid.text()).ok())
-            }
-            (Builder::Texts(texts), Value::OtherGrid(grid)) => texts.append_value(grid.to_string()),
+            (Builder::Texts(texts), Value::Grid(grid)) => match grid.as_puzzle() {
+                Some(puzzle) => texts.append_option(str::from_utf8(&puzzle.text()).ok()),
+                None => texts.append_value(grid.to_string()),
+            },
             (Builder::Texts(texts), Value::Text(text)) => texts.append_value(text),
             (Builder::Counts(counts), Value::Count(count)) => {
                 counts.append_value(count.cast_signed())

@@ -2,12 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use crate::grid::{Either, Puzzles};
-use crate::parallel::{solve_grids_into, solve_into};
-use crate::solver::Work;
-use crate::solver::either::Answers;
-use crate::{Answer, Engine, Fault, Grid, Puzzle, Solution, Solver, Validator, Verdict};
-use anyhow::{Result, bail, ensure};
+use crate::executor::{batch_size, for_each_batch};
+use crate::grid::{GridRef, GridSlice};
+use crate::solver::{Answers, Checked, Judged, Work};
+use crate::{Engine, Solver, Validator, Verdict};
+use anyhow::{Result, ensure};
 
 /// A pass is made short enough for this many to fit in the time, and there are at least three.
 const PASSES: u32 = 8;
@@ -26,50 +25,60 @@ pub struct Measurement {
 /// only as many from the front as suits the time.
 pub fn measure(
     solver: &Solver,
-    puzzles: Puzzles,
+    puzzles: GridSlice,
     time: Duration,
     may_cut: bool,
 ) -> Result<Measurement> {
     let puzzles = if may_cut { fitting(solver, puzzles, time / PASSES) } else { puzzles };
-    let (expected, work, _) = pass(solver, puzzles);
-    match (puzzles, &expected) {
-        (Either::Classic(puzzles), Either::Classic(answers)) => check(puzzles, answers)?,
-        (Either::Other(grids), Either::Other(answers)) => check_grids(grids, answers)?,
-        _ => unreachable!("answers are of their puzzles' kind"),
+    let expected = Pass::run(solver, puzzles);
+    for (puzzles, answers) in &expected.batches {
+        check(*puzzles, answers.iter())?;
     }
     let (mut rates, mut spent) = (Vec::new(), Duration::ZERO);
     while rates.len() < 3 || spent < time {
-        let (answers, _, took) = pass(solver, puzzles);
-        ensure!(answers == expected, "two passes gave different answers; please report this bug");
+        let pass = Pass::run(solver, puzzles);
+        ensure!(
+            pass.answers().eq(expected.answers()),
+            "two passes gave different answers; please report this bug"
+        );
+        let took = pass.took;
         rates.push(puzzles.len() as f64 / took.as_secs_f64());
         spent += took;
     }
     rates.sort_by(f64::total_cmp);
-    let unfinished = expected
-        .judged(solver)
-        .filter(|it| matches!(it.0, Verdict::Stuck | Verdict::GaveUp))
-        .count();
-    Ok(Measurement { puzzles: puzzles.len(), rates, work, unfinished })
+    let is_unfinished = |(verdict, _): &Judged| matches!(verdict, Verdict::Stuck | Verdict::GaveUp);
+    let unfinished = expected.answers().filter(is_unfinished).count();
+    Ok(Measurement { puzzles: puzzles.len(), rates, work: expected.work, unfinished })
 }
 
-fn pass(solver: &Solver, puzzles: Puzzles) -> (Answers, Work, Duration) {
-    let mut answers =
-        puzzles.map(|it| vec![Answer::Stuck; it.len()], |it| vec![Err(Verdict::Stuck); it.len()]);
-    let started = Instant::now();
-    let work = match (puzzles, &mut answers) {
-        (Either::Classic(puzzles), Either::Classic(answers)) => {
-            solve_into(solver, puzzles, answers)
-        }
-        (Either::Other(grids), Either::Other(answers)) => solve_grids_into(solver, grids, answers),
-        _ => unreachable!("answers are of their puzzles' kind"),
-    };
-    (answers, work, started.elapsed().max(Duration::from_nanos(1)))
+/// One timed run over some puzzles.
+struct Pass<'a> {
+    batches: Vec<(GridSlice<'a>, Answers)>,
+    work: Work,
+    took: Duration,
+}
+
+impl<'a> Pass<'a> {
+    /// The memory for the answers is made ready before the clock starts.
+    fn run(solver: &Solver, puzzles: GridSlice<'a>) -> Pass<'a> {
+        let with_room = |batch| (batch, Answers::room_for(batch).touched());
+        let mut batches = Vec::from_iter(puzzles.chunks(batch_size(puzzles.len())).map(with_room));
+        let started = Instant::now();
+        let works =
+            for_each_batch(batches.iter_mut(), |(batch, answers)| answers.fill(solver, *batch));
+        let took = started.elapsed().max(Duration::from_nanos(1));
+        Pass { batches, work: works.into_iter().sum(), took }
+    }
+
+    fn answers(&self) -> impl Iterator<Item = Judged<'_>> {
+        self.batches.iter().flat_map(|(_, answers)| answers.iter())
+    }
 }
 
 /// Doubles a prefix until it takes half of `time`, which also warms up.
-fn fitting<'a>(solver: &Solver, puzzles: Puzzles<'a>, time: Duration) -> Puzzles<'a> {
+fn fitting<'a>(solver: &Solver, puzzles: GridSlice<'a>, time: Duration) -> GridSlice<'a> {
     let mut count = 8;
-    while count < puzzles.len() && pass(solver, puzzles.slice(0..count)).2 < time / 2 {
+    while count < puzzles.len() && Pass::run(solver, puzzles.slice(0..count)).took < time / 2 {
         count *= 2;
     }
     puzzles.slice(0..count.min(puzzles.len()))
@@ -77,39 +86,29 @@ fn fitting<'a>(solver: &Solver, puzzles: Puzzles<'a>, time: Duration) -> Puzzles
 
 /// A grid is checked against the rules, `multiple` by checking two grids, and `unsolvable` by the
 /// SAT engine.
-fn check(puzzles: &[Puzzle], answers: &[Answer]) -> Result<()> {
-    let completes = |puzzle, grid: &Solution| Solution::check(puzzle, grid.as_puzzle()).is_ok();
-    let results = Validator::new().validate_all(puzzles);
-    for ((puzzle, answer), result) in puzzles.iter().zip(answers).zip(results) {
-        let is_right = match (answer, result) {
-            (Answer::Solved(grid), _) | (Answer::Unique(grid), Ok(_)) => completes(puzzle, grid),
-            (Answer::Multiple, Err(Fault::Multiple { solutions: two, .. })) => {
-                two[0] != two[1] && two.iter().all(|grid| completes(puzzle, grid))
-            }
-            (Answer::Unsolvable, Err(Fault::Clash(_))) => true,
-            (Answer::Unsolvable, Err(Fault::NoSolution)) => {
-                Solver::new().engine(Engine::Sat).solve(puzzle) == *answer
-            }
-            _ => matches!(answer, Answer::Stuck | Answer::GaveUp),
+fn check<'a>(puzzles: GridSlice, answers: impl Iterator<Item = Judged<'a>>) -> Result<()> {
+    let checks = Validator::new().check(puzzles);
+    for (index, (checked, (verdict, solution))) in checks.iter().zip(answers).enumerate() {
+        let puzzle = checked.puzzle();
+        let completes =
+            |grid: Option<GridRef>| grid.is_some_and(|grid| puzzle.is_completed_by(grid.values()));
+        let has_two = |checked: Checked| {
+            let two = [checked.first_solution(), checked.second_solution()];
+            two[0] != two[1] && two.into_iter().all(completes)
         };
-        if !is_right {
-            bail!("a wrong answer, {answer:?}, to {puzzle}; please report this bug");
-        }
-    }
-    Ok(())
-}
-
-/// A grid is checked against the rules, and any other answer by the SAT engine.
-fn check_grids(grids: &[Grid], answers: &[Result<Grid, Verdict>]) -> Result<()> {
-    let sat = Solver::new().engine(Engine::Sat).unique(true);
-    for (grid, answer) in grids.iter().zip(answers) {
-        let is_right = match answer {
-            Ok(solution) => grid.check(solution).is_ok(),
-            Err(Verdict::GaveUp) => true,
-            Err(_) => [answer, &Err(Verdict::GaveUp)]
-                .contains(&&sat.solve_grids(std::slice::from_ref(grid))[0]),
+        let is_right = match verdict {
+            Verdict::Solved => completes(solution),
+            Verdict::Unique => completes(solution) && !has_two(checked),
+            Verdict::Multiple => has_two(checked) || checked.verdict() == Verdict::GaveUp,
+            Verdict::Unsolvable if !puzzle.may_be_valid() => true,
+            Verdict::Unsolvable => {
+                let sat = Solver::new().engine(Engine::Sat);
+                let answers = Answers::of(&sat, puzzles.slice(index..index + 1));
+                answers.iter().all(|(_, solution)| solution.is_none())
+            }
+            _ => true,
         };
-        ensure!(is_right, "a wrong answer, {answer:?}, to {grid}; please report this bug");
+        ensure!(is_right, "a wrong answer, {verdict}, to {puzzle}; please report this bug");
     }
     Ok(())
 }
@@ -138,10 +137,14 @@ mod tests {
     fn the_check_refuses_each_kind_of_wrong_answer() {
         let (puzzle, solution) = crate::Generator::new(1).generate(1).unwrap()[0];
         let (other, _) = crate::Generator::new(2).generate(1).unwrap()[0];
-        assert!(check(&[puzzle], &[Answer::Unique(solution)]).is_ok());
-        assert!(check(&[other], &[Answer::Solved(solution)]).is_err());
-        assert!(check(&[Puzzle::EMPTY], &[Answer::Unique(solution)]).is_err());
-        assert!(check(&[puzzle], &[Answer::Multiple]).is_err());
-        assert!(check(&[puzzle], &[Answer::Unsolvable]).is_err());
+        let passes = |puzzle, verdict, grid| {
+            check([puzzle][..].into(), [(verdict, grid)].into_iter()).is_ok()
+        };
+        let solution = Some(GridRef::from(&solution));
+        assert!(passes(puzzle, Verdict::Unique, solution));
+        assert!(!passes(other, Verdict::Solved, solution));
+        assert!(!passes(crate::Puzzle::EMPTY, Verdict::Unique, solution));
+        assert!(!passes(puzzle, Verdict::Multiple, None));
+        assert!(!passes(puzzle, Verdict::Unsolvable, None));
     }
 }

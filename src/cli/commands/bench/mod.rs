@@ -15,6 +15,7 @@ use super::solve::accepted_by;
 use crate::cli::args::{self, InputArgs, MachineArgs, OutputArgs};
 use crate::cli::session::Session;
 use crate::executor::{on_threads, usable_threads};
+use crate::grid::Grids;
 use crate::read::Accepted;
 use crate::read::bytes::Source;
 use crate::{Backend, Engine, Solver, Variant};
@@ -23,7 +24,7 @@ use crate::cli::summary::Summary;
 use crate::cli::{Status, human, output};
 use line::{Earlier, Line, Setting, read_baseline};
 use measure::measure;
-use sets::{Set, Timed};
+use sets::Set;
 use table::Table;
 
 /// Measure puzzles per second, on built-in sets or your files
@@ -117,7 +118,7 @@ impl Bench {
             sources.iter().map(read).collect::<Result<_>>()?
         };
 
-        let has_grids = sets.iter().any(|set| set.puzzles.all().other().is_some());
+        let has_grids = sets.iter().any(|set| set.puzzles.all().as_puzzles().is_none());
         for (accepted, engine) in self.engine.iter().map(|&engine| accepted_by(engine)) {
             ensure!(
                 accepted == Accepted::All || !has_grids,
@@ -197,7 +198,7 @@ impl Bench {
         })
     }
 
-    fn puzzles(&self, set: &Set, threads: usize) -> Timed {
+    fn puzzles(&self, set: &Set, threads: usize) -> Grids {
         if self.no_shuffle {
             set.puzzles.clone()
         } else {

@@ -39,7 +39,8 @@ impl Ledger {
         {
             Arc::make_mut(&mut self.files).push(batch.file().to_owned());
         }
-        let (file, records) = (self.files.len() - 1, batch.records().filter(|it| it.any().is_ok()));
+        let (file, records) =
+            (self.files.len() - 1, batch.records().filter(|it| it.view().is_ok()));
         let firsts = self.seen.enter(keys, records.map(|record| Place::new(file, record.line()).0));
         let lookups: Vec<Lookup> = firsts.map(|first| Ok(first?.map(Place))).collect();
         for first in lookups.iter().flatten().flatten() {

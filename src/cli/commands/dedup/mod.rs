@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
-use crate::audit::{fingerprint_batch, fingerprint_grids};
+use crate::audit::fingerprint_batch;
 use crate::cli::args::{self, BudgetArgs, Common, FormatArgs};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::help;
@@ -115,8 +115,8 @@ impl Dedup {
         for (record, result) in batch.each_with(results) {
             let row = Row::of(batch.file(), record);
             let (row, first) = match result {
-                Ok((_, Ok(first))) => (row, first),
-                Ok((_, Err(verdict))) => (out.explain(row, verdict), None),
+                Ok(Ok(first)) => (row, first),
+                Ok(Err(verdict)) => (out.explain(row, verdict), None),
                 Err(damage) => {
                     out.damaged(batch.file(), record, damage);
                     (row, None)
@@ -175,10 +175,7 @@ impl Comparison {
         chunks
             .map(move |chunk| {
                 let Comparison { sameness, solver } = self;
-                let keys = chunk.batch.any().either(
-                    |puzzles| fingerprint_batch(sameness, &solver, puzzles),
-                    |grids| fingerprint_grids(sameness, &solver, grids),
-                );
+                let keys = fingerprint_batch(sameness, &solver, chunk.batch.readable());
                 Ok((keys, chunk))
             })
             .in_order(|(keys, chunk)| {
@@ -197,7 +194,7 @@ fn remember(
     for (record, result) in batch.each_with(results) {
         match result {
             Err(damage) => out.damaged(batch.file(), record, damage),
-            Ok((_, Err(verdict))) => _ = out.explain(Row::of(batch.file(), record), verdict),
+            Ok(Err(verdict)) => _ = out.explain(Row::of(batch.file(), record), verdict),
             Ok(_) => {}
         }
     }

@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use anyhow::{Result, ensure};
 
 use crate::cli::human;
-use crate::grid::{GridRef, OwnedGrid};
+use crate::grid::Grid;
 use crate::printable::printable;
 use crate::read::bytes::Source;
-use crate::read::{Accepted, Batch, Damage, GridOptions, Notation, ReadOptions, Reader};
+use crate::read::{Accepted, Batch, Damage, GridOptions, ReadOptions, Reader};
 
 /// A grid, or why it could not be read.
-pub type Given = Result<OwnedGrid, Damage>;
+pub type Answer = Result<Grid, Damage>;
 
 pub struct Answers {
     name: String,
@@ -21,7 +21,7 @@ pub struct Answers {
     reader: Option<Reader>,
     batch: Batch,
     /// Those that have been read ahead, and whether each is an empty line.
-    waiting: VecDeque<(Given, bool)>,
+    waiting: VecDeque<(Answer, bool)>,
     taken: u64,
 }
 
@@ -51,9 +51,9 @@ impl Answers {
     }
 
     /// The answers to the next `puzzles`; or fewer, and why.
-    pub fn take(&mut self, puzzles: &Batch) -> (Vec<Given>, Result<()>) {
+    pub fn take(&mut self, puzzles: &Batch) -> (Vec<Answer>, Result<()>) {
         let count = puzzles.len();
-        self.options.notation = puzzles.notation().and_then(Notation::of_solutions);
+        self.options.notation = puzzles.options().notation.filter(|it| !it.has_pencilmarks);
         let result = self.await_all(count);
         let count = count.min(self.waiting.len());
         self.taken += count as u64;
@@ -95,7 +95,7 @@ impl Answers {
         let records = self.batch.records().filter(|_| has_more);
         self.waiting.extend(records.map(|it| {
             let is_empty = it.layout().kind.is_plain_text() && it.text().trim().is_empty();
-            (it.any().map(GridRef::owned).map_err(|damage| *damage), is_empty)
+            (it.grid().map_err(|damage| *damage), is_empty)
         }));
         Ok(has_more)
     }

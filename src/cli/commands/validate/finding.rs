@@ -3,36 +3,42 @@
 use std::fmt;
 
 use crate::Verdict;
-use crate::grid::{Either, GridRef};
+use crate::cli::human::Damaged;
+use crate::grid::GridRef;
 use crate::read::Damage;
-use crate::solver::Validity;
-use crate::solver::either::{Checked, why_unsolvable};
-use crate::solver::grids::GridValidity;
+use crate::solver::Checked;
 
+/// A grid that came with a puzzle, or why it could not be read.
+pub type Given<'a> = Result<GridRef<'a>, &'a Damage>;
+
+/// It prints as the detail of a fault.
 pub enum Finding<'a> {
     Checked(Checked<'a>),
-    /// This puzzle has no solution. The cause is looked for only if it is printed.
-    Unsolvable(GridRef<'a>),
     Damaged(&'a Damage),
-    /// The puzzle is sound, but the answer that came with it is no grid, for this reason.
-    UnreadableAnswer(String),
+    /// The grid that came with the puzzle does not complete it, for this reason.
+    WrongAnswer(String),
+    /// What came with the puzzle is no grid.
+    UnreadableAnswer(&'a Damage),
 }
 
 impl<'a> Finding<'a> {
-    /// Joins what is known of a puzzle with the answer that came with it, if one did.
+    /// The finding on a puzzle and its stored solution. A puzzle without exactly one solution has
+    /// that fault, whatever is stored with it.
     #[inline(always)]
-    pub fn new(
-        puzzle: GridRef<'a>,
-        mut validity: Either<&'a mut Validity, &'a mut GridValidity>,
-        answer: Option<Result<GridRef, &Damage>>,
-    ) -> Finding<'a> {
-        if let Some(cause) = answer.and_then(|answer| validity.check_given(puzzle, answer)) {
-            return Finding::UnreadableAnswer(cause);
-        }
-        let checked: Checked = validity.map(|classic| &*classic, |other| &*other);
-        match checked.verdict() {
-            Verdict::Unsolvable => Finding::Unsolvable(puzzle),
-            _ => Finding::Checked(checked),
+    pub fn of_stored(checked: Checked<'a>, stored: Option<Given<'a>>) -> Finding<'a> {
+        Finding::of_answer(checked, stored.filter(|_| checked.only_solution().is_some()))
+    }
+
+    /// The finding on a puzzle and an answer that is being scored. A wrong answer is named as such
+    /// wherever there is a right one.
+    #[inline(always)]
+    pub fn of_answer(checked: Checked<'a>, answer: Option<Given<'a>>) -> Finding<'a> {
+        match answer.filter(|_| checked.first_solution().is_some()) {
+            Some(Ok(grid)) => {
+                checked.mistake_in(grid).map_or(Finding::Checked(checked), Finding::WrongAnswer)
+            }
+            Some(Err(damage)) => Finding::UnreadableAnswer(damage),
+            None => Finding::Checked(checked),
         }
     }
 
@@ -40,25 +46,24 @@ impl<'a> Finding<'a> {
     pub fn verdict(&self) -> Verdict {
         match self {
             Finding::Checked(checked) => checked.verdict(),
-            Finding::Unsolvable(_) => Verdict::Unsolvable,
             Finding::Damaged(_) => Verdict::Invalid,
-            Finding::UnreadableAnswer(_) => Verdict::WrongAnswer,
+            Finding::WrongAnswer(_) | Finding::UnreadableAnswer(_) => Verdict::WrongAnswer,
         }
     }
 
+    /// The puzzle's only solution, if it has one and no wrong answer came with it.
     pub fn solution(&self) -> Option<GridRef<'a>> {
-        if let Finding::Checked(checked) = self { checked.solution() } else { None }
+        if let Finding::Checked(checked) = self { checked.only_solution() } else { None }
     }
 }
 
 impl fmt::Display for Finding<'_> {
-    /// The detail of a fault.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Finding::Checked(checked) => checked.fault().map_or(Ok(()), |fault| fault.fmt(f)),
-            Finding::Unsolvable(puzzle) => why_unsolvable(*puzzle).fmt(f),
-            Finding::Damaged(damage) => crate::cli::human::Damaged(damage).fmt(f),
-            Finding::UnreadableAnswer(cause) => write!(f, "the answer is no grid: {cause}"),
+            Finding::Checked(checked) => checked.fmt(f),
+            Finding::Damaged(damage) => Damaged(damage).fmt(f),
+            Finding::WrongAnswer(mistake) => f.write_str(mistake),
+            Finding::UnreadableAnswer(damage) => write!(f, "the answer is no grid: {damage}"),
         }
     }
 }

@@ -17,14 +17,13 @@ use crate::cli::summary::{Summary, Tally};
 use crate::cli::{Status, human};
 use crate::executor::cancel::lock;
 use crate::files::Chunk;
-use crate::grid::OwnedGrid;
+use crate::grid::Grid;
 use crate::printable::printable;
 use crate::read::{Accepted, Batch, Record};
-use crate::solver::UNREAD_PUZZLE;
-use crate::solver::either::Validities;
+use crate::solver::{Checks, UNREAD_PUZZLE};
 use crate::write::{Columns, Format, Kind, Plan, Row, Task, Value};
 use crate::{Score, Validator};
-use answers::{Answers, Given};
+use answers::{Answer, Answers};
 use finding::Finding;
 
 /// Check a collection and name its faults, or score answers
@@ -107,11 +106,11 @@ impl Validate {
         session.read_through(
             |chunks| with_answers(chunks, answers.as_mut()),
             |chunk, (given, taken), out| {
-                let mut results = chunk.batch.any().validate(&validator);
+                let results = validator.check(chunk.batch.readable());
                 clues.add_counts(count_clues(&chunk.batch).into_iter().enumerate());
                 let scores = score_each(&chunk.batch, &results, &given);
                 *lock(&score) += scores.iter().copied().sum();
-                self.write_all(chunk, &mut results, &given, &scores, out);
+                self.write_all(chunk, &results, &given, &scores, out);
                 taken
             },
         )?;
@@ -144,21 +143,20 @@ impl Validate {
     fn write_all(
         &self,
         chunk: &Chunk,
-        results: &mut Validities,
-        given: &[Given],
+        results: &Checks,
+        given: &[Answer],
         scores: &[Score],
         out: &mut OutputBuffer,
     ) {
         let (mut given, mut scores) = (given.iter(), scores.iter());
         let answered = if self.answers.is_some() { given.len() } else { usize::MAX };
-        for (record, result) in chunk.batch.each_with(results.as_mut().items()).take(answered) {
-            let answer = match given.next() {
-                Some(given) => Some(given.as_ref().map(OwnedGrid::as_ref)),
-                None => record.any_solution(),
-            };
-            let finding = match result {
-                Ok((puzzle, validity)) => Finding::new(puzzle, validity, answer),
-                Err(damage) => Finding::Damaged(damage),
+        for (record, result) in chunk.batch.each_with(results.iter()).take(answered) {
+            let finding = match (result, given.next()) {
+                (Ok(checked), Some(answer)) => {
+                    Finding::of_answer(checked, Some(answer.as_ref().map(Grid::view)))
+                }
+                (Ok(checked), None) => Finding::of_stored(checked, record.solution_view()),
+                (Err(damage), _) => Finding::Damaged(damage),
             };
             let score = if self.scores { scores.next() } else { None };
             if finding.verdict().is_fault() || !self.lists_faults(out) {
@@ -194,7 +192,7 @@ impl Validate {
 }
 
 /// The answers to a chunk's puzzles; or fewer, and why.
-type Taken = (Vec<Given>, Result<()>);
+type Taken = (Vec<Answer>, Result<()>);
 
 fn with_answers<'a>(
     chunks: Chunks<'a>,
@@ -223,18 +221,15 @@ fn write_row(row: Row, finding: &Finding, score: Option<&Score>, out: &mut Outpu
 
 /// How many puzzles have each number of clues.
 fn count_clues(batch: &Batch) -> Vec<u64> {
-    let mut counts = vec![0; batch.rules().shape.cells() + 1];
-    batch.any().items().for_each(|puzzle| counts[puzzle.clue_count()] += 1);
+    let mut counts = vec![0; batch.notation().cells() + 1];
+    batch.readable().iter().for_each(|puzzle| counts[puzzle.clue_count()] += 1);
     counts
 }
 
-fn score_each(batch: &Batch, results: &Validities, given: &[Given]) -> Vec<Score> {
-    let scores =
-        given.iter().zip(batch.each_with(results.as_ref().items())).map(|(answer, (_, result))| {
-            result.map_or(UNREAD_PUZZLE, |(puzzle, checked)| {
-                checked.score(puzzle, answer.as_ref().ok().map(OwnedGrid::as_ref))
-            })
-        });
+fn score_each(batch: &Batch, results: &Checks, given: &[Answer]) -> Vec<Score> {
+    let scores = given.iter().zip(batch.each_with(results.iter())).map(|(answer, (_, result))| {
+        result.map_or(UNREAD_PUZZLE, |checked| checked.score(answer.as_ref().ok().map(Grid::view)))
+    });
     scores.collect()
 }
 

@@ -8,7 +8,7 @@
 //! Bit `N * cell + digit` is set while the digit is a candidate. The cells have no padding, which
 //! would have to be transposed like the rest. The last round leaves its [`Outcome`] in the report.
 
-use crate::grid::{Digits, Grid, Shape, Values};
+use crate::grid::{Digits, GridRef, Shape, Values};
 
 /// The bits of a report: the guessed cell, lowest bit first, and then the flags.
 pub const REPORT_BITS: usize = 16;
@@ -91,7 +91,7 @@ impl Nodes {
 impl Node<'_> {
     /// Makes this the root of a puzzle's search.
     #[inline]
-    pub fn set(&mut self, puzzle: &Grid) {
+    pub fn set(&mut self, puzzle: GridRef) {
         /// A table, since a branch on each blank would be mispredicted.
         static ALLOWED: [Digits; 256] = {
             let (mut table, mut value) = ([Digits::MAX; 256], 1);

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use crate::grid::{Grid, Rules, Shape, Variant};
+use crate::grid::{Grid, Grids, Rules, Shape, Variant};
 use crate::random::Rng;
-use crate::solver::grids::{count_grids, list_grids, solve_grids, validate_grids};
 use crate::solver::matching::{Geometry, Matcher};
+use crate::solver::search::{Found, list};
 use crate::testing::mixed_puzzles;
 use crate::{Backend, Engine, Generator, Solver, Validator, Verdict};
 
@@ -44,7 +44,7 @@ impl Naive {
     fn solutions(&self, grid: &Grid) -> Vec<Vec<u8>> {
         let mut solutions = Vec::new();
         self.extend(
-            (0..self.peers.len()).map(|cell| (0, grid.allowed(cell))).collect(),
+            (0..self.peers.len()).map(|cell| (0, grid.view().allowed(cell))).collect(),
             &mut solutions,
         );
         solutions
@@ -118,7 +118,7 @@ fn mixed_pencilmarks(variant: Variant) -> Vec<Grid> {
     let make = |index: u64| {
         let (mut rng, full) = (Rng::new(4, index), full.shuffled(5, index));
         let mut candidates = std::array::from_fn(|cell| {
-            full.allowed(cell)
+            full.view().allowed(cell)
                 | (rng.below(512) & rng.below(512)
                     | rng.below(512) & rng.below(512) & rng.below(512)) as u32
         });
@@ -132,18 +132,23 @@ fn mixed_pencilmarks(variant: Variant) -> Vec<Grid> {
 
 fn listed(solver: &Solver, grids: &[Grid]) -> Vec<Vec<Vec<u8>>> {
     let mut found = vec![Vec::new(); grids.len()];
-    list_grids(solver, grids, LIMIT as u64, &mut |index, solution| {
-        assert_eq!(grids[index].check(&solution), Ok(()));
-        assert!(!found[index].contains(&solution.values().to_vec()), "no solution comes twice");
-        found[index].push(solution.values().to_vec());
-        Continue(())
-    });
+    list(
+        solver,
+        Grids::runs(grids)[0].all(),
+        LIMIT as u64,
+        &mut |Found { index, values, .. }| {
+            assert_eq!(grids[index].view().first_mistake(values), None);
+            assert!(!found[index].contains(&values.to_vec()), "no solution comes twice");
+            found[index].push(values.to_vec());
+            Continue(())
+        },
+    );
     found
 }
 
 fn count_by_matchings(grid: &Grid) -> usize {
     let (geometry, mut guesses) = (Geometry::new(grid.rules()), u64::MAX);
-    let mut matcher = Matcher::new(&geometry, |cell| grid.allowed(cell));
+    let mut matcher = Matcher::new(&geometry, |cell| grid.view().allowed(cell));
     let solutions = std::iter::from_fn(|| matcher.take_solution(&mut guesses).ok().flatten());
     solutions.take(LIMIT).filter(|it| grid.check(&grid.with_values(it.clone())).is_ok()).count()
 }
@@ -152,7 +157,7 @@ fn count_by_matchings(grid: &Grid) -> usize {
 fn judge(grids: &[Grid]) -> [usize; 3] {
     let (found, mut kinds) = (listed(&Solver::new(), grids), [0; 3]);
     let judge = Naive::for_grids_like(&grids[0]);
-    let (by_sat, _) = solve_grids(&Solver::new().engine(Engine::Sat).unique(true), grids);
+    let by_sat = Solver::new().engine(Engine::Sat).unique(true).solve_grids(grids);
     for ((grid, found), by_sat) in grids.iter().zip(&found).zip(by_sat) {
         let naive = judge.solutions(grid);
         assert_eq!(found.len(), naive.len(), "{grid:?}");
@@ -170,7 +175,7 @@ fn judge(grids: &[Grid]) -> [usize; 3] {
     for backend in Backend::available() {
         let solver = Solver::new().backend(backend).unwrap();
         assert_eq!(listed(&solver, grids), found, "{backend}");
-        assert_eq!(count_grids(&solver, grids, LIMIT as u64), counts, "{backend}");
+        assert_eq!(solver.count_grids(grids, LIMIT as u64), counts, "{backend}");
     }
     kinds
 }
@@ -237,14 +242,14 @@ fn past_its_budget_a_search_gives_up() {
         assert_eq!(empty[0].check(solver.solve_grids(&empty)[0].as_ref().unwrap()), Ok(()));
     }
     assert_eq!(Solver::new().max_steps(10).count_grids(&empty, 2), [None]);
-    let fault = validate_grids(&Validator::new().max_steps(10), &empty).remove(0).unwrap_err();
+    let fault = Validator::new().max_steps(10).validate_grids(&empty).remove(0).unwrap_err();
     assert_eq!(fault.verdict(), Verdict::GaveUp);
 }
 
 #[test]
 fn breaking_ends_only_that_grid() {
     let (grids, mut seen) = (vec![Grid::empty(Shape::new(2, 2).unwrap()); 2], [0; 2]);
-    list_grids(&Solver::new(), &grids, 1000, &mut |index, _| {
+    list(&Solver::new(), Grids::runs(&grids)[0].all(), 1000, &mut |Found { index, .. }| {
         seen[index] += 1;
         if index == 0 && seen[0] == 3 { Break(()) } else { Continue(()) }
     });

@@ -39,6 +39,13 @@ pub struct Ending {
     pub gave_up: bool,
 }
 
+impl Ending {
+    /// The number of solutions, unless the search gave up.
+    pub fn count(self) -> Option<u64> {
+        (!self.gave_up).then_some(self.solutions)
+    }
+}
+
 /// Writes a root into a node, given its number.
 type Roots<'a> = &'a dyn Fn(usize, &mut Node);
 

@@ -1,0 +1,62 @@
+use std::fmt;
+
+use super::{Rules, Shape, Symbols};
+
+/// The length of a 9x9 grid's pencilmarks as text.
+pub const PENCILMARKS: usize = 729;
+
+/// How some grids are written, and under which rules they are played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Notation {
+    pub rules: Rules,
+    pub symbols: Symbols,
+    pub has_pencilmarks: bool,
+}
+
+impl Notation {
+    /// The notation of a [`Puzzle`](super::Puzzle).
+    pub const CLASSIC: Notation = Notation::of(Rules::CLASSIC);
+
+    /// Clues in the usual symbols.
+    pub const fn of(rules: Rules) -> Notation {
+        Notation { rules, symbols: Symbols::FromOne, has_pencilmarks: false }
+    }
+
+    pub const fn shape(self) -> Shape {
+        self.rules.shape
+    }
+
+    pub const fn side(self) -> usize {
+        self.shape().side()
+    }
+
+    pub const fn cells(self) -> usize {
+        self.shape().cells()
+    }
+
+    /// How many characters a grid has when it is written as one word.
+    pub const fn length(self) -> usize {
+        if self.has_pencilmarks { PENCILMARKS } else { self.cells() }
+    }
+
+    /// How the solutions of these grids are written.
+    pub const fn of_solutions(self) -> Notation {
+        Notation { has_pencilmarks: false, ..self }
+    }
+}
+
+impl Default for Notation {
+    fn default() -> Notation {
+        Notation::CLASSIC
+    }
+}
+
+impl fmt::Display for Notation {
+    /// Prints as `6x6 grids`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.has_pencilmarks {
+            true => f.write_str("pencilmark grids"),
+            false => write!(f, "{0}x{0} grids", self.side()),
+        }
+    }
+}
