@@ -7,35 +7,53 @@ use std::path::Path;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use gridlane::files::Batch;
-use gridlane::internal::{ReadOptions, Reader, Rng};
+use gridlane::internal::{Accepted, GridOptions, ReadOptions, Reader, Rng};
 
-const SOLUTION: &str =
-    "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
-
-const RECORDS: usize = 500_000;
-
-/// A name, a header, and the record with a given index and puzzle.
-type Layout = (&'static str, &'static str, fn(usize, &str) -> String);
-
-const LAYOUTS: [Layout; 7] = [
-    ("lines", "", |_, puzzle| format!("{puzzle}\n")),
-    ("crlf", "", |_, puzzle| format!("{puzzle}\r\n")),
-    ("pairs", "puzzle,solution\n", |_, puzzle| format!("{puzzle},{SOLUTION}\n")),
-    ("indexed", ",puzzle,solution\n", |index, puzzle| format!("{index},{puzzle},{SOLUTION}\n")),
-    ("quoted", "id,puzzle\n", |index, puzzle| format!("\"{index}\",\"{puzzle}\"\n")),
-    ("jsonl", "", |index, puzzle| format!("{{\"id\":{index},\"puzzle\":\"{puzzle}\"}}\n")),
-    ("boards", "", |_, puzzle| {
-        (0..9).map(|row| format!("{}\n", &puzzle[9 * row..][..9])).collect::<String>() + "\n"
-    }),
+/// A solution of each size that is timed.
+const SOLUTIONS: [(&str, &str); 2] = [
+    ("9x9", "534678912672195348198342567859761423426853791713924856961537284287419635345286179"),
+    ("6x6", "316524524316163245245163631452452631"),
 ];
 
-fn puzzle(index: usize) -> String {
+const RECORDS: usize = 200_000;
+
+/// A name, a header, and the record with a given index, puzzle and solution.
+type Layout = (&'static str, &'static str, fn(usize, &str, &str) -> String);
+
+const LAYOUTS: [Layout; 9] = [
+    ("lines", "", |_, puzzle, _| format!("{puzzle}\n")),
+    ("crlf", "", |_, puzzle, _| format!("{puzzle}\r\n")),
+    ("pairs", "puzzle,solution\n", |_, puzzle, solution| format!("{puzzle},{solution}\n")),
+    ("indexed", ",puzzle,solution\n", |index, puzzle, solution| {
+        format!("{index},{puzzle},{solution}\n")
+    }),
+    ("quoted", "id,puzzle\n", |index, puzzle, _| format!("\"{index}\",\"{puzzle}\"\n")),
+    ("jsonl", "", |index, puzzle, _| format!("{{\"id\":{index},\"puzzle\":\"{puzzle}\"}}\n")),
+    ("arrays", "", |_, puzzle, _| {
+        let cells = Vec::from_iter(puzzle.bytes().map(|cell| cell.saturating_sub(b'0')));
+        format!("{{\"puzzle\":{cells:?}}}\n")
+    }),
+    ("boards", "", |_, puzzle, _| board(puzzle) + "\n"),
+    ("titled", "", |index, puzzle, _| format!("Grid {index}\n{}", board(puzzle))),
+];
+
+fn board(puzzle: &str) -> String {
+    let side = puzzle.len().isqrt();
+    (0..side).map(|row| format!("{}\n", &puzzle[side * row..][..side])).collect()
+}
+
+fn puzzle(index: usize, solution: &str) -> String {
     let mut rng = Rng::new(1, index as u64);
-    SOLUTION.chars().map(|digit| if rng.below(3) == 0 { digit } else { '.' }).collect()
+    solution.chars().map(|digit| if rng.below(3) == 0 { digit } else { '.' }).collect()
+}
+
+fn any_size() -> ReadOptions {
+    let grids = GridOptions { accepted: Accepted::All, ..GridOptions::default() };
+    ReadOptions { grids, ..ReadOptions::default() }
 }
 
 fn cut_all(path: &Path) {
-    let mut reader = Reader::open(&path.into(), &ReadOptions::default()).unwrap();
+    let mut reader = Reader::open(&path.into(), &any_size()).unwrap();
     while black_box(reader.cut(16_384)).is_some() {}
 }
 
@@ -43,7 +61,7 @@ fn read_all(path: &Path, options: &ReadOptions, batch: &mut Batch) {
     let mut reader = Reader::open(&path.into(), options).unwrap();
     let mut count = 0;
     while reader.read(batch, 4096).unwrap() {
-        count += black_box(batch.puzzles()).len();
+        count += black_box(&*batch).len();
     }
     assert_eq!(count, RECORDS);
 }
@@ -52,12 +70,16 @@ fn parser(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("parser");
     group.throughput(Throughput::Elements(RECORDS as u64)).sample_size(10);
     let ways = [
-        ("mapped", ReadOptions::default()),
-        ("streamed", ReadOptions { no_mmap: true, ..ReadOptions::default() }),
-        ("kept", ReadOptions { keep_text: true, keep_solutions: true, ..ReadOptions::default() }),
+        ("mapped", any_size()),
+        ("streamed", ReadOptions { no_mmap: true, ..any_size() }),
+        ("kept", ReadOptions { keep_text: true, keep_solutions: true, ..any_size() }),
     ];
-    for (layout, header, record) in LAYOUTS {
-        let records: String = (0..RECORDS).map(|index| record(index, &puzzle(index))).collect();
+    for ((layout, header, record), (size, solution)) in
+        LAYOUTS.into_iter().flat_map(|layout| SOLUTIONS.map(|size| (layout, size)))
+    {
+        let layout = format!("{layout}/{size}");
+        let records: String =
+            (0..RECORDS).map(|index| record(index, &puzzle(index, solution), solution)).collect();
         let mut file = tempfile::NamedTempFile::new().unwrap();
         write!(file, "{header}{records}").unwrap();
         let mut batch = Batch::default();

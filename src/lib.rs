@@ -78,6 +78,6 @@ pub mod internal {
     pub use crate::grid::as_puzzles;
     pub use crate::random::Rng;
     #[cfg(feature = "files")]
-    pub use crate::read::{ReadOptions, Reader, TextReader};
+    pub use crate::read::{Accepted, GridOptions, ReadOptions, Reader, TextReader};
     pub use crate::solver::solve_batch;
 }

@@ -1,4 +1,5 @@
-//! Any bytes read without a panic, and to the same records however they are cut up.
+//! Any bytes read without a panic, and to the same records of any size however they are cut up,
+//! with or without the fast path.
 //!
 //! `cargo +nightly fuzz run read`. The first byte of a case picks the options, the second the size
 //! of a read, and the rest is the file.
@@ -6,13 +7,15 @@
 #![no_main]
 
 use gridlane::files::{Batch, Record};
-use gridlane::internal::{ReadOptions, Reader};
+use gridlane::internal::{Accepted, GridOptions, ReadOptions, Reader};
 
 libfuzzer_sys::fuzz_target!(|case: &[u8]| {
     let [flags, read_size, file @ ..] = case else { return };
     let options = options(*flags);
     let whole = read(file, usize::MAX, 1000, &options);
     assert_eq!(whole, read(file, usize::from(*read_size) + 1, 1, &options));
+    let general = ReadOptions { no_fast_path: true, ..options };
+    assert_eq!(whole, read(file, usize::MAX, 1000, &general));
 });
 
 fn options(flags: u8) -> ReadOptions {
@@ -25,6 +28,7 @@ fn options(flags: u8) -> ReadOptions {
         keep_columns: flags & 0x20 == 0,
         keep_solutions: flags & 0x40 == 0,
         answers: flags & 0x80 != 0,
+        grids: GridOptions { accepted: Accepted::All, ..GridOptions::default() },
         ..ReadOptions::default()
     }
 }
@@ -32,7 +36,10 @@ fn options(flags: u8) -> ReadOptions {
 /// Everything about the records; `None` after a decoder's error, where it depends on the size of
 /// a read how much came before.
 fn read(file: &[u8], read_size: usize, most: usize, options: &ReadOptions) -> Option<Vec<String>> {
-    let mut reader = Reader::from_bytes("case", file.into(), read_size, options).ok()?;
+    let mut reader = match Reader::from_bytes("case", file.into(), read_size, options) {
+        Ok(reader) => reader,
+        Err(error) => return error.io_error().is_none().then(|| vec![error.to_string()]),
+    };
     let (mut batch, mut seen) = (Batch::default(), Vec::new());
     loop {
         match reader.read(&mut batch, most) {
@@ -45,5 +52,5 @@ fn read(file: &[u8], read_size: usize, most: usize, options: &ReadOptions) -> Op
 }
 
 fn describe(record: Record) -> String {
-    format!("{} {:?} {:?} {}", record.line(), record.puzzle(), record.stored_solution(), record.text())
+    format!("{} {:?} {:?} {}", record.line(), record.grid(), record.stored_grid(), record.text())
 }

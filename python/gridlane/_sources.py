@@ -20,6 +20,8 @@ def read(
     path: str | os.PathLike[str],
     *,
     column: str | int | None = None,
+    solution_column: str | int | None = None,
+    encoding: str | None = None,
     text: bool = False,
     return_solutions: bool = False,
     offset: int = 0,
@@ -30,6 +32,8 @@ def read(
 
     Args:
         column: The puzzles' column, by name or by number from 1, if there are several.
+        solution_column: The stored solutions' column, likewise; `"none"` ignores them.
+        encoding: The encoding of a text without a byte order mark, such as `"utf-16le"`.
         text: Return a list of strings instead, with the word `invalid` for a damaged record.
         return_solutions: Return `(puzzles, solutions)`, with the solutions stored in the file.
             One that is missing is invalid.
@@ -39,12 +43,29 @@ def read(
         OSError: The file can't be opened or unpacked.
         ValueError: It holds something other than puzzles.
     """
-    name = None if column is None else str(column)
     pair, offset = bool(return_solutions), offset_of(offset)
-    puzzles, solutions, oddities = _native.read(os.fsdecode(path), name, pair, offset)
+    request = read_request(path, column, solution_column, encoding, pair)
+    puzzles, solutions, oddities = _native.read(request, offset)
     if oddities:
         warnings.warn("\n".join(oddities), ReadWarning, stacklevel=2)
     return _result(puzzles.reshape(-1, 81), solutions.reshape(-1, 81), text, pair, offset)
+
+
+def read_request(
+    path: str | os.PathLike[str],
+    column: str | int | None,
+    solution_column: str | int | None,
+    encoding: str | None,
+    keep_solutions: bool,
+) -> dict[str, object]:
+    """The arguments of a read, as the native module takes them."""
+    return {
+        "path": os.fsdecode(path),
+        "column": None if column is None else str(column),
+        "solution_column": None if solution_column is None else str(solution_column),
+        "encoding": encoding,
+        "keep_solutions": keep_solutions,
+    }
 
 
 def generate(

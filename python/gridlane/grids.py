@@ -26,7 +26,7 @@ from numpy.typing import NDArray
 from gridlane import _native
 from gridlane._arguments import seed_or_random, thread_limit, whole
 from gridlane._solving import Scores
-from gridlane._sources import ReadWarning, _request
+from gridlane._sources import ReadWarning, _request, read_request
 
 __all__ = ["count", "generate", "minimize", "read", "score_each", "shuffle", "solve", "validate"]
 
@@ -113,11 +113,13 @@ def read(
     *,
     box: str | None = None,
     column: str | int | None = None,
+    solution_column: str | int | None = None,
+    encoding: str | None = None,
     return_solutions: bool = False,
 ) -> Any:
     """The puzzles of a file as a list of strings, as `gridlane.read(text=True)` gives them."""
-    name = None if column is None else str(column)
-    puzzles, solutions, oddities = _native.read_grids(os.fsdecode(path), name, box)
+    request = read_request(path, column, solution_column, encoding, bool(return_solutions))
+    puzzles, solutions, oddities = _native.read_grids(request, box)
     if oddities:
         warnings.warn("\n".join(oddities), ReadWarning, stacklevel=2)
     return (puzzles, solutions) if return_solutions else puzzles

@@ -10,8 +10,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::input::Input;
+use crate::output::{Rows, rows};
 use crate::run::{Threads, run};
-use crate::write::file::{Rows, rows};
 
 type Found = Result<Puzzle, CollectError>;
 

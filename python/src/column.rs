@@ -20,7 +20,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
 use crate::input::{Find, Reading, Unreadable, narrow};
-use crate::write::file::{Faults, Usual, in_chunks};
+use crate::output::{Faults, Usual, in_chunks};
 
 /// A column of strings, of lists of 81 integers, or of lists of nine such lists.
 #[pyclass(frozen)]

@@ -8,8 +8,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::grids::rules;
+use crate::output::{Rows, rows};
 use crate::run::{Threads, run};
-use crate::write::file::{Rows, rows};
 
 /// What to make. Ranges are written as on the command line.
 #[derive(FromPyObject)]

@@ -37,7 +37,7 @@ mod _native {
     #[pymodule_export]
     const DEFAULT_PATIENCE: u64 = gridlane::internal::DEFAULT_PATIENCE;
     #[pymodule_export]
-    const INVALID: u8 = crate::write::file::INVALID[0];
+    const INVALID: u8 = crate::output::INVALID[0];
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

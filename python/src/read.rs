@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use gridlane::files::{Batch, Damage, Input, ReadError, Record, Remarks, Remedy};
+use gridlane::files::{Batch, Damage, Input, ReadError, Record, Remarks, Remedy, UnknownEncoding};
 use gridlane::{Grid, Verdict};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyValueError;
@@ -11,8 +11,8 @@ use pyo3::prelude::*;
 
 use crate::grids::rules;
 use crate::input::PLUS_ONE_HINT;
+use crate::output::{Row, row};
 use crate::run::run;
-use crate::write::file::{Row, row};
 
 /// After so many, damaged grids are only counted.
 const MOST_MESSAGES: usize = 20;
@@ -27,22 +27,45 @@ struct Contents {
     untold: usize,
 }
 
+/// Which file to read, and how.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Request {
+    path: PathBuf,
+    column: Option<String>,
+    solution_column: Option<String>,
+    encoding: Option<String>,
+    keep_solutions: bool,
+}
+
+impl Request {
+    /// The file is not mapped: that would install a handler for SIGBUS in a process that is not ours.
+    fn input(&self) -> PyResult<Input> {
+        let mut input = Input::file(&self.path).keep_solutions(self.keep_solutions);
+        if let Some(column) = &self.column {
+            input = input.column(column);
+        }
+        if let Some(column) = &self.solution_column {
+            input = input.solution_column(column);
+        }
+        if let Some(label) = &self.encoding {
+            let unknown = |error: UnknownEncoding| PyValueError::new_err(error.to_string());
+            input = input.encoding(label.parse().map_err(unknown)?);
+        }
+        Ok(input)
+    }
+}
+
 /// Returns the cells of the puzzles, those of the solutions if they are kept, and any warnings.
 #[pyfunction]
 pub fn read<'py>(
     py: Python<'py>,
-    path: PathBuf,
-    column: Option<String>,
-    keep_solutions: bool,
+    request: Request,
     offset: u8,
 ) -> PyResult<(Cells<'py>, Cells<'py>, Vec<String>)> {
-    // It is not mapped: that would install a handler for SIGBUS in a process that is not ours.
-    let mut input = Input::file(path).keep_solutions(keep_solutions).offset(offset);
-    if let Some(column) = &column {
-        input = input.column(column);
-    }
+    let input = request.input()?.offset(offset);
     let mut contents = Contents::default();
-    let job = |batch: &Batch| Contents::of(batch, keep_solutions);
+    let job = |batch: &Batch| Contents::of(batch, request.keep_solutions);
     let sink = |more| {
         contents.append(more);
         Ok(())
@@ -58,13 +81,11 @@ pub fn read<'py>(
 #[pyfunction]
 pub fn read_grids(
     py: Python,
-    path: PathBuf,
-    column: Option<String>,
+    request: Request,
     shape: Option<String>,
 ) -> PyResult<(Vec<String>, Vec<String>, Vec<String>)> {
     let (shape, variant) = rules(shape.as_deref(), "classic")?;
-    let input = Input::file(path).keep_solutions(true).any_grid(shape, variant);
-    let input = column.iter().fold(input, |input, column| input.column(column));
+    let input = request.input()?.any_grid(shape, variant);
     let text = |grid: Option<Grid>| grid.map_or(Verdict::Invalid.to_string(), |it| it.to_string());
     let job = |batch: &Batch| {
         let mut contents = Contents::default();
@@ -154,6 +175,8 @@ fn printable(name: &str) -> String {
 fn exception(error: ReadError) -> PyErr {
     let hint = match error.remedy() {
         Some(Remedy::Column) => "; choose one with column=",
+        Some(Remedy::SolutionColumn) => "; choose with solution_column=, which may be \"none\"",
+        Some(Remedy::Encoding) => "; if it is text, name its encoding with encoding=",
         Some(Remedy::AnyGrid) => "; gridlane.grids.read takes those",
         _ => "",
     };

@@ -7,8 +7,8 @@ use numpy::{Element, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 
 use crate::input::{Batch, Grids, Input, Unreadable};
+use crate::output::{Rows, rows};
 use crate::run::{Threads, fill, in_batches};
-use crate::write::file::{Rows, rows};
 
 /// Returns the index and verdict of each puzzle that has no answer.
 #[pyfunction]

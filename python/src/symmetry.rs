@@ -6,8 +6,8 @@ use gridlane::{Puzzle, Transform};
 use pyo3::prelude::*;
 
 use crate::input::Input;
+use crate::output::{Rows, row, rows};
 use crate::run::{Threads, fill};
-use crate::write::file::{Rows, row, rows};
 
 #[pyfunction]
 pub fn canonical(grids: Input, out: Rows, threads: Threads) -> PyResult<()> {

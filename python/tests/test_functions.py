@@ -139,6 +139,19 @@ def test_read_asks_which_of_two_columns(tmp_path):
     assert gridlane.read(tmp_path / "two.csv", column=2, text=True) == [CLASHING]
 
 
+def test_read_asks_which_of_two_solutions_and_takes_an_encoding(tmp_path):
+    path = tmp_path / "table.csv"
+    path.write_bytes(f"puzzle,x,y\n{PUZZLE},{SOLUTION[::-1]},{SOLUTION}\n".encode("utf-16-le"))
+    with pytest.raises(ValueError, match="encoding="):
+        gridlane.read(path)
+    with pytest.raises(ValueError, match="no known encoding"):
+        gridlane.read(path, encoding="morse")
+    options = {"encoding": "utf-16le", "return_solutions": True, "text": True}
+    with pytest.raises(ValueError, match="solution_column="):
+        gridlane.read(path, **options)
+    assert gridlane.read(path, solution_column="y", **options) == ([PUZZLE], [SOLUTION])
+
+
 def test_read_raises_what_open_would(tmp_path):
     with pytest.raises(FileNotFoundError, match="absent.txt"):
         gridlane.read(tmp_path / "absent.txt")

@@ -12,7 +12,7 @@ use crate::cli::help;
 use crate::executor::{cores, usable_threads};
 use crate::grid::{Symbols, value_of};
 use crate::read::bytes::Source;
-use crate::read::{Accepted, GridOptions, InputFormat, ReadOptions, Shard};
+use crate::read::{Accepted, Encoding, GridOptions, InputFormat, ReadOptions, Shard};
 use crate::solver::DEFAULT_MAX_STEPS;
 use crate::write::{Columns, Format, Plan, Task};
 use crate::{Backend, Grid, Shape, Solver, Variant};
@@ -48,6 +48,14 @@ pub struct InputArgs {
     /// The column or JSON key that holds the puzzles, by name or by number from 1
     #[arg(long, value_name = "NAME|N", help_heading = "Input")]
     column: Option<String>,
+
+    /// The column or JSON key that holds the stored solutions; `none` ignores them
+    #[arg(long, value_name = "NAME|N", help_heading = "Input")]
+    solution_column: Option<String>,
+
+    /// The encoding of text without a byte order mark, such as windows-1251 or utf-16le
+    #[arg(long, value_name = "LABEL", help_heading = "Input")]
+    encoding: Option<Encoding>,
 
     /// Do only part I of N of one file; the parts' outputs join up to the whole run's
     #[arg(long, value_name = "I/N", help_heading = "Input")]
@@ -162,11 +170,18 @@ impl InputArgs {
     }
 
     pub fn read_options(&self) -> ReadOptions {
-        let (format, column) = (self.input_format, self.column.clone());
-        let (no_mmap, offset, shard) = (self.no_mmap, self.offset.offset, self.shard);
         let RulesArgs { shape, variant } = self.rules;
-        let grids = GridOptions { accepted: Accepted::All, shape, variant, symbols: self.symbols };
-        ReadOptions { format, column, no_mmap, offset, shard, grids, ..ReadOptions::default() }
+        ReadOptions {
+            format: self.input_format,
+            column: self.column.clone(),
+            solution_column: self.solution_column.clone(),
+            encoding: self.encoding,
+            no_mmap: self.no_mmap,
+            offset: self.offset.offset,
+            shard: self.shard,
+            grids: GridOptions { accepted: Accepted::All, shape, variant, symbols: self.symbols },
+            ..ReadOptions::default()
+        }
     }
 
     /// Refuses `--shard` for a `task` that does not treat each puzzle alone.

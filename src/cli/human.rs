@@ -50,6 +50,8 @@ pub fn remedy(error: &anyhow::Error) -> &'static str {
     match error.downcast_ref().and_then(ReadError::remedy) {
         Some(Remedy::Column) => "; choose one with --column",
         Some(Remedy::AnswersColumn) => "; choose one with --answers-column",
+        Some(Remedy::SolutionColumn) => "; choose with --solution-column, which may be `none`",
+        Some(Remedy::Encoding) => "; if it is text, name its encoding with --encoding",
         Some(Remedy::Layout) => "; `--input-format boards` would read it as free text",
         Some(Remedy::Shape) => "; if it is one, name its boxes with --box",
         Some(Remedy::NoShard) => "; leave out --shard",
@@ -65,6 +67,7 @@ fn remedy_in_writing(refusal: &Refusal) -> &'static str {
         Refusal::Format => "; `--help` lists those that do",
         Refusal::NoRow(..) => "; use --format csv or pairs",
         Refusal::NeedsFile(..) => "; name a file with -o that ends in .parquet, .csv or .jsonl",
+        Refusal::NotUnicode(_) => "; name its encoding with --encoding",
         Refusal::OtherField { .. } => "; JSON Lines would hold it",
         _ => "",
     }

@@ -31,7 +31,7 @@ pub(crate) struct Chunk {
 /// What the chunks so far add up to.
 #[derive(Default)]
 pub(crate) struct Totals {
-    numbering: Option<Numbering>,
+    numbering: Numbering,
     records: u64,
     position: u64,
     remarks: Remarks,
@@ -46,8 +46,8 @@ struct Feed {
     least: usize,
 }
 
-/// A piece, how far the sources have been read with it, and if it opens one, that one's numbering.
-type Cut = (Piece, u64, Option<Numbering>);
+/// A piece, how far the sources have been read with it, and whether it is the first of its source.
+type Cut = (Piece, u64, bool);
 
 /// The chunks of `sources`, in order. They leave their remarks in `totals`.
 pub(crate) fn chunks<'a, E: From<ReadError> + 'a>(
@@ -67,7 +67,7 @@ pub(crate) fn chunks<'a, E: From<ReadError> + 'a>(
         Some(Fed { chunk: cut, items, to_come: if is_last { 0 } else { UNKNOWN } })
     })
     .map(move |cut: Result<Cut, ReadError>| {
-        let ((piece, position, numbering), mut batch) = (cut?, pool.take());
+        let ((piece, position, is_first), mut batch) = (cut?, pool.take());
         piece.parse(&mut batch);
         Ok((
             Chunk {
@@ -79,10 +79,10 @@ pub(crate) fn chunks<'a, E: From<ReadError> + 'a>(
                 error: None,
                 pool: Arc::clone(&pool),
             },
-            numbering,
+            is_first,
         ))
     })
-    .in_order(move |(chunk, numbering)| Ok(lock(&totals).add(chunk, numbering)))
+    .in_order(move |(chunk, is_first)| Ok(lock(&totals).add(chunk, is_first)))
 }
 
 /// Adds the stage that settles the columns of an output with its records' own fields.
@@ -106,7 +106,7 @@ impl Feed {
         if let Some(reader) = &mut self.reader {
             match reader.cut(most) {
                 Some(piece) => {
-                    return Some(Ok((piece, self.finished_bytes + reader.position(), None)));
+                    return Some(Ok((piece, self.finished_bytes + reader.position(), false)));
                 }
                 None => self.finished_bytes += reader.position(),
             }
@@ -120,18 +120,16 @@ impl Feed {
             }
         };
         let piece = reader.cut(most).unwrap_or_else(|| reader.empty_piece());
-        Some(Ok((piece, self.finished_bytes + reader.position(), Some(reader.numbering()))))
+        Some(Ok((piece, self.finished_bytes + reader.position(), true)))
     }
 }
 
 impl Totals {
-    fn add(&mut self, mut chunk: Chunk, numbering: Option<Numbering>) -> Chunk {
-        if numbering.is_some() {
+    fn add(&mut self, mut chunk: Chunk, starts_a_source: bool) -> Chunk {
+        if starts_a_source {
             self.finish_source();
-            self.numbering = numbering;
         }
-        chunk.error = self.numbering.as_mut().and_then(|it| it.number(&mut chunk.batch).err());
-
+        chunk.error = self.numbering.number(&mut chunk.batch).err();
         chunk.numbers = self.records..self.records + chunk.batch.len() as u64;
         self.records = chunk.numbers.end;
         chunk.start = std::mem::replace(&mut self.position, chunk.position);
@@ -139,9 +137,7 @@ impl Totals {
     }
 
     fn finish_source(&mut self) {
-        if let Some(numbering) = self.numbering.take() {
-            numbering.finish(&mut self.remarks);
-        }
+        std::mem::take(&mut self.numbering).finish(&mut self.remarks);
     }
 
     /// What was odd, once all chunks have been read.

@@ -39,7 +39,10 @@ use crate::grid::{Puzzle, Shape, Variant};
 use crate::printable::printable;
 use crate::read::bytes::Source;
 use crate::read::{Accepted, GridOptions, ReadOptions};
-pub use crate::read::{Batch, Damage, ReadError, Record, Remarks, Remedy, answer_in, puzzle_in};
+pub use crate::read::{
+    Batch, Damage, Encoding, ReadError, Record, Remarks, Remedy, UnknownEncoding, answer_in,
+    puzzle_in,
+};
 pub use crate::write::WriteError;
 use crate::write::file::{Destination, Writer};
 use crate::write::{Columns, Encoder, Format, Kind, Plan, Row, Task, Value};
@@ -94,6 +97,21 @@ impl Input {
     #[must_use]
     pub fn column(mut self, column: &str) -> Input {
         self.options.column = Some(column.to_owned());
+        self
+    }
+
+    /// Takes the stored solutions from this column or JSON key, or ignores them if it is `none`.
+    #[must_use]
+    pub fn solution_column(mut self, column: &str) -> Input {
+        self.options.solution_column = Some(column.to_owned());
+        self
+    }
+
+    /// Decodes a text that has no byte order mark from this encoding. Without one, such a text is
+    /// taken as it is: its grids are ASCII in any 8-bit encoding.
+    #[must_use]
+    pub fn encoding(mut self, encoding: Encoding) -> Input {
+        self.options.encoding = Some(encoding);
         self
     }
 

@@ -68,6 +68,25 @@ impl Grids {
         }
     }
 
+    /// Adds grids without pencilmarks, whose `count` values `fill` writes in place; or adds nothing,
+    /// if `fill` returns false.
+    #[inline(always)]
+    pub fn push_with(&mut self, count: usize, fill: impl FnOnce(&mut [u8]) -> bool) -> bool {
+        let start = self.values.len();
+        self.values.resize(start + count, 0);
+        let is_filled = fill(&mut self.values[start..][..count]);
+        if !is_filled {
+            self.values.truncate(start);
+        }
+        is_filled
+    }
+
+    /// Removes the last grid.
+    pub fn pop(&mut self) {
+        self.values.truncate(self.values.len() - self.notation.cells());
+        self.pencilmarks.pop();
+    }
+
     /// Replaces the values of the grid at `index`.
     #[inline(always)]
     pub fn set(&mut self, index: usize, values: &[u8]) {

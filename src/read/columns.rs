@@ -1,31 +1,30 @@
-//! Says which column of a table holds the puzzles, and which their solutions.
+//! Says which column of a table holds the puzzles, and which their solutions, in any format.
+//!
+//! Names come first: a column with a known name has that role, unless the head shows it to hold
+//! something else. Contents decide only among the other columns.
 
-use super::cells::{self, Reading, is_open};
+use std::cmp::Reverse;
+
+use super::cells::{self, Reading, is_full, is_meant, is_open};
 use super::damage::Damage;
+use super::decode::{Role, Value, decode, stored_solution};
 use super::error::Cause;
-use super::field::Role;
+use super::layout::{Column, Origin, Roles};
 use super::names;
 use super::options::ReadOptions;
-use crate::grid::{Puzzle, PuzzleError};
+use crate::grid::{Grid, Notation};
 
-/// A column, a JSON key, or 81 columns with a cell each.
-#[derive(Debug, Default)]
-pub(super) struct Candidate {
-    /// Empty if there is no header.
-    pub name: String,
-    /// Its place in the table, from 1.
-    pub number: usize,
-    pub is_spread: bool,
-    /// What it holds in the first rows.
-    pub sample: Vec<Reading>,
-}
+/// How many rows of a head show what its columns hold.
+pub const SAMPLE_ROWS: usize = 64;
 
-/// Indices of candidates.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Choice {
-    /// The answers' column, if answers are being read.
-    pub puzzle: usize,
-    pub solution: Option<usize>,
+/// A count has fewer digits than this.
+const LONGEST_COUNT: usize = 10;
+
+/// A column, and what its first rows hold.
+pub struct Sample {
+    pub column: Column,
+    grids: Vec<Reading>,
+    content: Content,
 }
 
 /// What a column mostly holds.
@@ -39,204 +38,300 @@ enum Content {
     OpenGrids,
 }
 
-/// Chooses by what the first rows hold, and where that leaves a doubt, by the names.
-pub(super) fn choose_columns(
-    candidates: &[Candidate],
-    options: &ReadOptions,
-) -> Result<Choice, Cause> {
-    let table = Table::new(candidates);
+use Content::{DamagedGrids, FullGrids, Nothing, Numbers, OpenGrids, Words};
+
+/// Gives the columns their roles.
+pub fn choose_columns(samples: &[Sample], options: &ReadOptions) -> Result<Roles, Cause> {
+    let table = Table::new(samples);
     let puzzle = match &options.column {
-        Some(wanted) => table.chosen(wanted, options.answers)?,
+        Some(wanted) => table.named(wanted, "puzzle", options.answers)?,
         None if options.answers => table.answers()?,
         None => table.puzzles()?,
     };
-    Ok(Choice { puzzle, solution: table.solutions(puzzle).filter(|_| !options.answers) })
+    let solution = match &options.solution_column {
+        _ if options.answers => None,
+        Some(wanted) if !options.ignores_solutions() => {
+            Some(table.named(wanted, "solution", true)?)
+        }
+        _ => table.solutions(puzzle, options.needs_solutions())?,
+    };
+    // A number may only hold the place of a later grid, as `0` or `-1` does for a failed call.
+    let is_open = |at: usize| match table.contents[at] {
+        content if options.answers => content == Numbers,
+        content => names::is_solution(table.name(at)) || matches!(content, Nothing | FullGrids),
+    };
+    let is_settled = |&at: &usize| at != puzzle && Some(at) != solution && !is_open(at);
+    let column = |at: usize| samples[at].column.clone();
+    let settled = (0..samples.len()).filter(is_settled).map(column).collect();
+    Ok(Roles { puzzle: column(puzzle), solution: solution.map(column), settled })
 }
 
-/// What the first rows of a column are read for. A full grid among other words counts only where
-/// an answer may be expected: a remark may have any.
-pub(super) fn role_of_column(name: &str, options: &ReadOptions) -> Role {
-    Role::of(options, options.answers || names::is_solution(name))
+/// The solution in a field that the head left open, for a record that has none in the chosen place.
+/// Under a solution's name it may be damaged; under any other, only a full grid counts.
+pub fn late_solution(name: &str, value: &Value, notation: Notation) -> Option<Reading> {
+    if names::is_solution(name) {
+        stored_solution(value, notation)
+            .filter(|grid| is_meant(grid) || names::is_one_solution(name) && !is_count(value))
+    } else {
+        Some(decode(value, notation.of_solutions(), Role::Puzzle)).filter(is_full)
+    }
 }
+
+/// Fails if a field that the head left open holds a full grid, beside answers that were chosen only
+/// for being the one column of text.
+pub fn ensure_no_rival(rival: Column, value: &Value, origin: &Origin) -> Result<(), Cause> {
+    match origin.layout.puzzle().filter(|_| origin.may_have_rival_answers()) {
+        Some(own) if is_full(&decode(value, origin.notation, Role::Answer)) => {
+            Err(Cause::TwoAnswers(own.title(), rival.title()))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Whether `wanted`, a name or a number from 1, means this column or one that it is nested in.
+pub fn is_wanted(column: &Column, wanted: &str) -> bool {
+    names::is_same(&column.name, wanted)
+        || column.name.split('.').any(|part| names::is_same(part, wanted))
+        || wanted.parse() == Ok(column.fields.start + 1)
+}
+
+impl Sample {
+    pub fn new<'a>(
+        column: Column,
+        values: impl IntoIterator<Item = Value<'a>>,
+        notation: Notation,
+        options: &ReadOptions,
+    ) -> Sample {
+        // A full grid among other words counts only where an answer is expected: a note may have any.
+        let role = Role::of(options.answers || names::is_solution(&column.name));
+        let (mut grids, mut numbers) = (Vec::new(), 0);
+        for value in values {
+            numbers += usize::from(is_count(&value));
+            grids.push(decode(&value, notation, role));
+        }
+        let count = |test: fn(&Reading) -> bool| grids.iter().filter(|grid| test(grid)).count();
+        let content = match (count(Result::is_ok), count(|grid| *grid != Err(Damage::Missing))) {
+            (0, _) if count(is_meant) > 0 => DamagedGrids,
+            (0, 0) => Nothing,
+            (0, filled) if 2 * numbers >= filled => Numbers,
+            (0, _) => Words,
+            (readable, _) if 2 * count(is_open) >= readable => OpenGrids,
+            _ => FullGrids,
+        };
+        Sample { column, grids, content }
+    }
+
+    /// Whether any of its first rows has a grid that passes `test`.
+    pub fn has(&self, test: fn(&Reading) -> bool) -> bool {
+        self.grids.iter().any(test)
+    }
+
+    fn open(&self) -> usize {
+        self.grids.iter().filter(|grid| is_open(grid)).count()
+    }
+
+    /// Whether `test` holds for the grids of both in one of the first rows.
+    fn relates_to(&self, other: &Sample, test: impl Fn(&Grid, &Grid) -> bool) -> bool {
+        self.grids.iter().zip(&other.grids).any(|pair| matches!(pair, (Ok(a), Ok(b)) if test(a, b)))
+    }
+}
+
+/// Whether `value` is a count, a measure or a flag. A long row of digits may be meant as a grid.
+fn is_count(value: &Value) -> bool {
+    let is_short = |text: &str| text.len() < LONGEST_COUNT || text.contains('.');
+    match value {
+        Value::Text(text) => {
+            let text = text.trim().replace(',', ".").to_lowercase();
+            text.parse().is_ok_and(f64::is_finite) && is_short(&text)
+                || text.parse::<bool>().is_ok()
+        }
+        Value::Number(text) => is_short(text),
+        _ => matches!(value, Value::Flag),
+    }
+}
+
+type NameTest = fn(&str) -> bool;
 
 struct Table<'a> {
-    columns: &'a [Candidate],
+    samples: &'a [Sample],
     contents: Vec<Content>,
 }
 
 impl<'a> Table<'a> {
-    fn new(columns: &'a [Candidate]) -> Table<'a> {
-        let mut contents: Vec<Content> = columns.iter().map(Candidate::content).collect();
-        // Beside whole grids, 81 columns of numbers may be anything, unless they go with those.
-        let goes_with = |a: &Puzzle, b: &Puzzle| cells::answers(a, b) || cells::answers(b, a);
-        let whole: Vec<_> = columns
-            .iter()
-            .filter(|it| !it.is_spread && it.content() >= Content::FullGrids)
-            .collect();
-        for (content, column) in contents.iter_mut().zip(columns).filter(|(_, it)| it.is_spread) {
-            if !whole.iter().all(|other| column.relates_to(other, goes_with)) {
-                *content = Content::Numbers;
-            }
-        }
-        Table { columns, contents }
+    fn new(samples: &'a [Sample]) -> Table<'a> {
+        // Beside whole grids, a column for each cell may be anything, unless it goes with those.
+        let goes_with = |a: &Grid, b: &Grid| cells::answers(a, b) || cells::answers(b, a);
+        let whole =
+            samples.iter().filter(|other| !other.column.is_spread() && other.content >= FullGrids);
+        let content = |sample: &Sample| {
+            let fits = !sample.column.is_spread()
+                || whole.clone().all(|other| sample.relates_to(other, goes_with));
+            if fits { sample.content } else { Numbers }
+        };
+        Table { samples, contents: samples.iter().map(content).collect() }
+    }
+
+    fn name(&self, at: usize) -> &str {
+        &self.samples[at].column.name
+    }
+
+    fn title(&self, at: usize) -> String {
+        self.samples[at].column.title()
     }
 
     /// The columns with this content whose names pass `test`.
-    fn with(&self, content: Content, test: impl Fn(&str) -> bool) -> impl Iterator<Item = usize> {
-        (0..self.columns.len())
-            .filter(move |&at| self.contents[at] == content && test(&self.columns[at].name))
+    fn with(&self, content: Content, test: NameTest) -> impl Iterator<Item = usize> + Clone {
+        (0..self.samples.len())
+            .filter(move |&at| self.contents[at] == content && test(self.name(at)))
     }
 
-    fn chosen(&self, wanted: &str, may_hold_no_grid: bool) -> Result<usize, Cause> {
-        let find = |test: &dyn Fn(&Candidate) -> bool| {
-            let all = (0..self.columns.len()).rev().filter(|&at| test(&self.columns[at]));
-            all.max_by_key(|&at| self.columns[at].content())
+    /// The column that the user has named for a `role`. Of several nested in it, the likeliest.
+    fn named(
+        &self,
+        wanted: &str,
+        role: &'static str,
+        may_hold_no_grid: bool,
+    ) -> Result<usize, Cause> {
+        let rank = |&at: &usize| {
+            let by_name = self.name(at).split('.').any(|part| names::is_same(part, wanted));
+            (names::is_same(self.name(at), wanted), by_name, self.samples[at].content)
         };
-        (find(&|it| names::is_same(&it.name, wanted)))
-            .or_else(|| find(&|it| it.name.split('.').any(|part| names::is_same(part, wanted))))
-            .or_else(|| find(&|it| wanted.parse() == Ok(it.number)))
-            .filter(|&at| may_hold_no_grid || self.columns[at].content() >= Content::Nothing)
-            .ok_or_else(|| {
-                Cause::no_such_column(wanted, self.columns.iter().map(|it| it.name.as_str()))
-            })
+        let found =
+            (0..self.samples.len()).rev().filter(|&at| is_wanted(&self.samples[at].column, wanted));
+        let found = found
+            .max_by_key(rank)
+            .filter(|&at| may_hold_no_grid || self.samples[at].content >= Nothing);
+        found.ok_or_else(|| {
+            let names =
+                (0..self.samples.len()).map(|at| self.name(at)).filter(|name| !name.is_empty());
+            Cause::NoSuchColumn(role, wanted.to_owned(), names.map(str::to_owned).collect())
+        })
     }
 
-    /// The grids with blanks. A column that is named for puzzles is taken even if it has none that
-    /// can be read, lest the solutions beside it pass for the puzzles.
+    /// The puzzles' column. One that is named for them is taken even if it has none that can be
+    /// read, lest the solutions beside it pass for the puzzles.
     fn puzzles(&self) -> Result<usize, Cause> {
-        use Content::*;
-        let first = |content, test: fn(&str) -> bool| self.with(content, test).next();
+        use names::{is_puzzle, is_surely_puzzle};
         let is_no_solution = |name: &str| !names::is_solution(name);
-        if let Some(at) = self.only_open(names::is_surely_puzzle)? {
-            return Ok(at);
-        } else if let Some(at) =
-            self.only_open(names::is_puzzle)?.or_else(|| first(DamagedGrids, names::is_puzzle))
-        {
-            return Ok(at);
-        }
-        (self.only_open(is_no_solution)?)
-            .or_else(|| first(FullGrids, names::is_puzzle))
-            .or_else(|| first(Nothing, names::is_surely_puzzle))
-            .or_else(|| first(Words, names::is_surely_puzzle))
-            .or_else(|| first(OpenGrids, |_| true))
-            .or_else(|| first(DamagedGrids, is_no_solution))
-            .or_else(|| {
-                self.with(FullGrids, is_no_solution)
-                    .min_by_key(|&at| usize::MAX - self.columns[at].open())
-            })
-            .or_else(|| first(FullGrids, |_| true))
-            .or_else(|| first(DamagedGrids, |_| true))
-            .or_else(|| first(Nothing, names::is_puzzle))
-            .ok_or(Cause::NoPuzzle("a table"))
+        let likeliest = self.first_of(&[
+            (OpenGrids, is_surely_puzzle),
+            (OpenGrids, is_puzzle),
+            (DamagedGrids, is_puzzle),
+            (Nothing, is_surely_puzzle),
+            (OpenGrids, is_no_solution),
+            (FullGrids, is_puzzle),
+            (Nothing, is_puzzle),
+            (Words, is_surely_puzzle),
+            (DamagedGrids, is_no_solution),
+            (FullGrids, is_no_solution),
+        ])?;
+        // Any grids that are left are named as solutions.
+        let has_grids = self.contents.iter().any(|&content| content >= DamagedGrids);
+        let last_resort = [
+            (Numbers, is_surely_puzzle as NameTest),
+            (Words, is_puzzle),
+            (OpenGrids, |_| true),
+            (FullGrids, |_| true),
+            (DamagedGrids, |_| true),
+        ];
+        let found =
+            if likeliest.is_none() && has_grids { self.first_of(&last_resort)? } else { likeliest };
+        found.ok_or(Cause::NoPuzzle("a table"))
+    }
+
+    /// A column of the first of these `kinds` that the table has.
+    fn first_of(&self, kinds: &[(Content, NameTest)]) -> Result<Option<usize>, Cause> {
+        let find = |&(content, test): &(Content, NameTest)| match content {
+            OpenGrids => self.only_open(test),
+            _ => Ok(self.with(content, test).min_by_key(|&at| Reverse(self.samples[at].open()))),
+        };
+        kinds.iter().find_map(|kind| find(kind).transpose()).transpose()
     }
 
     /// The one column of puzzles whose name passes `test`. Copies of it, and columns that hold a
     /// puzzle only now and then, are no rivals.
-    fn only_open(&self, test: fn(&str) -> bool) -> Result<Option<usize>, Cause> {
-        let most = self
-            .with(Content::OpenGrids, test)
-            .map(|at| self.columns[at].open())
-            .max()
-            .unwrap_or(0);
-        let mut open =
-            self.with(Content::OpenGrids, test).filter(|&at| 2 * self.columns[at].open() >= most);
+    fn only_open(&self, test: NameTest) -> Result<Option<usize>, Cause> {
+        let most = self.with(OpenGrids, test).map(|at| self.samples[at].open()).max().unwrap_or(0);
+        let mut open = self.with(OpenGrids, test).filter(|&at| 2 * self.samples[at].open() >= most);
         let Some(first) = open.next() else { return Ok(None) };
-        let differ = |a: &Puzzle, b: &Puzzle| {
-            a != b && !cells::is_full(a) && !cells::is_full(b) && !cells::answers(a, b)
+        let differ = |a: &Grid, b: &Grid| {
+            a != b && !a.view().is_full() && !b.view().is_full() && !cells::answers(a, b)
         };
-        match open.find(|&at| self.columns[at].relates_to(&self.columns[first], differ)) {
-            Some(second) => {
-                Err(Cause::TwoColumns(self.columns[first].title(), self.columns[second].title()))
-            }
+        match open.find(|&at| self.samples[at].relates_to(&self.samples[first], differ)) {
+            Some(second) => Err(Cause::TwoColumns(self.title(first), self.title(second))),
             None => Ok(Some(first)),
         }
     }
 
-    fn solutions(&self, puzzles: usize) -> Option<usize> {
-        use Content::*;
-        let first =
-            |content, test: fn(&str) -> bool| self.with(content, test).find(|&at| at != puzzles);
-        (first(FullGrids, names::is_solution))
-            .or_else(|| first(OpenGrids, names::is_solution))
-            .or_else(|| first(DamagedGrids, names::is_solution))
-            .or_else(|| first(FullGrids, |_| true))
-            .or_else(|| first(Nothing, names::is_solution))
-            .or_else(|| first(Words, names::is_one_solution))
+    /// Whether the column has a solution's name, and holds neither counts nor labels such as `easy`.
+    fn is_named_solution(&self, at: usize) -> bool {
+        match self.contents[at] {
+            Numbers => false,
+            Words => names::is_one_solution(self.name(at)) && names::is_solution(self.name(at)),
+            _ => names::is_solution(self.name(at)),
+        }
     }
 
-    /// The column named as a prediction, whatever it holds, or else the only one that could be.
+    /// The solutions' column. If they `are_needed`, two that may be it are an error.
+    fn solutions(&self, puzzles: usize, are_needed: bool) -> Result<Option<usize>, Cause> {
+        let named = |content| {
+            self.with(content, |_| true).find(|&at| at != puzzles && self.is_named_solution(at))
+        };
+        if let Some(at) = [FullGrids, OpenGrids, DamagedGrids, Nothing].into_iter().find_map(named)
+        {
+            return Ok(Some(at));
+        }
+        let mut full = self.with(FullGrids, |_| true).filter(|&at| at != puzzles);
+        let Some(first) = full.next() else { return Ok(named(Words)) };
+        let differs =
+            |&at: &usize| self.samples[at].relates_to(&self.samples[first], |a, b| a != b);
+        match full.find(differs).filter(|_| are_needed) {
+            Some(second) => Err(Cause::TwoSolutions(self.title(first), self.title(second))),
+            None => Ok(Some(first)),
+        }
+    }
+
+    /// The column named as a prediction, whatever it holds; or else the one column of text beside
+    /// the puzzle's. With none beside it, the puzzles' place holds the answers.
     fn answers(&self) -> Result<usize, Cause> {
-        let mut possible = names::claimants(self.columns.iter().map(|it| it.name.as_str()));
+        let all = 0..self.samples.len();
+        let mut possible =
+            Vec::from_iter(all.clone().filter(|&at| names::is_prediction(self.name(at))));
         // Of the fields inside one prediction, such as its role and its text, the one with grids.
-        if possible.iter().all(|&at| self.columns[at].name.contains('.')) {
+        if possible.iter().all(|&at| self.name(at).contains('.')) {
             let best = possible.iter().map(|&at| self.contents[at]).max();
             possible.retain(|&at| Some(self.contents[at]) == best);
         }
         let puzzles = self.puzzles();
         if possible.is_empty() {
-            let puzzles = puzzles.as_ref().ok().copied();
-            possible.extend((0..self.columns.len()).filter(|&at| self.may_answer(at, puzzles)));
+            possible.extend(all.filter(|&at| self.may_answer(at, puzzles.as_ref().ok().copied())));
         }
         match possible[..] {
-            [] => puzzles.map(|at| self.solutions(at).unwrap_or(at)),
+            [] => puzzles,
             [only] => Ok(only),
-            [first, second, ..] => {
-                Err(Cause::TwoAnswers(self.columns[first].title(), self.columns[second].title()))
-            }
+            [first, second, ..] => Err(Cause::TwoAnswers(self.title(first), self.title(second))),
         }
     }
 
-    /// Whether a column is neither the puzzles, nor a copy of them, nor a mask of zeros and ones.
+    /// Whether a column holds text, and is neither the puzzles, nor a copy of them, nor a mask of
+    /// zeros and ones.
     fn may_answer(&self, at: usize, puzzles: Option<usize>) -> bool {
-        let column = &self.columns[at];
-        let differs = |grid: &Puzzle, puzzle: &Puzzle| {
-            grid != puzzle && grid.values().iter().any(|&it| it > 1)
+        let (sample, name) = (&self.samples[at], self.name(at));
+        let differs = |grid: &Grid, puzzle: &Grid| {
+            grid != puzzle && grid.values().iter().any(|&value| value > 1)
         };
-        !names::is_puzzle(&column.name)
-            && match self.contents[at] {
-                Content::FullGrids => puzzles != Some(at) || !column.name.is_empty(),
-                Content::OpenGrids => {
-                    puzzles.is_some_and(|it| column.relates_to(&self.columns[it], differs))
+        let has_other_grids = || {
+            (0..self.samples.len()).any(|other| other != at && self.contents[other] >= DamagedGrids)
+        };
+        !names::is_puzzle(name)
+            && !names::is_own_text(name)
+            && match (self.contents[at], puzzles) {
+                (Numbers, _) => false,
+                (FullGrids, Some(puzzles)) if puzzles == at => {
+                    !name.is_empty() || !has_other_grids()
                 }
-                Content::DamagedGrids => puzzles != Some(at),
-                _ => false,
+                (OpenGrids, Some(puzzles)) => sample.relates_to(&self.samples[puzzles], differs),
+                _ => puzzles != Some(at),
             }
-    }
-}
-
-impl Candidate {
-    fn content(&self) -> Content {
-        let has = |test: fn(Damage) -> bool| self.sample.iter().any(|it| it.is_err_and(test));
-        match self.sample.iter().flatten().count() {
-            0 if has(Damage::is_of_a_grid) => Content::DamagedGrids,
-            0 if has(|it| matches!(it, Damage::Cells(PuzzleError::Length(..9)))) => {
-                Content::Numbers
-            }
-            0 if has(|it| it != Damage::Missing) => Content::Words,
-            0 => Content::Nothing,
-            readable if 2 * self.open() >= readable => Content::OpenGrids,
-            _ => Content::FullGrids,
-        }
-    }
-
-    fn open(&self) -> usize {
-        self.sample.iter().filter(|it| is_open(it)).count()
-    }
-
-    /// Whether `test` holds for the grids of both in one of the first rows.
-    fn relates_to(&self, other: &Candidate, test: impl Fn(&Puzzle, &Puzzle) -> bool) -> bool {
-        self.sample
-            .iter()
-            .zip(&other.sample)
-            .any(|pair| matches!(pair, (Ok(a), Ok(b)) if test(a, b)))
-    }
-
-    /// `"name"`, or its number.
-    pub fn title(&self) -> String {
-        if self.name.is_empty() {
-            self.number.to_string()
-        } else {
-            format!("{:?}", format!("{:.40}", self.name))
-        }
     }
 }

@@ -1,10 +1,10 @@
-//! What is wrong with a record, and how to tell a damaged puzzle from other text.
+//! What is wrong with a record.
 
-use std::collections::BTreeSet;
-
-use crate::grid::{Cell, GridError, PuzzleError, value_of};
+use crate::grid::{Cell, GridError, PENCILMARKS, PuzzleError, Shape};
 
 /// Why a record holds no puzzle.
+///
+/// Where a cause has one form for 9x9 grids and one for the other sizes, both print alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Damage {
@@ -17,6 +17,9 @@ pub enum Damage {
     /// Words stand in the puzzle's place.
     #[error("text where a grid should be")]
     Text,
+    /// A number stands in the puzzle's place, in a format that tells numbers from strings.
+    #[error("a number where a grid should be; store the grid as a string")]
+    Number,
     /// Another puzzle follows on the same line.
     #[error("two puzzles on one line; a line end may be missing")]
     TwoPuzzles,
@@ -45,7 +48,7 @@ pub enum Damage {
     #[error("the line is not valid JSON")]
     Json,
     /// A grid with this many cells a side.
-    #[error("this looks like a {0}x{0} grid, not a 9x9 one")]
+    #[error("this looks like a {0}x{0} grid, which is not the size being read")]
     Size(usize),
     /// Candidates instead of clues.
     #[error("this looks like a pencilmark grid, with candidates for clues")]
@@ -71,7 +74,7 @@ pub enum Damage {
     /// An array of another size holds a fraction or a null.
     #[error("a cell holds no whole number")]
     Fractions,
-    /// The record holds a sound grid, but [no classic puzzle](super::Record::grid).
+    /// The record holds a readable grid, but [no classic puzzle](super::Record::grid).
     #[error("this is no classic 9x9 puzzle")]
     NotClassic,
     /// A cell of an array is out of range.
@@ -87,113 +90,100 @@ pub enum Damage {
     },
 }
 
-/// With fewer cells than this, a word may as well be an id or a number.
-const FEWEST_CELLS: usize = 26;
+/// With fewer cells than this, a word may as well be an id, a number or one row of a board.
+pub fn fewest_cells(shape: Shape) -> usize {
+    (2 * shape.side()).max(26).min(3 * shape.cells() / 4)
+}
+
+/// These make the cause for a grid with boxes of `shape`, in the form that its size has.
+impl Damage {
+    pub(super) fn of_cells(error: GridError) -> Damage {
+        match error {
+            GridError::Length(cells, Shape::CLASSIC) => PuzzleError::Length(cells).into(),
+            GridError::Character(cell, character, Shape::CLASSIC) => {
+                PuzzleError::Character(Cell::at(cell), character).into()
+            }
+            GridError::Value(cell, number, Shape::CLASSIC) => {
+                PuzzleError::Value(Cell::at(cell), number).into()
+            }
+            error => error.into(),
+        }
+    }
+
+    /// For a grid that has so many `cells`, which are too few or too many.
+    pub(super) fn of_length(cells: usize, shape: Shape) -> Damage {
+        match Shape::of_cells(cells) {
+            Some(other) if other.side() != shape.side() => Damage::Size(other.side()),
+            _ if cells == PENCILMARKS => Damage::Pencilmarks,
+            _ => Damage::of_cells(GridError::Length(cells, shape)),
+        }
+    }
+
+    pub(super) fn of_rows(rows: usize, shape: Shape) -> Damage {
+        if shape == Shape::CLASSIC {
+            Damage::Rows(rows)
+        } else {
+            Damage::GridRows(rows, shape.side())
+        }
+    }
+
+    pub(super) fn of_row_length(row: usize, cells: usize, shape: Shape) -> Damage {
+        match shape {
+            Shape::CLASSIC => Damage::RowLength(row, cells),
+            _ => Damage::GridRowLength(row, cells, shape.side()),
+        }
+    }
+
+    pub(super) fn of_fraction(cell: usize, shape: Shape) -> Damage {
+        if shape == Shape::CLASSIC { Damage::Fraction(Cell::at(cell)) } else { Damage::Fractions }
+    }
+
+    /// For a `number` that is out of range, in an array whose blanks are stored as `offset`.
+    pub(super) fn of_range(cell: usize, number: i64, offset: u8, shape: Shape) -> Damage {
+        match (shape, number, offset) {
+            (Shape::CLASSIC, 10, 0) => Damage::Ten(Cell::at(cell)),
+            (Shape::CLASSIC, ..) => Damage::Range { cell: Cell::at(cell), number, offset },
+            _ => GridError::Value(cell, number.saturating_sub(offset.into()), shape).into(),
+        }
+    }
+}
 
 impl Damage {
-    /// The likeliest story behind a field that gave `error`.
-    pub(super) fn explain(field: &str, error: PuzzleError) -> Damage {
-        let is_number = field.bytes().all(|byte| byte.is_ascii_digit());
-        match error {
-            _ if matches!(field, "" | "-" | "--" | "—") => Damage::Missing,
-            _ if is_rounded(field) => Damage::Rounded,
-            _ if !field.chars().all(is_cell) && !is_gridlike(field) => Damage::Text,
-            PuzzleError::Length(16) if has_no_digit_above('4', field) => Damage::Size(4),
-            PuzzleError::Length(36) if has_no_digit_above('6', field) => Damage::Size(6),
-            PuzzleError::Length(length @ 50..81) if is_number && field.find('0') > Some(0) => {
-                Damage::LostZeros(length)
-            }
-            PuzzleError::Length(length @ 256..) => Damage::of_length(length),
-            _ => Damage::Cells(error),
-        }
-    }
-
-    /// The damage of a grid that has `cells` cells.
-    pub(super) fn of_length(cells: usize) -> Damage {
-        match cells.isqrt() {
-            _ if cells == 729 => Damage::Pencilmarks,
-            side if side * side == cells && is_other_side(side) => Damage::Size(side),
-            _ => PuzzleError::Length(cells).into(),
-        }
-    }
-
     /// Whether a file with nothing but such records is of a kind that can't be read at all.
     pub(super) fn is_foreign(self) -> bool {
         matches!(self, Damage::Rounded | Damage::Size(_) | Damage::Pencilmarks)
     }
 
-    /// Whether a grid of another size has all its cells, and one of them is bad.
+    /// Whether the grid has all its cells, and one of them is bad.
     pub(super) fn is_of_a_cell(self) -> bool {
-        matches!(self, Damage::Grid(GridError::Character(..) | GridError::Value(..)))
+        matches!(
+            self,
+            Damage::Cells(PuzzleError::Character(..) | PuzzleError::Value(..))
+                | Damage::Grid(GridError::Character(..) | GridError::Value(..))
+        )
+    }
+
+    /// How many cells there are, and the boxes of the grid that they don't fill, if that is the cause.
+    pub(super) fn length(self) -> Option<(usize, Shape)> {
+        match self {
+            Damage::Cells(PuzzleError::Length(cells)) | Damage::LostZeros(cells) => {
+                Some((cells, Shape::CLASSIC))
+            }
+            Damage::Grid(GridError::Length(cells, shape)) => Some((cells, shape)),
+            _ => None,
+        }
+    }
+
+    /// How many rows a board has, if that is the cause.
+    pub(super) fn rows(self) -> Option<usize> {
+        if let Damage::Rows(rows) | Damage::GridRows(rows, _) = self { Some(rows) } else { None }
     }
 
     /// Whether enough is there to show that a grid was meant.
     pub(super) fn is_of_a_grid(self) -> bool {
-        match self {
-            Damage::Missing | Damage::Text | Damage::Json | Damage::Quote => false,
-            Damage::Cells(PuzzleError::Length(cells)) => cells >= FEWEST_CELLS,
-            Damage::Grid(GridError::Length(cells, shape)) => 2 * cells >= shape.cells(),
-            Damage::Rows(rows) => rows >= 3,
-            _ => true,
-        }
+        use Damage::{Json, Missing, Number, Quote, Text};
+        !matches!(self, Missing | Text | Number | Json | Quote)
+            && self.length().is_none_or(|(cells, shape)| cells >= fewest_cells(shape))
+            && self.rows().is_none_or(|rows| rows >= 3)
     }
-}
-
-/// Whether `c` is a digit or a blank.
-#[inline]
-pub(super) fn is_cell(c: char) -> bool {
-    u8::try_from(c).ok().and_then(value_of).is_some()
-}
-
-/// Whether Sudoku is also played with this many cells a side.
-pub(super) fn is_other_side(side: usize) -> bool {
-    matches!(side, 4 | 6 | 12 | 16 | 25)
-}
-
-/// Whether `word` is a grid, whole or damaged, rather than an id, a hash, a number or a rule.
-pub(super) fn is_gridlike(word: &str) -> bool {
-    if word.len() < FEWEST_CELLS {
-        let is_4x4 = word.len() == 16 && word.chars().all(is_cell) && has_no_digit_above('4', word);
-        return is_rounded(word) || is_4x4 && word.contains(['1', '2', '3', '4']);
-    }
-    let count = |test: fn(char) -> bool| word.chars().filter(|&c| test(c)).count();
-    let (length, digits) = (count(|_| true), count(char::is_numeric));
-    // Also what word processors and input methods make of cells.
-    let cells = count(|c| is_cell(c) || c.is_numeric() || "…·•．–—".contains(c));
-    let is_hash = count(|c| c.is_ascii_hexdigit()) == length && digits + 5 < length;
-    let is_rule = digits == 0 && (!word.contains('.') || word.contains(['-', '=']));
-    let is_word = !word.contains([' ', '/']);
-    let has_odd_blanks = is_word && (79..=83).contains(&length) && digits >= 16;
-    let is_larger_grid = is_word && matches!(length, 256 | 625);
-    is_larger_grid && digits > 0
-        || !is_rule && !is_hash && (4 * cells >= 3 * length || has_odd_blanks)
-}
-
-/// Whether `text` has more control characters than a few strays.
-pub(super) fn is_binary(text: &str) -> bool {
-    let controls = text.bytes().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
-    controls >= 4 && 16 * controls >= text.len()
-}
-
-/// Whether `text` has many cells that were taken in pairs for UTF-16.
-pub(super) fn is_misdecoded(text: &str) -> bool {
-    let is_half = |byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b' ');
-    let is_pair = |&unit: &u16| unit.to_le_bytes().into_iter().all(is_half);
-    let pairs = || text.encode_utf16().filter(is_pair);
-    // Some pairs are punctuation, which an ornament may repeat.
-    !text.is_ascii() && pairs().count() >= 24 && pairs().collect::<BTreeSet<_>>().len() >= 5
-}
-
-fn has_no_digit_above(highest: char, text: &str) -> bool {
-    text.chars().all(|c| c <= highest || !c.is_ascii_digit())
-}
-
-/// Like `4.30021E+78`: a number of nearly 81 digits, in scientific notation.
-fn is_rounded(field: &str) -> bool {
-    let Some((mantissa, exponent)) = field.split_once(['E', 'e']) else { return false };
-    let is_marked = exponent.starts_with('+') || mantissa.contains(['.', ',']);
-    is_marked
-        && mantissa.starts_with(|c: char| c.is_ascii_digit())
-        && mantissa.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ',')
-        && exponent.parse().is_ok_and(|exponent: u8| (50..=80).contains(&exponent))
 }

@@ -1,8 +1,8 @@
 use std::{fmt, io};
 
 use super::damage::Damage;
-use super::notation::Notation;
-use crate::grid::GridError;
+use super::lines::shown;
+use crate::grid::{GridError, Notation};
 use crate::printable::printable;
 
 /// Why an input can't be read, or read further. It prints as `FILE: cause` or `FILE:LINE: cause`.
@@ -27,6 +27,10 @@ pub enum Remedy {
     Column,
     /// Name the column of the answers.
     AnswersColumn,
+    /// Name the column of the stored solutions, or say that there is none.
+    SolutionColumn,
+    /// Name the encoding of the text.
+    Encoding,
     /// Say what the layout is.
     Layout,
     /// Read the whole input rather than a shard.
@@ -63,12 +67,28 @@ pub(super) enum Cause {
     TwoColumns(String, String),
     #[error("columns {0} and {1} may both hold the answers")]
     TwoAnswers(String, String),
-    #[error("no puzzle found in column {0:?}{list}", list = listed(.1))]
-    NoSuchColumn(String, Vec<String>),
-    #[error("boards with nothing between them end here, and their rows don't divide by nine")]
-    UnevenRows,
+    #[error("columns {0} and {1} may both hold the solutions")]
+    TwoSolutions(String, String),
+    #[error(
+        "the solutions under {0:?} can't be paired with their puzzles, which takes two lists of one length within 1 MB"
+    )]
+    UnpairedSolutions(String),
+    #[error("a header with other columns stands here; pass the files that were joined one by one")]
+    OtherHeader,
+    #[error("a key is itself a grid")]
+    GridAsKey,
+    #[error("{0}")]
+    OtherSize(Damage),
+    #[error(
+        "this changes how to read what was answered while the pipe paused; read it from a file instead"
+    )]
+    AnsweredTooSoon,
+    #[error("this is not UTF-8")]
+    NotUnicode,
+    #[error("no {0} found in column {1:?}{list}", list = listed(.2))]
+    NoSuchColumn(&'static str, String, Vec<String>),
     #[error("boards with nothing between them end here, and their rows don't divide by {0}")]
-    UnevenGridRows(usize),
+    UnevenRows(usize),
     #[error("it holds {0}")]
     Unwanted(Notation),
     #[error(transparent)]
@@ -98,7 +118,7 @@ pub fn without_parquet() -> io::Error {
 const MOST_LISTED: usize = 20;
 
 fn listed(columns: &[String]) -> String {
-    let names = columns.iter().take(MOST_LISTED).map(|name| format!("{:?}", format!("{name:.40}")));
+    let names = columns.iter().take(MOST_LISTED).map(|name| format!("{:?}", shown(name)));
     let names = names.collect::<Vec<_>>().join(", ");
     match columns.len() {
         0 => String::new(),
@@ -108,13 +128,15 @@ fn listed(columns: &[String]) -> String {
 }
 
 impl Cause {
-    pub fn no_such_column<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Cause {
-        let names = names.into_iter().filter(|name| !name.is_empty());
-        Cause::NoSuchColumn(wanted.to_owned(), names.map(str::to_owned).collect())
-    }
-
     pub fn at(self, line: u64) -> Refusal {
         Refusal { line: Some(line), cause: self }
+    }
+}
+
+impl Refusal {
+    /// The same, where its line was counted without so many `lines` before it.
+    pub fn after(self, lines: u64) -> Refusal {
+        Refusal { line: self.line.map(|line| line + lines), ..self }
     }
 }
 
@@ -144,9 +166,11 @@ impl ReadError {
         match self.refusal.cause {
             Cause::TwoColumns(..) => Some(Remedy::Column),
             Cause::TwoAnswers(..) => Some(Remedy::AnswersColumn),
-            Cause::Json(_) | Cause::Xml(_) => Some(Remedy::Layout),
+            Cause::TwoSolutions(..) | Cause::UnpairedSolutions(_) => Some(Remedy::SolutionColumn),
+            Cause::NotUnicode | Cause::Binary => Some(Remedy::Encoding),
+            Cause::Json(_) | Cause::Xml(_) | Cause::GridAsKey => Some(Remedy::Layout),
             Cause::Unshardable(_) => Some(Remedy::NoShard),
-            Cause::Foreign(Damage::Size(_)) => Some(Remedy::Shape),
+            Cause::Foreign(Damage::Size(_)) | Cause::OtherSize(_) => Some(Remedy::Shape),
             Cause::Unwanted(_) => Some(Remedy::AnyGrid),
             _ => None,
         }

@@ -1,39 +1,50 @@
-//! How an input is laid out. It is decided from the head, once.
+//! How an input is laid out, as its head shows it.
 
 use std::ops::Range;
+
+use super::lines::shown;
+use super::names;
+use super::options::ReadOptions;
+use crate::grid::Notation;
+
+/// All that is needed to parse any part of an input. Its batches share it.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    pub file: String,
+    pub notation: Notation,
+    pub layout: Layout,
+    pub options: ReadOptions,
+    /// The lines before the first piece.
+    pub lines_before: u64,
+    /// The layout rests on part of a head, and the input will be read again from its start.
+    pub is_provisional: bool,
+}
 
 /// How an input is read.
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
-    /// The format.
     pub kind: LayoutKind,
     /// The layers of compression and encoding around the text, from the outermost.
     pub packing: Vec<&'static str>,
     /// What stands between the fields of a list or a table.
     pub separator: Option<u8>,
-    /// The header of a table, as typed.
-    pub header: Option<String>,
+    /// The header of a table, byte for byte.
+    pub header: Option<Vec<u8>>,
     /// The name of each field under a header.
     pub names: Vec<String>,
-    /// Where the puzzle is; in a file of answers, the answer. `None` if it is searched for.
-    pub puzzle: Option<Column>,
-    /// Where the stored solution is.
-    pub solution: Option<Column>,
+    /// `None` if the grids are searched for in each record.
+    pub roles: Option<Roles>,
     /// How many fields a row has.
-    pub(super) width: usize,
+    pub width: usize,
     /// Whether quoted fields may hold line ends.
-    pub(super) is_quoted: bool,
-    /// What the first puzzle has for a blank, if that is not `0`.
-    pub(super) blank: u8,
-    /// Whether a row of empty fields follows each board.
-    pub(super) has_spacer_rows: bool,
-    /// Whether `---|---|---` is a row of blanks rather than a rule.
-    pub(super) has_dashed_rows: bool,
-    /// What stands above the first record.
-    pub(super) preamble: Preamble,
+    pub is_quoted: bool,
+    pub boards: BoardStyle,
+    /// In free text, how the head showed solutions to follow their puzzles.
+    pub solutions_below: SolutionsBelow,
+    pub preamble: Preamble,
     /// The types of a Parquet file's columns.
     #[cfg(feature = "parquet")]
-    pub(crate) schema: Option<arrow_schema::SchemaRef>,
+    pub schema: Option<arrow_schema::SchemaRef>,
 }
 
 /// A format.
@@ -54,24 +65,54 @@ pub enum LayoutKind {
     Xml,
     /// NumPy's `.npy`.
     Npy,
-    /// Parquet.
     Parquet,
 }
 
-/// Where a record has a grid.
+/// What the columns of a table are for.
+#[derive(Clone, Debug, Default)]
+pub struct Roles {
+    /// Where the puzzle is; in a file of answers, the answer.
+    pub puzzle: Column,
+    pub solution: Option<Column>,
+    /// The columns that the head showed to hold something else. Any column that has none of these
+    /// three roles may yet hold the solution of a later record.
+    pub settled: Vec<Column>,
+}
+
+/// A column of a table, a key of JSON, or several columns with a cell or a row of a grid each.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Column {
-    /// Its name in quotes, or its number from 1.
-    pub title: String,
-    /// In delimited text or Parquet: one field, or one for each row or cell.
+    /// Empty if there is no header. A nested field has its parents' names in front: `meta.board`.
+    pub name: String,
+    /// Its places among the fields of a row, from 0.
     pub fields: Range<usize>,
-    /// In JSON or Parquet: the keys that lead to it.
+    /// In JSON or Parquet, the keys that lead to it.
     pub path: Vec<String>,
+}
+
+/// Two kinds of line may be a board's empty row, or lie between rows.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BoardStyle {
+    /// Whether `,,,,,,,,` follows each board, as in a spreadsheet.
+    pub has_spacer_rows: bool,
+    /// Whether `---|---|---` is a row of blanks rather than a rule.
+    pub has_dashed_rows: bool,
+}
+
+/// How free text sets a solution under its puzzle.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum SolutionsBelow {
+    #[default]
+    NotSeen,
+    /// With a label or in brackets.
+    Marked,
+    /// Puzzles and full grids take turns, with nothing to mark them.
+    Alternating,
 }
 
 /// The lines that are passed over before parsing starts.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Preamble {
+pub struct Preamble {
     pub lines: u64,
     /// Those that are text, with their numbers from 1.
     pub titles: Vec<(u64, String)>,
@@ -79,19 +120,49 @@ pub(super) struct Preamble {
     pub count: Option<(u64, u64)>,
 }
 
+impl Origin {
+    /// Whether answers are read from a column that neither the user nor its name has vouched for.
+    pub fn may_have_rival_answers(&self) -> bool {
+        let is_guessed = |column: &Column| !names::is_prediction(&column.name);
+        self.options.answers
+            && self.options.column.is_none()
+            && self.layout.puzzle().is_some_and(is_guessed)
+    }
+}
+
 impl Layout {
-    pub(super) fn of(kind: LayoutKind) -> Layout {
+    pub fn of(kind: LayoutKind) -> Layout {
         Layout { kind, ..Layout::default() }
     }
 
-    /// Whether a row has more than one field.
-    pub fn has_fields(&self) -> bool {
-        self.width > 1
+    pub fn puzzle(&self) -> Option<&Column> {
+        self.roles.as_ref().map(|roles| &roles.puzzle)
     }
 
-    /// The separator, if a quoted field may hold line ends.
-    pub(super) fn quoted_separator(&self) -> Option<u8> {
-        self.separator.filter(|_| self.is_quoted)
+    pub fn solution(&self) -> Option<&Column> {
+        self.roles.as_ref()?.solution.as_ref()
+    }
+}
+
+impl Roles {
+    /// Whether the head has given the column that passes `test` a role, or ruled it out.
+    pub fn covers(&self, test: impl Fn(&Column) -> bool) -> bool {
+        [&self.puzzle].into_iter().chain(&self.solution).chain(&self.settled).any(test)
+    }
+}
+
+impl Column {
+    /// Its name in quotes, or else its number from 1.
+    pub fn title(&self) -> String {
+        match self.name.is_empty() {
+            true => (self.fields.start + 1).to_string(),
+            false => format!("{:?}", shown(&self.name)),
+        }
+    }
+
+    /// Whether a grid is spread over several fields.
+    pub fn is_spread(&self) -> bool {
+        self.fields.len() > 1
     }
 }
 
@@ -110,13 +181,12 @@ impl LayoutKind {
         }
     }
 
-    /// Whether its parser reads other grids as likenesses, and leaves their fields for later.
-    pub(super) const fn has_likenesses(self) -> bool {
-        matches!(self, LayoutKind::Table | LayoutKind::JsonLines | LayoutKind::JsonDocument)
-    }
-
     /// Whether a record is lines of plain text, which can be passed on as they are.
     pub const fn is_plain_text(self) -> bool {
         matches!(self, LayoutKind::List | LayoutKind::FreeText | LayoutKind::Table)
+    }
+
+    pub const fn is_json(self) -> bool {
+        matches!(self, LayoutKind::JsonLines | LayoutKind::JsonDocument)
     }
 }

@@ -1,7 +1,7 @@
-//! Turns the bytes of an input into batches of records.
+//! Turns the bytes of an input into batches of records, for grids of every size.
 //!
 //! ```text
-//! bytes -> sniff the head -> Layout                      once; it never changes
+//! bytes -> sniff the head -> Notation, Layout
 //!   |                          |
 //!   +-> cut at record ends -> Piece -> parse -> Batch -> number its lines
 //!       (one thread)                   (any thread)      (in order)
@@ -10,55 +10,70 @@
 //! A parser is a function of a layout and some bytes, and a cut falls only where nothing before it
 //! bears on what follows. So the records never depend on where the cuts fell.
 //!
-//! Three functions serve all formats: [`columns::choose_columns`], [`field::grid`] and
-//! [`find::find_grids`].
+//! Three functions serve all formats: [`columns::choose_columns`] says where the grids of a table
+//! are, [`decode::decode`] makes a grid of one field, and [`find::Finder`] finds those in free text.
+//! A module imports only those that stand above it in the list below.
 
-mod batch;
+// The words of the reader.
 pub mod bytes;
-mod cells;
-mod columns;
+pub mod lines;
+pub mod names;
+
 mod damage;
 mod error;
-mod field;
-mod find;
-mod json;
 mod layout;
-mod lines;
-mod names;
-mod notation;
-mod npy;
-mod numbering;
 mod options;
-mod other;
-mod own;
+
+mod batch;
+mod numbering;
+mod piece;
+
+// From text to grids.
+pub mod cells;
+pub mod quoting;
+
+mod find;
+
+mod decode;
+mod vote;
+
+mod columns;
+
+// The formats.
+mod fast;
+
+mod csv;
+mod json;
+mod npy;
 #[cfg(feature = "parquet")]
 mod parquet;
-mod piece;
-mod quotes;
-mod reader;
-mod reply;
-mod rewrite;
-mod shard;
-mod sniff;
-#[cfg(test)]
-mod tests;
-mod text;
 mod xml;
 
+mod text;
+
+// One input from start to end.
+mod parse;
+
+mod cut;
+
+mod shard;
+mod sniff;
+
+mod reader;
+#[cfg(test)]
+mod tests;
+mod texts;
+
 pub use batch::{Batch, Record};
+pub use bytes::{Encoding, UnknownEncoding};
 pub use damage::Damage;
 #[cfg(not(feature = "parquet"))]
 pub use error::without_parquet;
 pub use error::{ReadError, Remedy};
-pub use field::{answer_in, puzzle_in};
-pub(super) use json::Json;
+pub use json::Json;
 pub use layout::{Column, Layout, LayoutKind};
-#[cfg(feature = "parquet")]
-pub(super) use names::is_name_of_grids;
-pub use notation::{Accepted, GridOptions};
 pub use numbering::{Numbering, Remarks};
-pub use options::{InputFormat, ReadOptions, Shard};
-pub use other::TextReader;
-pub(super) use own::OwnFields;
+pub use options::{Accepted, GridOptions, InputFormat, ReadOptions, Shard};
 pub use piece::Piece;
 pub use reader::Reader;
+pub use texts::{TextReader, answer_in, puzzle_in};

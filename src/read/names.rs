@@ -1,26 +1,30 @@
 //! The words that files use for their columns, and for grids that are not there.
 
-use crate::grid::Shape;
+use std::ops::Range;
 
 const PUZZLE: &str = "puzzle quiz quizze question sudoku problem grid board clue given input \
                       mission game task unsolved prompt";
 const SOLUTION: &str = "solution answer solved output target label prediction";
+const PREDICTION: &str = "prediction predicted pred response completion submission";
+/// These make a prediction of a solution's name: `model_answer`, `gridlane_solution`.
+const AUTHOR: &str = "model gridlane llm solver generated";
 const VERDICTS: &str = "invalid unsolvable multiple stuck gave-up";
 const NULLS: &str = "na n/a nan null none <na> \\n #n/a #value! #ref! #num! #name? #div/0! \
                      #null! #spill! #calc! #error!";
 
 /// Whether a column or key of this name would hold puzzles: `Quizzes`, `metadata.puzzle_string`.
-pub(super) fn is_puzzle(name: &str) -> bool {
+pub fn is_puzzle(name: &str) -> bool {
     name.split('.').any(|part| is_named(part, PUZZLE)) && !is_solution(name)
 }
 
 /// Whether the name can hardly be meant for anything else, unlike `clues` or `game`.
-pub(super) fn is_surely_puzzle(name: &str) -> bool {
-    is_named(last_part(name), "puzzle quiz quizze question") && !is_solution(name)
+pub fn is_surely_puzzle(name: &str) -> bool {
+    let last_part = name.rsplit('.').next().unwrap_or(name);
+    is_named(last_part, "puzzle quiz quizze question") && !is_solution(name)
 }
 
 /// Whether a column or key of this name would hold solutions: `answer`, `solved_board`.
-pub(super) fn is_solution(name: &str) -> bool {
+pub fn is_solution(name: &str) -> bool {
     let is_solution_word = |word: &String| is_listed(word, SOLUTION);
     let is_it = |words: Vec<String>| {
         words.iter().any(is_solution_word) && is_named_by(&words, &[SOLUTION, PUZZLE])
@@ -28,65 +32,48 @@ pub(super) fn is_solution(name: &str) -> bool {
     name.split('.').map(words).any(is_it)
 }
 
-/// Whether a column of this name would hold a grid of any kind.
-#[cfg(feature = "parquet")]
-pub(crate) fn is_name_of_grids(name: &str) -> bool {
-    is_puzzle(name) || is_solution(name) || claim(name) != Claim::None || name == "canonical"
-}
-
 /// Whether a key of this name can only be meant for one solution, unlike `solutions` or `label`.
-pub(super) fn is_one_solution(name: &str) -> bool {
+pub fn is_one_solution(name: &str) -> bool {
     let words = words(name);
     let has = |word: &str| words.iter().any(|own| own == word);
     has("solution") || has("answer") || has("solved") && words.len() > 1
 }
 
 /// Whether a title or a sentence announces a solution: `Here is the answer:`, `solvedBoard =`.
-pub(super) fn mentions_solution(text: &str) -> bool {
+pub fn mentions_solution(text: &str) -> bool {
     let is_it =
         |word: String| ["solution", "answer", "solved", "output", "expected"].contains(&&*word);
     text.split(|c: char| !c.is_alphabetic()).flat_map(words).any(is_it)
 }
 
-/// How surely a column or key holds the answers to be scored, rather than the truth beside them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Claim {
-    #[default]
-    None,
-    /// `output`, which beside a prediction is the truth.
-    Output,
-    /// `prediction`, `model_answer`, `gridlane_solution`.
-    Prediction,
+/// Whether a column or key of this name would hold answers to be scored, rather than the truth
+/// beside them: `prediction`, `model_output`, `response.text`.
+pub fn is_prediction(name: &str) -> bool {
+    name.split('.').map(words).any(|words| {
+        let has = |list| words.iter().any(|word| is_listed(word, list));
+        (has(PREDICTION) || has(AUTHOR) && has(SOLUTION))
+            && is_named_by(&words, &[PREDICTION, AUTHOR, SOLUTION, PUZZLE, "y raw final"])
+    })
 }
 
-fn claim(name: &str) -> Claim {
-    const PREDICTION: &str = "prediction predicted pred response completion submission";
-    const AUTHOR: &str = "model gridlane llm solver generated";
-    let words = words(name);
-    let has = |list| words.iter().any(|word| is_listed(word, list));
-    match is_named_by(&words, &[PREDICTION, AUTHOR, SOLUTION, PUZZLE, "y raw final"]) {
-        true if has(PREDICTION) || has(AUTHOR) && has(SOLUTION) => Claim::Prediction,
-        true if has("output") && !has("target label") => Claim::Output,
-        _ => Claim::None,
-    }
+/// Whether the name says that its column holds grids, of whatever role.
+pub fn is_known(name: &str) -> bool {
+    is_puzzle(name) || is_solution(name) || is_prediction(name)
 }
 
-/// The places of the names with the strongest claim, if any has one.
-pub(super) fn claimants<'a>(names: impl Iterator<Item = &'a str>) -> Vec<usize> {
-    let claims: Vec<Claim> =
-        names.map(|name| name.split('.').map(claim).max().unwrap_or_default()).collect();
-    let best = claims.iter().max().filter(|&&best| best != Claim::None);
-    (0..claims.len()).filter(|&at| Some(&claims[at]) == best).collect()
+/// Whether gridlane itself writes a column of text under this name, beside the grids.
+pub fn is_own_text(name: &str) -> bool {
+    matches!(name, "file" | "verdict" | "detail")
 }
 
 /// Whether `field` stands for a grid that is not there: nothing, a verdict or a null.
-pub(super) fn is_stand_in(field: &str) -> bool {
+pub fn is_stand_in(field: &str) -> bool {
     field.is_empty() || VERDICTS.split(' ').any(|verdict| verdict == field) || is_null(field)
 }
 
 /// Starts with `#` or `//`, and is neither a header's `#` column nor a spreadsheet's `#N/A`.
-pub(super) fn is_comment(line: &str) -> bool {
-    let line = line.trim_start();
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim_ascii_start();
     let is_field = || {
         let first = line.split([',', ';', '\t']).next().unwrap_or(line);
         is_null(first) || first == "#" && line != "#" && !line.starts_with("#\t")
@@ -100,23 +87,13 @@ fn is_null(word: &str) -> bool {
 }
 
 /// Whether `name` is the one that the user asked for.
-pub(super) fn is_same(name: &str, wanted: &str) -> bool {
+pub fn is_same(name: &str, wanted: &str) -> bool {
     name.trim().to_lowercase() == wanted.trim().to_lowercase()
-}
-
-/// The name of a nested field without those of its parents.
-pub(super) fn last_part(name: &str) -> &str {
-    name.rsplit('.').next().unwrap_or(name)
-}
-
-/// The boxes of the other grid that has as many cells as there are numbered names.
-pub(super) fn numbered_shape(names: &[&str]) -> Option<Shape> {
-    Shape::usual().find(|&it| it != Shape::CLASSIC && !numbered_alike(names, it.cells()).is_empty())
 }
 
 /// The names among `names` that are alike but for their digits, `c1` to `c81`, if they are as many
 /// as one or two grids have `cells`.
-pub(super) fn numbered_alike(names: &[&str], cells: usize) -> Vec<std::ops::Range<usize>> {
+pub fn numbered_alike(names: &[&str], cells: usize) -> Vec<Range<usize>> {
     let stem = |name: &str| {
         let is_numbered = name.contains(|c: char| c.is_ascii_digit());
         is_numbered.then(|| name.replace(|c: char| c.is_ascii_digit(), ""))

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use super::batch::{Batch, Origin};
-use super::error::{ReadError, Refusal};
+use super::batch::{Batch, Record};
+use super::damage::Damage;
+use super::error::{Cause, ReadError};
+use super::layout::Origin;
+use crate::grid::Grid;
 use crate::printable::printable;
 
 /// What has come of one input so far.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Numbering {
     origin: Arc<Origin>,
     lines: u64,
@@ -15,6 +18,8 @@ pub struct Numbering {
     skipped: u64,
     first_skipped: Option<u64>,
     warning: Option<(u64, String)>,
+    /// The records that were handed on under a provisional layout.
+    answered: Vec<Answered>,
 }
 
 /// What was odd about some inputs, but no obstacle.
@@ -28,24 +33,24 @@ pub struct Remarks {
     pub warnings: Vec<String>,
 }
 
-impl Numbering {
-    /// For an input whose first piece starts after so many `lines`.
-    pub(super) fn new(origin: &Arc<Origin>, lines: u64) -> Numbering {
-        let is_first = origin.options.shard.is_none_or(|shard| shard.is_first());
-        let titles = if is_first { &origin.layout.preamble.titles[..] } else { &[] };
-        let (skipped, first_skipped) = (titles.len() as u64, titles.first().map(|it| it.0));
-        Numbering {
-            origin: Arc::clone(origin),
-            lines,
-            records: 0,
-            skipped,
-            first_skipped,
-            warning: None,
-        }
-    }
+/// All that the answer to a record rests on: its puzzle as text, and its stored solution.
+#[derive(Debug, PartialEq)]
+struct Answered(Option<String>, Option<Result<Grid, Damage>>);
 
+impl Answered {
+    fn of(record: Record) -> Answered {
+        let solution = record.stored_grid().map(|stored| stored.map_err(|damage| *damage));
+        let puzzle = record.view().ok().map(|grid| format!("{grid} {:?}", grid.values()));
+        Answered(puzzle, solution)
+    }
+}
+
+impl Numbering {
     /// Takes the next batch. An error comes after its records, and ends the input.
     pub fn number(&mut self, batch: &mut Batch) -> Result<(), ReadError> {
+        if !Arc::ptr_eq(&self.origin, &batch.origin) {
+            self.start_over(&batch.origin);
+        }
         let (notes, before) = (std::mem::take(&mut batch.notes), self.lines);
         (batch.lines_before, batch.records_before) = (before, self.records);
         self.lines += notes.lines;
@@ -54,21 +59,53 @@ impl Numbering {
         self.first_skipped = self.first_skipped.or(notes.first_skipped.map(|line| before + line));
         self.warning =
             self.warning.take().or(notes.warning.map(|(line, text)| (before + line, text)));
-        let Some(Refusal { line, cause }) = notes.refusal else { return Ok(()) };
-        Err(ReadError::new(batch.file(), Refusal { line: line.map(|line| before + line), cause }))
+        self.drop_answered(batch)?;
+        notes.refusal.map_or(Ok(()), |cause| Err(ReadError::new(batch.file(), cause.after(before))))
+    }
+
+    /// The input is read from its start, for the first time or under a new layout.
+    fn start_over(&mut self, origin: &Arc<Origin>) {
+        let is_first = origin.options.shard.is_none_or(|shard| shard.is_first());
+        let titles = if is_first { &origin.layout.preamble.titles[..] } else { &[] };
+        *self = Numbering {
+            origin: Arc::clone(origin),
+            lines: origin.lines_before,
+            skipped: titles.len() as u64,
+            first_skipped: titles.first().map(|(line, _)| *line),
+            answered: std::mem::take(&mut self.answered),
+            ..Numbering::default()
+        };
+    }
+
+    /// Takes out of `batch` the records that were answered while a pipe paused. If they now read
+    /// differently, those answers were wrong, and the run stops.
+    fn drop_answered(&mut self, batch: &mut Batch) -> Result<(), ReadError> {
+        let earlier = self.answered.get(batch.records_before as usize..).unwrap_or_default();
+        let changed = batch.records().zip(earlier).find(|(now, then)| Answered::of(*now) != **then);
+        if let Some(line) = changed.map(|(record, _)| record.line()) {
+            *batch = batch.part(0..0);
+            return Err(ReadError::new(batch.file(), Cause::AnsweredTooSoon.at(line)));
+        }
+        if !earlier.is_empty() {
+            *batch = batch.part(earlier.len().min(batch.len())..batch.len());
+        }
+        if self.origin.is_provisional {
+            self.answered.extend(batch.records().map(Answered::of));
+        }
+        Ok(())
     }
 
     /// Adds what is to be said once the input has ended.
     pub fn finish(self, remarks: &mut Remarks) {
-        let (Origin { file, layout, options }, records) = (&*self.origin, self.records);
+        let (Origin { file, layout, options, .. }, records) = (&*self.origin, self.records);
         let skipped = self.first_skipped.map(|line| match self.skipped {
             1 => (line, "skipped this line, which holds no puzzle".to_owned()),
             all => (line, format!("skipped this line, the first of {all} that hold no puzzle")),
         });
         let count =
             layout.preamble.count.filter(|&(_, count)| options.shard.is_none() && count != records);
-        let count = count.map(|(line, it)| {
-            (line, format!("the count line says {it}, but the file has {records}"))
+        let count = count.map(|(line, count)| {
+            (line, format!("the count line says {count}, but the file has {records}"))
         });
         let warnings = [count, skipped, self.warning].into_iter().flatten();
         remarks

@@ -2,8 +2,8 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use super::layout::LayoutKind;
-use super::notation::{GridOptions, Notation};
+use super::bytes::Encoding;
+use crate::grid::{Notation, Rules, Shape, Symbols, Variant};
 
 /// How to read an input, and how much of it to keep.
 #[derive(Clone, Debug, Default)]
@@ -13,13 +13,17 @@ pub struct ReadOptions {
     /// The puzzles' column, by name or by number from 1; in JSON, their key. With `answers`, the
     /// answers' column.
     pub column: Option<String>,
+    /// The stored solutions' column, as `column`; or `none`.
+    pub solution_column: Option<String>,
+    /// The encoding of a text without a byte order mark.
+    pub encoding: Option<Encoding>,
     /// Read files rather than map them into memory.
     pub no_mmap: bool,
     /// Keep each record's text, and its puzzle as typed.
     pub keep_text: bool,
-    /// Keep each record's stored solution.
+    /// Each record's stored solution is needed, so a doubt about it is an error.
     pub keep_solutions: bool,
-    /// Keep a Parquet file's other columns.
+    /// Each record's own fields will be written, its stored solution among them.
     pub keep_columns: bool,
     /// The input holds answers. Every line is a record, but for comments, a leading count and a
     /// header; where a record has a solution, that stands in for its puzzle.
@@ -30,25 +34,69 @@ pub struct ReadOptions {
     pub shard: Option<Shard>,
     /// What is known of the grids, and which are wanted.
     pub grids: GridOptions,
-    /// How grids that are not 9x9 clues are written. Unless it is given, the reader finds it.
+    /// How the grids are written. Unless it is given, the reader finds it.
     pub notation: Option<Notation>,
+    /// Parse every record in the general way. The records must be the same, which tests check.
+    pub no_fast_path: bool,
+}
+
+/// What is known of the grids beforehand, and which are wanted.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GridOptions {
+    /// The kinds of grid that the caller can use.
+    pub accepted: Accepted,
+    /// The boxes, if they are not to be found from the size.
+    pub shape: Option<Shape>,
+    /// The rules, which no file states.
+    pub variant: Variant,
+    /// For 16x16 grids.
+    pub symbols: Option<Symbols>,
+}
+
+/// The inputs that are not refused.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Accepted {
+    /// Only 9x9 clues under the usual rules.
+    #[default]
+    Classic,
+    /// Any size and variant, but no pencilmarks.
+    Clues,
+    /// Pencilmarks too.
+    All,
 }
 
 impl ReadOptions {
-    /// How many cells a grid has.
-    pub(super) fn cells(&self) -> usize {
-        self.notation.map_or(81, Notation::cells)
+    /// Whether the user has said that no stored solution counts.
+    pub(super) fn ignores_solutions(&self) -> bool {
+        self.solution_column.as_ref().is_some_and(|name| name == "none")
     }
 
-    /// The same for grids in this notation, in a layout of this kind.
-    pub(super) fn for_notation(&self, notation: Option<Notation>, kind: LayoutKind) -> ReadOptions {
-        let keep_text = self.keep_text || notation.is_some() && kind.has_likenesses();
-        ReadOptions { notation, keep_text, ..self.clone() }
+    /// Whether a stored solution must not be missed.
+    pub(super) fn needs_solutions(&self) -> bool {
+        self.keep_solutions && !self.ignores_solutions()
     }
 
-    /// Whether the head is to be searched for other grids. Answers are like their puzzles.
-    pub(super) fn seeks_notation(&self) -> bool {
-        self.notation.is_none() && !self.answers
+    /// Whether stored solutions go into the batches.
+    pub(super) fn stores_solutions(&self) -> bool {
+        self.needs_solutions() || self.keep_columns && !self.ignores_solutions()
+    }
+}
+
+impl GridOptions {
+    /// The notation of clues with these boxes, unless their symbols show otherwise.
+    pub(super) fn notation(&self, shape: Shape) -> Notation {
+        let symbols = self.symbols.filter(|_| shape.side() == 16).unwrap_or_default();
+        Notation { symbols, ..Notation::of(Rules { shape, variant: self.variant }) }
+    }
+}
+
+impl Accepted {
+    pub(super) fn admits(self, notation: Notation) -> bool {
+        match self {
+            Accepted::Classic => notation == Notation::CLASSIC,
+            Accepted::Clues => !notation.has_pencilmarks,
+            Accepted::All => true,
+        }
     }
 }
 
@@ -58,7 +106,7 @@ impl ReadOptions {
 pub enum InputFormat {
     /// One puzzle a line, alone or in a table.
     Lines,
-    /// Boards of nine rows.
+    /// Boards, and whatever else has grids in it.
     Boards,
     /// One JSON document, or several in a row.
     Json,

@@ -2,20 +2,24 @@
 
 use std::sync::Arc;
 
-use super::batch::{Batch, Found, Origin};
+use super::batch::{Batch, Found};
 use super::error::{Cause, Refusal};
+use super::layout::Origin;
 
 /// A piece has about this many bytes at most, however many records are asked for.
-pub(super) const MOST_BYTES: usize = 2 << 20;
+pub const MOST_BYTES: usize = 2 << 20;
 
-/// Adds a piece's records to a batch. Those that it added before it failed are sound, unless the
+/// Adds a piece's records to a batch. Those that it added before it failed are right, unless the
 /// bytes themselves were lost.
 pub(super) type Parse = Box<dyn FnOnce(&mut Batch) -> Result<(), Refusal> + Send>;
 
+/// About how many records have been cut off, and how to parse them.
+pub(super) type Cut = (usize, Parse);
+
 /// The part of reading a format that only one thread can do.
 pub(super) trait Cutter: Send {
-    /// Cuts off about `most` records, and estimates how many they are. `None` at the end.
-    fn cut(&mut self, most: usize) -> Result<Option<(usize, Parse)>, Refusal>;
+    /// Cuts off about `most` records. `None` at the end.
+    fn cut(&mut self, most: usize) -> Result<Option<Cut>, Refusal>;
 
     /// How many bytes of the source have been read, as stored.
     fn position(&self) -> u64;
@@ -34,37 +38,28 @@ impl Piece {
     pub fn parse(self, batch: &mut Batch) {
         batch.reset(&self.origin);
         let refusal = (self.parse)(batch).err();
-        if refusal.as_ref().is_some_and(|it| matches!(it.cause, Cause::Io(_))) {
+        if refusal.as_ref().is_some_and(|refusal| matches!(refusal.cause, Cause::Io(_))) {
             batch.reset(&self.origin);
         }
-        batch.settle_grids();
         batch.notes.refusal = refusal;
     }
 }
 
-pub(super) fn infallible(parse: impl FnOnce(&mut Batch) + Send + 'static) -> Parse {
-    Box::new(|batch| {
-        parse(batch);
-        Ok(())
-    })
-}
-
-/// A record of a format that is parsed as it is cut.
-pub(super) struct Parsed {
-    /// Its spans are within `text`.
-    pub found: Found,
-    /// Empty unless text is kept.
-    pub text: String,
-    /// The puzzle as typed.
-    pub field: String,
-}
-
-/// What such a format hands on: its records, and how they ended.
-pub(super) fn parsed(rows: Vec<Parsed>, ending: Result<(), Refusal>) -> (usize, Parse) {
+/// What a format that is parsed as it is cut hands on: its records, each with the text that its
+/// spans point into, any warning with its line, and how they ended.
+pub(super) fn already_parsed(
+    rows: Vec<(Found, String)>,
+    warning: Option<(u64, String)>,
+    ending: Result<(), Refusal>,
+) -> Result<Option<Cut>, Refusal> {
+    if rows.is_empty() && warning.is_none() {
+        return ending.map(|()| None);
+    }
     let count = rows.len().max(1);
     let parse = move |batch: &mut Batch| {
-        rows.into_iter().for_each(|row| batch.push_row(row.found, &row.text, &row.field));
+        rows.into_iter().for_each(|(found, text)| batch.push_row(found, &text));
+        batch.notes.warning = warning;
         ending
     };
-    (count, Box::new(parse))
+    Ok(Some((count, Box::new(parse))))
 }

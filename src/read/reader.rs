@@ -2,49 +2,45 @@
 
 use std::sync::Arc;
 
-use super::batch::{Batch, Origin};
+use super::batch::Batch;
+use super::bytes::{self, Input, Source};
+use super::cut::Lines;
 use super::error::{Cause, ReadError, Refusal};
-use super::layout::{Layout, LayoutKind};
+use super::layout::{Layout, LayoutKind, Origin};
 use super::numbering::{Numbering, Remarks};
 use super::options::ReadOptions;
-use super::piece::{Cutter, Piece};
-use super::sniff::{Head, sniff};
-use super::{json, npy, shard, text, xml};
-use crate::read::bytes::{self as input, Input, Source};
-
-/// With the first byte of a Thrift structure, which no title has.
-const PARQUET_MAGIC: &[u8] = b"PAR1\x15";
+use super::parse::parse;
+use super::piece::{Cut, Cutter, Piece};
+use super::sniff::{Head, Sniffer};
+use super::{json, npy, shard, xml};
+use crate::grid::{Notation, Rules};
 
 /// Reads one input from start to end, in bounded memory.
 pub struct Reader {
     origin: Arc<Origin>,
-    /// `None` after an error.
-    cutter: Option<Box<dyn Cutter>>,
-    /// The lines before the first piece.
-    lines_before: u64,
+    state: State,
     /// Those of [`Reader::read`]: an error waits until the records before it have been delivered.
     numbering: Numbering,
     error: Option<ReadError>,
 }
 
-struct Opened {
-    layout: Layout,
-    /// With the notation that was found.
-    options: ReadOptions,
-    cutter: Box<dyn Cutter>,
-    lines_before: u64,
+enum State {
+    /// A pipe has paused before its head was complete. These records may be answered meanwhile.
+    Early(Box<Sniffer>, Input, Option<Cut>),
+    Cutting(Box<dyn Cutter>),
+    Ended,
 }
 
 impl Reader {
     /// Opens a file or standard input, and reads enough of it to know its layout.
     pub fn open(source: &Source, options: &ReadOptions) -> Result<Reader, ReadError> {
-        let opened = || {
+        let input = || {
             if options.shard.is_some() {
-                source.plain_file()?.map_err(Cause::Unshardable)?;
+                source.plain_file(options.encoding)?.map_err(Cause::Unshardable)?;
             }
-            open(source.open(!options.no_mmap)?, Some(source), options)
+            Ok(source.open(!options.no_mmap, options.encoding)?)
         };
-        Reader::new(&source.name(), opened())
+        Reader::new(&source.name(), input(), Some(source), options)
     }
 
     /// Reads `read` as it would a pipe, under the name `name`.
@@ -54,7 +50,7 @@ impl Reader {
         read: Box<dyn std::io::Read + Send>,
         options: &ReadOptions,
     ) -> Result<Reader, ReadError> {
-        Reader::new(name, open(input::from_pipe(read).unwrap(), None, options))
+        Reader::new(name, Ok(bytes::from_pipe(read, options.encoding).unwrap()), None, options)
     }
 
     /// Reads `bytes` as it would a file that gives at most `read_size` of them at a time.
@@ -64,32 +60,56 @@ impl Reader {
         read_size: usize,
         options: &ReadOptions,
     ) -> Result<Reader, ReadError> {
-        let opened = || open(input::from_bytes(bytes, read_size)?, None, options);
-        Reader::new(name, opened())
+        let input = bytes::from_bytes(bytes, read_size, options.encoding);
+        Reader::new(name, input.map_err(Refusal::from), None, options)
     }
 
-    fn new(name: &str, opened: Result<Opened, Refusal>) -> Result<Reader, ReadError> {
-        let Opened { layout, options, cutter, lines_before } =
-            opened.map_err(|it| ReadError::new(name, it))?;
-        let origin = Arc::new(Origin { file: name.to_owned(), layout, options });
-        let numbering = Numbering::new(&origin, lines_before);
-        Ok(Reader { origin, cutter: Some(cutter), lines_before, numbering, error: None })
+    fn new(
+        name: &str,
+        input: Result<Input, Refusal>,
+        source: Option<&Source>,
+        options: &ReadOptions,
+    ) -> Result<Reader, ReadError> {
+        let origin =
+            Origin { file: name.to_owned(), options: options.clone(), ..Origin::default() };
+        let opened = input.and_then(|input| open(input, source, origin));
+        let (origin, state) = opened.map_err(|refusal| ReadError::new(name, refusal))?;
+        Ok(Reader { origin, state, numbering: Numbering::default(), error: None })
     }
 
     /// How the input is laid out.
-    pub fn layout(&self) -> &Layout {
+    pub(crate) fn layout(&self) -> &Layout {
         &self.origin.layout
+    }
+
+    pub(crate) fn notation(&self) -> Notation {
+        self.origin.notation
     }
 
     /// Cuts off about `most` records; fewer if they are long, or a pipe pauses. An error becomes
     /// a last piece, so that it keeps its place.
     pub fn cut(&mut self, most: usize) -> Option<Piece> {
-        let (records, parse) =
-            self.cutter.as_mut()?.cut(most.max(1)).transpose()?.unwrap_or_else(|refusal| {
-                self.cutter = None;
-                (1, Box::new(|_| Err(refusal)))
-            });
+        let (records, parse) = self.next_cut(most.max(1)).transpose()?.unwrap_or_else(|refusal| {
+            self.state = State::Ended;
+            (1, Box::new(|_| Err(refusal)))
+        });
         Some(Piece { origin: Arc::clone(&self.origin), parse, records })
+    }
+
+    fn next_cut(&mut self, most: usize) -> Result<Option<Cut>, Refusal> {
+        if let State::Early(_, _, None) = self.state
+            && let State::Early(sniffer, input, _) =
+                std::mem::replace(&mut self.state, State::Ended)
+        {
+            // The lines of a refusal here are the input's, whatever has been read of it.
+            self.origin = Arc::new(Origin { lines_before: 0, ..Origin::clone(&self.origin) });
+            (self.origin, self.state) = open_text(*sniffer, input, None)?;
+        }
+        match &mut self.state {
+            State::Early(_, _, early) => Ok(early.take()),
+            State::Cutting(cutter) => cutter.cut(most),
+            State::Ended => Ok(None),
+        }
     }
 
     /// A piece without records.
@@ -97,23 +117,20 @@ impl Reader {
         Piece { origin: Arc::clone(&self.origin), parse: Box::new(|_| Ok(())), records: 1 }
     }
 
-    /// What the batches of the pieces must pass, in order.
-    pub fn numbering(&self) -> Numbering {
-        Numbering::new(&self.origin, self.lines_before)
-    }
-
     /// Cuts, parses and numbers the next records on this thread; false if there are none.
     pub fn read(&mut self, batch: &mut Batch, most: usize) -> Result<bool, ReadError> {
-        while self.error.is_none()
-            && let Some(piece) = self.cut(most)
-        {
-            piece.parse(batch);
+        while self.error.is_none() {
+            let piece = self.cut(most);
+            let is_last = piece.is_none();
+            piece.unwrap_or_else(|| self.empty_piece()).parse(batch);
             self.error = self.numbering.number(batch).err();
             if !batch.is_empty() {
                 return Ok(true);
+            } else if is_last {
+                break;
             }
         }
-        self.cutter = None;
+        self.state = State::Ended;
         self.error.take().map_or(Ok(false), Err)
     }
 
@@ -126,48 +143,80 @@ impl Reader {
 
     /// How many bytes of the source have been read, as stored.
     pub fn position(&self) -> u64 {
-        self.cutter.as_ref().map_or(0, |cutter| cutter.position())
+        match &self.state {
+            State::Early(_, input, _) => input.position(),
+            State::Cutting(cutter) => cutter.position(),
+            State::Ended => 0,
+        }
     }
 }
 
 fn open(
     mut input: Input,
     source: Option<&Source>,
-    options: &ReadOptions,
-) -> Result<Opened, Refusal> {
-    let Head { mut layout, record_bytes, body, notation, .. } = match binary_kind(&mut input)? {
-        Some(kind) => Head::unread(kind, options),
-        None => sniff(&mut input, options)?,
+    mut origin: Origin,
+) -> Result<(Arc<Origin>, State), Refusal> {
+    let Some(kind) = binary_kind(&mut input)? else {
+        return open_text(Sniffer::new(origin), input, source);
     };
-    let options =
-        &mut options.for_notation(notation.filter(|_| layout.kind != LayoutKind::Xml), layout.kind);
-    layout.packing = input.packing();
-    let mut lines_before = layout.preamble.lines;
-    if let Some((shard, source)) = options.shard.zip(source) {
-        (input, lines_before) = shard::open(source, shard, &layout, body, options)?;
+    if origin.options.shard.is_some() {
+        return Err(Cause::Unshardable(kind.name()).into());
     }
-    let cutter: Box<dyn Cutter> = match layout.kind {
-        LayoutKind::Parquet => parquet(input, source, &mut layout, options)?,
-        LayoutKind::Npy => Box::new(npy::Npy::open(input, options)?),
-        LayoutKind::Xml => Box::new(xml::Xml::new(input, options)),
-        LayoutKind::JsonDocument => Box::new(json::Document::new(input, options)),
-        _ => {
-            let parse =
-                if layout.kind == LayoutKind::JsonLines { json::parse_lines } else { text::parse };
-            Box::new(text::Lines::new(input, &layout, options, record_bytes, parse))
+    origin.layout = Layout { packing: input.packing(), ..Layout::of(kind) };
+    let cutter = match kind {
+        LayoutKind::Npy => Box::new(npy::Npy::open(input, &mut origin)?),
+        _ => open_parquet(input, source, &mut origin)?,
+    };
+    Ok((accepted(origin)?, State::Cutting(cutter)))
+}
+
+fn open_text(
+    mut sniffer: Sniffer,
+    mut input: Input,
+    source: Option<&Source>,
+) -> Result<(Arc<Origin>, State), Refusal> {
+    let Head { mut origin, fast, record_bytes, body, early } = sniffer.next(&mut input)?;
+    origin.layout.packing = input.packing();
+    if let Some((shard, source)) = origin.options.shard.zip(source) {
+        (input, origin.lines_before) = shard::open(source, shard, body, &origin)?;
+    }
+    let origin = accepted(origin)?;
+    let state = match (origin.layout.kind, early) {
+        (_, Some(bytes)) => {
+            let cut: Cut = (1, Box::new(move |batch| parse(&bytes, fast.as_ref(), false, batch)));
+            State::Early(Box::new(sniffer), input, Some(cut))
         }
+        (LayoutKind::Xml, _) => State::Cutting(Box::new(xml::Xml::new(input, &origin))),
+        (LayoutKind::JsonDocument, _) => {
+            State::Cutting(Box::new(json::Document::new(input, Arc::clone(&origin))))
+        }
+        _ => State::Cutting(Box::new(Lines::new(input, Arc::clone(&origin), fast, record_bytes))),
     };
-    if let Some(notation) = options.notation
-        && notation.needs()? > options.grids.accepted
+    Ok((origin, state))
+}
+
+/// `origin`, unless the caller can't use its grids, or has named a column that it can't have.
+fn accepted(origin: Origin) -> Result<Arc<Origin>, Cause> {
+    let Origin { notation, layout, options, .. } = &origin;
+    Rules::new(notation.shape(), notation.rules.variant)?;
+    let has_no_columns =
+        matches!(layout.kind, LayoutKind::FreeText | LayoutKind::Xml | LayoutKind::Npy);
+    match options
+        .solution_column
+        .as_ref()
+        .filter(|_| has_no_columns && !options.ignores_solutions())
     {
-        return Err(Cause::Unwanted(notation).into());
+        _ if !options.grids.accepted.admits(*notation) => Err(Cause::Unwanted(*notation)),
+        Some(wanted) => Err(Cause::NoSuchColumn("solution", wanted.clone(), Vec::new())),
+        None => Ok(Arc::new(origin)),
     }
-    Ok(Opened { layout, options: options.clone(), cutter, lines_before })
 }
 
 /// Waits for no more bytes than it takes to tell.
 fn binary_kind(input: &mut Input) -> Result<Option<LayoutKind>, Refusal> {
-    for (magic, kind) in [(PARQUET_MAGIC, LayoutKind::Parquet), (npy::MAGIC, LayoutKind::Npy)] {
+    for (magic, kind) in
+        [(bytes::PARQUET_MAGIC, LayoutKind::Parquet), (bytes::NPY_MAGIC, LayoutKind::Npy)]
+    {
         let may_be = |input: &Input| input.look(magic.len(), |head| magic.starts_with(head));
         if input.has(1)? && may_be(input)? && input.has(magic.len())? && may_be(input)? {
             return Ok(Some(kind));
@@ -178,25 +227,19 @@ fn binary_kind(input: &mut Input) -> Result<Option<LayoutKind>, Refusal> {
 
 /// Parquet has its table of contents at the end, so what is no plain file waits on disk.
 #[cfg(feature = "parquet")]
-fn parquet(
+fn open_parquet(
     mut input: Input,
     source: Option<&Source>,
-    layout: &mut Layout,
-    options: &mut ReadOptions,
+    origin: &mut Origin,
 ) -> Result<Box<dyn Cutter>, Refusal> {
-    let file = match source.map(Source::plain_file).transpose()? {
+    let file = match source.map(|source| source.plain_file(None)).transpose()? {
         Some(Ok(file)) => file,
         _ => input.spool(u64::MAX)?,
     };
-    Ok(Box::new(super::parquet::Parquet::open(file, layout, options)?))
+    Ok(Box::new(super::parquet::Parquet::open(file, origin)?))
 }
 
 #[cfg(not(feature = "parquet"))]
-fn parquet(
-    _: Input,
-    _: Option<&Source>,
-    _: &mut Layout,
-    _: &mut ReadOptions,
-) -> Result<Box<dyn Cutter>, Refusal> {
+fn open_parquet(_: Input, _: Option<&Source>, _: &mut Origin) -> Result<Box<dyn Cutter>, Refusal> {
     Err(super::error::without_parquet().into())
 }

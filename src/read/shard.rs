@@ -7,53 +7,53 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 
+use super::bytes::{self, Input, Source};
+use super::cut::any_cut;
 use super::error::{Cause, Refusal};
-use super::layout::{Layout, LayoutKind};
+use super::layout::{LayoutKind, Origin};
 use super::lines::{RECORD_LIMIT, count_lines, line_above, line_at, line_start};
-use super::options::{ReadOptions, Shard};
-use super::text;
-use crate::read::bytes::{self as input, Input, Source};
+use super::options::Shard;
 
 /// How far to look on each side of a cut: further than any record reaches.
 const REACH: u64 = 3 * RECORD_LIMIT as u64;
 
 /// The bytes of `shard`, and how many lines lie before them. The first shard has all of `body`,
 /// which ends with the first record.
-pub(super) fn open(
+pub fn open(
     source: &Source,
     shard: Shard,
-    layout: &Layout,
     body: Range<u64>,
-    options: &ReadOptions,
+    origin: &Origin,
 ) -> Result<(Input, u64), Refusal> {
+    let Origin { layout, options, .. } = origin;
     if !matches!(layout.kind, LayoutKind::List | LayoutKind::Table | LayoutKind::JsonLines) {
         return Err(Cause::Unshardable(layout.kind.name()).into());
     }
-    let mut file = source.plain_file()?.map_err(Cause::Unshardable)?;
+    let mut file = source.plain_file(options.encoding)?.map_err(Cause::Unshardable)?;
     let size = file.metadata()?.len();
     let mut cut = |target: u64| -> io::Result<u64> {
         let from = target.saturating_sub(REACH).max(body.start);
         let window = read(&mut file, from..size.min(target + REACH))?;
         let skipped = if from > body.start { line_at(&window, 0).1 } else { 0 };
         let offset = ((target - from) as usize).saturating_sub(skipped).max(1);
-        let found = (skipped + offset < window.len())
-            .then(|| cut_near(&window[skipped..], offset, layout, options));
+        let found =
+            (skipped + offset < window.len()).then(|| cut_near(&window[skipped..], offset, origin));
         Ok(from + found.map_or(window.len(), |cut| skipped + cut) as u64)
     };
     let range = shard.range(size);
     let start = if shard.is_first() { body.start } else { cut(range.start.max(body.end))? };
     let end = cut(range.end.max(body.end))?.max(start);
     let lines = lines_before(&mut file, start)?;
-    Ok((input::from_range(file, start..end, !options.no_mmap)?, lines))
+    Ok((bytes::from_range(file, start..end, !options.no_mmap)?, lines))
 }
 
 /// A line belongs to the range that it ends in. The search for a cut in a list first reads two
 /// records, to find its footing, so it starts that much earlier.
-fn cut_near(window: &[u8], offset: usize, layout: &Layout, options: &ReadOptions) -> usize {
-    let lines_early = if layout.kind == LayoutKind::List { 2 } else { 0 };
+fn cut_near(window: &[u8], offset: usize, origin: &Origin) -> usize {
+    let lines_early = if origin.layout.kind == LayoutKind::List { 2 } else { 0 };
     let start =
         (0..lines_early).fold(line_start(window, offset), |at, _| line_above(window, at).start);
-    text::any_cut(window, start.max(1), layout, options)
+    any_cut(window, start.max(1), origin)
 }
 
 fn read(file: &mut File, range: Range<u64>) -> io::Result<Vec<u8>> {

@@ -1,18 +1,27 @@
-//! Reads the head of a text, up to its first readable record, and decides its layout.
+//! Reads the head of a text, and decides the size of its grids and then its layout.
+//!
+//! The head is so many bytes, never so many seconds. So a pipe that pauses gives the records that
+//! a file would. What can be answered before the head is complete is read again once it is.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::batch::{Batch, Origin};
-use super::damage;
+use super::batch::Batch;
+use super::bytes::{Fill, Input};
+use super::cells::{Reading, is_meant};
+use super::cut::cut_in_a_pause;
+use super::damage::Damage;
 use super::error::{Cause, Refusal};
-use super::layout::{Layout, LayoutKind};
-use super::lines::{self, count_lines, line_at, whole_lines};
-use super::notation::Notation;
+use super::fast::FastPath;
+use super::find::{SAMPLE, sample_grids};
+use super::json::{self, Guess, Json};
+use super::layout::{Layout, LayoutKind, Origin};
+use super::lines::{self, after_lines, count_lines, line_at, text_of, whole_lines, without_bom};
 use super::options::{InputFormat, ReadOptions};
-use super::other;
-use super::{json, names, text};
-use crate::read::bytes::{Fill, Input};
+use super::parse::{fast_path, parse};
+use super::vote::{grids_in_values, vote};
+use super::{names, text};
+use crate::grid::{Notation, Shape};
 
 /// The head starts with this many bytes, and doubles until it has a readable record.
 const FIRST_HEAD: usize = 16 << 10;
@@ -21,175 +30,313 @@ const FIRST_HEAD: usize = 16 << 10;
 const MOST_BYTES: usize = 4 << 20;
 const MOST_LINES: usize = 10_000;
 
-pub(super) struct Head {
-    pub layout: Layout,
+/// No more of a head than this takes part in the vote on the size.
+const MOST_VOTING_BYTES: usize = 256 << 10;
+
+/// These may stand between a row's number and its cells, which would else make one run of values.
+const FIELD_STARTS: [char; 3] = ['"', '\t', '['];
+
+/// What a head has shown.
+pub struct Head {
+    pub origin: Origin,
+    pub fast: Option<FastPath>,
     /// About how long a record is.
     pub record_bytes: usize,
     /// The bytes of the source from the end of the preamble to the end of the first record.
     pub body: Range<u64>,
-    /// That of its grids, unless they are 9x9 clues.
-    pub notation: Option<Notation>,
-    /// Whether so few of its records are sound that they may be in another notation.
-    is_doubtful: bool,
+    /// Unless the head is complete, the records that may be answered meanwhile, from the first.
+    pub early: Option<Vec<u8>>,
 }
 
-impl Head {
-    /// That of a format whose records are not looked at beforehand.
-    pub fn unread(kind: LayoutKind, options: &ReadOptions) -> Head {
-        let (layout, is_doubtful) = (Layout::of(kind), kind == LayoutKind::JsonDocument);
-        Head { layout, record_bytes: 1, body: 0..0, notation: options.notation, is_doubtful }
-    }
+/// The search for a complete head.
+pub struct Sniffer {
+    /// The name of the input, and its options.
+    origin: Origin,
+    wanted: usize,
+    /// The comments at the very top that have been taken from the input.
+    passed_bytes: u64,
+    passed_lines: u64,
+    /// How many bytes of the head have been answered early.
+    answered: usize,
 }
 
-/// Leaves `input` at the end of the preamble.
-pub(super) fn sniff(input: &mut Input, options: &ReadOptions) -> Result<Head, Refusal> {
-    let (mut wanted, mut passed_bytes, mut passed_lines) = (FIRST_HEAD, 0, 0);
-    loop {
-        let fill = input.fill(wanted)?;
-        let head = input.look(wanted, <[u8]>::to_vec)?;
-        let whole = if fill == Fill::Ended { &head } else { whole_lines(&head) };
-        let text = lines::decoded(whole);
-        let is_remark = |line: &str| lines::is_blank(line) || names::is_comment(line);
-        let lines = lines::lines(&text).filter(|(_, line)| !is_remark(line)).count();
-        if lines == 0 && fill == Fill::Enough && whole.ends_with(b"\n") && !options.answers {
-            passed_bytes += whole.len() as u64;
-            passed_lines += count_lines(whole);
-            input.take(whole.len());
-            continue;
-        }
-        // One quoted field may have any number of lines.
-        let has_many_lines = lines > MOST_LINES && !text.contains('"');
-        let is_last = fill == Fill::Ended || wanted >= MOST_BYTES || has_many_lines;
-        let shift = |it: Refusal| Refusal { line: it.line.map(|line| line + passed_lines), ..it };
-        if let Some(mut found) = decide(&head, &text, fill, is_last, options).map_err(shift)? {
-            let preamble = &mut found.layout.preamble;
-            let after = |lines: u64| (0..lines).fold(0, |at, _| line_at(whole, at).1) as u64;
-            let (start, first_end) =
-                (after(preamble.lines), after(preamble.lines + found.body.end));
-            input.take(start as usize);
-            preamble.lines += passed_lines;
-            preamble.titles.iter_mut().for_each(|(line, _)| *line += passed_lines);
-            preamble.count.iter_mut().for_each(|(line, _)| *line += passed_lines);
-            return Ok(Head { body: passed_bytes + start..passed_bytes + first_end, ..found });
-        }
-        if fill == Fill::Paused { input.wait()? } else { wanted *= 2 }
-    }
-}
-
-/// `text` is the whole lines of `head`. `None` if it takes more to tell, which it never does if
-/// the head `is_last`. The `body` is in lines.
-fn decide(
-    head: &[u8],
-    text: &str,
+/// The bytes so far.
+struct Window<'a> {
+    /// All of them, and their whole lines.
+    all: &'a str,
+    text: &'a str,
     fill: Fill,
+    /// Whether no more will be looked at.
     is_last: bool,
-    options: &ReadOptions,
-) -> Result<Option<Head>, Refusal> {
-    ensure_text(head)?;
-    let kind = match options.format {
-        Some(InputFormat::Xml) => Some(LayoutKind::Xml),
-        Some(InputFormat::Json) => Some(LayoutKind::JsonDocument),
-        Some(InputFormat::JsonLines) => Some(LayoutKind::JsonLines),
-        Some(InputFormat::Lines | InputFormat::Boards) => None,
-        None if is_xml(head) => Some(LayoutKind::Xml),
-        None => match json::kind_of(head, fill) {
-            json::Guess::Is(kind) => Some(kind),
-            json::Guess::Unsure if !is_last => return Ok(None),
-            _ => None,
-        },
-    };
-    let read_as = |options: &ReadOptions| read_head(kind, head, text, fill, is_last, options);
-    if !options.seeks_notation() || kind == Some(LayoutKind::Xml) {
-        return read_as(options);
-    }
-    let classic = if options.grids.other_shape().is_some() { Ok(None) } else { read_as(options) };
-    let notation = match kind {
-        _ if matches!(&classic, Ok(Some(found)) if !found.is_doubtful) => None,
-        Some(_) => other::census_of_json(&lines::decoded(head), &options.grids),
-        None => other::census(text, &options.grids),
-    };
-    if notation.is_some() { read_as(&ReadOptions { notation, ..options.clone() }) } else { classic }
 }
 
-/// As [`decide`], once it is known whether the head is JSON or XML.
-fn read_head(
-    kind: Option<LayoutKind>,
-    head: &[u8],
-    text: &str,
-    fill: Fill,
-    is_last: bool,
-    options: &ReadOptions,
-) -> Result<Option<Head>, Refusal> {
-    let (layout, parse): (Layout, text::ParseFn) = match kind {
-        Some(LayoutKind::JsonLines) => (json::layout_of_lines(text, options)?, json::parse_lines),
-        Some(kind) => return Ok(Some(Head::unread(kind, options))),
-        None => (text::layout_of(text, is_last, options)?, text::parse),
-    };
-    let start = (0..layout.preamble.lines).fold(0, |at, _| line_at(text.as_bytes(), at).1);
-    let body = if is_last && fill != Fill::Ended && text.is_empty() {
-        head
-    } else {
-        &text.as_bytes()[start..]
-    };
-    let mut batch = Batch::default();
-    let options = &options.for_notation(options.notation, layout.kind);
-    batch.reset(&Arc::new(Origin { file: String::new(), layout, options: options.clone() }));
-    let refusal = parse(body, &mut batch).err();
-    let is_doubtful = 2 * (batch.puzzles().len() + batch.grids().len()) <= batch.len()
-        || batch.puzzles().iter().all(|it| it.clash().is_some());
-    batch.settle_grids();
-    let is_known = batch.readable().len() > 0 || fill == Fill::Paused && !batch.is_empty();
-    let is_refused = refusal
-        .as_ref()
-        .is_some_and(|it| !matches!(it.cause, Cause::UnevenRows | Cause::UnevenGridRows(_)));
-    if !is_known && !is_last && !is_refused {
-        return Ok(None);
-    } else if !is_known && refusal.is_none() {
-        ensure_puzzles(&batch, text, head.len() - text.len().min(head.len()), fill)?;
+impl Sniffer {
+    pub fn new(origin: Origin) -> Sniffer {
+        Sniffer { origin, wanted: FIRST_HEAD, passed_bytes: 0, passed_lines: 0, answered: 0 }
     }
-    let first_line = batch.records().next().map_or(0, |record| record.line());
-    let record_bytes = (body.len() / batch.len().max(1)).max(1);
-    let (layout, notation) = (batch.layout().clone(), options.notation);
-    Ok(Some(Head { layout, record_bytes, body: 0..first_line, notation, is_doubtful }))
+
+    /// Waits for a complete head, or for more records that may be answered early. After a complete
+    /// one, `input` is at the end of the preamble.
+    pub fn next(&mut self, input: &mut Input) -> Result<Head, Refusal> {
+        loop {
+            let fill = input.fill(self.wanted)?;
+            let bytes = input.look(self.wanted, <[u8]>::to_vec)?;
+            let whole = if fill == Fill::Ended { &bytes } else { whole_lines(&bytes) };
+            let all = text_of(&bytes);
+            let text = &all[..whole.len()];
+            let lines = lines::lines(text).filter(|(_, line)| !is_comment(line)).count();
+            // A comment with a grid in it draws a warning, so it must be parsed.
+            let may_have_grids =
+                || text.split(|c| !matches!(c, '0'..='9' | '.')).any(|run| run.len() >= 16);
+            if lines == 0
+                && !may_have_grids()
+                && fill == Fill::Enough
+                && whole.ends_with(b"\n")
+                && !self.origin.options.answers
+            {
+                self.passed_bytes += whole.len() as u64;
+                self.passed_lines += count_lines(whole);
+                input.take(whole.len());
+                continue;
+            }
+            // One quoted field may have any number of lines.
+            let has_many_lines = lines > MOST_LINES && !text.contains('"');
+            let is_last = fill == Fill::Ended
+                || fill == Fill::Enough && (self.wanted >= MOST_BYTES || has_many_lines);
+            let window = Window { all: &all, text, fill, is_last };
+            if fill == Fill::Paused {
+                match self.answer_early(&window, whole) {
+                    Some(head) => return Ok(head),
+                    None => input.wait()?,
+                }
+            } else if let Some((head, _)) =
+                window.decide(&self.origin).map_err(|refusal| refusal.after(self.passed_lines))?
+            {
+                let (head, start) = self.placed(head, whole);
+                input.take(start);
+                return Ok(head);
+            } else {
+                self.wanted *= 2;
+            }
+        }
+    }
+
+    /// In a pause, only whole grids on a line are answered, bare or as JSON, unless the user has
+    /// named the format. All else waits for a complete head.
+    fn answer_early(&mut self, window: &Window, bytes: &[u8]) -> Option<Head> {
+        let (head, batch) =
+            (bytes.len() > self.answered).then(|| window.decide(&self.origin).ok()?)??;
+        let Layout { kind, width, preamble, .. } = &head.origin.layout;
+        let is_bare = *kind == LayoutKind::List
+            && *width == 1
+            && preamble.lines == 0
+            && batch.notes.skipped == 0;
+        let are_whole = batch.records().all(|record| {
+            is_meant(&record.grid().map_err(|damage| *damage))
+                && !record.text().contains(['\n', '\r'])
+        });
+        let is_named = self.origin.options.format.is_some();
+        if matches!(kind, LayoutKind::JsonDocument | LayoutKind::Xml) {
+            return is_named.then(|| self.placed(head, bytes).0);
+        } else if !(is_named || *kind == LayoutKind::JsonLines || is_bare && are_whole) {
+            return None;
+        }
+        let (mut head, start) = self.placed(head, bytes);
+        let end = cut_in_a_pause(&bytes[start..], &head.origin)
+            .map(|cut| start + cut)
+            .filter(|&end| end > self.answered)?;
+        (self.answered, head.origin.is_provisional) = (end, true);
+        Some(Head { early: Some(bytes[start..end].to_vec()), ..head })
+    }
+
+    /// `head`, whose places are lines of `bytes`, with its places in the input; and where in `bytes`
+    /// its preamble ends.
+    fn placed(&self, mut head: Head, bytes: &[u8]) -> (Head, usize) {
+        let Layout { preamble, header, .. } = &mut head.origin.layout;
+        if let Some(header) = header {
+            // The header is written as it came, in whatever encoding.
+            let line = line_at(bytes, after_lines(bytes, preamble.lines - 1)).0;
+            *header = bytes[line.end - header.len()..line.end].to_vec();
+        }
+        let [start, first_end] =
+            [0, head.body.end].map(|lines| after_lines(bytes, preamble.lines + lines));
+        preamble.lines += self.passed_lines;
+        preamble.titles.iter_mut().for_each(|(line, _)| *line += self.passed_lines);
+        preamble.count.iter_mut().for_each(|(line, _)| *line += self.passed_lines);
+        head.origin.lines_before = preamble.lines;
+        head.body = self.passed_bytes + start as u64..self.passed_bytes + first_end as u64;
+        (head, start)
+    }
 }
 
-/// Refuses a head without a readable record, unless it is all there is and has damaged ones or
-/// nothing at all. `rest` bytes of a line follow it.
-fn ensure_puzzles(batch: &Batch, text: &str, rest: usize, fill: Fill) -> Result<(), Refusal> {
-    let (layout, options, lines) = (batch.layout(), batch.options(), count_lines(text.as_bytes()));
-    let mut damages = batch.records().filter_map(|it| Some((it.line(), *it.view().err()?)));
-    if options.answers && !batch.is_empty() {
-        Ok(())
-    } else if let Some((line, damage)) = damages.find(|(_, damage)| damage.is_foreign()) {
-        Err(Cause::Foreign(damage).at(layout.preamble.lines + line))
-    } else if rest > lines::RECORD_LIMIT {
-        Err(Cause::LongRecord.at(lines + 1))
-    } else if fill != Fill::Ended {
-        Err(Cause::LongPreamble.at(lines))
-    } else if let Some(refusal) = json::lines_without_puzzles(batch, text) {
-        Err(refusal.into())
-    } else if batch.is_empty()
-        && layout.header.is_none()
-        && (batch.notes.skipped > 0 || !layout.preamble.titles.is_empty())
-    {
-        Err(Cause::NoPuzzle("plain text").into())
-    } else {
-        Ok(())
+impl Window<'_> {
+    /// The head, whose `body` is still in lines, and its records. `None` if it takes more bytes to
+    /// tell, which it never does if the window `is_last`.
+    fn decide(&self, origin: &Origin) -> Result<Option<(Head, Batch)>, Refusal> {
+        let options = &origin.options;
+        self.ensure_text()?;
+        let elected = vote(options, |notation| self.grids_in(notation, options));
+        let notation = elected.unwrap_or(options.grids.notation(Shape::CLASSIC));
+        let layout = match self.kind(notation, options) {
+            Guess::Unsure if !self.is_last => return Ok(None),
+            Guess::Is(LayoutKind::JsonLines) => {
+                json::layout_of_lines(self.text, notation, options)?
+            }
+            Guess::Is(_)
+                if elected.is_none() && !self.is_last && self.all.len() < MOST_VOTING_BYTES =>
+            {
+                return Ok(None);
+            }
+            Guess::Is(kind) => {
+                let origin = Origin { notation, layout: Layout::of(kind), ..origin.clone() };
+                return Ok(Some((
+                    Head { origin, fast: None, record_bytes: 1, body: 0..0, early: None },
+                    Batch::default(),
+                )));
+            }
+            _ => text::layout_of(self.text, self.is_last, notation, options)?,
+        };
+        self.read(Origin { notation, layout, ..origin.clone() })
     }
-}
 
-fn ensure_text(head: &[u8]) -> Result<(), Refusal> {
-    let start = lines::decoded(&head[..head.len().min(1000)]);
-    let first = lines::lines(&start).next().map_or("", |(_, line)| line);
-    match damage::is_binary(first) && !names::is_comment(lines::without_bom(first)) {
+    /// Whether the head is XML or JSON.
+    fn kind(&self, notation: Notation, options: &ReadOptions) -> Guess {
+        let start = without_bom(self.all).trim_ascii_start();
+        match options.format {
+            Some(InputFormat::Xml) => Guess::Is(LayoutKind::Xml),
+            Some(InputFormat::Json) => Guess::Is(LayoutKind::JsonDocument),
+            Some(InputFormat::JsonLines) => Guess::Is(LayoutKind::JsonLines),
+            Some(InputFormat::Lines | InputFormat::Boards) => Guess::NoJson,
+            None if ["<?xml", "<!--", "<opensudoku", "<game"]
+                .iter()
+                .any(|tag| start.starts_with(tag)) =>
+            {
+                Guess::Is(LayoutKind::Xml)
+            }
+            None => json::kind_of(self.all, self.text, self.fill, notation),
+        }
+    }
+
+    /// The grids that the head has in one notation, before its layout is known.
+    fn grids_in(&self, notation: Notation, options: &ReadOptions) -> Vec<Reading> {
+        let limit = |text: &str| {
+            (0..=MOST_VOTING_BYTES.min(text.len()))
+                .rfind(|&end| text.is_char_boundary(end))
+                .unwrap_or(0)
+        };
+        let (all, text) = (&self.all[..limit(self.all)], &self.text[..limit(self.text)]);
+        match self.kind(notation, options) {
+            Guess::Is(LayoutKind::JsonLines | LayoutKind::JsonDocument) => grids_in_values(
+                &Vec::from_iter(json::leaves(all, notation).into_iter().map(Json::value)),
+                notation,
+            ),
+            _ => {
+                let mut grids = sample_grids(text, notation);
+                // A field in quotes, brackets or tabs is looked at apart from its neighbours too.
+                if text.contains(FIELD_STARTS)
+                    && !grids.iter().flatten().any(|grid| grid.view().may_be_valid())
+                {
+                    grids = sample_grids(&text.replace(FIELD_STARTS, "\n"), notation);
+                }
+                grids.extend(
+                    numbered_header(text, notation).into_iter().flat_map(|grid| vec![grid; SAMPLE]),
+                );
+                grids
+            }
+        }
+    }
+
+    /// Parses the head in the layout of `origin`, and learns from its records.
+    fn read(&self, origin: Origin) -> Result<Option<(Head, Batch)>, Refusal> {
+        let start = after_lines(self.text.as_bytes(), origin.layout.preamble.lines);
+        let is_one_long_line = self.is_last && self.fill != Fill::Ended && self.text.is_empty();
+        let body = if is_one_long_line { self.all } else { &self.text[start..] };
+        // Text and solutions are kept for the fast path to learn from, but are not needed.
+        let options = ReadOptions { keep_text: true, keep_columns: true, ..origin.options.clone() };
+        let mut batch = Batch::default();
+        batch.reset(&Arc::new(Origin { options, ..origin.clone() }));
+        let refusal = parse(body.as_bytes(), None, false, &mut batch).err();
+        let is_known = batch.readable().len() > 0 || self.fill == Fill::Paused && !batch.is_empty();
+        // Only the end of the window may have made the rows uneven.
+        let is_refused =
+            refusal.as_ref().is_some_and(|refusal| !matches!(refusal.cause, Cause::UnevenRows(_)));
+        if !is_known && !self.is_last && !is_refused {
+            return Ok(None);
+        } else if !is_known && refusal.is_none() {
+            self.ensure_puzzles(&batch, &origin)?;
+        }
+        let first_line = batch.records().next().map_or(0, |record| record.line());
+        let (fast, record_bytes) =
+            (fast_path(&batch, &origin), (body.len() / batch.len().max(1)).max(1));
+        Ok(Some((Head { origin, fast, record_bytes, body: 0..first_line, early: None }, batch)))
+    }
+
+    /// Refuses a head without a readable record, unless it is all there is and has damaged ones or
+    /// nothing at all.
+    fn ensure_puzzles(
+        &self,
+        batch: &Batch,
+        Origin { layout, options, notation, .. }: &Origin,
+    ) -> Result<(), Refusal> {
+        let damages =
+            || batch.records().filter_map(|record| Some((record.line(), *record.view().err()?)));
+        let is_meant = layout.roles.is_some() || damages().any(|(_, damage)| damage.is_of_a_grid());
+        let is_only_text = damages().all(|(_, damage)| damage == Damage::Text)
+            && layout.kind == LayoutKind::FreeText
+            || batch.is_empty() && layout.header.is_none();
+        let mut body = lines::lines(self.text).skip(layout.preamble.lines as usize);
+        let has_text = body.any(|(_, line)| !is_comment(line))
+            || batch.notes.skipped > 0
+            || !layout.preamble.titles.is_empty();
+        let lines = count_lines(self.text.as_bytes());
+        if options.answers && !batch.is_empty() {
+            Ok(())
+        } else if let Some((line, damage)) = damages().find(|(_, damage)| damage.is_foreign()) {
+            Err(Cause::Foreign(damage).at(layout.preamble.lines + line))
+        } else if self.all.len() - self.text.len() > lines::RECORD_LIMIT {
+            Err(Cause::LongRecord.at(lines + 1))
+        } else if self.fill != Fill::Ended {
+            Err(Cause::LongPreamble.at(lines))
+        } else if layout.kind == LayoutKind::JsonLines && !batch.is_empty() && !is_meant {
+            Err(json::why_without_puzzles(self.text, *notation, options).into())
+        } else if is_only_text && has_text {
+            Err(Cause::NoPuzzle("plain text").into())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn ensure_text(&self) -> Result<(), Refusal> {
+        let start = &self.all.as_bytes()[..self.all.len().min(1000)];
+        let first = &start[line_at(start, 0).0];
+        let controls =
+            first.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
+        if controls < 4
+            || 16 * controls < first.len()
+            || names::is_comment(without_bom(&text_of(first)))
+        {
+            return Ok(());
+        }
         // The mark of a tar header follows an empty field.
-        true if first.contains("\0ustar") => Err(Cause::Tar.at(1)),
-        true => Err(Cause::Binary.at(1)),
-        false => Ok(()),
+        let is_tar = memchr::memmem::find(first, b"\0ustar").is_some();
+        Err(if is_tar { Cause::Tar } else { Cause::Binary }.at(1))
     }
 }
 
-fn is_xml(head: &[u8]) -> bool {
-    let head = lines::without_bom_bytes(head).trim_ascii_start();
-    ["<?xml", "<!--", "<opensudoku", "<game"].iter().any(|start| head.starts_with(start.as_bytes()))
+fn is_comment(line: &str) -> bool {
+    lines::is_blank(line) || names::is_comment(without_bom(line))
+}
+
+/// A header with a column for each cell, such as `id,c1,c2,...,c36` or `,0,1,...,35`, counts as a
+/// head full of grids. The rows under it may have too many numbers to be sighted as grids.
+fn numbered_header(head: &str, notation: Notation) -> Option<Reading> {
+    let (_, header) = lines::lines(head).find(|(_, line)| !is_comment(line))?;
+    let names =
+        Vec::from_iter(header.split(super::cells::is_filler).filter(|name| !name.is_empty()));
+    let cells = names::numbered_alike(&names, notation.cells()).into_iter().next()?;
+    let is_header = names[cells]
+        .iter()
+        .zip(0..)
+        .all(|(name, index)| name.starts_with(char::is_alphabetic) || name.parse() == Ok(index));
+    (is_header && !notation.has_pencilmarks).then(|| Ok(crate::Grid::empty(notation.shape())))
 }

@@ -5,19 +5,23 @@ use std::io::{self, BufRead, Read};
 use quick_xml::events::{BytesStart, Event};
 
 use super::batch::{Found, Spans};
+use super::bytes::Input;
 use super::cells::{self, Mark, Reading};
+use super::decode::{Role, decode_text};
 use super::error::{Cause, Refusal};
-use super::field::{self, Role};
-use super::layout::LayoutKind;
-use super::lines::{RECORD_LIMIT, count_lines, decoded};
+use super::layout::{LayoutKind, Origin};
+use super::lines::{RECORD_LIMIT, STRAY_BYTE, count_lines, into_text};
 use super::names;
-use super::options::ReadOptions;
-use super::piece::{Cutter, Parse, Parsed, parsed};
+use super::piece::{Cut, Cutter, already_parsed};
 use crate::executor::cancel::checkpoint;
-use crate::read::bytes::Input;
+use crate::grid::Notation;
 
-pub(super) struct Xml {
+/// A record, and the text that its spans point into.
+type Game = (Found, String);
+
+pub struct Xml {
     reader: quick_xml::Reader<Counted>,
+    notation: Notation,
     /// The attribute that holds the puzzle.
     attribute: String,
     /// How many elements are open.
@@ -28,7 +32,7 @@ pub(super) struct Xml {
 }
 
 impl Xml {
-    pub fn new(input: Input, options: &ReadOptions) -> Xml {
+    pub fn new(input: Input, Origin { notation, options, .. }: &Origin) -> Xml {
         let counted = Counted {
             input,
             undecoded: Vec::new(),
@@ -43,6 +47,7 @@ impl Xml {
         let attribute = options.column.clone().unwrap_or_else(|| "data".to_owned());
         Xml {
             reader,
+            notation: *notation,
             attribute,
             depth: 0,
             keeps_text: options.keep_columns,
@@ -52,7 +57,7 @@ impl Xml {
     }
 
     /// Takes a tag or a text. False at the end of the input.
-    fn step(&mut self, buffer: &mut Vec<u8>, rows: &mut Vec<Parsed>) -> Result<bool, Cause> {
+    fn step(&mut self, buffer: &mut Vec<u8>, rows: &mut Vec<Game>) -> Result<bool, Cause> {
         let line = self.reader.get_ref().line;
         self.reader.get_mut().budget = RECORD_LIMIT;
         buffer.clear();
@@ -72,39 +77,46 @@ impl Xml {
         Ok(true)
     }
 
-    fn game(&self, tag: &BytesStart, line: u64) -> Result<Option<Parsed>, Cause> {
+    fn game(&self, tag: &BytesStart, line: u64) -> Result<Option<Game>, Cause> {
         // Else a lost quote or bracket would hide the next game.
         if tag.contains('<') {
             return Err(Cause::Xml("a tag or a quote is not closed".into()));
         } else if !names::is_same(tag.name().0, "game") {
             return Ok(None);
+        } else if self.keeps_text && tag.contains(STRAY_BYTE) {
+            return Err(Cause::NotUnicode);
         }
-        let data =
-            tag.html_attributes().flatten().find(|it| names::is_same(it.key.0, &self.attribute));
-        let data = data.map(|it| {
-            quick_xml::escape::unescape(&it.value).unwrap_or(it.value.clone()).trim().to_owned()
-        });
-        let data = data.unwrap_or_default();
-        let grid = saved_game(&data).unwrap_or_else(|| field::grid(&data, Role::Puzzle));
-        let text = if self.keeps_text { format!("<{}/>", tag.trim_end()) } else { String::new() };
-        let puzzle = text.find(&data).filter(|_| data.len() == 81).map_or(0..0, |at| at..at + 81);
-        let found = Found { spans: Spans { puzzle, ..Spans::default() }, ..Found::new(line, grid) };
-        Ok(Some(Parsed { found, text, field: data }))
+        let mut attributes = tag.html_attributes().flatten();
+        let typed = attributes.find(|found| names::is_same(found.key.0, &self.attribute));
+        let typed = typed.map(|found| found.value).unwrap_or_default();
+        let data = quick_xml::escape::unescape(&typed).unwrap_or(typed.clone());
+        let data = data.trim();
+        let grid = saved_game(data, self.notation)
+            .unwrap_or_else(|| decode_text(data, self.notation, Role::Puzzle));
+
+        // Unless the puzzle stands plainly in the tag, it is kept after that.
+        let tag = if self.keeps_text { format!("<{}/>", tag.trim_end()) } else { String::new() };
+        let start =
+            tag.find(data).filter(|_| data.len() == self.notation.length()).unwrap_or(tag.len());
+        let spans =
+            Spans { text: 0..tag.len(), puzzle: start..start + data.len(), ..Spans::default() };
+        Ok(Some((Found { spans, ..Found::new(line, grid) }, tag + data)))
     }
 }
 
 /// The clues of a game that the app has exported. After a line with its version, each cell is its
 /// value, its notes and whether the player may change it: `5|0|0|3|0|0|0|0|1|...`.
-fn saved_game(data: &str) -> Option<Reading> {
+fn saved_game(data: &str, notation: Notation) -> Option<Reading> {
     let (_, cells) = data.strip_prefix("version:")?.trim_start().split_once(char::is_whitespace)?;
     let fields: Vec<&str> = cells.trim().trim_end_matches('|').split('|').collect();
-    let clue =
-        |cell: &[&str]| if cell.get(2) == Some(&"1") { Mark::Value(0) } else { Mark::of(cell[0]) };
-    Some(cells::from_marks(&fields.chunks(3).map(clue).collect::<Vec<_>>()))
+    let clue = |cell: &[&str]| {
+        if cell.get(2) == Some(&"1") { Mark::Value(0) } else { Mark::of(cell[0], notation) }
+    };
+    Some(cells::from_marks(&fields.chunks(3).map(clue).collect::<Vec<_>>(), notation))
 }
 
 impl Cutter for Xml {
-    fn cut(&mut self, most: usize) -> Result<Option<(usize, Parse)>, Refusal> {
+    fn cut(&mut self, most: usize) -> Result<Option<Cut>, Refusal> {
         let (mut buffer, mut rows, mut ending) = (Vec::new(), Vec::new(), Ok(()));
         while !self.has_ended && rows.len() < most {
             checkpoint();
@@ -118,7 +130,7 @@ impl Cutter for Xml {
                 step => step.map(drop).map_err(|cause| cause.at(self.reader.get_ref().line)),
             };
         }
-        if rows.is_empty() { ending.map(|()| None) } else { Ok(Some(parsed(rows, ending))) }
+        already_parsed(rows, None, ending)
     }
 
     fn position(&self) -> u64 {
@@ -150,8 +162,7 @@ impl Counted {
                 None => {}
             }
         };
-        let bytes: Vec<u8> = self.undecoded.drain(..end).collect();
-        Ok(bytes.split_inclusive(|&byte| byte == b'>').map(decoded).collect())
+        Ok(into_text(self.undecoded.drain(..end).collect()).0)
     }
 }
 

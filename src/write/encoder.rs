@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::error::{Refusal, WriteError};
 use super::heading::{Headed, Heading, Target};
-use super::own::{self, Objects, Replacement};
+use super::own::{self, Converter};
 use super::parquet::TableBuilder;
 use super::part::Part;
 use super::plan::{Container, Format, Plan, Shape};
+use super::rewrite::{self, Replacement};
 use super::row::Row;
 use super::text;
 use super::value::{Kind, Value, write_csv_field};
@@ -20,8 +21,7 @@ pub struct Encoder {
     part: Part,
     table: TableBuilder,
     /// What own fields are written under, and with.
-    own: Option<(Arc<Heading>, Option<Objects>)>,
-    object: Vec<u8>,
+    own: Option<(Arc<Heading>, Option<Converter>)>,
     /// The first row that could not be written.
     error: Option<WriteError>,
 }
@@ -34,7 +34,6 @@ impl Encoder {
             part: Part::new(buffer),
             table: TableBuilder::new(plan),
             own: None,
-            object: Vec::new(),
             error: None,
         }
     }
@@ -57,15 +56,15 @@ impl Encoder {
             write_header(&heading, &mut self.part);
         }
         let is_parquet = heading.layout.kind == LayoutKind::Parquet;
-        let needs_objects = matches!(heading.target, Target::Csv | Target::Jsonl)
+        let is_converted = matches!(heading.target, Target::Csv | Target::Jsonl)
             || heading.target == Target::Parquet && !is_parquet;
-        let objects = needs_objects
-            .then(|| Objects::new(batch).map_err(|error| self.error = Some(error)).ok())
+        let converter = is_converted
+            .then(|| Converter::new(batch).map_err(|error| self.error = Some(error)).ok())
             .flatten();
         if let Some(types) = &heading.types {
             self.table.begin(batch, types);
         }
-        self.own = Some((heading, objects));
+        self.own = Some((heading, converter));
     }
 
     /// Where to write bytes of the command's own making.
@@ -141,10 +140,10 @@ impl Encoder {
         answer: Value,
         typed: Value,
     ) -> Result<(), WriteError> {
-        let Some((heading, objects)) = &mut self.own else { return Ok(()) };
+        let Some((heading, converter)) = &mut self.own else { return Ok(()) };
         let (out, name) = (&mut self.part.bytes, heading.answer.as_deref());
         let misfit = |name: &str| {
-            let place = format!("{}:{}", printable(record.file()), record.line());
+            let place = own::place_of(record);
             WriteError::from(Refusal::OtherField { place, name: format!("{name:.40}") })
         };
         if grids.is_some()
@@ -153,10 +152,12 @@ impl Encoder {
         {
             return Err(Refusal::NeedsFile(printable(record.file()).into_owned(), "Parquet").into());
         }
-        match (heading.target, objects) {
-            (Target::Text, _) if self.plan.shape == Shape::Plain => record.write_plain(out),
+        match (heading.target, converter) {
+            (Target::Text, _) if self.plan.shape == Shape::Plain => {
+                rewrite::write_plain(record, out)
+            }
             (Target::Text | Target::Xml, _) => {
-                own::write_typed(record, grids, out);
+                rewrite::write_typed(record, grids, out);
                 name.into_iter().for_each(|_| text::write_appended(record, answer, out));
             }
             (Target::Jsonl, _)
@@ -164,21 +165,20 @@ impl Encoder {
                     && record.layout().kind == LayoutKind::JsonLines
                     && matches!(self.plan.shape, Shape::Own(Container::AsInput { .. })) =>
             {
-                own::write_typed(record, grids, out);
+                rewrite::write_typed(record, grids, out);
             }
-            (Target::Jsonl, Some(objects)) => {
-                objects.write(record, grids, out);
+            (Target::Jsonl, Some(converter)) => {
+                converter.write_object(record, grids, out)?;
                 name.into_iter()
                     .for_each(|name| own::add_member(&free_key(name, record), typed, out));
             }
-            (target, Some(objects)) => {
-                self.object.clear();
-                objects.write(record, grids, &mut self.object);
-                let object = String::from_utf8_lossy(&self.object);
-                if target == Target::Parquet {
-                    return self.table.push_object(&object, typed).map_err(|name| misfit(&name));
-                }
-                own::write_csv(&object, &heading.names, out).map_err(|name| misfit(&name))?;
+            (Target::Parquet, Some(converter)) => {
+                let object = converter.object(record, grids)?;
+                return self.table.push_object(&object, typed).map_err(|name| misfit(&name));
+            }
+            (_, Some(converter)) => {
+                let fields = converter.fields(record, grids)?;
+                own::write_csv(fields, &heading.names, out).map_err(|name| misfit(&name))?;
                 name.into_iter().for_each(|_| {
                     out.push(b',');
                     answer.write_field(',', out);
@@ -218,7 +218,7 @@ fn write_header(heading: &Heading, part: &mut Part) {
     let (out, layout) = (&mut part.bytes, &heading.layout);
     match (heading.target, &layout.header) {
         (Target::Text, Some(header)) => {
-            out.extend_from_slice(header.as_bytes());
+            out.extend_from_slice(header);
             out.extend(
                 heading
                     .answer
@@ -231,7 +231,13 @@ fn write_header(heading: &Heading, part: &mut Part) {
             part.closing = Some("</opensudoku>\n");
         }
         (Target::Csv, _) => {
-            for (index, name) in heading.names.iter().chain(&heading.answer).enumerate() {
+            for (index, name) in heading
+                .names
+                .iter()
+                .map(Vec::as_slice)
+                .chain(heading.answer.as_deref().map(str::as_bytes))
+                .enumerate()
+            {
                 out.extend(Some(b',').filter(|_| index > 0));
                 write_csv_field(name, false, out);
             }

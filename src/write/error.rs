@@ -42,6 +42,8 @@ pub enum Refusal {
     OtherColumns(String),
     #[error("{place}: the field {name:?} is not in the first rows, or has another type there")]
     OtherField { place: String, name: String },
+    #[error("{0}: this is not UTF-8, which JSON and Parquet must be")]
+    NotUnicode(String),
     #[error("{0}: only grids in columns of strings can be replaced")]
     NoStrings(String),
     #[error("{0}: an array holds digits, not pencilmarks")]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::error::{Refusal, WriteError};
-use super::own::Objects;
+use super::own::Converter;
 use super::parquet::Types;
 use super::plan::{Container, Format, Plan, Shape};
 use crate::printable::printable;
@@ -14,7 +14,7 @@ pub struct Heading {
     pub(super) layout: Layout,
     pub(super) target: Target,
     /// The names of the own fields.
-    pub(super) names: Vec<String>,
+    pub(super) names: Vec<Vec<u8>>,
     /// That of the answer, which is none of those.
     pub(super) answer: Option<String>,
     pub(super) types: Option<Types>,
@@ -91,21 +91,26 @@ impl Headings {
 impl Heading {
     fn of(batch: &Batch, plan: Plan) -> Result<Heading, WriteError> {
         let (layout, target) = (batch.layout().clone(), target(batch, plan)?);
-        let mut names = layout.names.clone();
-        let objects = match target {
-            Target::Text | Target::Xml => Vec::new(),
-            _ if layout.kind == LayoutKind::Parquet => Vec::new(),
-            _ => Objects::new(batch)?.all(batch),
-        };
-        if !objects.is_empty() {
-            names.clear();
-        }
-        for (name, _) in objects.iter().flat_map(|object| Json(object).members()) {
-            if !names.iter().any(|known| *known == name) {
-                names.push(name.into_owned());
+        let is_converted =
+            !matches!(target, Target::Text | Target::Xml) && layout.kind != LayoutKind::Parquet;
+        let (mut names, mut objects) = (Vec::new(), Vec::new());
+        if is_converted {
+            let converter = Converter::new(batch)?;
+            for record in batch.records() {
+                for (name, _) in converter.fields(record, None)? {
+                    if !names.iter().any(|known| *known == *name) {
+                        names.push(name.into_owned());
+                    }
+                }
+                if target == Target::Parquet {
+                    objects.push(converter.object(record, None)?);
+                }
             }
+        } else {
+            names.extend(layout.names.iter().map(|name| name.as_bytes().to_vec()));
         }
-        let is_taken = |name: &String| names.iter().any(|it| it.eq_ignore_ascii_case(name));
+        let is_taken =
+            |name: &String| names.iter().any(|own| own.eq_ignore_ascii_case(name.as_bytes()));
         let mut answers = std::iter::successors(plan.columns.answer.map(str::to_owned), |it| {
             Some(format!("gridlane_{it}"))
         });

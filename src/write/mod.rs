@@ -7,6 +7,7 @@
 pub mod draw;
 mod encoder;
 mod error;
+mod fields;
 pub mod file;
 mod heading;
 mod npy;
@@ -15,6 +16,7 @@ mod own;
 mod parquet;
 mod part;
 mod plan;
+pub mod rewrite;
 mod row;
 mod text;
 mod value;

@@ -2,9 +2,9 @@
 //! opened for Parquet there, and no input read as it, nothing here is ever asked to work.
 
 use super::error::WriteError;
-use super::own::Replacement;
 use super::part::Part;
 use super::plan::Plan;
+use super::rewrite::Replacement;
 use super::row::Row;
 use super::value::{Kind, Value};
 use crate::read::{Batch, Layout, Record};

@@ -1,64 +1,75 @@
-//! A record's own fields as a JSON object, and that as a row of CSV.
+//! Writes a record's own fields as a JSON object or as a row of CSV, whatever file it came from.
 
-use std::borrow::Cow;
-
-use super::error::WriteError;
+use super::error::{Refusal, WriteError};
+use super::fields::{Fields, OwnFields};
 use super::parquet::RowPrinter;
+use super::rewrite::{Replacement, write_typed};
 use super::value::{Value, write_csv_field};
-use crate::grid::GridRef;
-use crate::read::{Batch, Json, LayoutKind, OwnFields, Record};
+use crate::printable::printable;
+use crate::read::{Batch, Json, Record};
 
-/// Grids to write in the places of a record's puzzle and solution.
-pub type Replacement<'a> = Option<(GridRef<'a>, Option<GridRef<'a>>)>;
-
-/// Writes the records of one batch as objects.
-pub(super) struct Objects {
+/// Converts the records of one batch.
+pub(super) struct Converter {
     fields: OwnFields,
     rows: Option<RowPrinter>,
 }
 
-impl Objects {
-    pub fn new(batch: &Batch) -> Result<Objects, WriteError> {
-        Ok(Objects { fields: OwnFields::new(batch.layout()), rows: RowPrinter::of(batch)? })
+impl Converter {
+    pub fn new(batch: &Batch) -> Result<Converter, WriteError> {
+        Ok(Converter { fields: OwnFields::new(batch.layout()), rows: RowPrinter::of(batch)? })
     }
 
-    pub fn all(&mut self, batch: &Batch) -> Vec<String> {
-        let object = |record| {
-            let mut out = Vec::new();
-            self.write(record, None, &mut out);
-            String::from_utf8_lossy(&out).into_owned()
-        };
-        batch.records().map(object).collect()
+    pub fn object(&self, record: Record, grids: Replacement) -> Result<String, WriteError> {
+        let mut object = Vec::new();
+        self.write_object(record, grids, &mut object)?;
+        Ok(String::from_utf8(object).expect("JSON is UTF-8"))
     }
 
     /// Appends the object, with no line end. JSON that is no object becomes the `puzzle` of one.
-    pub fn write(&mut self, record: Record, grids: Replacement, out: &mut Vec<u8>) {
+    pub fn write_object(
+        &self,
+        record: Record,
+        grids: Replacement,
+        out: &mut Vec<u8>,
+    ) -> Result<(), WriteError> {
         if let Some(rows) = &self.rows {
-            return out.extend_from_slice(rows.object(record.index()));
-        } else if !matches!(record.layout().kind, LayoutKind::JsonLines | LayoutKind::JsonDocument)
-        {
+            out.extend_from_slice(rows.object(record.index()));
+        } else if !record.layout().kind.is_json() {
             let fields = self.fields.of(record, grids);
-            return write_object(
-                fields.iter().map(|(name, value)| (&**name, Value::Text(value))),
-                out,
-            );
+            let text =
+                |bytes| str::from_utf8(bytes).map_err(|_| Refusal::NotUnicode(place_of(record)));
+            let members =
+                fields.iter().map(|(name, value)| Ok((text(name)?, Value::Text(text(value)?))));
+            write_object(members.collect::<Result<Vec<_>, Refusal>>()?.into_iter(), out);
         } else if record.is_broken_json() {
-            return write_object([("puzzle", Value::Text(record.text()))].into_iter(), out);
+            write_object([("puzzle", Value::Text(record.text()))].into_iter(), out);
+        } else {
+            let is_object = record.text().trim_start().starts_with('{');
+            out.extend_from_slice(if is_object { b"" } else { b"{\"puzzle\":" });
+            write_typed(record, grids, out);
+            out.truncate(out.trim_ascii_end().len());
+            out.extend(Some(b'}').filter(|_| !is_object));
         }
-        let is_object = record.text().trim_start().starts_with('{');
-        out.extend_from_slice(if is_object { b"" } else { b"{\"puzzle\":" });
-        write_typed(record, grids, out);
-        out.truncate(out.trim_ascii_end().len());
-        out.extend(Some(b'}').filter(|_| !is_object));
+        Ok(())
+    }
+
+    /// The fields as text. A list or an object stays JSON, and a null is empty.
+    pub fn fields(&self, record: Record, grids: Replacement) -> Result<Fields<'_>, WriteError> {
+        if self.rows.is_none() && !record.layout().kind.is_json() {
+            return Ok(self.fields.of(record, grids));
+        }
+        let object = self.object(record, grids)?;
+        let field = |(key, value): (std::borrow::Cow<str>, Json)| {
+            let text = if value.0 == "null" { "".into() } else { value.text() };
+            (key.as_bytes().to_vec().into(), text.as_bytes().to_vec())
+        };
+        Ok(Json(&object).members().into_iter().map(field).collect())
     }
 }
 
-/// Appends the record as it was typed, but for the `grids`.
-pub(super) fn write_typed(record: Record, grids: Replacement, out: &mut Vec<u8>) {
-    match grids {
-        Some((puzzle, solution)) => record.with_grids(puzzle, solution, out),
-        None => record.write_text(out),
-    }
+/// Where a record stands, as `FILE:LINE`.
+pub(super) fn place_of(record: Record) -> String {
+    format!("{}:{}", printable(record.file()), record.line())
 }
 
 pub(super) fn write_object<'a, 'b>(
@@ -80,27 +91,25 @@ pub(super) fn add_member(name: &str, value: Value, out: &mut Vec<u8>) {
     out.push(b'}');
 }
 
-/// Appends the members of `object` in the order of `names`, as they are: they are the user's data.
-/// A list or an object stays JSON. Fails with the key of a member that has no column.
-pub(super) fn write_csv<'a>(
-    object: &'a str,
-    names: &[String],
+/// Appends the `fields` in the order of `names`, as they are: they are the user's data. Fails with
+/// the name of a field that has no column.
+pub(super) fn write_csv(
+    fields: Fields,
+    names: &[Vec<u8>],
     out: &mut Vec<u8>,
-) -> Result<(), Cow<'a, str>> {
-    let mut values = vec![None; names.len()];
-    for (index, (key, value)) in Json(object).members().into_iter().enumerate() {
-        let place = names.get(index).filter(|name| **name == key).map(|_| index);
-        values[place.or_else(|| names.iter().position(|name| *name == key)).ok_or(key)?] =
-            Some(value);
+) -> Result<(), String> {
+    let mut values = vec![Vec::new(); names.len()];
+    for (index, (key, value)) in fields.into_iter().enumerate() {
+        let own_place = names.get(index).filter(|name| **name == *key).map(|_| index);
+        let place = own_place.or_else(|| names.iter().position(|name| *name == *key));
+        values[place.ok_or_else(|| String::from_utf8_lossy(&key))?] = value;
     }
-    for (index, value) in values.into_iter().enumerate() {
+    for (index, value) in values.iter().enumerate() {
         out.extend(Some(b',').filter(|_| index > 0));
-        let text = value.filter(|it| it.0 != "null").map(Json::text).unwrap_or_default();
-        write_csv_field(
-            &text,
-            index == 0 && (names.len() == 1 && text.is_empty() || text.starts_with(['#', '/'])),
-            out,
-        );
+        // Unquoted, the row would read back as an empty line or as a comment.
+        let may_mislead =
+            names.len() == 1 && value.is_empty() || matches!(value[..], [b'#' | b'/', ..]);
+        write_csv_field(value, index == 0 && may_mislead, out);
     }
     Ok(())
 }

@@ -173,10 +173,6 @@ impl Plan {
     pub fn read_options(&self, mut options: ReadOptions) -> ReadOptions {
         options.keep_text |= !self.is_bare();
         options.keep_columns = matches!(self.shape, Shape::Own(_));
-        options.keep_solutions |= matches!(
-            self.shape,
-            Shape::Own(Container::Csv | Container::Jsonl | Container::Parquet)
-        );
         options
     }
 

@@ -45,6 +45,7 @@ fn write_fields<'a>(values: impl Iterator<Item = Value<'a>>, out: &mut Vec<u8>) 
 #[inline]
 pub(super) fn write_appended(record: Record, answer: Value, out: &mut Vec<u8>) {
     let separator = record.layout().separator.unwrap_or(b',');
-    out.extend(std::iter::repeat_n(separator, record.missing_fields() + 1));
+    let missing = record.spans().map_or(0, |spans| spans.missing_fields);
+    out.extend(std::iter::repeat_n(separator, missing + 1));
     answer.write_field(separator.into(), out);
 }

@@ -84,12 +84,15 @@ impl Value<'_> {
 }
 
 /// Writes a field of the user's own, unchanged but for the quotes that it needs or `must_quote` asks.
-pub(super) fn write_csv_field(text: &str, must_quote: bool, out: &mut Vec<u8>) {
-    if must_quote || text.contains([',', '"', '\n', '\r']) {
-        out.extend_from_slice(["\"", &text.replace('"', "\"\""), "\""].concat().as_bytes());
-    } else {
-        out.extend_from_slice(text.as_bytes());
+pub(super) fn write_csv_field(field: &[u8], must_quote: bool, out: &mut Vec<u8>) {
+    if !must_quote && !field.iter().any(|byte| b",\"\n\r".contains(byte)) {
+        return out.extend_from_slice(field);
     }
+    out.push(b'"');
+    for &byte in field {
+        out.extend(std::iter::repeat_n(byte, if byte == b'"' { 2 } else { 1 }));
+    }
+    out.push(b'"');
 }
 
 /// What a spreadsheet takes for the start of a formula.

@@ -40,6 +40,33 @@ fn a_wrong_solution_under_its_puzzle_is_found() {
     }
 }
 
+#[test]
+fn a_file_that_contradicts_its_head_never_passes() {
+    for name in ["empty-boards.csv", "map.json", "4x4-then-9x9.txt", "clue-triples.txt"] {
+        assert_ne!(run_on(name, "validate").code, 0, "{name}");
+    }
+}
+
+#[test]
+fn text_in_another_encoding_passes_through_or_asks_for_its_name() {
+    let table = [b"name,puzzle\n\xcc\xee\xf1\xea\xe2\xe0,", PUZZLE.as_bytes(), b"\n"].concat();
+    let folder = Folder::new().with("in.csv", &table);
+    for command in ["dedup", "convert"] {
+        folder.run(&format!("{command} -o out.csv in.csv"), &[]).ends(0, "");
+        assert_eq!(std::fs::read(folder.path().join("out.csv")).unwrap(), table, "{command}");
+    }
+    folder.run("convert -f jsonl in.csv", &[]).ends(2, "in.csv:2: this is not UTF-8");
+    let decoded = folder.run("convert -f jsonl --encoding windows-1251 in.csv", &[]);
+    assert!(decoded.ends(0, "").out.contains("\"Москва\""));
+}
+
+#[test]
+fn the_summary_names_the_column_that_was_scored() {
+    let table = format!("puzzle,solution,response\n{PUZZLE},{SOLUTION},no idea\n");
+    let run = Folder::new().with("in.csv", table).run("validate --answers in.csv in.csv", &[]);
+    run.ends(1, "0 of 1 answer in column \"response\" exact");
+}
+
 #[cfg(feature = "parquet")]
 #[test]
 fn corrupt_parquet_is_refused_in_one_line() {
@@ -72,7 +99,7 @@ fn inspect_tells_the_layout_and_goes_on_after_a_bad_file() {
   separator    ';'
   header       id, quizzes, solutions
   puzzle       column \"quizzes\"  (change with --column)
-  solution     column \"solutions\"
+  solution     column \"solutions\"  (change with --solution-column)
   first record line 2
     puzzle     {PUZZLE}
     solution   {SOLUTION}

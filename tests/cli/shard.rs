@@ -2,7 +2,7 @@
 
 use gridlane::internal::Rng;
 
-use crate::run::{CLASH, Folder, PUZZLE, Run, SOLUTION, TWO_WAYS, dataset, text};
+use crate::run::{CLASH, Folder, PUZZLE, Run, TWO_WAYS, dataset, text};
 
 const COMMANDS: [&str; 13] = [
     "solve",
@@ -31,6 +31,10 @@ const LAYOUTS: [(&[&str], &str); 7] = [
     (&[], "{\"puzzle\": \"@\"}"),
 ];
 
+/// A full grid that answers none of the puzzles, so that it never makes a pair with one.
+const FULL: &str =
+    "123456789456789123789123456231564897564897231897231564312645978645978312978312645";
+
 const ODD_LINES: [&str; 7] =
     ["", "# a remark", "Part two", "12", "N/A", "puzzle,source", "1,\"a stray quote"];
 
@@ -42,7 +46,7 @@ fn any_file(rng: &mut Rng) -> String {
     let (start, record) = pick(rng, &LAYOUTS);
     let mut lines: Vec<String> = start.iter().map(|&line| line.to_owned()).collect();
     for index in 0..1 + rng.below(12) {
-        let puzzle = pick(rng, &[PUZZLE, PUZZLE, TWO_WAYS, CLASH, SOLUTION, &PUZZLE[1..]]);
+        let puzzle = pick(rng, &[PUZZLE, PUZZLE, TWO_WAYS, CLASH, FULL, &PUZZLE[1..]]);
         lines.push(record.replace('@', puzzle));
         if index % 3 == 1 {
             lines.push(pick(rng, &ODD_LINES).to_owned());
@@ -94,7 +98,7 @@ fn what_is_not_one_record_a_line_is_refused_by_every_shard() {
         (text(&rows).into(), "boards"),
         (format!("[\n\"{PUZZLE}\"\n]").into(), "a JSON document"),
         (format!("<game data=\"{PUZZLE}\"/>\n").into(), "an XML document"),
-        (PUZZLE.bytes().flat_map(|byte| [byte, 0]).collect(), "UTF-16"),
+        (b"\xff\xfe5\0".into(), "text that must be decoded"),
         (b"\x1f\x8b".into(), "compressed"),
         (b"\x93NUMPY".into(), "a NumPy array"),
         (b"PAR1\x15".into(), "Parquet"),

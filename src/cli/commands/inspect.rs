@@ -6,8 +6,10 @@ use clap::Args;
 use crate::cli::args::InputArgs;
 use crate::cli::human::Damaged;
 use crate::cli::{Status, output};
+use crate::grid::Notation;
 use crate::printable::printable;
 use crate::read::bytes::Source;
+use crate::read::lines::shown;
 use crate::read::{Batch, Column, Layout, ReadOptions, Reader, Record};
 
 /// Say how a file is read: its layout, columns and first record
@@ -51,8 +53,10 @@ fn describe(source: &Source, options: &ReadOptions) -> Result<String> {
         .next()
         .map_or_else(|| vec![("first record", "none".to_owned(), "")], facts_of_record);
     let mut text = format!("{}\n", printable(&source.name()));
-    for (label, value, flag) in
-        facts_of_layout(reader.layout()).into_iter().chain(facts_of_grids(&batch)).chain(first)
+    for (label, value, flag) in facts_of_layout(reader.layout())
+        .into_iter()
+        .chain(facts_of_grids(reader.notation()))
+        .chain(first)
     {
         let flag = if flag.is_empty() { String::new() } else { format!("  (change with {flag})") };
         writeln!(text, "  {label:<13}{}{flag}", printable(&value))?;
@@ -61,24 +65,24 @@ fn describe(source: &Source, options: &ReadOptions) -> Result<String> {
 }
 
 fn facts_of_layout(layout: &Layout) -> Vec<Fact> {
-    let title = |column: &Column| format!("column {}", column.title);
+    let title = |column: &Column| format!("column {}", column.title());
     let facts = [
         ("packing", (!layout.packing.is_empty()).then(|| layout.packing.join(", then ")), ""),
         ("layout", Some(layout.kind.name().to_owned()), "--input-format"),
-        ("separator", layout.separator.filter(|_| layout.has_fields()).map(separator), ""),
+        ("separator", layout.separator.filter(|_| layout.width > 1).map(separator), ""),
         ("header", (!layout.names.is_empty()).then(|| names(&layout.names)), ""),
         (
             "puzzle",
-            Some(layout.puzzle.as_ref().map_or("wherever a grid is found".to_owned(), title)),
+            Some(layout.puzzle().map_or("wherever a grid is found".to_owned(), title)),
             "--column",
         ),
-        ("solution", layout.solution.as_ref().map(title), ""),
+        ("solution", layout.solution().map(title), "--solution-column"),
     ];
     facts.into_iter().filter_map(|(label, value, flag)| Some((label, value?, flag))).collect()
 }
 
-fn facts_of_grids(batch: &Batch) -> Vec<Fact> {
-    let (notation, shape) = (batch.notation(), batch.notation().shape());
+fn facts_of_grids(notation: Notation) -> Vec<Fact> {
+    let shape = notation.shape();
     if notation.side() == 9 && !notation.has_pencilmarks {
         return Vec::new();
     }
@@ -115,7 +119,7 @@ fn separator(byte: u8) -> String {
 }
 
 fn names(names: &[String]) -> String {
-    let listed: Vec<_> = names.iter().take(MOST_NAMES).map(|name| format!("{name:.40}")).collect();
+    let listed: Vec<_> = names.iter().take(MOST_NAMES).map(|name| shown(name)).collect();
     let more = names.len() - listed.len();
     listed.join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
 }

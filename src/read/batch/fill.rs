@@ -3,232 +3,165 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Batch, Found, Notes, Origin, Spans, TYPED_LIMIT};
-use crate::grid::{Grid, PENCILMARKS, Rules};
-use crate::read::cells::{Reading, digits_of};
-use crate::read::notation::{GridReading, Notation};
+use super::{Batch, Notes, Spans};
+use crate::grid::{Grid, Grids, PENCILMARKS};
+use crate::read::damage::Damage;
+use crate::read::layout::Origin;
+
+/// A record on its way into a batch.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub line: u64,
+    pub puzzle: Result<Grid, Damage>,
+    pub solution: Option<Result<Grid, Damage>>,
+    pub spans: Spans,
+}
+
+impl Found {
+    /// A record with no solution and no text.
+    pub fn new(line: u64, puzzle: Result<Grid, Damage>) -> Found {
+        Found { line, puzzle, solution: None, spans: Spans::default() }
+    }
+
+    /// A record that is damaged as a whole. No part of its `text` counts as its puzzle, lest that
+    /// be echoed and look valid.
+    pub fn broken(line: u64, text: Range<usize>, damage: Damage) -> Found {
+        Found { spans: Spans { text, ..Spans::default() }, ..Found::new(line, Err(damage)) }
+    }
+}
 
 impl Batch {
     /// Empties it for records of `origin`, and keeps its memory.
     pub(in crate::read) fn reset(&mut self, origin: &Arc<Origin>) {
         self.origin = Arc::clone(origin);
-        self.all.reset(self.notation());
         self.lines.clear();
-        self.puzzles.clear();
+        self.puzzles.reset(origin.notation);
         self.damages.clear();
-        self.solutions.clear();
-        self.grids.clear();
-        self.grid_solutions.clear();
+        self.stored.clear();
+        self.solutions.reset(origin.notation.of_solutions());
         self.spans.clear();
         self.text.clear();
-        (self.lines_before, self.notes) = (0, Notes::default());
+        self.owned.take();
+        (self.bytes, self.lines_before, self.notes) = (None, 0, Notes::default());
         #[cfg(feature = "parquet")]
         self.columns.take();
     }
 
-    #[inline(always)]
+    /// Adds a record whose spans point into the batch's text.
     pub(in crate::read) fn push(&mut self, found: Found) {
-        match found.puzzle {
-            Ok(puzzle) => self.puzzles.push(puzzle),
-            Err(damage) => self.damages.push((self.lines.len(), damage)),
+        match &found.puzzle {
+            Ok(puzzle) => self.puzzles.push(puzzle.view()),
+            Err(damage) => self.damages.push((self.lines.len(), *damage)),
         }
-        self.lines.push(found.line);
+        self.push_place(found.line, found.spans);
+        if let Some(solution) = &found.solution {
+            self.store(solution);
+        }
+    }
+
+    /// Adds a record whose spans point into `row`, which is its text.
+    pub(in crate::read) fn push_row(&mut self, mut found: Found, row: &str) {
         if self.origin.options.keep_text {
-            self.spans.push(found.spans);
-        }
-        if let Some(solution) = found.solution {
-            self.keep_solution(solution);
-        }
-    }
-
-    /// Adds a record whose cells have been checked.
-    #[inline(always)]
-    pub(in crate::read) fn push_cells(
-        &mut self,
-        line: u64,
-        puzzle: &[u8; 81],
-        solution: Option<&[u8; 81]>,
-        spans: Spans,
-    ) {
-        self.push_digits(puzzle);
-        self.lines.push(line);
-        if self.origin.options.keep_text {
-            self.spans.push(spans);
-        }
-        if let Some(cells) = solution
-            && self.origin.options.keep_solutions
-        {
-            self.keep_solution(Ok(digits_of(cells)));
-        }
-    }
-
-    /// Unlike `push`, `extend` makes room first, so the values go straight from registers to it.
-    #[inline(always)]
-    fn push_digits(&mut self, cells: &[u8; 81]) {
-        self.puzzles.extend(std::iter::once(cells).map(digits_of));
-    }
-
-    /// Adds puzzles that are whole lines of one `length`, from an offset on. Returns how many.
-    #[inline(always)]
-    pub(in crate::read) fn push_lines<'a>(
-        &mut self,
-        puzzles: impl Iterator<Item = &'a [u8; 81]>,
-        first_line: u64,
-        at: usize,
-        length: usize,
-    ) -> usize {
-        let before = self.puzzles.len();
-        for cells in puzzles {
-            self.push_digits(cells);
-        }
-        let count = self.puzzles.len() - before;
-        self.lines.extend(first_line..first_line + count as u64);
-        if self.origin.options.keep_text {
-            let texts = (0..count).map(|index| at + index * length).map(|at| at..at + 81);
-            self.spans.extend(texts.map(|text| Spans {
-                puzzle: text.clone(),
-                text,
-                ..Spans::default()
-            }));
-        }
-        count
-    }
-
-    /// As [`Batch::push`], for a grid in another notation.
-    pub(in crate::read) fn push_grid(
-        &mut self,
-        line: u64,
-        grid: GridReading,
-        solution: Option<GridReading>,
-        spans: Spans,
-    ) {
-        match grid {
-            Ok(grid) => self.grids.push(grid),
-            Err(damage) => self.damages.push((self.lines.len(), damage)),
-        }
-        if solution.is_some() && self.origin.options.keep_solutions {
-            self.grid_solutions.resize(self.lines.len(), None);
-            self.grid_solutions.push(solution);
-        }
-        self.lines.push(line);
-        if self.origin.options.keep_text {
-            self.spans.push(spans);
-        }
-    }
-
-    /// Adds the `word` at an offset as a record, if it is a bare grid.
-    #[inline(always)]
-    pub(in crate::read) fn push_bare(
-        &mut self,
-        line: u64,
-        word: &[u8],
-        at: usize,
-        notation: Notation,
-    ) -> bool {
-        let Some(grid) = notation.bare(word) else { return false };
-        self.grids.push(grid);
-        self.lines.push(line);
-        if self.origin.options.keep_text {
-            let text = at..at + word.len();
-            self.spans.push(Spans { puzzle: text.clone(), text, ..Spans::default() });
-        }
-        true
-    }
-
-    /// Keeps the start of a field that is not in the batch's text.
-    pub(in crate::read) fn keep_field(&mut self, field: &str) -> Spans {
-        let start = self.text.len();
-        self.text.push_str(start_of(field, PENCILMARKS + 1));
-        Spans { puzzle: start..self.text.len(), ..Spans::default() }
-    }
-
-    /// Gives the records their real grids, where a parser has left classic ones in their place.
-    pub(in crate::read) fn settle_grids(&mut self) {
-        match self.options().notation {
-            Some(notation) if self.layout().kind.has_likenesses() => self.read_fields(notation),
-            None if self.rules() != Rules::CLASSIC => {
-                let variant = self.rules().variant;
-                let grid =
-                    |it| Grid::from(it).with_variant(variant).expect("9x9 has every variant");
-                self.grids.extend(self.puzzles.drain(..).map(grid));
-                self.grid_solutions.extend(self.solutions.drain(..).map(|it| Some(it?.map(grid))));
+            let (start, spans) = (self.text.len(), &mut found.spans);
+            self.text.push_str(row);
+            for span in [&mut spans.text, &mut spans.puzzle, &mut spans.solution] {
+                *span = start + span.start..start + span.end;
             }
-            _ => {}
-        }
-        self.gather();
-    }
-
-    /// Copies the puzzles into one run of memory.
-    pub(in crate::read) fn gather(&mut self) {
-        self.all.reset(self.notation());
-        self.puzzles.iter().for_each(|puzzle| self.all.push(puzzle.into()));
-        self.grids.iter().for_each(|grid| self.all.push(grid.view()));
-    }
-
-    /// Replaces each likeness with the grid in its field.
-    fn read_fields(&mut self, notation: Notation) {
-        let mut damages = std::mem::take(&mut self.damages).into_iter().peekable();
-        let is_answer = self.options().answers;
-        for (index, spans) in self.spans.iter().enumerate() {
-            let damage = damages.next_if(|it| it.0 == index).map(|it| Err(it.1));
-            match damage
-                .unwrap_or_else(|| notation.read(&self.text[spans.puzzle.clone()], is_answer))
-            {
-                Ok(grid) => self.grids.push(grid),
-                Err(damage) => self.damages.push((index, damage)),
-            }
-        }
-        let solution = |(stored, spans): (Option<Reading>, &Spans)| {
-            stored.map(|_| notation.read(&self.text[spans.solution.clone()], true))
-        };
-        self.grid_solutions.extend(self.solutions.drain(..).zip(&self.spans).map(solution));
-        self.puzzles.clear();
-    }
-
-    /// Adds a record whose text is not in the batch's, with its puzzle's field.
-    #[inline]
-    pub(in crate::read) fn push_field(&mut self, mut found: Found, field: &str) {
-        if self.origin.options.keep_text {
-            let start = self.text.len();
-            self.text.push_str(start_of(field, 4 * TYPED_LIMIT));
-            found.spans.puzzle = start..self.text.len();
         }
         self.push(found);
     }
 
-    /// As [`Batch::push_field`], for a record that has a text of its own.
-    pub(in crate::read) fn push_row(&mut self, mut found: Found, row: &str, field: &str) {
+    /// Keeps the start of a puzzle's field, for a record that has no text.
+    #[inline]
+    pub(in crate::read) fn keep_field(&mut self, field: &str) -> Spans {
+        let start = self.text.len();
         if self.origin.options.keep_text {
-            found.spans.text = self.text.len()..self.text.len() + row.len();
-            self.text.push_str(row);
+            let ends = PENCILMARKS + 1..field.len();
+            self.text.push_str(ends.into_iter().find_map(|end| field.get(..end)).unwrap_or(field));
         }
-        let moved = |span: Range<usize>| {
-            span.start + found.spans.text.start..span.end + found.spans.text.start
-        };
-        if found.spans.puzzle.is_empty() || row.is_empty() {
-            return self.push_field(
-                Found { spans: Spans { text: found.spans.text, ..Spans::default() }, ..found },
-                field,
-            );
+        Spans { puzzle: start..self.text.len(), ..Spans::default() }
+    }
+
+    /// Where a fast path writes a puzzle, before it gives that its place.
+    #[inline(always)]
+    pub(in crate::read) fn puzzles_mut(&mut self) -> &mut Grids {
+        &mut self.puzzles
+    }
+
+    /// Gives the last puzzle its line and its text.
+    #[inline(always)]
+    pub(in crate::read) fn push_place(&mut self, line: u64, spans: Spans) {
+        self.lines.push(line);
+        if self.origin.options.keep_text {
+            self.spans.push(spans);
         }
-        let (puzzle, solution) =
-            (moved(found.spans.puzzle.clone()), moved(found.spans.solution.clone()));
-        self.push(Found { spans: Spans { puzzle, solution, ..found.spans }, ..found });
+    }
+
+    /// As [`Batch::push_place`], for the last puzzles, which are on consecutive `lines`. `text`
+    /// says where each is, given its index among them.
+    #[inline(always)]
+    pub(in crate::read) fn push_places(
+        &mut self,
+        lines: Range<u64>,
+        text: impl Fn(usize) -> Range<usize>,
+    ) {
+        if self.origin.options.keep_text {
+            let spans =
+                |text: Range<usize>| Spans { puzzle: text.clone(), text, ..Spans::default() };
+            self.spans.extend((0..(lines.end - lines.start) as usize).map(text).map(spans));
+        }
+        self.lines.extend(lines);
+    }
+
+    /// Gives the last record the solution that `push` adds to some grids, if it does.
+    #[inline(always)]
+    pub(in crate::read) fn store_with(&mut self, push: impl FnOnce(&mut Grids) -> bool) {
+        let index = self.solutions.all().len();
+        if push(&mut self.solutions) {
+            self.stored.resize(self.lines.len() - 1, None);
+            self.stored.push(Some(Ok(index)));
+        }
     }
 
     /// Makes the last record's text reach to `end`, and gives it the solution that stands there.
-    pub(in crate::read) fn extend_last(&mut self, end: usize, solution: Option<Reading>) {
+    pub(in crate::read) fn extend_last(
+        &mut self,
+        end: usize,
+        solution: Option<Result<Grid, Damage>>,
+    ) {
         if let Some(spans) = self.spans.last_mut() {
             spans.text.end = end;
         }
-        solution.into_iter().for_each(|solution| self.keep_solution(solution));
+        match solution {
+            Some(answer) if self.origin.options.answers => self.replace_last(answer),
+            Some(solution) => self.store(&solution),
+            None => {}
+        }
     }
 
-    #[inline(always)]
-    fn keep_solution(&mut self, solution: Reading) {
-        if self.origin.options.keep_solutions {
-            self.solutions.resize_with(self.lines.len() - 1, || None);
-            self.solutions.push(Some(solution));
+    /// In a file of answers, a record's solution stands in for its puzzle.
+    fn replace_last(&mut self, answer: Result<Grid, Damage>) {
+        let last = self.lines.len() - 1;
+        if self.damages.pop_if(|(index, _)| *index == last).is_none() {
+            self.puzzles.pop();
+        }
+        match answer {
+            Ok(grid) => self.puzzles.push(grid.view()),
+            Err(damage) => self.damages.push((last, damage)),
+        }
+    }
+
+    fn store(&mut self, solution: &Result<Grid, Damage>) {
+        match solution {
+            _ if !self.origin.options.stores_solutions() => {}
+            Ok(grid) => self.store_with(|solutions| {
+                solutions.push(grid.view());
+                true
+            }),
+            Err(damage) => {
+                self.stored.resize(self.lines.len() - 1, None);
+                self.stored.push(Some(Err(*damage)));
+            }
         }
     }
 
@@ -237,9 +170,4 @@ impl Batch {
         self.notes.skipped += 1;
         self.notes.first_skipped.get_or_insert(line);
     }
-}
-
-/// The first `bytes` of `text`, and the rest of the character there.
-fn start_of(text: &str, bytes: usize) -> &str {
-    (bytes..text.len()).find_map(|end| text.get(..end)).unwrap_or(text)
 }

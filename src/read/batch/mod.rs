@@ -4,21 +4,15 @@ mod fill;
 mod record;
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::cells::Reading;
 use super::damage::Damage;
 use super::error::Refusal;
-use super::field::Role;
-use super::layout::Layout;
+use super::layout::{Layout, Origin};
 use super::lines::{is_blank, line_above};
-use super::notation::{GridReading, Notation};
-use super::options::ReadOptions;
-use crate::grid::{Grid, GridSlice, Grids, Puzzle, Rules};
+use crate::grid::{Grid, GridSlice, Grids, Notation, Puzzle};
+pub use fill::Found;
 pub use record::Record;
-
-/// How many characters of a damaged field count as "typed".
-const TYPED_LIMIT: usize = 120;
 
 /// Consecutive records of one input.
 #[derive(Debug, Default)]
@@ -26,33 +20,27 @@ pub struct Batch {
     pub(super) origin: Arc<Origin>,
     /// The line of each record, less `lines_before`.
     lines: Vec<u64>,
-    puzzles: Vec<Puzzle>,
+    /// The puzzles of the readable records.
+    puzzles: Grids,
     /// The damaged records, by their index among all records.
     damages: Vec<(usize, Damage)>,
-    /// If solutions are kept, one for each record up to the last that has one.
-    solutions: Vec<Option<Reading>>,
-    /// As `puzzles` and `solutions`, where the records hold other grids.
-    grids: Vec<Grid>,
-    grid_solutions: Vec<Option<GridReading>>,
-    all: Grids,
+    /// For each record up to the last with a stored solution, the index of that in `solutions`.
+    stored: Vec<Option<Result<usize, Damage>>>,
+    solutions: Grids,
     /// One for each record if text is kept.
     spans: Vec<Spans>,
     pub(super) text: String,
+    /// The bytes that `text` stands for, if they are not UTF-8.
+    pub(super) bytes: Option<Vec<u8>>,
     /// Unknown until the batches before this one have been parsed.
     pub(super) lines_before: u64,
     pub(super) records_before: u64,
     pub(super) notes: Notes,
+    /// What [`Batch::grids`] gives, once it has been asked.
+    owned: OnceLock<Vec<Grid>>,
     /// All columns of the rows of a Parquet file, if they are kept.
     #[cfg(feature = "parquet")]
     pub(crate) columns: Option<arrow_array::RecordBatch>,
-}
-
-/// What all batches of an input share.
-#[derive(Debug, Default)]
-pub(super) struct Origin {
-    pub file: String,
-    pub layout: Layout,
-    pub options: ReadOptions,
 }
 
 /// What a parser has met besides records. Lines are counted as in [`Batch::lines`].
@@ -68,29 +56,13 @@ pub(super) struct Notes {
 }
 
 /// Where the parts of a record lie in the batch's text.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Spans {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Spans {
     pub text: Range<usize>,
     pub puzzle: Range<usize>,
     pub solution: Range<usize>,
     /// How many fields it has fewer than the header.
     pub missing_fields: usize,
-}
-
-/// A record on its way into a batch.
-#[derive(Debug)]
-pub(super) struct Found {
-    pub line: u64,
-    pub puzzle: Reading,
-    pub solution: Option<Reading>,
-    pub spans: Spans,
-}
-
-impl Found {
-    #[inline]
-    pub fn new(line: u64, puzzle: Reading) -> Found {
-        Found { line, puzzle, solution: None, spans: Spans::default() }
-    }
 }
 
 impl Batch {
@@ -111,46 +83,44 @@ impl Batch {
 
     /// The puzzles of the readable records, in order.
     pub fn puzzles(&self) -> &[Puzzle] {
-        &self.puzzles
+        self.readable().as_puzzles().unwrap_or_default()
     }
 
     /// As [`Batch::puzzles`], if the records hold [other grids](crate::files::Input::any_grid).
     /// One of the two is always empty.
     pub fn grids(&self) -> &[Grid] {
-        &self.grids
+        let others = self.readable().iter().filter(|_| self.notation() != Notation::CLASSIC);
+        self.owned.get_or_init(|| others.map(Grid::from).collect())
     }
 
     /// The puzzles of the readable records, of whatever kind.
+    #[inline(always)]
     pub(crate) fn readable(&self) -> GridSlice<'_> {
-        self.all.all()
+        self.puzzles.all()
     }
 
     pub(crate) fn notation(&self) -> Notation {
-        self.options().notation.unwrap_or(Notation::of(self.rules()))
+        self.origin.notation
     }
 
-    pub(crate) fn rules(&self) -> Rules {
-        self.options()
-            .notation
-            .map_or(Rules { variant: self.options().grids.variant, ..Rules::CLASSIC }, |it| {
-                it.rules
-            })
+    /// How the input is laid out.
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.origin.layout
     }
 
     /// Every record, in order.
     #[inline]
     pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
         let mut damages = self.damages.as_slice();
-        let mut puzzles = self.readable().iter();
-        (0..self.len()).map_while(move |index| {
-            let grid = match damages {
+        (0..self.len()).map(move |index| {
+            let place = match damages {
                 [(damaged, damage), later @ ..] if *damaged == index => {
                     damages = later;
                     Err(damage)
                 }
-                _ => Ok(puzzles.next()?),
+                _ => Ok(index - (self.damages.len() - damages.len())),
             };
-            Some(Record { batch: self, index, grid })
+            Record { batch: self, index, place }
         })
     }
 
@@ -170,7 +140,7 @@ impl Batch {
         })
     }
 
-    /// As [`Batch::records_with`], for [`Batch::readable`].
+    /// As [`Batch::records_with`], with a result for each of [`Batch::readable`].
     #[inline]
     pub(crate) fn each_with<T>(
         &self,
@@ -178,7 +148,7 @@ impl Batch {
     ) -> impl Iterator<Item = (Record<'_>, Result<T, &Damage>)> {
         let mut results = results.into_iter();
         self.records().map(move |record| {
-            (record, record.view().map(|_| results.next().expect("each puzzle has a result")))
+            (record, record.place.map(|_| results.next().expect("each puzzle has a result")))
         })
     }
 
@@ -186,62 +156,47 @@ impl Batch {
     pub(crate) fn part(&self, range: Range<usize>) -> Batch {
         let [first, end] = [range.start, range.end]
             .map(|index| self.damages.partition_point(|&(damaged, _)| damaged < index));
-        let damages = self.damages[first..end].iter().map(|&(at, it)| (at - range.start, it));
+        let damages = self.damages[first..end].iter().map(|&(at, cause)| (at - range.start, cause));
         let mut spans = self.spans.get(range.clone()).unwrap_or_default().to_vec();
-        let (text, readable) =
-            (narrow(&mut spans, &self.text), range.start - first..range.end - end);
+        let used = narrow(&mut spans, &self.text);
+        let mut solutions = Grids::new(self.notation().of_solutions());
+        let mut copy = |index| {
+            solutions.push(self.solutions.all().get(index));
+            solutions.all().len() - 1
+        };
+        let stored = self.stored.iter().skip(range.start).take(range.len());
         Batch {
             origin: Arc::clone(&self.origin),
             lines: self.lines[range.clone()].to_vec(),
-            puzzles: self.puzzles.get(readable.clone()).unwrap_or_default().to_vec(),
-            all: self.all.all().slice(readable.clone()).to_grids(),
-            grids: self.grids.get(readable).unwrap_or_default().to_vec(),
-            grid_solutions: self
-                .grid_solutions
-                .iter()
-                .skip(range.start)
-                .take(range.len())
-                .cloned()
-                .collect(),
+            puzzles: self.readable().slice(range.start - first..range.end - end).to_grids(),
             damages: damages.collect(),
-            solutions: self.solutions.iter().skip(range.start).take(range.len()).copied().collect(),
+            stored: stored.map(|&stored| Some(stored?.map(&mut copy))).collect(),
+            solutions,
             spans,
-            text: text.to_owned(),
+            text: self.text[used.clone()].to_owned(),
+            bytes: self.bytes.as_ref().map(|bytes| bytes[used].to_vec()),
             lines_before: self.lines_before,
             records_before: self.records_before + range.start as u64,
-            notes: Notes::default(),
             #[cfg(feature = "parquet")]
             columns: self.columns.as_ref().map(|columns| columns.slice(range.start, range.len())),
+            ..Batch::default()
         }
-    }
-
-    /// How the input is laid out.
-    pub(crate) fn layout(&self) -> &Layout {
-        &self.origin.layout
-    }
-
-    pub(crate) fn options(&self) -> &ReadOptions {
-        &self.origin.options
-    }
-
-    /// What the main field of a record is read for.
-    pub(super) fn role(&self) -> Role {
-        Role::of(self.options(), self.options().answers)
     }
 }
 
 /// The stretch of `text` that the spans use, with an empty line above, which sets a board apart.
-/// They are moved to point into that.
-fn narrow<'a>(spans: &mut [Spans], text: &'a str) -> &'a str {
-    let ranges = spans.iter_mut().flat_map(|it| [&mut it.text, &mut it.puzzle, &mut it.solution]);
+/// The spans are moved to point into that.
+fn narrow(spans: &mut [Spans], text: &str) -> Range<usize> {
+    let ranges = spans.iter_mut().flat_map(|of| [&mut of.text, &mut of.puzzle, &mut of.solution]);
     let ranges = Vec::from_iter(ranges);
-    let used = ranges.iter().filter(|it| it.start < it.end).map(|it| (it.start, it.end));
-    let (from, to) = used.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+    let used = ranges.iter().filter(|range| range.start < range.end);
+    let ends = used.map(|range| (range.start, range.end));
+    let (from, to) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
     let above = (from > 0).then(|| line_above(text.as_bytes(), from));
     let gap = above.filter(|above| text.get(above.clone()).is_some_and(is_blank));
     let from = gap.map_or(from, |gap| gap.start);
     for range in ranges {
         *range = range.start.clamp(from, to) - from..range.end.clamp(from, to) - from;
     }
-    &text[from..to]
+    from..to
 }

@@ -1,17 +1,20 @@
 //! One record of a batch.
 
-use super::{Batch, Spans, TYPED_LIMIT};
-use crate::grid::{Grid, GridRef, Puzzle};
-use crate::read::cells;
-use crate::read::damage::{self, Damage, is_cell};
+use super::{Batch, Spans};
+use crate::grid::{Grid, GridRef, Notation, Puzzle};
+use crate::read::damage::Damage;
 use crate::read::layout::Layout;
+
+/// How many characters of a damaged field count as "typed".
+const TYPED_LIMIT: usize = 120;
 
 /// One puzzle of an input, or the damaged remains of one.
 #[derive(Clone, Copy, Debug)]
 pub struct Record<'a> {
-    pub(in crate::read) batch: &'a Batch,
+    pub(super) batch: &'a Batch,
     pub(super) index: usize,
-    pub(super) grid: Result<GridRef<'a>, &'a Damage>,
+    /// The index of its puzzle among the readable ones.
+    pub(super) place: Result<usize, &'a Damage>,
 }
 
 impl<'a> Record<'a> {
@@ -24,17 +27,18 @@ impl<'a> Record<'a> {
     /// The puzzle, or why there is none.
     #[inline]
     pub fn puzzle(&self) -> Result<&'a Puzzle, &'a Damage> {
-        self.grid?.as_puzzle().ok_or(&Damage::NotClassic)
+        self.view()?.as_puzzle().ok_or(&Damage::NotClassic)
     }
 
     /// The puzzle of any size and variant, or why there is none.
     pub fn grid(&self) -> Result<Grid, &'a Damage> {
-        self.grid.map(Grid::from)
+        self.view().map(Grid::from)
     }
 
-    #[inline(always)]
-    pub(crate) fn view(&self) -> Result<GridRef<'a>, &'a Damage> {
-        self.grid
+    /// The solution stored with the puzzle, if there is one and solutions are kept.
+    #[inline]
+    pub fn stored_solution(&self) -> Option<Result<&'a Puzzle, &'a Damage>> {
+        self.solution_view()?.map(GridRef::as_puzzle).transpose()
     }
 
     /// As [`Record::stored_solution`], of any size.
@@ -42,29 +46,41 @@ impl<'a> Record<'a> {
         Some(self.solution_view()?.map(Grid::from))
     }
 
-    #[inline(always)]
-    pub(crate) fn solution_view(&self) -> Option<Result<GridRef<'a>, &'a Damage>> {
-        let other =
-            || Some(self.batch.grid_solutions.get(self.index)?.as_ref()?.as_ref().map(Grid::view));
-        self.stored_solution().map(|it| it.map(GridRef::from)).or_else(other)
-    }
-
-    /// The solution stored with the puzzle, if there is one and solutions are kept.
-    #[inline]
-    pub fn stored_solution(&self) -> Option<Result<&'a Puzzle, &'a Damage>> {
-        self.batch.solutions.get(self.index)?.as_ref().map(Result::as_ref)
-    }
-
-    /// The record unchanged, without its last line end, if text is kept and it has any.
+    /// The record without its last line end, if text is kept and it has any. A byte that is not
+    /// UTF-8 shows as U+007F; [`Record::bytes`] has it unchanged.
     #[inline]
     pub fn text(&self) -> &'a str {
         self.spans().map_or("", |spans| &self.batch.text[spans.text.clone()])
+    }
+
+    /// As [`Record::text`], byte for byte.
+    #[inline]
+    pub fn bytes(&self) -> &'a [u8] {
+        self.spans().map_or(&[], |spans| &self.source().1[spans.text.clone()])
+    }
+
+    /// As [`Record::grid`], without a copy.
+    #[inline(always)]
+    pub(crate) fn view(&self) -> Result<GridRef<'a>, &'a Damage> {
+        Ok(self.batch.readable().get(self.place?))
+    }
+
+    /// As [`Record::stored_grid`], without a copy.
+    #[inline(always)]
+    pub(crate) fn solution_view(&self) -> Option<Result<GridRef<'a>, &'a Damage>> {
+        let stored = self.batch.stored.get(self.index)?.as_ref()?;
+        Some(stored.as_ref().map(|&index| self.batch.solutions.all().get(index)))
     }
 
     /// Its place in its batch, from 0.
     #[inline]
     pub(crate) fn index(&self) -> usize {
         self.index
+    }
+
+    /// Whether no record of its input comes before it.
+    pub(crate) fn is_first(&self) -> bool {
+        self.batch.records_before == 0 && self.index == 0
     }
 
     pub(crate) fn file(&self) -> &'a str {
@@ -76,58 +92,45 @@ impl<'a> Record<'a> {
         self.batch.layout()
     }
 
+    pub(crate) fn notation(&self) -> Notation {
+        self.batch.notation()
+    }
+
     /// Whether it is a line that should be JSON, and is not.
     #[inline]
     pub(crate) fn is_broken_json(&self) -> bool {
-        self.grid == Err(&Damage::Json)
-    }
-
-    /// How many fields its text has fewer than the header.
-    #[inline]
-    pub(crate) fn missing_fields(&self) -> usize {
-        self.spans().map_or(0, |spans| spans.missing_fields)
+        self.place == Err(&Damage::Json)
     }
 
     /// The puzzle as typed, if that was one word; of a damaged field, the start.
     #[inline]
     pub(crate) fn typed(&self) -> Option<&'a str> {
         let field = self.spans().map_or("", |spans| &self.batch.text[spans.puzzle.clone()]);
-        match self.grid {
-            Ok(grid) if grid.as_puzzle().is_none() => self.is_bare_grid(field).then_some(field),
-            Ok(_) => cells::is_bare(field).then_some(field),
+        match self.place {
+            // Any other way to write a readable grid takes more characters, or has separators.
+            Ok(_) => {
+                let is_plain =
+                    |byte: u8| (b'*'..=b'z').contains(&byte) & !matches!(byte, b',' | b';');
+                let is_word = || field.bytes().fold(true, |all, byte| all & is_plain(byte));
+                (field.len() == self.batch.notation().length() && is_word()).then_some(field)
+            }
             Err(_) => {
-                Some(&field[..field.char_indices().nth(TYPED_LIMIT).map_or(field.len(), |it| it.0)])
+                let end = field.char_indices().nth(TYPED_LIMIT).map_or(field.len(), |(at, _)| at);
+                Some(&field[..end])
             }
         }
     }
 
-    #[inline(never)]
-    fn is_bare_grid(&self, field: &str) -> bool {
-        match self.batch.options().notation {
-            Some(notation) => notation.bare(field.as_bytes()).is_some(),
-            None => cells::is_bare(field),
-        }
-    }
-
-    /// Appends the record as plain text: unchanged if it was that, or else its puzzle alone.
-    pub(crate) fn write_plain(&self, out: &mut Vec<u8>) {
-        if self.batch.layout().kind.is_plain_text() {
-            return self.write_text(out);
-        }
-        let is_word = |typed: &str| typed.chars().all(|c| c.is_ascii_alphanumeric() || is_cell(c));
-        match (self.typed(), self.grid) {
-            (None, Ok(puzzle)) => puzzle.write_text(out),
-            (Some(typed), puzzle)
-                if puzzle.is_ok() || is_word(typed) && damage::is_gridlike(typed) =>
-            {
-                out.extend(typed.as_bytes());
-            }
-            _ => out.extend(b"invalid"),
-        }
-    }
-
+    /// Where its parts lie in the [`Record::source`], if text is kept.
     #[inline]
-    pub(in crate::read) fn spans(&self) -> Option<&'a Spans> {
+    pub(crate) fn spans(&self) -> Option<&'a Spans> {
         self.batch.spans.get(self.index)
+    }
+
+    /// The text of its whole batch, and the bytes that this stands for, which have the same offsets.
+    #[inline]
+    pub(crate) fn source(&self) -> (&'a str, &'a [u8]) {
+        let Batch { text, bytes, .. } = self.batch;
+        (text, bytes.as_deref().unwrap_or(text.as_bytes()))
     }
 }

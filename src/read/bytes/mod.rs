@@ -1,6 +1,8 @@
 //! The bytes of an input, seen through a window that slides forward in bounded memory.
 
 mod archive;
+mod encoding;
+mod gzip;
 mod mapped;
 mod relay;
 #[cfg(unix)]
@@ -12,11 +14,13 @@ mod window;
 
 use std::io;
 
+pub use encoding::{Encoding, UnknownEncoding};
 pub use source::Source;
 #[cfg(test)]
 pub(crate) use source::from_pipe;
 pub(crate) use source::{from_bytes, from_range};
 pub(crate) use stream::Fill;
+pub(crate) use unpack::{NPY_MAGIC, PARQUET_MAGIC};
 pub(crate) use window::Input;
 
 fn shrank() -> io::Error {

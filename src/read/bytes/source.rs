@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::mapped::Mapping;
 use super::stream::{PIECE, Stream};
-use super::unpack;
+use super::unpack::{self, Declared};
 use super::window::Input;
 
 /// Where an input comes from.
@@ -29,27 +29,27 @@ impl Source {
     }
 
     /// The regular file that holds the source's bytes as they are, or else what the source is.
-    pub(crate) fn plain_file(&self) -> io::Result<Result<File, &'static str>> {
+    pub(crate) fn plain_file(&self, declared: Declared) -> io::Result<Result<File, &'static str>> {
         let mut file = match self {
             Source::File(path) if path.metadata()?.is_file() => File::open(path)?,
             Source::File(_) => return Ok(Err("a pipe or a device")),
             Source::Stdin => return Ok(Err("standard input")),
             Source::Text(_) => return Ok(Err("an argument")),
         };
-        Ok(unpack::packing(&mut file)?.map_or(Ok(file), Err))
+        Ok(unpack::packing(&mut file, declared)?.map_or(Ok(file), Err))
     }
 
     /// Opens the source; a regular file is mapped into memory if it can be and `may_map`.
-    pub(crate) fn open(&self, may_map: bool) -> io::Result<Input> {
+    pub(crate) fn open(&self, may_map: bool, declared: Declared) -> io::Result<Input> {
         match self {
             Source::File(path) if is_named_pipe(path) => {
-                from_pipe(Box::new(NamedPipe { path: path.clone(), file: None }))
+                from_pipe(Box::new(NamedPipe { path: path.clone(), file: None }), declared)
             }
-            Source::File(path) => from_file(File::open(path)?, may_map),
-            Source::Text(text) => from_bytes(text.as_bytes().into(), PIECE),
+            Source::File(path) => from_file(File::open(path)?, may_map, declared),
+            Source::Text(text) => from_bytes(text.as_bytes().into(), PIECE, None),
             Source::Stdin => match stdin_as_file() {
-                Some(file) => from_file(file, may_map),
-                None => from_pipe(Box::new(io::stdin())),
+                Some(file) => from_file(file, may_map, declared),
+                None => from_pipe(Box::new(io::stdin()), declared),
             },
         }
     }
@@ -99,33 +99,38 @@ fn is_named_pipe(_: &Path) -> bool {
 }
 
 /// An input that may pause, and can be read only once.
-pub(crate) fn from_pipe(read: Box<dyn Read + Send>) -> io::Result<Input> {
-    Stream::from_pipe(read).map(Input::stream)
+pub(crate) fn from_pipe(read: Box<dyn Read + Send>, declared: Declared) -> io::Result<Input> {
+    Stream::from_pipe(read, declared).map(Input::stream)
 }
 
 /// An input that arrives at most `read_size` bytes at a time, and never pauses.
-pub(crate) fn from_bytes(bytes: Arc<[u8]>, read_size: usize) -> io::Result<Input> {
+pub(crate) fn from_bytes(
+    bytes: Arc<[u8]>,
+    read_size: usize,
+    declared: Declared,
+) -> io::Result<Input> {
     let size = bytes.len() as u64;
-    Stream::from_file(io::Cursor::new(bytes), size, read_size.clamp(1, PIECE)).map(Input::stream)
+    Stream::from_file(io::Cursor::new(bytes), size, read_size.clamp(1, PIECE), declared)
+        .map(Input::stream)
 }
 
-fn from_file(mut file: File, may_map: bool) -> io::Result<Input> {
+fn from_file(mut file: File, may_map: bool, declared: Declared) -> io::Result<Input> {
     let metadata = file.metadata()?;
     if metadata.is_dir() {
         return Err(io::Error::new(io::ErrorKind::IsADirectory, "is a directory"));
     }
     // Files under /proc claim to be empty, and a shell may hand over a file that is partly read.
     if !metadata.is_file() || metadata.len() == 0 || file.stream_position()? != 0 {
-        return from_pipe(Box::new(file));
+        return from_pipe(Box::new(file), declared);
     }
     if may_map
-        && unpack::packing(&mut file)?.is_none()
+        && unpack::packing(&mut file, declared)?.is_none()
         && let Ok(mapping) = Mapping::new(&file)
     {
         let whole = 0..mapping.len();
         return Ok(Input::mapped(mapping, whole));
     }
-    Stream::from_file(file, metadata.len(), PIECE).map(Input::stream)
+    Stream::from_file(file, metadata.len(), PIECE, declared).map(Input::stream)
 }
 
 /// Some of the bytes of a plain file.

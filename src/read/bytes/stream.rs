@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::relay::{Relay, read_piece};
-use super::{shrank, unpack};
+use super::shrank;
+use super::unpack::{self, Declared};
 
 /// The most that is read at a time: what a pipe holds.
 pub(super) const PIECE: usize = 1 << 16;
@@ -39,13 +40,14 @@ impl Stream {
         mut file: impl Read + Seek + Send + 'static,
         size: u64,
         piece: usize,
+        declared: Declared,
     ) -> io::Result<Stream> {
-        if unpack::packing(&mut file)?.is_none() {
+        if unpack::packing(&mut file, declared)?.is_none() {
             return Ok(Stream::from_plain(file, size, piece));
         }
         let file = Metered { inner: file, position: Arc::default(), size };
         let position = Arc::clone(&file.position);
-        let relay = Relay::spawn(piece, move |take| unpack::file(file, take))?;
+        let relay = Relay::spawn(piece, move |take| unpack::file(file, declared, take))?;
         Ok(Stream::new(Feed::Packed(relay), position))
     }
 
@@ -55,10 +57,10 @@ impl Stream {
         Stream::new(Feed::Plain(Box::new(read), piece), position)
     }
 
-    pub fn from_pipe(pipe: Box<dyn Read + Send>) -> io::Result<Stream> {
+    pub fn from_pipe(pipe: Box<dyn Read + Send>, declared: Declared) -> io::Result<Stream> {
         let mut pipe = Metered { inner: pipe, position: Arc::default(), size: 0 };
         let position = Arc::clone(&pipe.position);
-        let relay = Relay::spawn(PIECE, move |take| unpack::stream(&mut pipe, &[], take))?;
+        let relay = Relay::spawn(PIECE, move |take| unpack::stream(&mut pipe, declared, take))?;
         Ok(Stream::new(Feed::Pipe(relay), position))
     }
 

@@ -1,11 +1,15 @@
-//! Gets at the UTF-8 text inside compressed, archived or UTF-16 input, known by its first bytes.
+//! Gets at the text inside an input that is compressed, archived or encoded. The first bytes tell
+//! the packing. Only a byte order mark or the user tells an encoding; none is guessed.
 
 use std::io::{self, Read, Seek};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{archive, refusal};
+use super::{archive, gzip, refusal};
+
+pub const PARQUET_MAGIC: &[u8] = b"PAR1\x15";
+pub const NPY_MAGIC: &[u8] = b"\x93NUMPY";
 
 /// A decoder may use 2^27 bytes, 128 MB: enough for `xz -9` and `zstd --ultra -22`.
 const MEMORY_LOG: u32 = 27;
@@ -15,6 +19,9 @@ const MOST_LAYERS: usize = 4;
 
 /// The names of the layers of packing around some bytes, from the outermost.
 type Layers<'a> = &'a [&'static str];
+
+/// The encoding that the user has named for a text without a byte order mark.
+pub type Declared = Option<super::Encoding>;
 
 /// What is to be done with the text.
 pub(super) type Take<'a> = &'a mut dyn FnMut(&mut dyn Read, Layers) -> io::Result<()>;
@@ -26,13 +33,14 @@ enum Kind {
     Bzip2,
     Xz,
     Zip,
-    Utf16(&'static Encoding),
+    /// Text in an encoding other than UTF-8.
+    Encoded(&'static Encoding),
     /// Something that can't be read, and its name.
     Foreign(&'static str),
 }
 
 impl Kind {
-    fn of(head: &[u8]) -> Kind {
+    fn of(head: &[u8], declared: Declared) -> Kind {
         match head {
             [0x1f, 0x8b, ..] => Kind::Gzip,
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Kind::Zstd,
@@ -41,8 +49,6 @@ impl Kind {
             [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Kind::Xz,
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Kind::Zip,
             [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Kind::Foreign("UTF-32 text"),
-            [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, 1..=127, 0, ..] => Kind::Utf16(UTF_16LE),
-            [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, 0, 1..=127, ..] => Kind::Utf16(UTF_16BE),
             [0xd0, 0xcf, 0x11, 0xe0, ..] => Kind::Foreign(archive::WORKBOOK),
             [b'%', b'P', b'D', b'F', ..] => Kind::Foreign("a binary PDF file"),
             [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..] => {
@@ -50,13 +56,20 @@ impl Kind {
             }
             [b'7', b'z', 0xbc, 0xaf, ..] => Kind::Foreign("a binary 7z archive"),
             [b'R', b'a', b'r', b'!', 0x1a, ..] => Kind::Foreign("a binary RAR archive"),
-            _ => Kind::Plain,
+            _ if head.starts_with(PARQUET_MAGIC) || head.starts_with(NPY_MAGIC) => Kind::Plain,
+            _ => match Encoding::for_bom(head)
+                .map(|(encoding, _)| encoding)
+                .or(declared.map(|named| named.0))
+            {
+                Some(encoding) if encoding != UTF_8 => Kind::Encoded(encoding),
+                _ => Kind::Plain,
+            },
         }
     }
 
     /// Looks at the start of `file`, and rewinds it.
-    fn of_file(file: &mut (impl Read + Seek)) -> io::Result<Kind> {
-        let kind = Kind::of(&head(file)?);
+    fn of_file(file: &mut (impl Read + Seek), declared: Declared) -> io::Result<Kind> {
+        let kind = Kind::of(&head(file)?, declared);
         file.rewind().map(|()| kind)
     }
 }
@@ -67,46 +80,67 @@ fn head(read: &mut dyn Read) -> io::Result<Vec<u8>> {
 }
 
 /// What `file` is, unless it can be parsed as it is.
-pub(super) fn packing(file: &mut (impl Read + Seek)) -> io::Result<Option<&'static str>> {
-    Ok(match Kind::of_file(file)? {
+pub(super) fn packing(
+    file: &mut (impl Read + Seek),
+    declared: Declared,
+) -> io::Result<Option<&'static str>> {
+    Ok(match Kind::of_file(file, declared)? {
         Kind::Plain => None,
         Kind::Gzip | Kind::Zstd | Kind::Bzip2 | Kind::Xz | Kind::Zip => Some("compressed data"),
-        Kind::Utf16(_) => Some("UTF-16 text"),
+        Kind::Encoded(_) => Some("text that must be decoded"),
         Kind::Foreign(name) => Some(name),
     })
 }
 
 /// Gives `take` the text in `file`.
-pub(super) fn file(mut file: impl Read + Seek, take: Take) -> io::Result<()> {
-    match Kind::of_file(&mut file)? {
-        Kind::Zip => archive::member(file, |member| layer("zip", member, &[], take)),
-        _ => stream(&mut file, &[], take),
+pub(super) fn file(mut file: impl Read + Seek, declared: Declared, take: Take) -> io::Result<()> {
+    let mut unpacker = Unpacker { declared, layers: Vec::new(), take };
+    match Kind::of_file(&mut file, declared)? {
+        Kind::Zip => archive::member(file, |member| unpacker.layer("zip", member)),
+        _ => unpacker.stream(&mut file),
     }
 }
 
-/// Gives `take` the text in `read`, which lies inside these layers of packing.
-pub(super) fn stream(read: &mut dyn Read, layers: Layers, take: Take) -> io::Result<()> {
-    let head = head(read)?;
-    let mut read = head.as_slice().chain(read);
-    match Kind::of(&head) {
-        Kind::Plain => take(&mut read, layers),
-        Kind::Gzip => layer("gzip", flate2::read::MultiGzDecoder::new(read), layers, take),
-        Kind::Zstd => layer("zstd", zstd_decoder(read)?, layers, take),
-        Kind::Bzip2 => layer("bzip2", bzip2::read::MultiBzDecoder::new(read), layers, take),
-        Kind::Xz => layer("xz", xz_decoder(read), layers, take),
-        Kind::Zip => archive::member(spool(read)?, |member| layer("zip", member, layers, take)),
-        Kind::Utf16(encoding) => {
-            take(&mut utf16_decoder(encoding, read), &[layers, &["UTF-16"]].concat())
+/// Gives `take` the text in `read`.
+pub(super) fn stream(read: &mut dyn Read, declared: Declared, take: Take) -> io::Result<()> {
+    Unpacker { declared, layers: Vec::new(), take }.stream(read)
+}
+
+struct Unpacker<'a> {
+    declared: Declared,
+    /// The layers that have been taken off so far.
+    layers: Vec<&'static str>,
+    take: Take<'a>,
+}
+
+impl Unpacker<'_> {
+    fn stream(&mut self, read: &mut dyn Read) -> io::Result<()> {
+        let head = head(read)?;
+        let mut read = head.as_slice().chain(read);
+        match Kind::of(&head, self.declared) {
+            Kind::Plain => (self.take)(&mut read, &self.layers),
+            Kind::Gzip => self.layer("gzip", gzip::Members::new(read)),
+            Kind::Zstd => self.layer("zstd", zstd_decoder(read)?),
+            Kind::Bzip2 => self.layer("bzip2", bzip2::read::MultiBzDecoder::new(read)),
+            Kind::Xz => self.layer("xz", xz_decoder(read)),
+            Kind::Zip => archive::member(spool(read)?, |member| self.layer("zip", member)),
+            Kind::Encoded(encoding) => {
+                self.layers.push(encoding.name());
+                (self.take)(&mut text_decoder(encoding, read), &self.layers)
+            }
+            Kind::Foreign(name) => {
+                Err(refusal(format!("this is {name}; export it as text or CSV")))
+            }
         }
-        Kind::Foreign(name) => Err(refusal(format!("this is {name}; export it as text or CSV"))),
     }
-}
 
-fn layer(name: &'static str, decoder: impl Read, layers: Layers, take: Take) -> io::Result<()> {
-    if layers.len() == MOST_LAYERS {
-        return Err(refusal(format!("packed more than {MOST_LAYERS} times over")));
+    fn layer(&mut self, name: &'static str, decoder: impl Read) -> io::Result<()> {
+        if self.layers.len() == MOST_LAYERS {
+            return Err(refusal(format!("packed more than {MOST_LAYERS} times over")));
+        }
+        self.layers.push(name);
+        self.stream(&mut Named { name, decoder })
     }
-    stream(&mut Named { name, decoder }, &[layers, &[name]].concat(), take)
 }
 
 fn zstd_decoder(read: impl Read) -> io::Result<impl Read> {
@@ -120,7 +154,7 @@ fn xz_decoder(read: impl Read) -> impl Read {
 }
 
 /// Buffered, since the decoder loses part of its last character to a very short read.
-fn utf16_decoder(encoding: &'static Encoding, read: impl Read) -> impl Read {
+fn text_decoder(encoding: &'static Encoding, read: impl Read) -> impl Read {
     io::BufReader::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(read))
 }
 

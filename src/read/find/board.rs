@@ -1,83 +1,82 @@
 //! From the rows of a board to its grid.
 
-use super::line::Kind;
-use crate::grid::Puzzle;
+use super::lookahead::Lookahead;
+use crate::grid::{Grid, GridRef, Values};
 use crate::read::cells::{self, Mark, Reading};
 
-/// The grid of these rows, without their numbers or the separator that each may end in.
-#[inline]
-pub(super) fn grid_of<'a>(rows: impl Iterator<Item = &'a Kind> + Clone) -> Reading {
-    let (mut values, mut count) = ([0; 81], 0);
-    for row in rows.clone() {
-        match (row, values.get_mut(count..count + 9)) {
-            (Kind::Row(row), Some(slots)) => slots.copy_from_slice(row),
-            _ => return of_odd_rows(rows.map(Kind::marks).collect()),
-        }
-        count += 9;
-    }
-    if count == 81 {
-        Ok(Puzzle::from_trusted(values))
-    } else {
-        of_odd_rows(rows.map(Kind::marks).collect())
-    }
-}
-
-fn of_odd_rows(mut rows: Vec<Vec<Mark>>) -> Reading {
-    let counts_from = |first: u8| {
+/// The grid of the `rows` among `lines`, without their numbers or the separator that each may end in.
+pub fn grid_of(lines: &Lookahead, rows: impl Iterator<Item = usize>) -> Reading {
+    let (notation, side) = (lines.notation, lines.notation.side());
+    let mut rows: Vec<&[Mark]> = rows.map(|row| lines.line(row).kind.marks()).collect();
+    let long = || rows.iter().filter(|row| row.len() == side + 1);
+    let counts_from = |first: i64| {
         rows.iter()
-            .zip(first..10)
-            .all(|(row, number)| row.len() == 10 && row[0] == Mark::Value(number))
+            .zip(first..)
+            .all(|(row, number)| row.len() == side + 1 && rank(row[0]) == number)
     };
-    // With ten fields and the first and the last column empty, either may be the spare one.
-    let long = || rows.iter().filter(|row| row.len() == 10);
-    let has_spare_field =
-        long().all(|row| row[9] == Mark::Absent) && long().any(|row| row[0] != Mark::Absent);
-    if rows.len() > 1 && (counts_from(0) || counts_from(1)) {
-        rows.iter_mut().for_each(|row| _ = row.drain(..1.min(row.len())));
-    } else if has_spare_field
-        && rows.iter().all(|row| row.len() != 9 || !row.contains(&Mark::Absent))
-    {
-        rows.iter_mut().filter(|row| row.len() == 10).for_each(|row| row.truncate(9));
+    // With a field too many, and the first and the last column empty, either may be the spare one.
+    let has_spare_field = long().all(|row| row[side] == Mark::Absent)
+        && long().any(|row| row[0] != Mark::Absent)
+        && rows.iter().all(|row| row.len() != side || !row.contains(&Mark::Absent));
+    if rows.len() > 1 && [0, 1, rank(Mark::Other('A'))].into_iter().any(counts_from) {
+        rows.iter_mut().for_each(|row| *row = &row[1..]);
+    } else if has_spare_field {
+        rows.iter_mut().filter(|row| row.len() == side + 1).for_each(|row| *row = &row[..side]);
     }
-    cells::from_rows(&rows)
+    cells::from_rows(&rows, notation)
 }
 
-/// The grid of nine lines whose blanks are spaces, if only the place of a digit tells its column.
+/// The place of a row's label in the order `0-9`, `A-Z`; -1 if it has none.
+fn rank(label: Mark) -> i64 {
+    match label {
+        Mark::Value(value) => value.into(),
+        Mark::Number(number) => number.into(),
+        Mark::Other(c) => c.to_digit(36).map_or(-1, i64::from),
+        _ => -1,
+    }
+}
+
+/// The board that starts with the first line, if only the place of a digit tells its column.
 ///
 /// ```text
 /// 53  7        5 3     7
 /// 6  195   or  6     1 9 5
 ///  98    6       9 8         6
 /// ```
-pub(super) fn by_position(rows: &[&str]) -> Option<Puzzle> {
-    let digits = |row: &&str| row.bytes().filter(|&byte| byte != b' ').count();
-    let places = |row: &str| {
-        row.bytes().enumerate().fold(0_u32, |all, (at, byte)| all | u32::from(byte != b' ') << at)
+pub fn with_spaces_for_blanks(lines: &mut Lookahead) -> Option<Grid> {
+    let (text, notation, side) = (lines.text, lines.notation, lines.notation.side());
+    let digit = |byte| cells::value_of(byte, notation).filter(|&value| value > 0);
+    let mut row = |index| {
+        let line = &text[lines.peek(index)?.range.clone()];
+        let fits = line.len() <= 3 * (side - 1);
+        (fits && line.bytes().all(|byte| byte == b' ' || digit(byte).is_some())).then_some(line)
     };
-    let used = rows.iter().fold(0, |all, row| all | places(row));
-    let columns =
-        [0b1_1111_1111, 0x1_5555, 0x2_aaaa].into_iter().find(|&columns| used & !columns == 0);
-    let columns = if used.count_ones() == 9 { used } else { columns? };
-    // Numbers that all start in one column are a list of them, not a board.
-    let has_holes = rows
-        .iter()
-        .filter(|row| {
-            (digits(row) as u32) < (columns & ((1 << row.trim_end().len()) - 1)).count_ones()
-        })
-        .count()
-        >= 5;
-    let mut values = [0; 81];
-    for (row, values) in rows.iter().zip(values.chunks_mut(9)) {
-        for (at, value) in (0..32).filter(|at| columns >> at & 1 == 1).zip(values) {
-            *value = row.as_bytes().get(at).map_or(0, |byte| byte.saturating_sub(b'0'));
-        }
-    }
-    (has_holes && rows.iter().map(digits).sum::<usize>() >= 17)
-        .then(|| Puzzle::from_trusted(values))
-}
+    row(0).filter(|first| !first.is_empty())?;
+    let rows: Vec<&str> = (0..side).map(&mut row).collect::<Option<_>>()?;
+    let goes_on = row(side).is_some_and(|next| !next.trim().is_empty())
+        && rows.iter().any(|row| row.len() != rows[0].len());
 
-/// Whether `line` could be one of those of [`by_position`].
-#[inline]
-pub(super) fn is_positional(line: &str) -> bool {
-    line.len() <= 24 && line.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'))
+    // A set of places in a line has a bit for each byte.
+    let places = |row: &str| {
+        row.bytes().enumerate().fold(0_u128, |all, (at, byte)| all | u128::from(byte != b' ') << at)
+    };
+    let used = rows.iter().fold(0_u128, |all, row| all | places(row));
+    let spaced = |first: usize, step| {
+        (0..side).fold(0_u128, |all, cell| all | 1_u128 << (first + step * cell))
+    };
+    let usual = [spaced(0, 1), spaced(0, 2), spaced(1, 2)].into_iter().find(|all| used & !all == 0);
+    let columns: u128 = if used.count_ones() as usize == side { used } else { usual? };
+    // Numbers that all start in one column are a list of them, not a board.
+    let has_holes = |row: &&&str| places(row) != columns & ((1 << row.trim_end().len()) - 1);
+    let clues: u32 = rows.iter().map(|row| places(row).count_ones()).sum();
+    let is_board =
+        2 * rows.iter().filter(has_holes).count() > side && 5 * clues as usize > side * side;
+
+    let cell =
+        |row: &str, at: usize| row.as_bytes().get(at).and_then(|&byte| digit(byte)).unwrap_or(0);
+    let cells_of = |row| (0..128).filter(|at| columns >> at & 1 == 1).map(move |at| cell(row, at));
+    (is_board && !goes_on).then(|| {
+        let values: Values = rows.iter().copied().flat_map(cells_of).collect();
+        GridRef::new(notation, &values).into()
+    })
 }

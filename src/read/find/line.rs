@@ -1,68 +1,82 @@
 //! What one line of free text is: a row of a board, a rule, a title, or a line with whole grids.
 
+use smallvec::SmallVec;
+
 use super::words::{Sighting, grids_in_line, words};
-use crate::grid::value_of;
-use crate::read::cells::{self, Mark, is_box_drawing, is_filler};
-use crate::read::damage::is_cell;
+use crate::grid::Notation;
+use crate::read::cells::{self, Mark, has_letters, is_box_drawing, is_filler};
+use crate::read::layout::BoardStyle;
 use crate::read::{lines, names};
 
+/// The cells of a row, and perhaps its number.
+type Marks = SmallVec<[Mark; 10]>;
+
 #[derive(Debug)]
-pub(in crate::read) enum Kind {
+pub enum Kind {
     Empty,
     /// `---+---+---`, or brackets alone.
     Rule,
     Comment,
     Text,
     Grids(Vec<Sighting>),
-    /// Nine cells, written so plainly that their values are all there is to know.
-    Row([u8; 9]),
-    OddRow(Box<OddRow>),
+    /// A row that `is_doubtful` is damaged, or else no row at all: `2024-01-15`.
+    Row {
+        marks: Marks,
+        is_doubtful: bool,
+    },
 }
-
-/// Any other row.
-#[derive(Debug)]
-pub(in crate::read) struct OddRow {
-    pub marks: Vec<Mark>,
-    /// It is damaged, or else no row at all: `2024-01-15`.
-    pub is_doubtful: bool,
-}
-
-/// The labels of the columns, as pandas writes them.
-pub(super) const FROM_ZERO: [u8; 9] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
-pub(super) const FROM_ONE: [u8; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 const BARS: [char; 5] = ['|', '│', '║', '┃', '!'];
 
 impl Kind {
     #[inline]
-    pub fn of(line: &str, has_dashed_rows: bool) -> Kind {
-        match plain_row(line.as_bytes()) {
-            None if has_dashed_rows && line.trim_matches([' ', '|']) == "---|---|---" => {
-                Kind::Row([0; 9])
-            }
-            Some(values) if values != FROM_ZERO => Kind::Row(values),
-            _ if line.is_empty() => Kind::Empty,
-            _ => Kind::of_odd(lines::without_bom(line), line),
-        }
-    }
-
-    fn of_odd(line: &str, whole: &str) -> Kind {
-        if lines::is_blank(line) {
+    pub fn of(whole: &str, notation: Notation, style: BoardStyle) -> Kind {
+        let (line, side) = (lines::without_bom(whole), notation.side());
+        if let Some(marks) = plain_row(line.as_bytes(), notation) {
+            return Kind::of_marks(marks, false, notation);
+        } else if lines::is_blank(line) {
             return Kind::Empty;
         } else if names::is_comment(line) {
             return Kind::Comment;
+        } else if style.has_dashed_rows && is_dashed_row(line, side) {
+            return Kind::of_marks(Marks::from_elem(Mark::Value(0), side), false, notation);
         }
-        let grids = grids_in_line(whole);
+        let grids = grids_in_line(whole, notation);
         if !grids.is_empty() {
             return Kind::Grids(grids);
         }
         let line = cells::plain(line);
-        let marks = if line.len() < 400 { row_marks(&line) } else { Vec::new() };
-        let is_whole = marks.len() == 9 && marks.iter().all(|mark| mark.is_cell());
-        if is_rule(&line) && (!is_whole || line.contains("---") && !line.contains("- -")) {
+        let (marks, has_word) =
+            if line.len() < 45 * side { row_marks(&line, notation) } else { Default::default() };
+        let is_whole = marks.len() == side && marks.iter().all(|mark| mark.is_cell());
+        if is_rule(&line, side) && (!is_whole || line.contains("---") && !line.contains("- -")) {
             return Kind::Rule;
         }
-        OddRow::of(marks).map_or(Kind::Text, |row| Kind::OddRow(Box::new(row)))
+        Kind::of_marks(marks, has_word, notation)
+    }
+
+    /// A row or text, by how near its `marks` come to the cells of a row.
+    fn of_marks(marks: Marks, has_word: bool, notation: Notation) -> Kind {
+        let (side, length) = (notation.side(), marks.len());
+        let count = |test: fn(&Mark) -> bool| marks.iter().filter(|mark| test(mark)).count();
+        let odd = count(|mark| !mark.is_cell());
+        let digits = count(|mark| mark.is_written() || matches!(mark, Mark::Number(0..=25)));
+        let letters = count(|mark| matches!(mark, Mark::Other(_)));
+        // A cell too many may be the row's label, or follow a separator at its end.
+        let has_spare =
+            length == side + 1 && !has_word && marks[1..].iter().all(|mark| mark.is_cell());
+        let is_sure = has_spare || length == side && (odd == 0 || odd == 1 && digits > 0);
+        // In a 4x4 board, `0 1 2 3` is a common row. In a larger one, it heads a data frame.
+        let is_heading = side > 4 && counts_from(&marks, 0, side);
+        let is_damaged = match has_word {
+            true => length.abs_diff(side) <= 1 && digits > letters,
+            false => digits > 0 && 2 * letters < length || length == side,
+        };
+        if is_sure || is_damaged {
+            Kind::Row { marks, is_doubtful: !is_sure || is_heading }
+        } else {
+            Kind::Text
+        }
     }
 
     pub fn is_gap(&self) -> bool {
@@ -70,199 +84,226 @@ impl Kind {
     }
 
     pub fn is_row(&self) -> bool {
-        matches!(self, Kind::Row(_) | Kind::OddRow(_))
+        matches!(self, Kind::Row { .. })
+    }
+
+    pub fn is_sure_row(&self) -> bool {
+        matches!(self, Kind::Row { is_doubtful: false, .. })
     }
 
     pub fn is_doubtful(&self) -> bool {
-        matches!(self, Kind::OddRow(row) if row.is_doubtful)
+        matches!(self, Kind::Row { is_doubtful: true, .. })
     }
 
     /// Whether it is a row of a spreadsheet with nothing in it: `,,,,,,,,`.
     pub fn is_empty_fields(&self) -> bool {
-        matches!(self, Kind::OddRow(row) if row.marks.iter().all(|&mark| mark == Mark::Absent))
+        self.is_row() && self.marks().iter().all(|&mark| mark == Mark::Absent)
     }
 
-    /// Whether it is a row with just these values.
-    pub fn has(&self, values: [u8; 9]) -> bool {
-        self.marks().into_iter().filter(|&mark| mark != Mark::Absent).eq(values.map(Mark::Value))
+    /// Whether it could be the numbers of the columns.
+    pub fn is_labels(&self, notation: Notation) -> bool {
+        [0, 1].into_iter().any(|first| counts_from(self.marks(), first, notation.side()))
     }
 
-    pub fn marks(&self) -> Vec<Mark> {
-        match self {
-            Kind::Row(values) => values.map(Mark::Value).into(),
-            Kind::OddRow(row) => row.marks.clone(),
-            _ => Vec::new(),
-        }
+    pub fn marks(&self) -> &[Mark] {
+        if let Kind::Row { marks, .. } = self { marks } else { &[] }
     }
 }
 
-impl OddRow {
-    fn of(marks: Vec<Mark>) -> Option<OddRow> {
-        let count = |test: fn(&Mark) -> bool| marks.iter().filter(|mark| test(mark)).count();
-        let (values, letters) =
-            (count(|it| matches!(it, Mark::Value(_))), count(|it| matches!(it, Mark::Other(_))));
-        let are_cells = marks.iter().all(|mark| mark.is_cell());
-        // A tenth cell may be the row's number, or follow a separator at its end.
-        let has_spare = marks.len() == 10 && are_cells;
-        let is_labels =
-            marks.iter().filter(|&&it| it != Mark::Absent).eq(&FROM_ZERO.map(Mark::Value));
-        let is_nearly_sound =
-            marks.len() == 9 && (are_cells || values > 0 && count(|it| !it.is_cell()) == 1);
-        let is_doubtful = is_labels || !is_nearly_sound && !has_spare;
-        let is_row = !is_doubtful
-            || values > 0 && 2 * letters <= marks.len()
-            || marks.len() == 9 && (values > 0 || letters == 9);
-        is_row.then_some(OddRow { marks, is_doubtful })
-    }
+/// Whether the `marks` are so many numbers in order, apart from empty fields.
+fn counts_from(marks: &[Mark], first: u8, count: usize) -> bool {
+    let numbers = (first..).take(count).map(Mark::Value);
+    marks.iter().copied().filter(|&mark| mark != Mark::Absent).eq(numbers)
 }
 
-/// Nine cells in a row, in threes or one by one, with only spaces, bars or commas between them.
+/// The cells of a row that has them together, by boxes or one by one, with only spaces, bars or
+/// commas between them. Most rows are so, and need no closer look.
 #[inline]
-fn plain_row(line: &[u8]) -> Option<[u8; 9]> {
-    if let Ok(bare) = <[u8; 9]>::try_from(line)
-        && bare
-            .iter()
-            .fold(true, |all, &byte| all & ((byte.wrapping_sub(b'0') <= 9) | (byte == b'.')))
-    {
-        return Some(bare.map(|byte| byte.saturating_sub(b'0')));
-    }
-    let (mut values, mut count, mut starts, mut is_apart) = ([0; 9], 0, 0_u16, true);
-    let mut separators = 0;
+fn plain_row(line: &[u8], notation: Notation) -> Option<Marks> {
+    let (side, mut marks) = (notation.side(), Marks::new());
+    let (mut bars, mut commas, mut groups, mut is_apart) = (0, 0, 0, true);
+    let mut is_by_boxes = true;
     for &byte in line {
         if matches!(byte, b' ' | b'|' | b',' | b'\t') {
             is_apart = true;
-            separators += usize::from(byte != b' ');
+            bars += usize::from(byte == b'|');
+            commas += usize::from(byte == b',' || byte == b'\t');
+        } else if byte != b'-' && marks.len() < side {
+            groups += usize::from(is_apart);
+            is_by_boxes &= !is_apart || marks.len() % notation.shape().columns() == 0;
+            is_apart = false;
+            marks.push(Mark::Value(cells::value_of(byte, notation)?));
         } else {
-            *values.get_mut(count)? = value_of(byte).filter(|_| byte != b'-')?;
-            starts |= u16::from(std::mem::take(&mut is_apart)) << count;
-            count += 1;
+            return None;
         }
     }
-    // With nine separators, one field is empty, and the first may be the row's number.
-    let is_plain = count == 9
-        && matches!(starts, 0b1 | 0b1001001 | 0b111111111)
-        && matches!(separators, 0 | 2 | 4 | 8 | 10);
-    is_plain.then_some(values)
+    // With one separator more, a field is empty, and the first may be the row's number.
+    let has_no_empty_field =
+        (commas == 0 || commas + 1 == side) && bars != side && bars <= side + 1;
+    let is_grouped = groups == side || is_by_boxes && !notation.has_pencilmarks;
+    (marks.len() == side && has_no_empty_field && is_grouped).then_some(marks)
 }
 
-fn is_rule(line: &str) -> bool {
+fn is_dashed_row(line: &str, side: usize) -> bool {
+    let dashes = line.trim_matches([' ', '|']);
+    dashes.contains('|') && dashes.replace('|', "") == "-".repeat(side)
+}
+
+fn is_rule(line: &str, side: usize) -> bool {
     let is_ornament = |c| is_filler(c) || "-=_*~+.".contains(c);
-    line.chars().all(is_ornament)
-        && (!line.contains('.') || line.contains(['-', '=']) || line.matches('.').count() > 12)
+    let may_be_blanks =
+        line.contains('.') && !line.contains(['-', '=']) && line.matches('.').count() <= side + 3;
+    line.chars().all(is_ornament) && !may_be_blanks
 }
 
-/// The cells of a row, without its label.
-fn row_marks(line: &str) -> Vec<Mark> {
-    let line = without_remarks(line);
-    if let Some(marks) = between_bars(line).or_else(|| sparse_fields(line)) {
-        return marks;
+/// The cells of a row without its label, and whether a word of prose is among them.
+fn row_marks(line: &str, notation: Notation) -> (Marks, bool) {
+    let (line, side, shape) = (without_remarks(line, notation), notation.side(), notation.shape());
+    if let Some(marks) = between_bars(line, notation).or_else(|| sparse_fields(line, notation)) {
+        return (marks, false);
     }
-    let mut words: Vec<&str> = words(line).filter(|&word| word != "+").collect();
-    if words.len() > 1 && is_label(words[0]) && cell_count(&words[1..]).is_multiple_of(9) {
-        words.remove(0);
-    }
-    if words.len() > 1
-        && is_label(words[words.len() - 1])
-        && cell_count(&words[..words.len() - 1]) == 9
+    let mark = |word: &str| Mark::of(word, notation);
+    let cell_count = |words: &[&str]| -> usize {
+        words.iter().map(|word| if mark(word).is_cell() { 1 } else { word.chars().count() }).sum()
+    };
+    let words: Vec<&str> = words(line, notation).filter(|&word| word != "+").collect();
+    let mut words = &words[..];
+    if let [label, rest @ ..] = words
+        && is_label(label, notation)
+        && cell_count(rest) == side
     {
-        words.pop();
+        words = rest;
     }
-    // Among single cells a longer word stays whole, lest `10` make up for a cell that is missing.
-    match words[..] {
-        [number, ..]
-            if number.len() == 1
-                && matches!(words.len(), 2 | 4)
-                && cell_count(&words[1..]) == 9 =>
+    if let [rest @ .., label] = words
+        && is_label(label, notation)
+        && cell_count(rest) == side
+    {
+        words = rest;
+    }
+    // A row in one word, or in a word for each box, is no prose even with a wrong letter in it.
+    let is_row_shaped = [side, shape.columns()]
+        .into_iter()
+        .any(|width| words.len() * width == side && words.iter().all(|word| word.len() == width))
+        && (words.len() == 1 || side > 9);
+    let is_prose = |word: &&str| {
+        let letters = word.chars().filter(|&c| lines::is_letter(c)).count();
+        let is_cells = is_row_shaped || mark(word).is_cell();
+        letters > 1
+            && word.starts_with(lines::is_letter)
+            && has_letters(word, notation)
+            && !is_cells
+    };
+    let has_word = words.iter().any(is_prose);
+    // A row has at most so many groups of cells. Among single cells a longer word stays whole,
+    // lest `10` make up for a cell that is missing.
+    let is_grouped = |words: &[&str], most: usize| {
+        let fits = words.len() <= most && words.iter().all(|word| word.len() > 1);
+        fits && !has_word && !notation.has_pencilmarks
+    };
+    let by_character = |words: &[&str]| -> Marks {
+        words.iter().flat_map(|word| word.chars()).map(|c| Mark::of_char(c, notation)).collect()
+    };
+    let stacks = shape.rows().max(shape.columns());
+    let marks = match words {
+        [number, rest @ ..]
+            if number.len() <= side.ilog10() as usize + 1
+                && is_grouped(rest, stacks)
+                && cell_count(rest) == side =>
         {
-            by_character(&words)
+            [mark(number)].into_iter().chain(by_character(rest)).collect()
         }
-        [number] if number.len() == 10 => {
-            by_character(&words).into_iter().chain([Mark::Other(' ')]).collect()
+        // One word that is a cell too long has no label in it.
+        [word] if word.len() == side + 1 && !has_word => {
+            by_character(words).into_iter().chain([Mark::Other(' ')]).collect()
         }
-        _ if words.len() <= 4 && words.iter().all(|word| word.len() > 1) => by_character(&words),
-        _ => words.into_iter().map(Mark::of).collect(),
-    }
-}
-
-fn by_character(words: &[&str]) -> Vec<Mark> {
-    words.iter().flat_map(|word| word.chars()).map(Mark::of_char).collect()
-}
-
-fn cell_count(words: &[&str]) -> usize {
-    words.iter().map(|word| if Mark::of(word).is_cell() { 1 } else { word.chars().count() }).sum()
+        _ if is_grouped(words, stacks + 1) => by_character(words),
+        _ => words.iter().map(|word| mark(word)).collect(),
+    };
+    (marks, has_word)
 }
 
 /// `line` without the code or the words around a row: `board = [[5, 3, ...],  # first`,
 /// `Row 1: 5 3 ...`, `- [5, 3, ...]`.
-fn without_remarks(line: &str) -> &str {
+fn without_remarks(line: &str, notation: Notation) -> &str {
     let line = line.split_once(" #").or(line.split_once(" //")).map_or(line, |(row, _)| row);
     let listed = line.trim_start().strip_prefix("- ");
     let line = listed.filter(|row| row.starts_with(['[', '"', '\''])).unwrap_or(line);
-    let has_words = |text: &&str| text.contains(|c: char| c.is_alphabetic() && !is_cell(c));
-    let line = match line
-        .rsplit_once(['[', '{'])
-        .or(line.split_once(": ").filter(|(_, row)| row.contains(' ')))
-    {
-        Some((before, row)) if has_words(&before) && row.len() >= 17 => row,
+    let is_spread = |row: &str| row.len() + 1 >= 2 * notation.side();
+    let labelled = line.split_once(": ").filter(|(label, row)| {
+        let is_named =
+            label.trim_start().get(..3).is_some_and(|word| word.eq_ignore_ascii_case("row"));
+        is_named || row.contains(' ') && is_spread(row)
+    });
+    let line = match line.rsplit_once(['[', '{']).filter(|(_, row)| is_spread(row)).or(labelled) {
+        Some((before, row)) if has_letters(before, notation) => row,
         _ => line,
     };
-    line.split_once([']', '}'])
-        .filter(|(row, after)| {
-            (has_words(after) || after.chars().all(is_filler)) && row.len() >= 17
-        })
-        .map_or(line, |(row, _)| row)
+    let is_remark = |after: &str| has_letters(after, notation) || after.chars().all(is_filler);
+    let closed =
+        line.split_once([']', '}']).filter(|(row, after)| is_spread(row) && is_remark(after));
+    closed.map_or(line, |(row, _)| row)
 }
 
-/// `A` to `J`, or `r1`.
-fn is_label(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'A'..=b'J' | b'a'..=b'j'] | [b'r' | b'R', b'0'..=b'9'])
+/// `r1` or `R12`; or a letter, in a grid that has none for digits.
+fn is_label(word: &str, notation: Notation) -> bool {
+    match word.as_bytes() {
+        [b'A'..=b'J' | b'a'..=b'j'] => notation.side() <= 9,
+        [b'r' | b'R', number @ ..] => {
+            matches!(number.len(), 1 | 2) && number.iter().all(u8::is_ascii_digit)
+        }
+        _ => false,
+    }
 }
 
 /// The cells of a drawn row whose blanks are spaces: `|   2 1 |   5   |     6 |`.
-fn between_bars(line: &str) -> Option<Vec<Mark>> {
-    let mut boxes: Vec<&str> = line.split(BARS).collect();
-    if boxes.len() == 5 {
-        boxes.pop();
-        boxes.remove(0);
+fn between_bars(line: &str, notation: Notation) -> Option<Marks> {
+    let (stacks, cells) = (notation.shape().rows(), notation.shape().columns());
+    let parts: Vec<&str> = line.split(BARS).collect();
+    let is_framed = parts.len() == stacks + 2;
+    let boxes = if is_framed { &parts[1..=stacks] } else { &parts[..] };
+    if boxes.len() != stacks || notation.has_pencilmarks {
+        return None;
     }
-    let &[left, middle, right] = &boxes[..] else { return None };
-    let width = middle.len();
-    let places = match width {
-        3 => [0, 1, 2],
-        5 => [0, 2, 4],
-        7 => [1, 3, 5],
-        9 => [1, 4, 7],
-        _ => return None,
-    };
-    let mut marks = Vec::new();
-    for text in
-        [format!("{left:>width$}"), middle.to_owned(), format!("{:width$}", right.trim_end())]
-    {
-        let fits = |(at, byte): (usize, u8)| {
-            byte == b' ' || places.contains(&at) && matches!(byte, b'1'..=b'9')
+    // Without a frame, the outer boxes may lack their outer spaces.
+    let width = if is_framed || stacks > 2 { boxes[1].len() } else { boxes[0].len() | 1 };
+    let spacings = [(cells, 0, 1), (2 * cells - 1, 0, 2), (2 * cells + 1, 1, 2), (3 * cells, 1, 3)];
+    let (_, first, step) = spacings.into_iter().find(|spacing| spacing.0 == width)?;
+    let mut marks = Marks::new();
+    for (index, text) in boxes.iter().enumerate() {
+        let text = if index == 0 {
+            format!("{text:>width$}")
+        } else {
+            format!("{:width$}", text.trim_end())
         };
-        if !text.bytes().enumerate().all(fits) {
-            return None;
+        for (at, c) in text.chars().enumerate() {
+            let is_place = at < width && at % step == first;
+            match Mark::of_char(c, notation) {
+                _ if c == ' ' => marks.extend(is_place.then_some(Mark::Absent)),
+                digit @ Mark::Value(1..) if is_place => marks.push(digit),
+                _ => return None,
+            }
         }
-        marks.extend(places.map(|at| Mark::of(text[at..=at].trim())));
     }
     Some(marks)
 }
 
 /// The fields of a row whose blanks are empty ones: `5,3,,,7,,,,`.
-fn sparse_fields(line: &str) -> Option<Vec<Mark>> {
-    let separator =
-        [';', '\t', ',', '|', '│'].into_iter().find(|&it| line.matches(it).count() >= 5)?;
+fn sparse_fields(line: &str, notation: Notation) -> Option<Marks> {
+    let side = notation.side();
+    let is_frequent = |&separator: &char| line.matches(separator).count() > side / 2;
+    let separator = [';', '\t', ',', '|', '│'].into_iter().find(is_frequent)?;
     let is_bar = separator == '|' || is_box_drawing(separator);
-    let framed = line.trim().strip_prefix(separator).and_then(|it| it.strip_suffix(separator));
+    let framed = line.trim().strip_prefix(separator).and_then(|rest| rest.strip_suffix(separator));
     let fields = framed.filter(|_| is_bar).unwrap_or(line).split(separator);
     let mut fields: Vec<&str> = fields.map(|field| field.trim_matches(is_filler)).collect();
-    if fields.len() == 10 && is_label(fields[0]) {
+    if fields.len() == side + 1 && is_label(fields[0], notation) {
         fields.remove(0);
     }
-    let marks: Vec<Mark> = fields.iter().map(|field| Mark::of(field)).collect();
+    let marks: Marks = fields.iter().map(|field| Mark::of(field, notation)).collect();
+    // The first of a field too many may be the row's number, and so 0.
+    let cells = &marks[usize::from(marks.len() == side + 1 && marks[0] == Mark::Value(0))..];
     let has_other_blanks =
-        marks[1..].contains(&Mark::Value(0)) || marks.len() != 10 && marks[0] == Mark::Value(0);
+        cells.iter().any(|mark| matches!(mark, Mark::Value(0) | Mark::Number(-1)));
     let are_single = fields.iter().all(|field| !field.contains(' '));
     (fields.contains(&"") && are_single && !has_other_blanks).then_some(marks)
 }

@@ -1,15 +1,19 @@
-//! The lines of a text, each looked at once however often it is peeked at.
+//! The lines of a text, each classified once however often it is peeked at.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::line::Kind;
-use crate::read::layout::Layout;
+use super::words::words;
+use crate::grid::Notation;
+use crate::read::cells::Mark;
+use crate::read::layout::BoardStyle;
 use crate::read::lines::{count_lines, line_at};
-use crate::read::quotes::{Quoting, row_end};
+use crate::read::quoting::{Dialect, Quoting, RowEnd, row_end};
 
+/// A line; or several, if a quoted field or a list of cells runs over them.
 #[derive(Debug)]
-pub(in crate::read) struct Line {
+pub struct Line {
     pub range: Range<usize>,
     /// The start of the next line.
     pub next: usize,
@@ -19,11 +23,11 @@ pub(in crate::read) struct Line {
     pub kind: Kind,
 }
 
-pub(in crate::read) struct Lookahead<'a> {
+pub struct Lookahead<'a> {
     pub text: &'a str,
-    /// If quoted fields may hold line ends, what stands between fields.
-    separator: Option<u8>,
-    has_dashed_rows: bool,
+    pub notation: Notation,
+    style: BoardStyle,
+    dialect: Option<Dialect>,
     lines: VecDeque<Line>,
     /// The start and the number of the line after those.
     next: (usize, u64),
@@ -31,7 +35,7 @@ pub(in crate::read) struct Lookahead<'a> {
 
 /// Empty lines and rules between two rows. More empty lines make a wider gap than any rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
-pub(super) struct Gap {
+pub struct Gap {
     empty_lines: usize,
     rules: usize,
 }
@@ -43,12 +47,20 @@ impl Gap {
     pub fn len(self) -> usize {
         self.empty_lines + self.rules
     }
+
+    pub fn is_one_rule(self) -> bool {
+        self == Gap { empty_lines: 0, rules: 1 }
+    }
 }
 
 impl<'a> Lookahead<'a> {
-    pub fn new(text: &'a str, layout: &Layout) -> Lookahead<'a> {
-        let (separator, has_dashed_rows) = (layout.quoted_separator(), layout.has_dashed_rows);
-        Lookahead { text, separator, has_dashed_rows, lines: VecDeque::new(), next: (0, 0) }
+    pub fn new(
+        text: &'a str,
+        notation: Notation,
+        style: BoardStyle,
+        dialect: Option<Dialect>,
+    ) -> Lookahead<'a> {
+        Lookahead { text, notation, style, dialect, lines: VecDeque::new(), next: (0, 0) }
     }
 
     /// The start and the number of the first line that has not been passed.
@@ -91,7 +103,7 @@ impl<'a> Lookahead<'a> {
 
     /// The gap that starts at `index`.
     #[inline]
-    pub(super) fn gap(&mut self, index: usize) -> Gap {
+    pub fn gap(&mut self, index: usize) -> Gap {
         let mut gap = Gap::default();
         while gap.len() < WIDEST_GAP {
             match self.peek(index + gap.len()).map(|line| &line.kind) {
@@ -103,32 +115,42 @@ impl<'a> Lookahead<'a> {
         gap
     }
 
-    /// How many sound rows follow each other from `index`, up to `most`.
-    pub(super) fn rows(&mut self, index: usize, most: usize) -> usize {
-        (0..most)
-            .take_while(|at| self.is(index + at, |it| it.is_row() && !it.is_doubtful()))
-            .count()
+    /// How many sure rows follow each other from `index`, up to `most`.
+    pub fn rows(&mut self, index: usize, most: usize) -> usize {
+        (0..most).take_while(|at| self.is(index + at, Kind::is_sure_row)).count()
     }
 
-    #[inline]
     fn read_line(&mut self) {
         let ((start, number), bytes) = (self.next, self.text.as_bytes());
-        let (range, next, quoting, inner_lines) = match self.separator {
-            Some(separator) => {
-                let row = row_end(bytes, start, separator);
-                (start..row.end, row.next, row.quoting, count_lines(&bytes[start..row.end]))
-            }
-            None => {
-                let (range, next) = line_at(bytes, start);
-                (range, next, Quoting::Valid, 0)
-            }
-        };
+        let RowEnd { mut end, mut next, quoting } = row_end(bytes, start, self.dialect);
+        let mut inner_lines = self.dialect.map_or(0, |_| count_lines(&bytes[start..end]));
         let kind = if inner_lines > 0 {
             Kind::Grids(Vec::new())
         } else {
-            Kind::of(&self.text[range.clone()], self.has_dashed_rows)
+            if let Some(close) = self.end_of_wrapped_list(start..end) {
+                (Range { end, .. }, next) = line_at(bytes, close);
+                inner_lines = count_lines(&bytes[start..end]);
+            }
+            Kind::of(&self.text[start..end], self.notation, self.style)
         };
-        self.lines.push_back(Line { range, next, number, quoting, kind });
+        self.lines.push_back(Line { range: start..end, next, number, quoting, kind });
         self.next = (next, number + inner_lines + 1);
+    }
+
+    /// Where a list closes that opens on `line`, runs over further lines, and holds the cells of a
+    /// row or a grid. Formatters and NumPy wrap such a list anywhere, even after every cell.
+    fn end_of_wrapped_list(&self, line: Range<usize>) -> Option<usize> {
+        let (bytes, notation) = (self.text.as_bytes(), self.notation);
+        let start = line.start + memchr::memrchr2(b'[', b'{', &bytes[line.clone()])? + 1;
+        let is_inside =
+            |byte: &&u8| byte.is_ascii_alphanumeric() || b" \t\r\n,.-\"'".contains(byte);
+        let close =
+            start + bytes[start..].iter().take(64 * notation.cells()).take_while(is_inside).count();
+        if close < line.end || !matches!(bytes.get(close), Some(b']' | b'}')) {
+            return None;
+        }
+        let count = |count, word| Mark::of(word, notation).is_cell().then_some(count + 1);
+        let cells = words(&self.text[start..close], notation).try_fold(0, count)?;
+        [notation.side(), notation.cells()].contains(&cells).then_some(close)
     }
 }

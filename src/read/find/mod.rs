@@ -1,4 +1,6 @@
-//! Finds the grids in free text: a run of 81 cells within a line, or a board of nine rows.
+//! Finds the grids in free text: a run of cells within a line, or a board of rows.
+//!
+//! Each [`line`] is classified once, and [`runs`] of rows are then grouped into boards.
 
 mod board;
 mod line;
@@ -10,18 +12,24 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::cells::{self, Reading};
-use super::damage::{Damage, is_cell};
-use super::layout::Layout;
+use super::damage::Damage;
+use super::layout::BoardStyle;
+use super::lines::lines;
+use super::quoting::Dialect;
 use crate::executor::cancel::checkpoint;
-pub(super) use line::Kind;
-pub(super) use lookahead::Line;
+use crate::grid::Notation;
+pub use line::Kind;
+pub use lookahead::Line;
 use lookahead::Lookahead;
 use runs::Run;
-pub(super) use words::{Sighting, grids_in_line};
+pub use words::{Sighting, grids_in_line};
 
-/// A grid of one or more whole lines, sound or damaged.
+/// So many readable grids of a head show how it is written.
+pub const SAMPLE: usize = 64;
+
+/// A grid of one or more whole lines, readable or damaged.
 #[derive(Debug)]
-pub(super) struct Board {
+pub struct Board {
     pub grid: Reading,
     /// The number of its first row's line, from 0.
     pub line: u64,
@@ -35,7 +43,7 @@ pub(super) struct Board {
 
 /// What the next lines turn out to be.
 #[derive(Debug)]
-pub(super) enum Finding {
+pub enum Finding {
     Board(Board),
     /// A line that is no part of a board.
     Line(Line),
@@ -44,29 +52,77 @@ pub(super) enum Finding {
 }
 
 /// Goes through a text from top to bottom.
-pub(super) struct Finder<'a> {
+pub struct Finder<'a> {
     pub lines: Lookahead<'a>,
-    /// Whether a row of empty fields follows each board, as in a spreadsheet.
     has_spacer_rows: bool,
     run: Run,
     found: VecDeque<Finding>,
 }
 
-/// Every grid in `text`, sound or damaged, in order.
-pub(super) fn find_grids(text: &str) -> Vec<Reading> {
-    let mut grids = Vec::new();
-    for finding in Finder::new(text, &Layout::default()) {
+/// Every grid in `text`, readable or damaged, in order.
+pub fn find_grids(text: &str, notation: Notation) -> Vec<Reading> {
+    first_grids(text, notation, BoardStyle::default(), usize::MAX)
+}
+
+/// The first grids of a head, readable or damaged.
+pub fn sample_grids(head: &str, notation: Notation) -> Vec<Reading> {
+    first_grids(head, notation, board_style(head, notation), SAMPLE)
+}
+
+/// The style under which the boards of `head` have fewer faults.
+pub fn board_style(head: &str, notation: Notation) -> BoardStyle {
+    let side = notation.side();
+    let has = |test: &dyn Fn(&str) -> bool| lines(head).any(|(_, line)| test(line));
+    let style = BoardStyle {
+        has_spacer_rows: has(&|line| {
+            line.len() + 1 >= side && line.bytes().all(|byte| b",;\t".contains(&byte))
+        }),
+        has_dashed_rows: has(&|line| {
+            let is_short = line.len() < side + 7;
+            is_short && line.contains('-') && line.contains('|') && line.contains(char::is_numeric)
+        }),
+    };
+    if !style.has_spacer_rows && !style.has_dashed_rows {
+        return style;
+    }
+    let [plain, styled] =
+        [BoardStyle::default(), style].map(|style| first_grids(head, notation, style, SAMPLE));
+    let is_faulty = |grid: &&Reading| !grid.as_ref().is_ok_and(|grid| grid.view().may_be_valid());
+    let [faults, styled_faults] =
+        [&plain, &styled].map(|grids| grids.iter().filter(is_faulty).count());
+    let wins_a_tie = style.has_dashed_rows || styled.len() > 3;
+    if styled_faults < faults || styled_faults == faults && wins_a_tie {
+        style
+    } else {
+        BoardStyle::default()
+    }
+}
+
+/// The grids of `text`, up to where `most` of them have been readable.
+fn first_grids(text: &str, notation: Notation, style: BoardStyle, most: usize) -> Vec<Reading> {
+    let (mut grids, mut readable) = (Vec::new(), 0);
+    for finding in Finder::new(text, notation, style, None) {
         checkpoint();
+        let before = grids.len();
         match finding {
             Finding::Board(board) => grids.push(board.grid),
-            Finding::Line(Line { kind: Kind::Grids(found), .. }) => {
-                grids.extend(found.iter().map(|it| it.grid))
+            Finding::Line(Line { kind: Kind::Grids(sightings), .. }) => {
+                grids.extend(sightings.into_iter().map(|sighting| sighting.grid));
             }
             Finding::Line(Line { kind: Kind::Comment, range, .. }) => {
-                grids.extend(grids_in_line(&text[range]).iter().map(|it| it.grid));
+                let sightings = grids_in_line(&text[range], notation);
+                grids.extend(sightings.into_iter().map(|sighting| sighting.grid));
             }
             Finding::Line(_) => {}
-            Finding::UnevenRows(_) => grids.push(Err(Damage::Rows(8))),
+            // One board lacks a row, and so the last is lost as well.
+            Finding::UnevenRows(_) => {
+                let short = Damage::of_rows(notation.side() - 1, notation.shape());
+                grids.extend([Err(short), Err(short)]);
+            }
+        }
+        readable += grids[before..].iter().flatten().count();
+        if readable >= most {
+            break;
         }
     }
     grids
@@ -86,9 +142,19 @@ impl Iterator for Finder<'_> {
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(text: &'a str, layout: &Layout) -> Finder<'a> {
-        let (lines, has_spacer_rows) = (Lookahead::new(text, layout), layout.has_spacer_rows);
-        Finder { lines, has_spacer_rows, run: Run::default(), found: VecDeque::new() }
+    /// With a `dialect`, a quoted field that holds line ends is one line.
+    pub fn new(
+        text: &'a str,
+        notation: Notation,
+        style: BoardStyle,
+        dialect: Option<Dialect>,
+    ) -> Finder<'a> {
+        Finder {
+            lines: Lookahead::new(text, notation, style, dialect),
+            has_spacer_rows: style.has_spacer_rows,
+            run: Run::default(),
+            found: VecDeque::new(),
+        }
     }
 
     /// Whether all that it has looked at has been given out.
@@ -114,8 +180,9 @@ impl<'a> Finder<'a> {
             if matches!(line.kind, Kind::Text | Kind::Comment | Kind::Grids(_)) {
                 return true;
             }
-            let is_found = line.kind.is_gap() && runs::is_plain_board(&mut self.lines, 1);
-            self.lines.pass(1);
+            let gap = self.lines.gap(0);
+            let is_found = gap.len() > 0 && runs::is_plain_board(&mut self.lines, gap, gap.len());
+            self.lines.pass(gap.len().max(1));
             if is_found {
                 return true;
             }
@@ -124,11 +191,10 @@ impl<'a> Finder<'a> {
     }
 
     fn look(&mut self) {
-        let is_sound_row =
-            matches!(self.lines.line(0).kind, Kind::Row(values) if values.contains(&0));
-        if !is_sound_row && let Some(grid) = runs::positional_board(&mut self.lines) {
-            self.found.push_back(Finding::Board(self.board(Ok(grid), 0, 8)));
-            self.lines.pass(9);
+        let side = self.lines.notation.side();
+        if let Some(grid) = board::with_spaces_for_blanks(&mut self.lines) {
+            self.found.push_back(Finding::Board(self.board(Ok(grid), 0, side - 1)));
+            self.lines.pass(side);
         } else if !self.lines.line(0).kind.is_row() {
             self.run.ends_unmarked &= self.lines.line(0).kind.is_gap();
             self.found.push_back(Finding::Line(self.lines.pop()));
@@ -139,28 +205,27 @@ impl<'a> Finder<'a> {
         }
     }
 
+    /// Takes the rows that belong together: one board, or several with nothing between them.
     fn take_run(&mut self) {
-        let follows_closely = self.run.ends_unmarked;
+        let (side, follows_closely) = (self.lines.notation.side(), self.run.ends_unmarked);
         self.run.gather(&mut self.lines);
-        let (headings, count) = (self.run.headings(&self.lines), self.run.rows.len());
-        let is_title = self.has_spacer_rows && count > self.run.doubtful
-            || count == self.run.doubtful && count < 4;
-        if headings > 0 || is_title {
+        let (count, is_doubtful) = (self.run.rows.len(), self.run.rows.len() == self.run.doubtful);
+        let is_title = if is_doubtful { count < 4 } else { self.has_spacer_rows };
+        if is_title || self.run.has_heading(&self.lines) {
             return self.take_lone_row();
         }
-        let is_doubtful = count == self.run.doubtful;
-        let are_bands = self.run.parts == 3 || self.run.parts < 3 && count >= 7;
-        let is_uneven =
-            count % 9 > 0 && !is_doubtful && (count >= 14 || follows_closely && !are_bands);
+        let is_unbounded =
+            2 * count > 3 * side || follows_closely && !self.run.is_like_one_board(&self.lines);
+        let is_uneven = count % side > 0 && !is_doubtful && is_unbounded;
         let (size, boards) = match count {
-            _ if is_uneven => (9, (count / 9).saturating_sub(1)),
-            _ if count % 9 > 0 || is_doubtful => (count, 1),
-            _ => (9, count / 9),
+            _ if is_uneven => (side, (count / side).saturating_sub(1)),
+            _ if count % side > 0 || is_doubtful => (count, 1),
+            _ => (side, count / side),
         };
         let last = self.run.rows[count - 1];
         let end = last + usize::from(self.lines.is(last + 1, |kind| matches!(kind, Kind::Rule)));
         for rows in self.run.rows.chunks(size).take(boards) {
-            let grid = board::grid_of(rows.iter().map(|&row| &self.lines.line(row).kind));
+            let grid = board::grid_of(&self.lines, rows.iter().copied());
             let own_end = if rows[size - 1] == last { end } else { rows[size - 1] };
             self.found.push_back(Finding::Board(self.board(grid, rows[0], own_end)));
         }
@@ -173,66 +238,55 @@ impl<'a> Finder<'a> {
     /// Takes a row that is no part of a board. What is left of a puzzle is damaged: `53..7`. A
     /// number or a date is a title, unless the text ends in it.
     fn take_lone_row(&mut self) {
-        let is_above_a_row = self.lines.is(1, |kind| kind.is_row() && !kind.is_doubtful());
+        let notation = self.lines.notation;
+        let is_above_a_row = self.lines.is(1, Kind::is_sure_row);
         let line = self.lines.pop();
         let text = self.lines.text[line.range.clone()].trim();
-        let is_cut_short =
-            line.next == line.range.end || text.len() > 12 || text.matches('.').count() > 1;
-        let is_labels = line.kind.has(line::FROM_ZERO) || line.kind.has(line::FROM_ONE);
-        self.found.push_back(if is_labels {
+        let is_cut_short = line.next == line.range.end
+            || text.len() > (notation.cells() / 2).min(12)
+            || text.matches('.').count() > 1;
+        let is_cells = text.chars().all(|c| cells::is_cell(c, notation));
+        self.found.push_back(if line.kind.is_labels(notation) {
             Finding::Line(Line { kind: Kind::Rule, ..line })
-        } else if is_cut_short && !is_above_a_row && text.chars().all(is_cell) {
-            let grid = cells::word_grid(text);
-            Finding::Board(Board {
-                grid,
-                line: line.number,
-                span: line.range,
-                next: line.next,
-                is_one_line: true,
-            })
+        } else if is_cut_short && is_cells && !is_above_a_row {
+            let Line { number, range, next, .. } = line;
+            let grid = cells::word_grid(text, notation);
+            Finding::Board(Board { grid, line: number, span: range, next, is_one_line: true })
         } else {
             Finding::Line(Line { kind: Kind::Text, ..line })
         });
     }
 
-    /// Takes a board and the empty row under it, or a spare empty row.
+    /// Takes a board of a spreadsheet and the empty row under it, or a spare empty row.
     fn take_sheet(&mut self) {
-        let rows = (0..11).take_while(|&at| self.lines.is(at, Kind::is_row)).count();
+        let (side, shape) = (self.lines.notation.side(), self.lines.notation.shape());
+        let rows = (0..side + 2).take_while(|&at| self.lines.is(at, Kind::is_row)).count();
         let mut is_empty = |at: usize| self.lines.is(at, Kind::is_empty_fields);
-        let is_spaced = rows == 9 || is_empty(9);
-        if (0..rows.min(9)).all(&mut is_empty) || !is_spaced && rows > 9 && is_empty(0) {
-            // Two spare rows above a board whose last is empty would shift it.
-            if rows == 11
-                && is_empty(1)
-                && is_empty(10)
-                && !is_empty(9)
-                && !self.lines.is(11, Kind::is_row)
-            {
-                self.found.push_back(Finding::Board(self.board(Err(Damage::Rows(11)), 0, 10)));
-                return self.lines.pass(11);
+        let is_spaced = rows == side || is_empty(side);
+        if (0..rows.min(side)).all(&mut is_empty) || !is_spaced && rows > side && is_empty(0) {
+            // Two spare rows above a last board whose last row is empty would shift it.
+            let is_padded = rows == side + 2 && is_empty(1) && is_empty(side + 1) && !is_spaced;
+            if is_padded && !self.lines.is(rows, Kind::is_row) {
+                let board = self.board(Err(Damage::of_rows(rows, shape)), 0, rows - 1);
+                self.found.push_back(Finding::Board(board));
+                return self.lines.pass(rows);
             }
             return self.lines.pass(1);
         }
-        let finding = if is_spaced || rows < 9 {
-            let grid = board::grid_of((0..rows.min(9)).map(|at| &self.lines.line(at).kind));
-            let next = self.lines.line(rows.min(10) - 1).next;
-            Finding::Board(Board { next, ..self.board(grid, 0, rows.min(9) - 1) })
+        let (own, with_spacer) = (rows.min(side), rows.min(side + 1));
+        self.found.push_back(if is_spaced || rows < side {
+            let board = self.board(board::grid_of(&self.lines, 0..own), 0, own - 1);
+            Finding::Board(Board { next: self.lines.line(with_spacer - 1).next, ..board })
         } else {
-            Finding::UnevenRows(self.lines.line(9).number)
-        };
-        self.found.push_back(finding);
-        self.lines.pass(rows.min(10));
+            Finding::UnevenRows(self.lines.line(side).number)
+        });
+        self.lines.pass(with_spacer);
     }
 
     #[inline]
     fn board(&self, grid: Reading, first: usize, last: usize) -> Board {
         let (first, last) = (self.lines.line(first), self.lines.line(last));
-        Board {
-            grid,
-            line: first.number,
-            span: first.range.start..last.range.end,
-            next: last.next,
-            is_one_line: false,
-        }
+        let span = first.range.start..last.range.end;
+        Board { grid, line: first.number, span, next: last.next, is_one_line: false }
     }
 }

@@ -1,34 +1,34 @@
 //! JSON documents of any size. A value that fits the limit of a record is searched whole; a larger
 //! array or object is entered, and its members are taken one by one.
 
-use jiter::Peek;
+use std::sync::Arc;
 
 use super::guess::is_cut_short;
-use super::rows::{Keys, MOST_DEPTH, Row, Walker, choose_keys, too_deep, unread_warning};
-use super::value::{Json, parser};
+use super::lines::why_without_rows;
+use super::rows::{MOST_DEPTH, Row, Walker, too_deep, unread_warning};
+use super::value::{Json, value_length};
 use crate::executor::cancel::checkpoint;
-use crate::read::batch::{Found, Spans};
+use crate::read::batch::Found;
 use crate::read::bytes::Input;
 use crate::read::error::{Cause, Refusal};
-use crate::read::layout::LayoutKind;
-use crate::read::lines::{RECORD_LIMIT, count_lines, decoded, range_in};
+use crate::read::layout::{LayoutKind, Origin, Roles};
+use crate::read::lines::{RECORD_LIMIT, count_lines, into_text, range_in, shown, text_of};
 use crate::read::names;
-use crate::read::options::ReadOptions;
-use crate::read::piece::{Cutter, Parse, Parsed, parsed};
+use crate::read::piece::{Cut, Cutter, already_parsed};
 
 /// So many elements without a puzzle may come before the first with one, and keep their places.
 const MOST_FILLERS: usize = 10_000;
 
-pub(in crate::read) struct Document {
+pub struct Document {
     input: Input,
-    options: ReadOptions,
+    origin: Arc<Origin>,
     buffer: Vec<u8>,
     /// What has been read of the buffer, and the line there.
     at: usize,
     line: u64,
     open: Vec<Container>,
-    keys: Option<Keys>,
-    rows: Vec<Parsed>,
+    roles: Option<Roles>,
+    rows: Vec<(Found, String)>,
     warning: Option<(u64, String)>,
     /// Why there is no record so far, if there has been anything.
     lack: Option<Cause>,
@@ -47,22 +47,21 @@ struct Container {
     /// One of its keys has named the puzzles, so the others are ignored.
     has_wanted_key: bool,
     has_records: bool,
-    fillers: Vec<Parsed>,
+    fillers: Vec<(Found, String)>,
 }
 
 impl Document {
-    pub fn new(input: Input, options: &ReadOptions) -> Document {
-        let (options, open) =
-            (options.clone(), vec![Container { has_members: true, ..Container::default() }]);
+    pub fn new(input: Input, origin: Arc<Origin>) -> Document {
+        let open = vec![Container { has_members: true, ..Container::default() }];
         let (buffer, rows) = Default::default();
         Document {
             input,
-            options,
+            origin,
             buffer,
             at: 0,
             line: 1,
             open,
-            keys: None,
+            roles: None,
             rows,
             warning: None,
             lack: None,
@@ -103,7 +102,8 @@ impl Document {
     fn key(&mut self) -> Result<String, Cause> {
         let is_string = self.next_byte()? == Some(b'"');
         let length = self.value_length()??;
-        let key = Json(&decoded(&self.buffer[self.at..][..length])).typed().to_owned();
+        let key = Json(&text_of(&self.buffer[self.at..][..length])).typed().to_owned();
+        walker(&self.origin, None).ensure_no_grid(&key)?;
         self.pass(length);
         if is_string {
             self.expect(b':').map(|()| key)
@@ -114,8 +114,8 @@ impl Document {
 
     /// Whether the value under `key` is passed over, and whether its members are rows.
     fn regard(&self, key: &str) -> (bool, bool) {
-        let walker = Walker { options: &self.options, keys: None, learns: false, unread: None };
-        let start = || decoded(&self.buffer[self.at..self.buffer.len().min(self.at + 64)]);
+        let walker = walker(&self.origin, None);
+        let start = || text_of(&self.buffer[self.at..self.buffer.len().min(self.at + 64)]);
         let container = self.open.last().expect("the top level is never left");
         let is_wanted = container.is_object && !container.is_list && walker.is_wanted(key);
         let is_other = !is_wanted
@@ -128,9 +128,12 @@ impl Document {
     fn enter(&mut self, key: &str) -> Result<(), Cause> {
         let ((is_ignored, is_wanted), is_object) = (self.regard(key), self.buffer[self.at] == b'{');
         if is_ignored && names::is_solution(key) {
+            if self.origin.options.needs_solutions() {
+                return Err(Cause::UnpairedSolutions(shown(key)));
+            }
             self.warning.get_or_insert((self.line, unread_warning(key)));
         }
-        self.open.last_mut().into_iter().for_each(|it| it.has_wanted_key |= is_wanted);
+        self.open.last_mut().into_iter().for_each(|outer| outer.has_wanted_key |= is_wanted);
         self.open.push(Container {
             is_object,
             is_list: is_wanted || !is_object,
@@ -142,44 +145,41 @@ impl Document {
     }
 
     fn take_value(&mut self, key: &str, length: usize) -> Result<(), Cause> {
-        let (text, (is_ignored, _)) =
-            (decoded(&self.buffer[self.at..][..length]), self.regard(key));
-        let (value, depth) = (Json(&text), self.open.len());
-        let mut walker =
-            Walker { options: &self.options, keys: self.keys.take(), learns: true, unread: None };
-        let container = &mut self.open[depth - 1];
-        let rows = match container.is_list {
-            _ if is_ignored || text == "[]" && depth == 1 => Vec::new(),
-            true => walker.walk_row(value, depth)?,
-            false => walker
-                .walk(value, false, depth)?
-                .into_iter()
-                .filter(|it| !(it.is_filler && value.is_leaf()))
-                .collect(),
-        };
-        let (mut line, mut counted) = (self.line, 0);
-        for row in &rows {
-            let start = range_in(&text, row.field.0).start.max(counted);
-            (line, counted) = (line + count_lines(&text.as_bytes()[counted..start]), start);
-            container.fillers.push(found(
-                row,
-                line,
-                self.options.keep_columns || self.options.notation.is_some(),
-            ));
+        let (text, stray_bytes) = into_text(self.buffer[self.at..][..length].to_vec());
+        let (options, (is_ignored, _)) = (&self.origin.options, self.regard(key));
+        if stray_bytes.is_some() && options.keep_columns {
+            return Err(Cause::NotUnicode);
         }
-        container.has_records |= rows.iter().any(|it| !it.is_filler);
+        let (value, depth, notation) = (Json(&text), self.open.len(), self.origin.notation);
+        let mut walker = walker(&self.origin, self.roles.take());
+        let container = &mut self.open[depth - 1];
+        let mut rows = match container.is_list {
+            _ if is_ignored => walker.pass_over(key, value).map(|()| Vec::new())?,
+            true => walker.walk_row(value, depth)?,
+            false => walker.walk(value, false, depth)?,
+        };
+        rows.retain(|row| container.is_list || !(row.is_filler && value.is_leaf(notation)));
+        container.has_records |= rows.iter().any(|row| !row.is_filler);
+        let (mut line, mut counted) = (self.line, 0);
+        for Row { whole, found, place, .. } in rows {
+            let start = range_in(&text, place).start.max(counted);
+            (line, counted) = (line + count_lines(&text.as_bytes()[counted..start]), start);
+            // The text of a row becomes one line. Inside a string, JSON has no bare line ends.
+            let text =
+                if options.keep_text { whole.replace(['\n', '\r'], " ") } else { String::new() };
+            container.fillers.push((Found { line, ..found }, text));
+        }
         if container.has_records {
             self.rows.append(&mut container.fillers);
         }
         container.fillers.truncate(MOST_FILLERS);
-        if let Some((key, address)) = &walker.unread {
-            let line = self.line + count_lines(&text.as_bytes()[..address - text.as_ptr().addr()]);
-            self.warning.get_or_insert((line, unread_warning(key)));
-        }
+        self.warning = self.warning.take().or(walker.unread.map(|warning| (self.line, warning)));
         if !container.has_records && self.lack.is_none() && text != "[]" {
-            self.lack = Some(lack_in(value, &self.options));
+            let rows = if value.is_array() { value.elements() } else { vec![value] };
+            let first = &rows[..rows.len().min(1)];
+            self.lack = Some(why_without_rows(first, LayoutKind::JsonDocument, notation, options));
         }
-        self.keys = walker.keys;
+        self.roles = walker.roles;
         self.pass(length);
         Ok(())
     }
@@ -190,13 +190,12 @@ impl Document {
             let rest = &self.buffer[self.at..];
             let (rest, is_long) =
                 (&rest[..rest.len().min(RECORD_LIMIT)], rest.len() > RECORD_LIMIT);
-            let mut parser = parser(rest);
-            let is_number = parser.peek().is_ok_and(Peek::is_num);
-            let outcome = match parser.next_skip() {
-                Ok(()) if !is_number || parser.current_index() < rest.len() => {
-                    return Ok(Ok(parser.current_index()));
+            // A number at the end of the bytes so far may go on.
+            let outcome = match value_length(rest) {
+                Ok(length) if length < rest.len() || !rest[length - 1].is_ascii_digit() => {
+                    return Ok(Ok(length));
                 }
-                Ok(()) => Ok(rest.len()),
+                Ok(length) => Ok(length),
                 Err(error) if !is_cut_short(&error) && error.index + 10 < rest.len() => {
                     return Ok(Err(Cause::Json(error.error_type.to_string())));
                 }
@@ -253,7 +252,7 @@ impl Document {
 }
 
 impl Cutter for Document {
-    fn cut(&mut self, most: usize) -> Result<Option<(usize, Parse)>, Refusal> {
+    fn cut(&mut self, most: usize) -> Result<Option<Cut>, Refusal> {
         let mut ending = Ok(());
         // Between documents, a pipe may be waiting for its answers.
         while !self.has_ended
@@ -271,18 +270,7 @@ impl Cutter for Document {
                 step => step.map(drop).map_err(|cause| cause.at(self.line)),
             };
         }
-        let (rows, warning) = (std::mem::take(&mut self.rows), self.warning.take());
-        if rows.is_empty() && warning.is_none() {
-            return ending.map(|()| None);
-        }
-        let (count, parse) = parsed(rows, ending);
-        Ok(Some((
-            count,
-            Box::new(move |batch| {
-                batch.notes.warning = warning;
-                parse(batch)
-            }),
-        )))
+        already_parsed(std::mem::take(&mut self.rows), self.warning.take(), ending)
     }
 
     fn position(&self) -> u64 {
@@ -290,30 +278,12 @@ impl Cutter for Document {
     }
 }
 
-/// The text of a row becomes one line. Inside a string, JSON has no bare line ends.
-fn found(row: &Row, line: u64, keeps_text: bool) -> Parsed {
-    let (whole, solution) = (row.whole.0, row.solution.and_then(Json::stored_solution));
-    let span = |part: Json| range_in(whole, part.typed());
-    let spans = Spans {
-        puzzle: span(row.field),
-        solution: row.solution.map_or(0..0, span),
-        ..Spans::default()
-    };
-    let text = if keeps_text { whole.replace(['\n', '\r'], " ") } else { String::new() };
-    Parsed {
-        found: Found { solution, spans, ..Found::new(line, row.puzzle) },
-        text,
-        field: row.field.typed().to_owned(),
+fn walker(origin: &Origin, roles: Option<Roles>) -> Walker<'_> {
+    Walker {
+        notation: origin.notation,
+        options: &origin.options,
+        roles,
+        learns: true,
+        unread: None,
     }
-}
-
-fn lack_in(value: Json, options: &ReadOptions) -> Cause {
-    let rows = if value.is_array() {
-        value.members().iter().take(1).map(|it| it.1).collect()
-    } else {
-        vec![value]
-    };
-    let cause =
-        choose_keys(&rows, options).err().filter(|it| matches!(it, Cause::NoSuchColumn(..)));
-    cause.unwrap_or(Cause::NoPuzzle(LayoutKind::JsonDocument.name()))
 }

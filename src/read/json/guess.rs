@@ -2,97 +2,92 @@
 
 use jiter::{JiterError, JiterErrorType, JsonErrorType};
 
-use super::rows::has_several_puzzles;
-use super::value::{Json, parser};
+use super::rows::Walker;
+use super::value::{Json, value_length};
+use crate::grid::Notation;
 use crate::read::bytes::Fill;
+use crate::read::cells::is_open;
 use crate::read::layout::LayoutKind;
-use crate::read::lines::{self, RECORD_LIMIT, decoded, whole_lines, without_bom};
+use crate::read::lines::{self, RECORD_LIMIT, without_bom};
+use crate::read::options::ReadOptions;
 
-pub(in crate::read) enum Guess {
+pub enum Guess {
     Is(LayoutKind),
     NoJson,
     /// It takes more bytes to tell.
     Unsure,
 }
 
-pub(in crate::read) fn kind_of(head: &[u8], fill: Fill) -> Guess {
-    let start = lines::without_bom_bytes(head).trim_ascii_start();
-    if !matches!(start, [b'[' | b'{', ..]) {
+/// What a `head` is, of which `text` is the whole lines.
+pub fn kind_of(head: &str, text: &str, fill: Fill, notation: Notation) -> Guess {
+    let start = without_bom(head).trim_ascii_start();
+    if !start.starts_with(['[', '{']) {
         return Guess::NoJson;
     }
-    let text = decoded(if fill == Fill::Ended { head } else { whole_lines(head) });
-    let mut lines = lines::lines(without_bom(&text))
+    let mut lines = lines::lines(without_bom(text))
         .map(|(_, line)| line.trim())
         .filter(|line| !line.is_empty());
     let (first, second) = match (lines.next(), lines.next()) {
         (Some(first), second) if first.len() <= RECORD_LIMIT => (first, second),
         (None, _) if head.len() <= RECORD_LIMIT => return Guess::Unsure,
-        _ => return document_or_text(start),
+        _ => return document_or_text(start, notation),
     };
-    let value = |line| Json::parse(line, |_, _| {}).ok();
-    let goes_on = first.ends_with([',', ':', '[', '{']);
-    match value(first) {
-        // `[5, 3, 0, 0, 7, 0, 0, 0, 0]` is a row of a board.
-        Some(row)
-            if row.is_array()
-                && row.is_leaf()
-                && !first[1..].contains('[')
-                && first.len() < 81
-                && first != "[]" =>
-        {
-            Guess::NoJson
-        }
-        Some(only)
-            if second.is_none()
-                && fill == Fill::Ended
-                && !only.is_leaf()
-                && (only.is_array() || has_several_puzzles(only)) =>
-        {
+    let is_all = second.is_none() && fill == Fill::Ended;
+    let is_record = |value: Json| value.is_object() || value.0.len() > 2 * notation.cells();
+    // A first line that is cut short is only a damaged record, if the second is a whole one.
+    let follows_a_broken_line = !first.ends_with([',', ':', '[', '{'])
+        && second.is_some_and(|line| {
+            line.starts_with(&first[..1]) && Json::parse(line).is_some_and(is_record)
+        });
+    match Json::parse(first) {
+        Some(value) if is_row_of_a_board(value, notation) => Guess::NoJson,
+        Some(value) if is_all && holds_several(value, notation) => {
             Guess::Is(LayoutKind::JsonDocument)
         }
         Some(_) => Guess::Is(LayoutKind::JsonLines),
-        None if !goes_on
-            && second.is_some_and(|it| {
-                it.bytes().next() == first.bytes().next()
-                    && value(it).is_some_and(|it| it.is_object() || it.0.len() > 81)
-            }) =>
-        {
-            Guess::Is(LayoutKind::JsonLines)
-        }
-        None if second.is_none() && fill == Fill::Paused => Guess::Unsure,
-        None => document_or_text(start),
+        None if follows_a_broken_line => Guess::Is(LayoutKind::JsonLines),
+        None => document_or_text(start, notation),
     }
+}
+
+/// `[5, 3, 0, 0, 7, 0, 0, 0, 0]`, or the `[1]` of a footnote.
+fn is_row_of_a_board(value: Json, notation: Notation) -> bool {
+    let is_flat = value.is_array() && !value.0[1..].contains('[') && value.is_leaf(notation);
+    let has_rows = value.0.len() > notation.cells() + 3 * notation.side() && value.0.contains('"');
+    is_flat && !has_rows && (1..=notation.side() + 1).contains(&value.elements().len())
+}
+
+/// Whether `value` is a list of any length, or an object like `{"easy": ..., "hard": ...}`.
+fn holds_several(value: Json, notation: Notation) -> bool {
+    if value.is_array() {
+        return !value.is_leaf(notation) || value.elements().is_empty();
+    }
+    let options = &ReadOptions::default();
+    let rows =
+        Walker { notation, options, roles: None, learns: true, unread: None }.walk(value, false, 0);
+    rows.is_ok_and(|rows| rows.iter().filter(|row| is_open(&row.found.puzzle)).count() > 1)
 }
 
 /// What breaks before its first string is no JSON: `[Puzzle]`, `[[5 3 0`, `['53..`. Nor is a list
 /// with a comma after its last element, as Python has it.
-fn document_or_text(start: &[u8]) -> Guess {
-    match parser(start).next_skip() {
-        Err(error) if is_cut_short(&error) => Guess::Is(LayoutKind::JsonDocument),
+fn document_or_text(start: &str, notation: Notation) -> Guess {
+    let is_text = match value_length(start.as_bytes()) {
+        Err(error) if is_cut_short(&error) => false,
         Err(JiterError {
             error_type: JiterErrorType::JsonError(JsonErrorType::TrailingComma),
             ..
-        }) => Guess::NoJson,
-        Err(error) if !start[..error.index.min(start.len())].contains(&b'"') => Guess::NoJson,
-        Ok(())
-            if !start.contains(&b'"') && !start.trim_ascii_end().ends_with(b"]")
-                || start.starts_with(b"[") && is_footnote(start) =>
-        {
-            Guess::NoJson
+        }) => true,
+        Err(error) => !start.as_bytes()[..error.index.min(start.len())].contains(&b'"'),
+        Ok(length) => {
+            let has_more = !start[length..].trim_ascii().is_empty();
+            let is_code = !start.contains('"') && !start.trim_ascii_end().ends_with(']');
+            is_code || has_more && is_row_of_a_board(Json(&start[..length]), notation)
         }
-        _ => Guess::Is(LayoutKind::JsonDocument),
-    }
+    };
+    if is_text { Guess::NoJson } else { Guess::Is(LayoutKind::JsonDocument) }
 }
 
-/// `[1] 53..7...`, or `[5, 3, 0, 0, 7, 0, 0, 0, 0],`
-fn is_footnote(start: &[u8]) -> bool {
-    let mut parser = parser(start);
-    parser.next_skip().is_ok()
-        && parser.current_index() < 81
-        && !start[parser.current_index()..].trim_ascii().is_empty()
-}
-
-pub(super) fn is_cut_short(error: &JiterError) -> bool {
+pub fn is_cut_short(error: &JiterError) -> bool {
     use JsonErrorType::*;
     matches!(
         error.error_type,

@@ -1,145 +1,127 @@
 //! JSON Lines: a value on each line.
 
-use super::rows::{Row, Walker, choose_keys, unread_warning};
+use super::keys::choose_keys;
+use super::rows::{MOST_FIELDS, Row, Walker};
 use super::value::Json;
-use crate::read::batch::{Batch, Found, Spans};
+use crate::grid::Notation;
+use crate::read::batch::{Batch, Found};
+use crate::read::columns::SAMPLE_ROWS;
 use crate::read::damage::Damage;
 use crate::read::error::{Cause, Refusal};
-use crate::read::layout::{Column, Layout, LayoutKind};
-use crate::read::lines::{self, RECORD_LIMIT, decode, range_in, without_bom};
+use crate::read::fast::FastPath;
+use crate::read::layout::{Layout, LayoutKind};
+use crate::read::lines::{self, RECORD_LIMIT, line_at, range_in, without_bom};
 use crate::read::names;
 use crate::read::options::ReadOptions;
 
-/// How many lines show what a key holds.
-const ROWS: usize = 64;
-
-/// Where the first lines don't agree on their keys, each line is searched on its own.
-pub(in crate::read) fn layout_of_lines(
+/// Where the first lines don't show which key has the puzzles, each line is searched on its own.
+pub fn layout_of_lines(
     head: &str,
+    notation: Notation,
     options: &ReadOptions,
 ) -> Result<Layout, Refusal> {
-    let (puzzle, solution) = match choose_keys(&first_rows(head), options) {
-        Ok((puzzle, solution)) => (Some(puzzle), solution),
+    let rows = first_rows(head, notation);
+    let roles = match choose_keys(&rows, notation, options) {
+        Ok(roles) => Some(roles),
+        Err(cause @ (Cause::TwoAnswers(..) | Cause::NoSuchColumn("solution", ..))) => {
+            return Err(cause.into());
+        }
         Err(cause @ Cause::NoSuchColumn(..)) if options.answers && !head.is_empty() => {
             return Err(cause.into());
         }
-        Err(_) => (None, None),
+        Err(_) => None,
     };
-    Ok(Layout { puzzle, solution, ..Layout::of(LayoutKind::JsonLines) })
+    Ok(Layout { roles, ..Layout::of(LayoutKind::JsonLines) })
 }
 
-fn first_rows(head: &str) -> Vec<Json<'_>> {
-    let values =
-        lines::lines(head).filter_map(|(_, line)| Json::parse(without_bom(line), |_, _| {}).ok());
-    let is_row = |it: &Json| {
-        it.is_object()
-            || !it.is_leaf()
-                && it.members().len() <= 12
-                && it.members().iter().all(|it| it.1.is_leaf())
+fn first_rows(head: &str, notation: Notation) -> Vec<Json<'_>> {
+    let is_tuple = |value: &Json| {
+        let fields = value.elements();
+        !value.is_leaf(notation)
+            && fields.len() <= MOST_FIELDS
+            && fields.iter().all(|field| field.is_leaf(notation))
     };
-    values.filter(is_row).take(ROWS).collect()
+    let values = lines::lines(head).filter_map(|(_, line)| Json::parse(without_bom(line)));
+    values.filter(|value| value.is_object() || is_tuple(value)).take(SAMPLE_ROWS).collect()
 }
 
-/// Why JSON Lines whose records in `batch` are all there are can't be meant as puzzles.
-pub(in crate::read) fn lines_without_puzzles(batch: &Batch, text: &str) -> Option<Cause> {
-    let is_meant = batch.layout().puzzle.is_some()
-        || batch.records().any(|it| it.view().is_err_and(|it| it.is_of_a_grid()));
-    if batch.layout().kind != LayoutKind::JsonLines || batch.is_empty() || is_meant {
-        return None;
+/// The reason to refuse JSON in which no record has a puzzle, given its first `rows`.
+pub fn why_without_rows(
+    rows: &[Json],
+    kind: LayoutKind,
+    notation: Notation,
+    options: &ReadOptions,
+) -> Cause {
+    let cause = choose_keys(rows, notation, options).err();
+    cause
+        .filter(|cause| matches!(cause, Cause::NoSuchColumn(..)))
+        .unwrap_or(Cause::NoPuzzle(kind.name()))
+}
+
+/// As [`why_without_rows`], for the `text` of JSON Lines.
+pub fn why_without_puzzles(text: &str, notation: Notation, options: &ReadOptions) -> Cause {
+    why_without_rows(&first_rows(text, notation), LayoutKind::JsonLines, notation, options)
+}
+
+/// Adds the records of `text`, which has so many `lines` before it. Returns the lines up to its end.
+/// If text is kept, the batch's starts with a copy of `text`.
+pub fn parse_lines(
+    text: &str,
+    lines: u64,
+    fast: Option<&FastPath>,
+    batch: &mut Batch,
+) -> Result<u64, Refusal> {
+    let (origin, mut place) = (batch.origin.clone(), (0, lines));
+    let (notation, options, roles) =
+        (origin.notation, &origin.options, origin.layout.roles.clone());
+    let mut walker = Walker { notation, options, roles, learns: false, unread: None };
+    loop {
+        let (start, lines) =
+            fast.map_or(place, |fast| fast.take_rows(text.as_bytes(), place, batch));
+        if start == text.len() {
+            return Ok(lines);
+        }
+        let (range, next) = line_at(text.as_bytes(), start);
+        place = (next, lines + 1);
+        take_line(text, without_bom(&text[range]), place.1, &mut walker, batch)
+            .map_err(|cause| cause.at(place.1))?;
     }
-    let cause = choose_keys(&first_rows(text), batch.options())
-        .err()
-        .filter(|it| matches!(it, Cause::NoSuchColumn(..)));
-    cause.or(Some(Cause::NoPuzzle(LayoutKind::JsonLines.name())))
 }
 
-/// Adds the records in `bytes`, which are whole lines.
-pub(in crate::read) fn parse_lines(bytes: &[u8], batch: &mut Batch) -> Result<(), Refusal> {
-    let (origin, mut text) = (batch.origin.clone(), std::mem::take(&mut batch.text));
-    let keys = origin.layout.puzzle.clone().map(|puzzle| (puzzle, origin.layout.solution.clone()));
-    let mut walker = Walker { options: &origin.options, keys, learns: false, unread: None };
-    decode(bytes, &mut text);
-    let parsed = lines::lines(&text).try_for_each(|(_, line)| {
-        batch.notes.lines += 1;
-        take_line(&text, without_bom(line), &mut walker, batch)
-            .map_err(|cause| cause.at(batch.notes.lines))
-    });
-    batch.text = text;
-    parsed
-}
-
-#[inline]
-fn take_line(text: &str, line: &str, walker: &mut Walker, batch: &mut Batch) -> Result<(), Cause> {
-    let (number, layout) = (batch.notes.lines, batch.layout());
-    let (mut field, mut solution) = (None, None);
-    let (own_key, solution_key) = (top_key(&layout.puzzle), top_key(&layout.solution));
-    let parsed = Json::parse(line, |key, value| {
-        if Some(key) == own_key {
-            field = Some(value);
-        } else if Some(key) == solution_key {
-            solution = Some(value);
+fn take_line(
+    text: &str,
+    line: &str,
+    number: u64,
+    walker: &mut Walker,
+    batch: &mut Batch,
+) -> Result<(), Cause> {
+    if line.len() > RECORD_LIMIT {
+        return Err(Cause::LongRecord);
+    }
+    let Some(value) = Json::parse(line) else {
+        if !lines::is_blank(line) && !names::is_comment(line) {
+            batch.push(Found::broken(number, range_in(text, line), Damage::Json));
         }
-    });
-    let whole = match parsed {
-        _ if line.len() > RECORD_LIMIT => return Err(Cause::LongRecord),
-        Ok(whole) => whole,
-        Err(_) if lines::is_blank(line) || names::is_comment(line) => return Ok(()),
-        Err(_) => {
-            let spans = Spans { text: range_in(text, line), ..Spans::default() };
-            batch.push(Found { spans, ..Found::new(number, Err(Damage::Json)) });
-            return Ok(());
-        }
-    };
-    // The usual line needs no second look.
-    let has_all =
-        solution.is_some() || layout.solution.is_none() || !batch.options().keep_solutions;
-    if let Some(field) = field.filter(|it| {
-        has_all
-            && !it.is_object()
-            && (!it.is_array() || it.0.len() < 400 && !it.is_list_of_objects())
-    }) && let puzzle @ Ok(_) = field.grid(batch.role())
-    {
-        let row = Row { whole, field, puzzle, solution, is_filler: false };
-        batch.push(found(text, number, Json(line), row, batch));
         return Ok(());
+    };
+    let rows = walker.walk_row(value, 0)?;
+    let is_alone = rows.len() == 1;
+    for Row { whole, mut found, .. } in rows {
+        found.line = number;
+        if is_alone && let std::borrow::Cow::Borrowed(whole) = whole {
+            // The record is its whole line, as it was typed.
+            let (start, spans) = (range_in(text, whole).start, &mut found.spans);
+            for span in [&mut spans.puzzle, &mut spans.solution] {
+                *span = start + span.start..start + span.end;
+            }
+            spans.text = range_in(text, line);
+            batch.push(found);
+        } else {
+            batch.push_row(found, &whole);
+        }
     }
-    let rows = rows_of(whole, walker)?;
-    for &row in &rows {
-        batch.push(found(
-            text,
-            number,
-            if rows.len() == 1 { Json(line) } else { row.whole },
-            row,
-            batch,
-        ));
-    }
-    if let Some((key, _)) = walker.unread.take() {
-        batch.notes.warning.get_or_insert((number, unread_warning(&key)));
+    if let Some(warning) = walker.unread.take() {
+        batch.notes.warning.get_or_insert((number, warning));
     }
     Ok(())
-}
-
-fn top_key(column: &Option<Column>) -> Option<&str> {
-    column.as_ref().filter(|it| it.path.len() == 1).map(|it| it.path[0].as_str())
-}
-
-fn rows_of<'a>(line: Json<'a>, walker: &mut Walker) -> Result<Vec<Row<'a>>, Cause> {
-    if line.0 == "[]" && !walker.options.answers {
-        Ok(Vec::new())
-    } else {
-        walker.walk_row(line, 0)
-    }
-}
-
-#[inline(always)]
-fn found(text: &str, line: u64, whole: Json, row: Row, batch: &Batch) -> Found {
-    let stored = row.solution.filter(|_| batch.options().keep_solutions);
-    let solution = stored.map_or(0..0, |it| range_in(text, it.typed()));
-    let spans = Spans {
-        text: range_in(text, whole.0),
-        puzzle: range_in(text, row.field.typed()),
-        solution,
-        missing_fields: 0,
-    };
-    Found { line, puzzle: row.puzzle, solution: stored.and_then(Json::stored_solution), spans }
 }

@@ -2,126 +2,275 @@
 
 use std::borrow::Cow;
 
-use super::value::Json;
-use crate::read::cells::{Reading, is_full, is_open};
-use crate::read::columns::{Candidate, choose_columns, role_of_column};
+use super::keys::{choose_keys, fields_of, is_collection, transposed};
+use super::value::{Json, Members, leaves};
+use crate::grid::Notation;
+use crate::read::batch::{Found, Spans};
+use crate::read::cells::{Reading, bare_grid, is_full, is_meant, is_open};
+use crate::read::columns::{SAMPLE_ROWS, late_solution};
 use crate::read::damage::Damage;
+use crate::read::decode::{Role, Value, decode, prompt_in, reply_in, reply_of, stored_solution};
 use crate::read::error::Cause;
-use crate::read::field::Role;
-use crate::read::layout::Column;
+use crate::read::layout::{Column, Roles};
+use crate::read::lines::{range_in, shown};
 use crate::read::names;
 use crate::read::options::ReadOptions;
 
-pub(super) const MOST_DEPTH: usize = 128;
+pub const MOST_DEPTH: usize = 128;
 
 /// An array with more elements is a list of rows rather than the fields of one.
-const MOST_FIELDS: usize = 12;
-
-/// Where the rows of a table have their puzzle and their solution.
-pub(super) type Keys = (Column, Option<Column>);
+pub const MOST_FIELDS: usize = 12;
 
 /// One record.
-#[derive(Clone, Copy)]
-pub(super) struct Row<'a> {
-    pub whole: Json<'a>,
-    /// The value in the puzzle's place, and what it reads as.
-    pub field: Json<'a>,
-    pub puzzle: Reading,
-    pub solution: Option<Json<'a>>,
+pub struct Row<'a> {
+    /// Its text, which its spans point into.
+    pub whole: Cow<'a, str>,
+    /// Its line is yet to be set.
+    pub found: Found,
+    /// The part of the walked text that gives it its line.
+    pub place: &'a str,
     /// It has nothing of a puzzle, and counts only in a list that has some.
     pub is_filler: bool,
 }
 
-pub(super) struct Walker<'o> {
+pub struct Walker<'o> {
+    pub notation: Notation,
     pub options: &'o ReadOptions,
-    pub keys: Option<Keys>,
-    /// Whether the first row may set the keys.
+    pub roles: Option<Roles>,
+    /// Whether the first row may set the roles.
     pub learns: bool,
-    /// The key of a list of grids that was not read, and where it starts.
-    pub unread: Option<(String, usize)>,
+    /// The warning about a list of grids that was not read.
+    pub unread: Option<String>,
 }
 
-impl Walker<'_> {
-    fn role(&self) -> Role {
-        Role::of(self.options, self.options.answers)
-    }
+/// Some rows, and the lists that their grids were taken from.
+type Listed<'a> = (Vec<Row<'a>>, Vec<Json<'a>>);
 
-    /// The records in `value`. A row is a line, or an element of a list.
-    pub fn walk<'a>(
-        &mut self,
-        value: Json<'a>,
-        is_row: bool,
-        depth: usize,
-    ) -> Result<Vec<Row<'a>>, Cause> {
+type Rows<'a> = Result<Vec<Row<'a>>, Cause>;
+
+impl Walker<'_> {
+    /// The records in `value`, which `is_row` if it is a line or an element of a list.
+    pub fn walk<'a>(&mut self, value: Json<'a>, is_row: bool, depth: usize) -> Rows<'a> {
         if depth > MOST_DEPTH {
             return Err(too_deep());
-        } else if value.is_leaf() {
+        } else if value.is_leaf(self.notation) {
             let row = self.row(value, value, None);
-            return Ok(vec![Row {
-                is_filler: row.puzzle.is_err_and(|it| !it.is_of_a_grid()),
-                ..row
-            }]);
-        } else if let Some(row) = self.by_keys(value).filter(|_| is_row) {
+            return Ok(vec![Row { is_filler: !is_meant(&row.found.puzzle), ..row }]);
+        } else if let Some(roles) = self.roles.as_ref().filter(|_| is_row)
+            && let Some(row) = self.by_keys(value, roles)?
+        {
             return Ok(vec![row]);
         }
         let members = value.members();
-        if let Some((_, list)) =
-            members.iter().find(|(key, it)| self.is_wanted(key) && is_collection(*it))
+        members.iter().try_for_each(|(key, _)| self.ensure_no_grid(key))?;
+        if value.is_object()
+            && let Some(rows) = self.in_lists(&members, depth)?
         {
-            let is_read = |(key, it): &(Cow<str>, Json)| {
-                std::ptr::eq(it.0, list.0) || self.may_hold_more(key, *it)
-            };
-            let (read, others): (Members, Members) = members.iter().cloned().partition(is_read);
-            self.note_unread(&others, *list);
-            let lists = read.into_iter().map(|it| self.walk_list(it.1.members(), depth));
-            return Ok(lists.collect::<Result<Vec<_>, _>>()?.concat());
+            return Ok(rows);
         } else if let Some(row) = self.as_one_row(value, &members, is_row)? {
-            self.note_unread(&members, row.field);
+            let others = members.iter().filter(|(_, member)| !std::ptr::eq(member.0, row.place));
+            others.for_each(|(key, member)| self.warn_of(key, *member));
+            return Ok(vec![row]);
+        } else if let Some(row) = self.as_one_puzzle(value).filter(|_| is_row) {
             return Ok(vec![row]);
         }
-        let rows = if value.is_array() {
-            self.walk_list(members, depth)?
+        if value.is_array() {
+            self.walk_list(value, depth)
         } else {
-            self.walk_members(members, depth)?
-        };
-        Ok(if is_row { merged(value, rows) } else { rows })
+            self.walk_members(members, depth)
+        }
     }
 
-    /// The row at the known keys. A word in the puzzle's place may mean that it is elsewhere.
-    fn by_keys<'a>(&self, value: Json<'a>) -> Option<Row<'a>> {
-        let (puzzle, solution) = self.keys.as_ref()?;
+    /// At least one record.
+    pub fn walk_row<'a>(&mut self, value: Json<'a>, depth: usize) -> Rows<'a> {
+        let rows = self.walk(value, true, depth)?;
+        Ok(if rows.is_empty() {
+            vec![Row { is_filler: true, ..self.missing(value) }]
+        } else {
+            rows
+        })
+    }
+
+    /// If any element holds a puzzle, each is at least one record.
+    fn walk_list<'a>(&mut self, list: Json<'a>, depth: usize) -> Rows<'a> {
+        let mut rows = Vec::new();
+        for element in list.elements() {
+            rows.extend(self.walk_row(element, depth + 1)?);
+        }
+        Ok(if rows.iter().all(|row| row.is_filler) { Vec::new() } else { rows })
+    }
+
+    fn walk_members<'a>(&mut self, members: Members<'a>, depth: usize) -> Rows<'a> {
+        let mut rows = Vec::new();
+        for (key, member) in members {
+            let is_leaf = member.is_leaf(self.notation);
+            if names::is_solution(&key) && !self.options.answers {
+                self.pass_over(&key, member)?;
+            } else if !is_leaf || self.options.column.is_none() {
+                let found = self.walk(member, false, depth + 1)?;
+                rows.extend(found.into_iter().filter(|row| !(row.is_filler && is_leaf)));
+            }
+        }
+        Ok(rows)
+    }
+
+    /// The row at the known keys. With no puzzle there, it may be elsewhere.
+    fn by_keys<'a>(&self, value: Json<'a>, roles: &Roles) -> Result<Option<Row<'a>>, Cause> {
         if value.is_array()
-            && (value.members().len() > MOST_FIELDS || puzzle.path[0].parse::<usize>().is_err())
+            && (value.elements().len() > MOST_FIELDS || !roles.puzzle.name.is_empty())
         {
+            return Ok(None);
+        }
+        let is_named = self.options.column.is_some();
+        let mut field = value.get(&roles.puzzle.path);
+        if self.options.answers && !is_named {
+            field = self.late_answer(value, field, roles)?.or(field);
+        } else if !is_named && !field.is_some_and(|field| field.is_leaf(self.notation)) {
+            return Ok(None);
+        }
+        Ok(Some(field.map_or_else(
+            || self.missing(value),
+            |field| self.row(value, field, self.solution_in(value, roles)),
+        )))
+    }
+
+    /// The row's stored solution and its field: at the chosen key, or at one that is still open.
+    fn solution_in<'a>(&self, row: Json<'a>, roles: &Roles) -> Option<(Json<'a>, Reading)> {
+        if !self.options.stores_solutions() || self.options.answers {
             return None;
         }
-        let is_fixed = self.options.answers || self.options.column.is_some();
-        let solution = solution.as_ref().and_then(|it| value.get(&it.path));
-        match value.get(&puzzle.path).filter(|it| is_fixed || it.is_leaf()) {
-            Some(field) => Some(self.row(value, field, solution)),
-            None if is_fixed || solution.is_some() && value.members().len() == 1 => {
-                Some(missing(value, false))
-            }
-            None => None,
+        let chosen = roles.solution.as_ref().and_then(|column| row.get(&column.path));
+        let late = |(path, field): (Vec<String>, Json<'a>)| {
+            let is_open = self.options.solution_column.is_none()
+                && !roles.covers(|column| column.path == path);
+            let value = (is_open && field.is_leaf(self.notation)).then(|| field.value())?;
+            Some((field, late_solution(&path.join("."), &value, self.notation)?))
+        };
+        (chosen.and_then(|field| Some((field, stored_solution(&field.value(), self.notation)?))))
+            .or_else(|| fields_of(row, self.notation).into_iter().find_map(late))
+    }
+
+    /// The answer under a key that the head lacked. Beside one in the `chosen` place, it is an error.
+    fn late_answer<'a>(
+        &self,
+        row: Json<'a>,
+        chosen: Option<Json>,
+        roles: &Roles,
+    ) -> Result<Option<Json<'a>>, Cause> {
+        let own_name = &roles.puzzle.name;
+        let is_rival = |(path, field): &(Vec<String>, Json)| {
+            let has_grid = || is_full(&decode(&field.value(), self.notation, Role::Answer));
+            !roles.covers(|column| column.path == *path)
+                && (names::is_prediction(&path.join("."))
+                    || !names::is_prediction(own_name) && has_grid())
+        };
+        let Some((path, rival)) = fields_of(row, self.notation).into_iter().find(is_rival) else {
+            return Ok(None);
+        };
+        // The truth may have been scored in its place so far.
+        let may_be_truth = !names::is_prediction(own_name) && names::is_prediction(&path.join("."));
+        if !names::is_puzzle(own_name)
+            && (may_be_truth || chosen.is_some_and(|field| field.0 != "null"))
+        {
+            let rival = Column { name: path.join("."), ..Column::default() };
+            return Err(Cause::TwoAnswers(roles.puzzle.title(), rival.title()));
         }
+        Ok(Some(rival))
     }
 
     pub fn is_wanted(&self, key: &str) -> bool {
         match &self.options.column {
             Some(wanted) => names::is_same(key, wanted),
-            None if self.options.answers => {
-                names::is_solution(key) || !names::claimants([key].into_iter()).is_empty()
-            }
+            None if self.options.answers => names::is_solution(key) || names::is_prediction(key),
             None => names::is_puzzle(key),
         }
     }
 
     /// Whether a value beside the named list of puzzles is read too: `"bonus": [{"puzzle": ...}]`.
     pub fn may_hold_more(&self, key: &str, value: Json) -> bool {
-        value.is_list_of_objects()
-            && !names::is_solution(key)
-            && !self.options.answers
-            && self.options.column.is_none()
+        let is_guided = self.options.answers || self.options.column.is_some();
+        value.is_list_of_objects() && !names::is_solution(key) && !is_guided
+    }
+
+    /// The records of an object that has a list of puzzles, named as such or with a list of
+    /// solutions beside it.
+    fn in_lists<'a>(
+        &mut self,
+        members: &Members<'a>,
+        depth: usize,
+    ) -> Result<Option<Vec<Row<'a>>>, Cause> {
+        let mut lists = members.iter().filter(|(_, member)| is_collection(*member, self.notation));
+        let is_named = members.iter().any(|(key, _)| self.is_wanted(key));
+        let Some(&(_, list)) = lists.find(|(key, _)| !is_named || self.is_wanted(key)) else {
+            return Ok(None);
+        };
+        let (mut rows, read) = match self.by_columns(members, list, is_named)? {
+            Some(table) => table,
+            None if is_named => (self.walk_list(list, depth)?, vec![list]),
+            None => return Ok(None),
+        };
+        for (key, member) in members
+            .iter()
+            .filter(|(_, member)| !read.iter().any(|list| std::ptr::eq(list.0, member.0)))
+        {
+            if self.may_hold_more(key, *member) {
+                rows.extend(self.walk_list(*member, depth)?);
+            } else {
+                self.pass_over(key, *member)?;
+            }
+        }
+        Ok(Some(rows))
+    }
+
+    /// The rows of a table that has `list` for one of its columns, as pandas' `to_json()` writes it,
+    /// and the columns of their grids.
+    fn by_columns<'a>(
+        &self,
+        members: &Members<'a>,
+        list: Json<'a>,
+        is_named: bool,
+    ) -> Result<Option<Listed<'a>>, Cause> {
+        let own = list.members();
+        let column = |(name, member): &'_ (Cow<str>, Json<'a>)| {
+            let (keys, values): (Vec<_>, Vec<_>) = member.members().into_iter().unzip();
+            let is_alike = member.is_array() == list.is_array()
+                && keys.iter().eq(own.iter().map(|(key, _)| key));
+            (is_alike && !self.may_hold_more(name, *member)).then_some(values)
+        };
+        let columns =
+            Vec::from_iter(members.iter().filter_map(|member| Some((&*member.0, column(member)?))));
+        if columns.len() < 2
+            || own.is_empty()
+            || !own.iter().all(|(_, value)| value.is_leaf(self.notation))
+        {
+            return Ok(None);
+        }
+        let objects = transposed(&columns);
+        let sample = Vec::from_iter(objects.iter().take(SAMPLE_ROWS).map(|object| Json(object)));
+        let roles = match choose_keys(&sample, self.notation, self.options) {
+            Ok(roles) if is_named || roles.solution.is_some() => roles,
+            Ok(_) | Err(Cause::NoPuzzle(_) | Cause::TwoColumns(..)) => return Ok(None),
+            Err(cause) => return Err(cause),
+        };
+        let mut rows = Vec::new();
+        for (object, (_, place)) in objects.iter().zip(&own) {
+            let row =
+                self.by_keys(Json(object), &roles)?.unwrap_or_else(|| self.missing(Json(object)));
+            rows.push(Row {
+                whole: object.clone().into(),
+                found: row.found,
+                place: place.0,
+                is_filler: false,
+            });
+        }
+        let is_read = |key: &str| {
+            [&roles.puzzle].into_iter().chain(&roles.solution).any(|column| column.path[0] == key)
+        };
+        let read = members
+            .iter()
+            .filter(|(key, _)| is_read(key) || self.options.answers)
+            .map(|(_, member)| *member);
+        Ok(Some((rows, read.collect())))
     }
 
     /// The record that `value` is, if its own fields hold one puzzle.
@@ -131,234 +280,171 @@ impl Walker<'_> {
         members: &Members<'a>,
         is_row: bool,
     ) -> Result<Option<Row<'a>>, Cause> {
-        let is_tuple =
-            is_row && members.len() <= MOST_FIELDS && members.iter().all(|it| it.1.is_leaf());
+        let (notation, options) = (self.notation, self.options);
+        let own_leaves =
+            members.iter().map(|(_, member)| *member).filter(|member| member.is_leaf(notation));
+        let grids = own_leaves
+            .clone()
+            .map(|leaf| decode(&leaf.value(), notation, Role::Puzzle))
+            .filter(Result::is_ok);
         let is_named = members.iter().any(|(key, _)| self.is_wanted(key));
-        let grids: Vec<_> = members
-            .iter()
-            .filter(|it| it.1.is_leaf())
-            .filter_map(|it| it.1.grid(Role::of(self.options, false)).ok())
-            .collect();
-        let is_pair = matches!(grids[..], [a, b] if is_open(&Ok(a)) != is_open(&Ok(b)));
-        if if value.is_array() { !is_tuple } else { !is_row && !is_named && !is_pair } {
+        let may_be_row = match value.is_array() {
+            true => is_row && members.len() <= MOST_FIELDS && own_leaves.count() == members.len(),
+            false => {
+                is_row
+                    || is_named
+                    || matches!(&Vec::from_iter(grids.clone())[..], [a, b] if is_open(a) != is_open(b))
+            }
+        };
+        if !may_be_row {
             return Ok(None);
         }
         // `["#REF!", "5346..."]` has lost its puzzle.
-        if let ([(_, first), (_, second)], [grid]) = (&members[..], &grids[..])
+        if let [(_, first), (_, second)] = members[..]
             && value.is_array()
             && names::is_stand_in(first.typed())
-            && is_full(grid)
-            && !self.options.answers
+            && !options.answers
+            && let Some(solution) = grids.clone().next_back().filter(is_full)
         {
-            return Ok(Some(self.row(value, *first, Some(*second))));
+            return Ok(Some(self.row(value, first, Some((second, solution)))));
         }
-        let keys = match choose_keys(&[value], self.options) {
-            Ok(keys) => keys,
-            Err(cause @ Cause::TwoAnswers(..)) => return Err(cause),
+        let roles = match choose_keys(&[value], notation, options) {
+            Ok(roles) => roles,
+            Err(cause @ (Cause::TwoAnswers(..) | Cause::TwoSolutions(..)))
+                if value.is_object() || options.answers =>
+            {
+                return Err(cause);
+            }
             Err(cause @ Cause::TwoColumns(..)) if is_row && value.is_object() => return Err(cause),
+            Err(cause @ Cause::NoSuchColumn("solution", ..)) => return Err(cause),
             Err(_) => return Ok(None),
         };
-        let solution = keys.1.as_ref().and_then(|it| value.get(&it.path));
-        let row = value.get(&keys.0.path).map(|field| self.row(value, field, solution));
+        let Some(field) = value.get(&roles.puzzle.path) else { return Ok(None) };
+        let row = self.row(value, field, self.solution_in(value, &roles));
         // `{"game": null, "levels": [...]}` is no record.
-        let has_lists = members.iter().any(|it| is_collection(it.1) && !names::is_solution(&it.0));
-        let row = row.filter(|it| it.puzzle.err().is_none_or(|it| it.is_of_a_grid() || !has_lists));
-        // `{"solution": ...}` among puzzles has lost its own.
-        if row.is_some()
-            && !self.options.answers
-            && self.options.column.is_none()
-            && names::is_solution(&keys.0.path.join("."))
-            && self.keys.is_some()
-        {
-            return Ok(Some(missing(value, false)));
-        } else if self.learns
-            && is_row
-            && self.keys.is_none()
-            && row.is_some_and(|it| is_open(&it.puzzle) || is_named && it.puzzle.is_ok())
-        {
-            self.keys = Some(keys);
-        }
-        Ok(row)
-    }
-
-    /// If any element holds a puzzle, each is at least one record.
-    fn walk_list<'a>(
-        &mut self,
-        elements: Members<'a>,
-        depth: usize,
-    ) -> Result<Vec<Row<'a>>, Cause> {
-        let mut rows = Vec::new();
-        for (_, element) in elements {
-            rows.extend(self.walk_row(element, depth + 1)?);
-        }
-        Ok(if rows.iter().all(|row| row.is_filler) { Vec::new() } else { rows })
-    }
-
-    /// At least one record.
-    pub fn walk_row<'a>(&mut self, value: Json<'a>, depth: usize) -> Result<Vec<Row<'a>>, Cause> {
-        let rows = self.walk(value, true, depth)?;
-        Ok(if rows.is_empty() { vec![missing(value, true)] } else { rows })
-    }
-
-    fn walk_members<'a>(
-        &mut self,
-        members: Members<'a>,
-        depth: usize,
-    ) -> Result<Vec<Row<'a>>, Cause> {
-        let mut rows = Vec::new();
-        for (key, member) in members {
-            let is_other = member.is_leaf() && self.options.column.is_some()
-                || names::is_solution(&key) && !self.options.answers;
-            let found = if is_other { Vec::new() } else { self.walk(member, false, depth + 1)? };
-            rows.extend(found.into_iter().filter(|row| !(row.is_filler && member.is_leaf())));
-        }
-        Ok(rows)
-    }
-
-    fn row<'a>(&self, whole: Json<'a>, field: Json<'a>, solution: Option<Json<'a>>) -> Row<'a> {
-        let (field, solution) = if !self.options.answers && field.is_chat() {
-            (
-                field.prompt(self.role()).unwrap_or(field),
-                solution.or_else(|| field.reply(Role::of(self.options, true))),
-            )
-        } else {
-            (field, solution)
-        };
-        Row { whole, field, puzzle: field.grid(self.role()), solution, is_filler: false }
-    }
-
-    /// Notes a list of grids beside the one that is `read`.
-    fn note_unread(&mut self, members: &Members, read: Json) {
-        let has_grids = |it: Json| {
-            it.members()
+        let has_lists = || {
+            members
                 .iter()
-                .filter(|it| it.1.is_leaf() && it.1.grid(Role::Puzzle).is_ok())
-                .nth(1)
-                .is_some()
+                .any(|(key, member)| is_collection(*member, notation) && !names::is_solution(key))
         };
-        let others =
-            members.iter().filter(|it| !std::ptr::eq(it.1.0, read.0) && self.unread.is_none());
-        if let Some((key, list)) =
-            others.into_iter().find(|it| is_collection(it.1) && has_grids(it.1))
-        {
-            self.unread = Some((key.to_string(), list.0.as_ptr().addr()));
+        if !is_meant(&row.found.puzzle) && has_lists() {
+            return Ok(None);
         }
+        // `{"solution": ...}` among puzzles has lost its own.
+        let is_solution = |known: &Roles| {
+            names::is_solution(&roles.puzzle.name)
+                || known.solution.as_ref().is_some_and(|column| {
+                    column.path == roles.puzzle.path && !is_open(&row.found.puzzle)
+                })
+        };
+        if self.roles.as_ref().is_some_and(is_solution)
+            && !options.answers
+            && options.column.is_none()
+        {
+            return Ok(Some(self.missing(value)));
+        }
+        let is_telling = is_open(&row.found.puzzle) || is_named && row.found.puzzle.is_ok();
+        if self.learns && is_row && is_telling {
+            self.roles.get_or_insert(roles);
+        }
+        Ok(Some(row))
+    }
+
+    /// One record, if a row has one puzzle somewhere among its full grids and its words.
+    fn as_one_puzzle<'a>(&self, value: Json<'a>) -> Option<Row<'a>> {
+        let read = |leaf: Json<'a>, role| (leaf, decode(&leaf.value(), self.notation, role));
+        let leaves = leaves(value.0, self.notation);
+        let grids = leaves.iter().map(|&leaf| read(leaf, Role::Puzzle));
+        let mut puzzles = grids.filter(|(_, grid)| is_meant(grid) && !is_full(grid));
+        let (first, puzzle) = puzzles.next().filter(|(_, grid)| grid.is_ok())?;
+        let is_restated =
+            |(leaf, grid): (Json, Reading)| grid == puzzle && leaf.0.contains(char::is_alphabetic);
+        let is_guided = self.options.answers || self.options.column.is_some();
+        (!is_guided && puzzles.all(is_restated)).then(|| {
+            let mut answers = leaves
+                .iter()
+                .rev()
+                .filter(|leaf| leaf.messages().is_none())
+                .map(|&leaf| read(leaf, Role::Answer));
+            self.row(value, first, answers.find(|(_, grid)| is_full(grid)))
+        })
+    }
+
+    fn row<'a>(
+        &self,
+        whole: Json<'a>,
+        mut field: Json<'a>,
+        mut solution: Option<(Json<'a>, Reading)>,
+    ) -> Row<'a> {
+        let (value, place) = (field.value(), field.0);
+        let puzzle = decode(&value, self.notation, Role::of(self.options.answers));
+        // In a chat, the user's text is the puzzle's field, and the model's has the solution.
+        if let (Value::Chat(messages), false) = (&value, self.options.answers) {
+            let texts = field.messages().unwrap_or_default();
+            let reply = || {
+                Some(texts[reply_in(messages, self.notation)?].1)
+                    .zip(reply_of(&value, self.notation))
+            };
+            solution = solution.or_else(|| self.options.stores_solutions().then(reply)?);
+            field = prompt_in(messages, self.notation).map_or(field, |index| texts[index].1);
+        }
+        let (stored, solution) = solution.unzip();
+        let span = |part: Json| range_in(whole.0, part.typed());
+        let spans = Spans {
+            text: 0..whole.0.len(),
+            puzzle: span(field),
+            solution: stored.map_or(0..0, span),
+            missing_fields: 0,
+        };
+        Row {
+            whole: whole.0.into(),
+            found: Found { line: 0, puzzle, solution, spans },
+            place,
+            is_filler: false,
+        }
+    }
+
+    fn missing<'a>(&self, whole: Json<'a>) -> Row<'a> {
+        let found = Found::broken(0, 0..whole.0.len(), Damage::Missing);
+        Row { whole: whole.0.into(), found, place: whole.0, is_filler: false }
+    }
+
+    /// A map from puzzles to solutions would lose its puzzles.
+    pub fn ensure_no_grid(&self, key: &str) -> Result<(), Cause> {
+        bare_grid(key.as_bytes(), self.notation).map_or(Ok(()), |_| Err(Cause::GridAsKey))
+    }
+
+    /// Leaves a member beside a list of puzzles unread. If it has their solutions, and those are
+    /// needed, that is an error.
+    pub fn pass_over(&mut self, key: &str, member: Json) -> Result<(), Cause> {
+        if self.options.needs_solutions() && names::is_solution(key) && self.has_grids(member, 1) {
+            return Err(Cause::UnpairedSolutions(shown(key)));
+        }
+        self.warn_of(key, member);
+        Ok(())
+    }
+
+    fn warn_of(&mut self, key: &str, member: Json) {
+        if self.unread.is_none() && self.has_grids(member, 2) {
+            self.unread = Some(unread_warning(key));
+        }
+    }
+
+    /// Whether `member` is a list with at least so many grids.
+    fn has_grids(&self, member: Json, count: usize) -> bool {
+        let is_grid = |leaf: &Json| {
+            leaf.is_leaf(self.notation)
+                && decode(&leaf.value(), self.notation, Role::Puzzle).is_ok()
+        };
+        is_collection(member, self.notation)
+            && member.elements().into_iter().filter(is_grid).nth(count - 1).is_some()
     }
 }
 
-type Members<'a> = Vec<(Cow<'a, str>, Json<'a>)>;
-
-/// Whether `value` has several puzzles if it is read as a document: `{"easy": ..., "hard": ...}`.
-pub(super) fn has_several_puzzles(value: Json) -> bool {
-    let options = &ReadOptions::default();
-    let rows = Walker { options, keys: None, learns: true, unread: None }.walk(value, false, 0);
-    rows.is_ok_and(|rows| rows.iter().filter(|row| is_open(&row.puzzle)).count() > 1)
-}
-
-pub(super) fn too_deep() -> Cause {
+pub fn too_deep() -> Cause {
     Cause::Json(format!("it is nested more than {MOST_DEPTH} levels deep"))
 }
 
-pub(super) fn unread_warning(key: &str) -> String {
-    format!("the grids under {:?} are not read", format!("{key:.40}"))
-}
-
-fn missing(whole: Json, is_filler: bool) -> Row {
-    Row {
-        whole,
-        field: Json(&whole.0[..0]),
-        puzzle: Err(Damage::Missing),
-        solution: None,
-        is_filler,
-    }
-}
-
-/// An array that is no grid, or an object that pandas would write for a column: `{"0": ...}`.
-fn is_collection(value: Json) -> bool {
-    let is_map = || {
-        let members = value.members();
-        let grids = members
-            .iter()
-            .filter(|it| it.1.is_object() || is_open(&it.1.grid(Role::Puzzle)))
-            .count();
-        members.iter().all(|it| it.0.parse::<u64>().is_ok())
-            || grids > 1 && !members.iter().any(|it| names::is_puzzle(&it.0))
-    };
-    if value.is_object() { is_map() } else { !value.is_leaf() }
-}
-
-/// One record, if a row has one puzzle among its full grids and words.
-fn merged<'a>(whole: Json<'a>, rows: Vec<Row<'a>>) -> Vec<Row<'a>> {
-    let found = || rows.iter().filter(|row| !row.is_filler);
-    let mut others = found().filter(|row| row.puzzle.is_err() || is_open(&row.puzzle));
-    let is_in_words = |row: &Row| row.field.0.contains(char::is_alphabetic);
-    match others.next().filter(|first| first.puzzle.is_ok()) {
-        Some(first) if others.all(|it| it.puzzle == first.puzzle && is_in_words(it)) => {
-            let texts = rows.iter().flat_map(|row| {
-                if row.whole.is_leaf() { vec![row.whole] } else { row.whole.elements() }
-            });
-            let solution =
-                texts.rev().find(|it| it.grid(Role::Answer).is_ok_and(|it| is_full(&it)));
-            vec![Row { whole, solution: first.solution.or(solution), ..*first }]
-        }
-        _ => rows,
-    }
-}
-
-/// The keys of the puzzles and the solutions in these rows.
-pub(super) fn choose_keys(rows: &[Json], options: &ReadOptions) -> Result<Keys, Cause> {
-    let (mut paths, mut candidates): (Vec<Vec<String>>, Vec<Candidate>) = Default::default();
-    for (index, &row) in rows.iter().enumerate() {
-        visit_fields(row, &mut Vec::new(), options, &mut |path, value| {
-            let at = paths.iter().position(|known| known == path).unwrap_or_else(|| {
-                let name = if row.is_array() { String::new() } else { path.join(".") };
-                let sample = vec![Err(Damage::Missing); rows.len()];
-                candidates.push(Candidate {
-                    name,
-                    number: paths.len() + 1,
-                    is_spread: false,
-                    sample,
-                });
-                paths.push(path.to_vec());
-                paths.len() - 1
-            });
-            let grid = value.grid(role_of_column(&candidates[at].name, options));
-            candidates[at].sample[index] = match value.0.as_bytes()[0] {
-                b't' | b'f' => Json("0").grid(Role::Puzzle),
-                // A short list is no number.
-                b'[' => grid.map_err(|it| {
-                    if it.is_of_a_grid() || it == Damage::Missing { it } else { Damage::Text }
-                }),
-                _ => grid,
-            };
-            paths.len() < 1000
-        });
-    }
-    let choice = choose_columns(&candidates, options)?;
-    let column =
-        |at: usize| Column { title: candidates[at].title(), fields: 0..0, path: paths[at].clone() };
-    Ok((column(choice.puzzle), choice.solution.map(column)))
-}
-
-/// Shows `visit` the leaves of a row and of the objects in it, until it returns false. A list of
-/// messages is one field if it could be an answer.
-fn visit_fields<'a>(
-    value: Json<'a>,
-    path: &mut Vec<String>,
-    options: &ReadOptions,
-    visit: &mut dyn FnMut(&[String], Json<'a>) -> bool,
-) -> bool {
-    value.members().into_iter().all(|(key, member)| {
-        path.push(key.into_owned());
-        let goes_on = match member.is_object() {
-            true => {
-                path.len() > 8
-                    || is_collection(member)
-                    || visit_fields(member, path, options, visit)
-            }
-            false => !(member.is_leaf() || options.answers) || visit(path, member),
-        };
-        path.pop();
-        goes_on
-    })
+pub fn unread_warning(key: &str) -> String {
+    format!("the grids under {:?} are not read", shown(key))
 }

@@ -1,97 +1,119 @@
 //! A JSON value as it was typed. Its parts are parsed only when they are asked for.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use jiter::{Jiter, JiterError, Peek};
 
-use super::regular;
-use crate::grid::Puzzle;
-use crate::read::cells::{self, Mark, Reading};
-use crate::read::damage::{Damage, is_gridlike};
-use crate::read::field::{self, Role};
+use crate::grid::Notation;
+use crate::read::damage::fewest_cells;
+use crate::read::decode::{Speaker, Value};
 
 /// The text of one valid value. `NaN` and `Infinity` are numbers, as Python writes them.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Json<'a>(pub &'a str);
+pub struct Json<'a>(pub &'a str);
 
-pub(super) fn parser(bytes: &[u8]) -> Jiter<'_> {
-    Jiter::new(bytes).with_allow_inf_nan()
+/// The members of an object with their keys, or of an array with their numbers from 1.
+pub type Members<'a> = Vec<(Cow<'a, str>, Json<'a>)>;
+
+/// The length of the value that `bytes` start with.
+pub fn value_length(bytes: &[u8]) -> Result<usize, JiterError> {
+    with_parser(bytes, |parser, _| parser.next_skip().map(|()| parser.current_index()))
+}
+
+/// Runs `parse` on `bytes`. JSON allows the escape of half a character, as in a reply that was cut
+/// off, but the parser does not. So after an error it gets a copy in which those are replaced.
+fn with_parser<T>(
+    bytes: &[u8],
+    parse: impl Fn(&mut Jiter, &[u8]) -> Result<T, JiterError>,
+) -> Result<T, JiterError> {
+    let run = |bytes: &[u8]| parse(&mut Jiter::new(bytes).with_allow_inf_nan(), bytes);
+    run(bytes).or_else(|error| {
+        let before =
+            &bytes[error.index.saturating_sub(12).min(bytes.len())..error.index.min(bytes.len())];
+        if before.contains(&b'\\') { run(&without_lone_surrogates(bytes)) } else { Err(error) }
+    })
+}
+
+/// `bytes` with `\ufffd`, which is as long, for each escape of half a character.
+fn without_lone_surrogates(bytes: &[u8]) -> Vec<u8> {
+    let unit = |at: usize| {
+        let digits = bytes.get(at..at + 6)?.strip_prefix(b"\\u")?;
+        u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
+    };
+    let (mut copy, mut at) = (bytes.to_vec(), 0);
+    while let Some(found) = bytes.get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {
+        at += found;
+        at += match (unit(at), unit(at + 6)) {
+            (Some(0xd800..0xdc00), Some(0xdc00..0xe000)) => 12,
+            (Some(0xd800..0xe000), _) => {
+                copy[at..at + 6].copy_from_slice(b"\\ufffd");
+                6
+            }
+            _ => 2,
+        };
+    }
+    copy
+}
+
+/// Where the key and the value of each member lie. In an array, keys are empty.
+fn member_places(parser: &mut Jiter, bytes: &[u8]) -> Result<Vec<[Range<usize>; 2]>, JiterError> {
+    let mut places = Vec::new();
+    let mut take = |parser: &mut Jiter, key: Range<usize>| {
+        let (peek, start) = (parser.peek()?, parser.current_index());
+        parser.known_skip(peek).map(|()| places.push([key, start..parser.current_index()]))
+    };
+    let place = |key: &[u8]| {
+        let start = key.as_ptr().addr() - bytes.as_ptr().addr();
+        start..start + key.len()
+    };
+    match parser.peek()? {
+        Peek::Object => {
+            let mut next = parser.next_object_bytes()?.map(place);
+            while let Some(key) = next {
+                take(parser, key)?;
+                next = parser.next_key_bytes()?.map(place);
+            }
+        }
+        Peek::Array => {
+            let mut next = parser.known_array()?;
+            while next.is_some() {
+                take(parser, 0..0)?;
+                next = parser.array_step()?;
+            }
+        }
+        _ => {}
+    }
+    Ok(places)
 }
 
 impl<'a> Json<'a> {
-    /// Checks that `text` is one value, and shows `visit` the members of an object or an array.
-    /// Their keys are as typed, and in an array empty.
-    #[inline(always)]
-    pub fn parse(
-        text: &'a str,
-        mut visit: impl FnMut(&'a str, Json<'a>),
-    ) -> Result<Json<'a>, JiterError> {
-        let mut parser = parser(text.as_bytes());
-        let place = |key: &[u8]| {
-            let start = key.as_ptr().addr() - text.as_ptr().addr();
-            &text[start..start + key.len()]
-        };
-        // A parser has no state but its place, so a new one can take over after a regular array.
-        let mut passed = 0;
-        let mut member = |parser: &mut Jiter<'a>, key: &'a str, peek: Peek| {
-            let start = passed + parser.current_index();
-            let rest = &text.as_bytes()[start..];
-            if peek == Peek::Array
-                && let Some(length) = regular::length(rest)
-            {
-                (passed, *parser) = (start + length, self::parser(&rest[length..]));
-            } else {
-                parser.known_skip(peek)?;
-            }
-            visit(key, Json(&text[start..passed + parser.current_index()]));
-            Ok::<(), JiterError>(())
-        };
-        match parser.peek()? {
-            Peek::Object => {
-                let mut next = parser.next_object_bytes()?.map(place);
-                while let Some(key) = next {
-                    let peek = parser.peek()?;
-                    member(&mut parser, key, peek)?;
-                    next = parser.next_key_bytes()?.map(place);
-                }
-            }
-            Peek::Array => {
-                let mut next = parser.known_array()?;
-                while let Some(peek) = next {
-                    member(&mut parser, "", peek)?;
-                    next = parser.array_step()?;
-                }
-            }
-            scalar => parser.known_skip(scalar)?,
-        }
-        parser.finish().map(|()| Json(text.trim_ascii()))
+    /// `text`, if it is one value.
+    pub fn parse(text: &'a str) -> Option<Json<'a>> {
+        let text = text.trim_ascii();
+        (value_length(text.as_bytes()).ok()? == text.len()).then_some(Json(text))
     }
 
-    /// The members of an object with their keys, or of an array with their numbers from 1.
-    pub fn members(self) -> Vec<(Cow<'a, str>, Json<'a>)> {
-        let mut members = Vec::new();
-        let _ = Json::parse(self.0, |key, value| {
-            members.push((
-                if self.is_array() {
-                    (members.len() + 1).to_string().into()
-                } else {
-                    unescaped(key)
-                },
-                value,
-            ));
-        });
-        members
+    fn parts(self) -> impl Iterator<Item = (&'a str, Json<'a>)> {
+        let places = with_parser(self.0.as_bytes(), member_places).unwrap_or_default();
+        places.into_iter().map(move |[key, value]| (&self.0[key], Json(&self.0[value])))
+    }
+
+    pub fn members(self) -> Members<'a> {
+        let name = |key, number: usize| {
+            if self.is_array() { number.to_string().into() } else { unescaped(key) }
+        };
+        self.parts().zip(1..).map(|((key, value), number)| (name(key, number), value)).collect()
     }
 
     pub fn elements(self) -> Vec<Json<'a>> {
-        let mut elements = Vec::new();
-        let _ = Json::parse(self.0, |_, value| elements.push(value));
-        elements
+        self.parts().map(|(_, value)| value).collect()
     }
 
+    /// What the keys of `path` lead to. Of two members with one key, the last counts.
     pub fn get(self, path: &[String]) -> Option<Json<'a>> {
-        path.iter().try_fold(self, |value, key| {
-            Some(value.members().into_iter().rfind(|it| it.0 == *key)?.1)
+        path.iter().try_fold(self, |value, wanted| {
+            Some(value.members().into_iter().rfind(|(key, _)| key == wanted)?.1)
         })
     }
 
@@ -109,7 +131,7 @@ impl<'a> Json<'a> {
 
     /// What stands between the quotes of a string; of any other value, all.
     pub fn typed(self) -> &'a str {
-        self.0.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(self.0)
+        self.0.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(self.0)
     }
 
     /// What a string says; of any other value, all as typed.
@@ -119,136 +141,97 @@ impl<'a> Json<'a> {
 
     /// Whether it is read as one grid rather than searched for grids: a string, a number, a
     /// chat, or an array of cells or of rows.
-    pub fn is_leaf(self) -> bool {
-        let is_4x4 = |it: &Json| it.0.len() == 18 && is_gridlike(it.typed());
-        let is_cell =
-            |it: &Json| !it.is_array() && !it.is_object() && it.0.len() < 26 && !is_4x4(it);
-        let is_row = |it: &Json| {
-            is_cell(it)
-                || it.is_array()
-                    && it.0.len() < 400
-                    && it.elements().iter().all(is_cell)
-                    && it.elements().len() <= 25
+    pub(in crate::read) fn is_leaf(self, notation: Notation) -> bool {
+        let longest = fewest_cells(notation.shape());
+        let is_cell = |item: &Json| match item.0.as_bytes()[0] {
+            b'[' | b'{' => false,
+            b'"' => {
+                item.typed().len() < longest.max(2 * notation.side())
+                    || item.0.contains([' ', ',']) && item.0.len() < 3 * notation.side()
+            }
+            _ => true,
+        };
+        let is_row = |item: &Json| {
+            let cells = if item.is_array() { item.elements() } else { return is_cell(item) };
+            cells.len() < longest && cells.iter().all(is_cell)
         };
         !self.is_object()
             && (!self.is_array()
-                || plain_numbers(self.0).is_some()
+                || small_numbers(self.0).is_some_and(|numbers| numbers.len() <= notation.cells())
                 || self.elements().iter().all(is_row)
-                || self.is_chat())
+                || self.messages().is_some())
     }
 
-    #[inline]
-    pub(in crate::read) fn grid(self, role: Role) -> Reading {
+    pub(in crate::read) fn value(self) -> Value<'a> {
         match self.0.as_bytes() {
-            [b'"', inner @ .., b'"'] => cells::bare_grid(inner)
-                .map_or_else(|| field::grid(&unescaped(self.typed()), role), Ok),
-            [b'[', ..] if !role.is_answer() && self.is_chat() => self.prompt(role)?.grid(role),
-            [b'[', ..] => plain_numbers(self.0).map_or_else(|| self.array_grid(role), Ok),
-            b"null" | b"NaN" => Err(Damage::Missing),
-            [b'{', ..] => self.grid_within(role),
-            _ => field::grid(self.0, role),
+            [b'"', ..] => Value::Text(self.text()),
+            [] | b"null" => Value::Missing,
+            b"true" | b"false" => Value::Flag,
+            [b'[' | b'{', ..] => match (small_numbers(self.0), self.messages()) {
+                (Some(numbers), _) => Value::Numbers(numbers, None),
+                (_, Some(messages)) => Value::Chat(
+                    messages.into_iter().map(|(speaker, text)| (speaker, text.value())).collect(),
+                ),
+                _ => Value::List(self.elements().into_iter().map(Json::value).collect()),
+            },
+            _ => Value::Number(self.0),
         }
     }
 
-    /// The solution that it is, unless it only says that there is none.
-    #[inline]
-    pub fn stored_solution(self) -> Option<Reading> {
-        match self.0.as_bytes()[0] {
-            b'"' => field::stored_solution(&unescaped(self.typed())),
-            b'[' | b'{' => Some(self.grid(Role::Answer)).filter(|it| *it != Err(Damage::Missing)),
-            _ => (self.0.len() > 26).then(|| self.grid(Role::Answer)),
-        }
-    }
-
-    fn array_grid(self, role: Role) -> Reading {
-        if let Role::Other(notation, is_answer) = role {
-            return notation.likeness(self.0, is_answer);
-        }
-        let elements = self.elements();
-        let row = |it: &Json| match it.is_array() {
-            true => it.elements().into_iter().map(Json::mark).collect(),
-            false if it.typed().contains([' ', ',']) => it
-                .typed()
-                .split(cells::is_filler)
-                .filter(|it| !it.is_empty())
-                .map(Mark::of)
-                .collect(),
-            false => it.typed().chars().map(Mark::of_char).collect(),
+    /// Who says what, if it is a chat: `[{"role": "user", "content": "Solve 53..7..."}, ...]`.
+    /// ShareGPT's files say `from` and `value`.
+    pub(in crate::read) fn messages(self) -> Option<Vec<(Speaker, Json<'a>)>> {
+        let message = |object: Json<'a>| {
+            let members = object.members();
+            let get = |wanted: &str| Some(members.iter().find(|(key, _)| key == wanted)?.1);
+            let (role, text) = get("role").zip(get("content")).or(get("from").zip(get("value")))?;
+            Some((Speaker::of(role.typed())?, text))
         };
-        let is_row = |it: &Json| it.is_array() || it.0.starts_with('"') && it.typed().len() >= 4;
-        if self.is_list_of_objects() || !self.is_leaf() {
-            self.grid_within(role)
-        } else if 2 * elements.iter().filter(|it| is_row(it)).count() <= elements.len() {
-            cells::from_marks(&elements.into_iter().map(Json::mark).collect::<Vec<_>>())
-        } else {
-            let rows: Vec<Vec<Mark>> = elements.iter().map(row).collect();
-            let letters = rows.iter().flatten().filter(|it| matches!(it, Mark::Other(_))).count();
-            if 2 * letters > rows.iter().map(Vec::len).sum() {
-                Err(Damage::Text)
-            } else {
-                cells::from_rows(&rows)
-            }
-        }
-    }
-
-    /// The grid somewhere in a list of messages, or in one: the last answer, or the last puzzle.
-    fn grid_within(self, role: Role) -> Reading {
-        let grids = self.elements().into_iter().map(|it| it.grid(role));
-        let rank = |it: &Reading| {
-            (
-                it.is_ok(),
-                it.is_ok() && cells::is_open(it) == (role == Role::Puzzle),
-                it.is_err_and(Damage::is_of_a_grid),
-            )
-        };
-        grids.max_by_key(rank).unwrap_or(Err(Damage::Missing))
-    }
-
-    fn mark(self) -> Mark {
-        match self.0 {
-            "null" | "\"\"" => Mark::Value(0),
-            "true" | "false" => Mark::Fraction,
-            _ => Mark::of(self.typed()),
-        }
+        self.is_list_of_objects().then(|| self.elements().into_iter().map(message).collect())?
     }
 }
 
-/// The strings and the arrays of cells in `text`, which may be cut short.
-pub(in crate::read) fn leaves(mut text: &str) -> Vec<Json<'_>> {
+/// The strings, the chats and the arrays of cells in `text`, which may be cut short.
+pub fn leaves(mut text: &str, notation: Notation) -> Vec<Json<'_>> {
     let mut leaves = Vec::new();
     while let Some(start) = text.find(['"', '[']) {
-        let (rest, mut parser) = (&text[start..], parser(&text.as_bytes()[start..]));
-        let value = parser.next_skip().ok().map(|()| Json(&rest[..parser.current_index()]));
-        let leaf = value.filter(|it| it.is_leaf());
-        text = &rest[leaf.map_or(1, |it| it.0.len())..];
+        let rest = &text[start..];
+        let value = value_length(rest.as_bytes()).ok().map(|length| Json(&rest[..length]));
+        let leaf = value.filter(|value| value.is_leaf(notation));
+        text = &rest[leaf.map_or(1, |leaf| leaf.0.len())..];
         leaves.extend(leaf);
     }
     leaves
 }
 
 fn unescaped(typed: &str) -> Cow<'_, str> {
-    let decoded =
-        typed.contains('\\').then(|| serde_json::from_str::<String>(&format!("\"{typed}\"")).ok());
-    decoded.flatten().map_or(typed.into(), Cow::Owned)
+    if !typed.contains('\\') {
+        return typed.into();
+    }
+    let quoted = without_lone_surrogates(format!("\"{typed}\"").as_bytes());
+    serde_json::from_slice::<String>(&quoted).map_or(typed.into(), Cow::Owned)
 }
 
-/// Reads an array of 81 digits, or of nine arrays of nine.
-fn plain_numbers(array: &str) -> Option<Puzzle> {
-    if let Some(grid) = regular::grid(array.as_bytes()) {
-        return Some(grid);
-    }
-    let (mut values, mut count, mut ends, mut commas) = ([0; 81], 0, 0, 0);
+/// The numbers of an array that is flat or square, if none is above 25. Most grids are stored so,
+/// and this is ten times as quick as to parse them one by one.
+fn small_numbers(array: &str) -> Option<Vec<f64>> {
+    let (mut numbers, mut ends, mut number) = (Vec::with_capacity(81), Vec::new(), None::<u16>);
     for byte in array.bytes() {
         match byte {
-            b'0'..=b'9' if count == commas => {
-                (*values.get_mut(count)?, count) = (byte - b'0', count + 1)
+            b'0'..=b'9' => {
+                let longer = number.unwrap_or(0) * 10 + u16::from(byte - b'0');
+                number = Some((longer <= 25).then_some(longer)?);
             }
-            b',' => commas += 1,
-            b']' if count == 81 || count == 9 * (ends + 1) => ends += 1,
-            b'[' if count % 9 == 0 => {}
-            b' ' | b'\n' | b'\r' | b'\t' => {}
+            b',' | b']' => {
+                numbers.extend(number.take().map(f64::from));
+                ends.extend((byte == b']').then_some(numbers.len()));
+            }
+            b'[' | b' ' | b'\n' | b'\r' | b'\t' => {}
             _ => return None,
         }
     }
-    (count == 81 && commas == 80 && matches!(ends, 1 | 10)).then(|| Puzzle::from_trusted(values))
+    let rows = ends.len().checked_sub(1)?;
+    let is_square =
+        numbers.len() == rows * rows && (1..=rows).all(|row| ends[row - 1] == row * rows);
+    (rows == 0 || is_square).then_some(numbers)
 }

@@ -1,9 +1,8 @@
-//! The element types of NumPy, and the grids that rows of them hold.
+//! The element types of NumPy, and the values that rows of them hold.
 
 use npyz::{Endianness, TypeChar, TypeStr};
 
-use crate::grid::Puzzle;
-use crate::read::cells::{self, Reading};
+use crate::read::decode::Value;
 
 #[derive(Clone, Copy)]
 pub(super) struct Element {
@@ -38,45 +37,36 @@ impl Element {
         self.size
     }
 
-    /// The string in `row`, if the elements are characters.
-    pub fn text(self, row: &[u8]) -> Option<String> {
-        let characters = row.chunks_exact(self.size).map(|bytes| character(self.word(bytes)));
-        // NumPy pads a short string with zeros.
-        (self.kind == Kind::Character)
-            .then(|| characters.collect::<String>().trim_end_matches('\0').to_owned())
-    }
-
-    /// The grid in a row of numbers.
-    #[inline]
-    pub fn grid(self, row: &[u8], offset: u8) -> Reading {
-        self.small_integers(row, offset).map_or_else(|| self.any_numbers(row, offset), Ok)
-    }
-
-    /// The numbers in `row`, however many.
-    pub fn numbers(self, row: &[u8]) -> Vec<f64> {
-        row.chunks_exact(self.size).map(|bytes| self.number(self.word(bytes))).collect()
-    }
-
     pub fn is_text(self) -> bool {
         self.kind == Kind::Character
     }
 
-    fn any_numbers(self, row: &[u8], offset: u8) -> Reading {
-        let number = |cell: usize| self.number(self.word(&row[cell * self.size..][..self.size]));
-        cells::from_numbers(&std::array::from_fn::<_, 81, _>(number), offset)
+    /// What `row` holds. Numbers are stored `offset` too high.
+    pub fn value(self, row: &[u8], offset: u8) -> Value<'static> {
+        let words = row.chunks_exact(self.size).map(|bytes| self.word(bytes));
+        if !self.is_text() {
+            return Value::Numbers(words.map(|word| self.number(word)).collect(), Some(offset));
+        }
+        // NumPy pads a short string with zeros.
+        Value::Text(
+            words.map(character).collect::<String>().trim_end_matches('\0').to_owned().into(),
+        )
     }
 
-    /// The fast path: the lowest byte of each integer is in range, and all its others are zero.
+    /// The lowest byte of each element of `rows`, if they are integers whose other bytes are zero.
+    /// `room` holds them, unless they are bytes to begin with.
     #[inline]
-    fn small_integers(self, row: &[u8], offset: u8) -> Option<Puzzle> {
+    pub fn as_bytes<'a>(self, rows: &'a [u8], room: &'a mut Vec<u8>) -> Option<&'a [u8]> {
+        if !matches!(self.kind, Kind::Signed | Kind::Unsigned) {
+            return None;
+        } else if self.size == 1 {
+            return Some(rows);
+        }
         let lowest = if self.is_big_endian { self.size - 1 } else { 0 };
-        let values: [u8; 81] = match row.try_into() {
-            Ok(bytes) => bytes,
-            Err(_) => std::array::from_fn(|cell| row[cell * self.size + lowest]),
-        };
+        room.clear();
+        room.extend(rows.chunks_exact(self.size).map(|element| element[lowest]));
         let sum = |bytes: &[u8]| bytes.iter().map(|&byte| u32::from(byte)).sum::<u32>();
-        let are_small = self.size == 1 || self.kind != Kind::Float && sum(row) == sum(&values);
-        Puzzle::from_values(values.map(|it| it.wrapping_sub(offset))).ok().filter(|_| are_small)
+        (sum(rows) == sum(room)).then_some(room)
     }
 
     fn word(self, bytes: &[u8]) -> u64 {

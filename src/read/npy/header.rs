@@ -4,11 +4,9 @@ use npyz::{DType, NpyHeader, Order};
 
 use super::element::Element;
 use crate::grid::Shape;
-use crate::read::bytes::Input;
+use crate::read::bytes::{Input, NPY_MAGIC};
 use crate::read::error::Cause;
 use crate::read::lines::RECORD_LIMIT;
-
-pub(in crate::read) const MAGIC: &[u8] = b"\x93NUMPY";
 
 /// As in NumPy itself.
 const HEADER_LIMIT: usize = 10_000;
@@ -26,10 +24,10 @@ impl Header {
     /// Takes a header from `input`.
     pub fn read(input: &mut Input) -> Result<Header, Cause> {
         input.has(12)?;
-        let (start, length) = input.look(12, |head| match head.strip_prefix(MAGIC) {
+        let (start, length) = input.look(12, |head| match head.strip_prefix(NPY_MAGIC) {
             Some(&[1, _, a, b, ..]) => Ok((10, u32::from_le_bytes([a, b, 0, 0]) as usize)),
             Some(&[_, _, a, b, c, d]) => Ok((12, u32::from_le_bytes([a, b, c, d]) as usize)),
-            None if !MAGIC.starts_with(head) => Err(refusal("has bytes after its end")),
+            None if !NPY_MAGIC.starts_with(head) => Err(refusal("has bytes after its end")),
             _ => Err(cut_short()),
         })??;
         if length > HEADER_LIMIT {

@@ -3,20 +3,23 @@
 
 mod element;
 mod header;
-mod other;
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 
-use super::batch::{Batch, Found};
-use super::damage::Damage;
+use super::batch::{Batch, Found, Spans};
+use super::bytes::{Fill, Input};
+use super::decode::{Role, Value, decode};
 use super::error::Refusal;
-use super::field;
+use super::layout::Origin;
 use super::options::ReadOptions;
-use super::piece::{Cutter, MOST_BYTES, Parse, infallible};
-use crate::read::bytes::{Fill, Input};
-pub(super) use header::MAGIC;
+use super::piece::{Cut, Cutter, MOST_BYTES, Parse};
+use super::vote::vote_on_values;
+use crate::grid::{Notation, Shape};
 use header::{Header, cut_short};
+
+/// So many bytes of rows show what an array holds.
+const HEAD: usize = 32 << 10;
 
 pub(super) struct Npy {
     input: Input,
@@ -29,12 +32,10 @@ pub(super) struct Npy {
 }
 
 impl Npy {
-    /// Adds the notation to `options`.
-    pub fn open(mut input: Input, options: &mut ReadOptions) -> Result<Npy, Refusal> {
+    /// Gives `origin` its notation.
+    pub fn open(mut input: Input, origin: &mut Origin) -> Result<Npy, Refusal> {
         let mut header = Header::read(&mut input)?;
-        if options.seeks_notation() {
-            options.notation = other::notation_of(&mut header, &mut input, options)?;
-        }
+        origin.notation = notation_of(&mut header, &mut input, &origin.options)?;
         Ok(Npy { input, header, done: 0, all_done: 0, columns: None })
     }
 
@@ -70,7 +71,7 @@ impl Npy {
 }
 
 impl Cutter for Npy {
-    fn cut(&mut self, most: usize) -> Result<Option<(usize, Parse)>, Refusal> {
+    fn cut(&mut self, most: usize) -> Result<Option<Cut>, Refusal> {
         while self.done == self.header.rows {
             if !self.input.has(1)? {
                 return Ok(None);
@@ -82,11 +83,11 @@ impl Cutter for Npy {
             (header.rows - self.done).min(most.min(MOST_BYTES / header.row_bytes) as u64) as usize;
         let (count, parse): (usize, Parse) = if let Some(sides) = header.fortran_sides {
             let rows = self.gather(wanted, sides).map_err(|_| cut_short())?;
-            (wanted, infallible(move |batch| parse(header, &rows, first, batch)))
+            (wanted, Box::new(move |batch| parse(header, &rows, first, batch)))
         } else {
             let count = self.arrived(wanted)?;
             let rows = self.input.take(count * header.row_bytes);
-            (count, Box::new(move |batch| Ok(rows.look(|it| parse(header, it, first, batch))?)))
+            (count, Box::new(move |batch| rows.look(|rows| parse(header, rows, first, batch))?))
         };
         self.done += count as u64;
         self.all_done += count as u64;
@@ -98,19 +99,83 @@ impl Cutter for Npy {
     }
 }
 
-fn parse(Header { element, row_bytes, .. }: Header, rows: &[u8], first: u64, batch: &mut Batch) {
-    let (offset, role) = (batch.options().offset, batch.role());
-    for (row, line) in rows.chunks_exact(row_bytes).zip(first..) {
-        if let Some(notation) = batch.options().notation {
-            other::push(element, row, line, notation, batch);
+/// Strings tell their notation, and numbers their size. `input` is at the first row.
+fn notation_of(
+    header: &mut Header,
+    input: &mut Input,
+    options: &ReadOptions,
+) -> io::Result<Notation> {
+    let Header { element, rows, row_bytes, .. } = *header;
+    let may_be_one_board = (rows, row_bytes) == (16, 16 * element.size()) && !element.is_text();
+    let mut head = Vec::new();
+    if element.is_text() || may_be_one_board {
+        let length = row_bytes * rows.min(HEAD.div_ceil(row_bytes) as u64) as usize;
+        input.has(length)?;
+        head = input.look(length, <[u8]>::to_vec)?;
+    }
+    let values =
+        Vec::from_iter(head.chunks_exact(row_bytes).map(|row| element.value(row, options.offset)));
+    if element.is_text() {
+        return Ok(vote_on_values(options, &values));
+    }
+    // The shape (16, 16) is that of sixteen 4x4 grids, and of one 16x16 grid.
+    let named = options.notation.map(Notation::shape).or(options.grids.shape);
+    let is_large = |row: &Value| matches!(row, Value::Numbers(numbers, _) if numbers.iter().any(|&number| number > f64::from(4 + options.offset)));
+    if may_be_one_board
+        && named.map_or_else(|| values.iter().any(is_large), |shape| shape.side() == 16)
+    {
+        let fortran_sides = header.fortran_sides.map(|_| (16, 16));
+        *header = Header { rows: 1, row_bytes: 16 * row_bytes, fortran_sides, element };
+    }
+    let shape =
+        named.or(Shape::of_cells(header.row_bytes / element.size())).unwrap_or(Shape::CLASSIC);
+    Ok(options.notation.unwrap_or(options.grids.notation(shape)))
+}
+
+/// Adds `rows` as records, the `first` on this line.
+fn parse(
+    Header { element, row_bytes, .. }: Header,
+    rows: &[u8],
+    first: u64,
+    batch: &mut Batch,
+) -> Result<(), Refusal> {
+    /// So many rows are checked at once, while they are in the nearest cache.
+    const GROUP: usize = 64;
+    let origin = batch.origin.clone();
+    let (notation, ReadOptions { offset, answers, no_fast_path, .. }) =
+        (origin.notation, &origin.options);
+    let has_clues = row_bytes == notation.cells() * element.size()
+        && !notation.has_pencilmarks
+        && !no_fast_path;
+    let mut room = Vec::new();
+    for (group, line) in rows.chunks(GROUP * row_bytes).zip((first..).step_by(GROUP)) {
+        let lower = |bytes: &[u8], values: &mut [u8]| {
+            values
+                .iter_mut()
+                .zip(bytes)
+                .for_each(|(value, byte)| *value = byte.wrapping_sub(*offset));
+            usize::from(values.iter().fold(0, |highest, &value| value.max(highest)))
+                <= notation.side()
+        };
+        let bytes = element.as_bytes(group, &mut room).filter(|_| has_clues);
+        if bytes.is_some_and(|bytes| {
+            batch.puzzles_mut().push_with(bytes.len(), |values| lower(bytes, values))
+        }) {
+            batch.push_places(line..line + (group.len() / row_bytes) as u64, |_| 0..0);
             continue;
         }
-        match element.text(row) {
-            None if row_bytes != 81 * element.size() => {
-                batch.push(Found::new(line, Err(Damage::of_length(row_bytes / element.size()))))
-            }
-            Some(text) => batch.push_field(Found::new(line, field::grid(&text, role)), &text),
-            None => batch.push(Found::new(line, element.grid(row, offset))),
+        for (row, line) in group.chunks_exact(row_bytes).zip(line..) {
+            let value = element.value(row, *offset);
+            let spans = if let Value::Text(text) = &value {
+                batch.keep_field(text)
+            } else {
+                Spans::default()
+            };
+            batch.push(Found {
+                spans,
+                ..Found::new(line, decode(&value, notation, Role::of(*answers)))
+            });
         }
     }
+    Ok(())
 }

@@ -2,22 +2,25 @@
 //! workers.
 
 mod choice;
-mod grids;
 mod pages;
 mod table;
+mod values;
 
 use std::fs::File;
 use std::sync::Arc;
 
 use arrow_array::RecordBatch;
 
-use super::batch::{Batch, Found, Spans};
+use super::batch::{Batch, Found};
+use super::columns::late_solution;
+use super::decode::{Role, Value, decode, reply_of, stored_solution};
 use super::error::{Cause, Refusal};
-use super::field::Role;
-use super::layout::Layout;
-use super::options::ReadOptions;
-use super::piece::{Cutter, Parse, infallible};
-use choice::Source;
+use super::fast::Alphabet;
+use super::layout::Origin;
+use super::lines::text_of;
+use super::piece::{Cut, Cutter, Parse, already_parsed};
+use crate::grid::Shape;
+use choice::{Choice, Source};
 use table::{Rows, Table};
 
 /// A piece's columns take about this much memory at most, once they are decoded.
@@ -41,6 +44,8 @@ struct Plan {
     /// `None` in a table without rows.
     puzzle: Option<Source>,
     solution: Option<Source>,
+    /// The fields that the head left open, in which a later row may have its solution.
+    late: Vec<Source>,
     leaves: Vec<usize>,
 }
 
@@ -61,38 +66,47 @@ enum Way {
 }
 
 impl Parquet {
-    /// Adds the columns to `layout`, and the notation to `options`.
-    pub fn open(
-        file: File,
-        layout: &mut Layout,
-        options: &mut ReadOptions,
-    ) -> Result<Parquet, Refusal> {
-        let table = Table::open(file)?;
-        let warning = table
-            .is_summary()
+    /// Gives `origin` its notation and its columns.
+    pub fn open(file: File, origin: &mut Origin) -> Result<Parquet, Refusal> {
+        let Origin { notation, layout, options, .. } = origin;
+        let table = Table::open(file, options.keep_columns)?;
+        let is_summary = table.is_summary();
+        let warning = is_summary
             .then(|| "skipped this file, which only sums up other Parquet files".to_owned());
-        let chosen =
-            (table.rows() > 0 && warning.is_none()).then(|| choice::choose(&table, options));
-        let (puzzle, solution) =
-            chosen.transpose()?.map_or((None, None), |(puzzle, solution)| (Some(puzzle), solution));
         layout.names = table.schema().fields().iter().map(|field| field.name().clone()).collect();
         layout.schema = Some(table.schema());
-        (layout.puzzle, layout.solution) =
-            (puzzle.as_ref().map(Source::column), solution.as_ref().map(Source::column));
-        let solution = solution.filter(|_| options.keep_solutions);
-        let needed = puzzle.iter().chain(&solution).flat_map(|it| it.leaves.clone());
-        let leaves =
-            if options.keep_columns { table.all_leaves().collect() } else { needed.collect() };
-        Ok(Parquet {
-            plan: Arc::new(Plan { table, puzzle, solution, leaves }),
-            next_group: 0,
-            group: None,
-            done: 0,
-            warning,
-        })
+        *notation = options.grids.notation(options.grids.shape.unwrap_or(Shape::CLASSIC));
+        let mut plan =
+            Plan { table, puzzle: None, solution: None, late: Vec::new(), leaves: Vec::new() };
+        if plan.table.rows() > 0 && !is_summary {
+            let Choice { notation: found, roles, sources } = choice::choose(&plan.table, options)?;
+            // The stored solution is among the columns that are kept, so it need not be read apart.
+            let may_be_late = options.needs_solutions() && options.solution_column.is_none();
+            for source in sources {
+                if source.column == roles.puzzle {
+                    plan.puzzle = Some(source);
+                } else if options.needs_solutions()
+                    && Some(&source.column) == roles.solution.as_ref()
+                {
+                    plan.solution = Some(source);
+                } else if may_be_late && !roles.covers(|column| *column == source.column) {
+                    plan.late.push(source);
+                }
+            }
+            (*notation, layout.roles) = (found, Some(roles));
+        }
+        let needed = plan
+            .puzzle
+            .iter()
+            .chain(&plan.solution)
+            .chain(&plan.late)
+            .flat_map(|source| source.leaves.clone());
+        plan.leaves =
+            if options.keep_columns { plan.table.all_leaves().collect() } else { needed.collect() };
+        Ok(Parquet { plan: Arc::new(plan), next_group: 0, group: None, done: 0, warning })
     }
 
-    fn cut_rows(&mut self, most: usize) -> Result<Option<(usize, Parse)>, Cause> {
+    fn cut_rows(&mut self, most: usize) -> Result<Option<Cut>, Cause> {
         while self.group.as_ref().is_none_or(|group| group.done == group.rows) {
             if self.next_group == self.plan.table.groups() || self.plan.puzzle.is_none() {
                 return Ok(None);
@@ -116,7 +130,7 @@ impl Parquet {
                         .read(index, start..start + count, count, &plan.leaves)?
                         .next()
                         .transpose()?
-                        .filter(|it| it.num_rows() == count)
+                        .filter(|rows| rows.num_rows() == count)
                         .ok_or_else(too_few_rows)
                 };
                 (count, Box::new(move |batch| Ok(plan.add(decode(&plan)?, first, batch)?)))
@@ -124,11 +138,11 @@ impl Parquet {
             Way::InOrder(reader, rest) => {
                 let rows = rest
                     .take()
-                    .map_or_else(|| reader.next().transpose(), |it| Ok(Some(it)))?
+                    .map_or_else(|| reader.next().transpose(), |rows| Ok(Some(rows)))?
                     .ok_or_else(too_few_rows)?;
                 let count = rows.num_rows().min(most).min(group.rows - start);
-                *rest =
-                    Some(rows.slice(count, rows.num_rows() - count)).filter(|it| it.num_rows() > 0);
+                *rest = Some(rows.slice(count, rows.num_rows() - count))
+                    .filter(|rows| rows.num_rows() > 0);
                 (count, Box::new(move |batch| Ok(plan.add(rows.slice(0, count), first, batch)?)))
             }
         };
@@ -139,9 +153,9 @@ impl Parquet {
 }
 
 impl Cutter for Parquet {
-    fn cut(&mut self, most: usize) -> Result<Option<(usize, Parse)>, Refusal> {
+    fn cut(&mut self, most: usize) -> Result<Option<Cut>, Refusal> {
         if let Some(warning) = self.warning.take() {
-            return Ok(Some((1, infallible(|batch| batch.notes.warning = Some((1, warning))))));
+            return already_parsed(Vec::new(), Some((1, warning)), Ok(()));
         }
         Ok(self.cut_rows(most)?)
     }
@@ -160,7 +174,7 @@ impl Group {
             return Err(Cause::Parquet("a row takes more than the limit of 64 MB".into()));
         }
         let most_rows = (MOST_BYTES / row_bytes.max(1)).max(1) as usize;
-        let first_leaf = plan.puzzle.as_ref().map_or(0, |it| it.leaves[0]);
+        let first_leaf = plan.puzzle.as_ref().map_or(0, |source| source.leaves[0]);
         let ends = if table.can_skip(index, &plan.leaves) {
             table.page_ends(index, first_leaf)?
         } else {
@@ -179,38 +193,55 @@ impl Group {
 impl Plan {
     /// Adds `rows` as records, the first on this `line`.
     fn add(&self, rows: RecordBatch, line: u64, batch: &mut Batch) -> Result<(), Cause> {
-        let (offset, role) = (batch.options().offset, batch.role());
-        let puzzles = self.puzzle.as_ref().expect("it has rows").grids(&rows, offset)?;
-        let solutions = self.solution.as_ref().map(|it| it.grids(&rows, offset)).transpose()?;
-        for row in 0..rows.num_rows() {
-            let stored = solutions.as_ref().filter(|it| !it.is_stand_in(row));
-            if let Role::Other(notation, is_answer) = role {
-                let (grid, spans) = (
-                    puzzles.get_other(row, notation, is_answer),
-                    batch.keep_field(puzzles.text(row)),
-                );
-                batch.push_grid(
-                    line + row as u64,
-                    grid,
-                    stored.map(|it| it.get_other(row, notation, true)),
-                    spans,
-                );
-                continue;
-            }
-            if stored.is_none()
-                && let Some(cells) = puzzles.bare(row)
+        let origin = Arc::clone(&batch.origin);
+        let (notation, options) = (origin.notation, &origin.options);
+        let puzzles = self.puzzle.as_ref().expect("it has rows").values(&rows)?;
+        let solutions = self.solution.as_ref().map(|source| source.values(&rows)).transpose()?;
+        let late = self.late.iter().map(|source| Ok((&source.column.name, source.values(&rows)?)));
+        let late = late.collect::<Result<Vec<_>, Cause>>()?;
+        let alphabet = Alphabet::new(notation, b'.');
+        for (row, line) in (0..rows.num_rows()).zip(line..) {
+            // Most rows have a bare grid, and a full one or none beside it.
+            let bare = puzzles
+                .bytes(row)
+                .filter(|text| text.len() == notation.length() && !options.no_fast_path);
+            let full = solutions.as_ref().and_then(|values| values.bytes(row));
+            let full = full.filter(|text| text.len() == notation.cells() && alphabet.is_full(text));
+            let is_regular = full.is_some() || solutions.is_none() && late.is_empty();
+            if let Some(text) =
+                bare.filter(|text| is_regular && alphabet.push_any_size(text, batch.puzzles_mut()))
             {
-                let is_typed = batch.options().keep_text;
-                let spans =
-                    if is_typed { batch.keep_field(puzzles.text(row)) } else { Spans::default() };
-                batch.push_cells(line + row as u64, cells, None, spans);
+                let spans = if options.keep_text {
+                    batch.keep_field(&text_of(text))
+                } else {
+                    Default::default()
+                };
+                batch.push_place(line, spans);
+                full.into_iter()
+                    .for_each(|text| batch.store_with(|grids| alphabet.push_clues(text, grids)));
                 continue;
             }
-            let solution = stored.map(|it| it.get(row, Role::Answer));
-            let found = Found { solution, ..Found::new(line + row as u64, puzzles.get(row, role)) };
-            batch.push_field(found, if batch.options().keep_text { puzzles.text(row) } else { "" });
+            let value = puzzles.get(row, options.offset);
+            let spans =
+                batch.keep_field(if let Value::Text(text) = &value { text.trim() } else { "" });
+            let chosen = solutions
+                .as_ref()
+                .and_then(|values| stored_solution(&values.get(row, options.offset), notation));
+            let solution = chosen.or_else(|| {
+                late.iter().find_map(|(name, values)| {
+                    late_solution(name, &values.get(row, options.offset), notation)
+                })
+            });
+            let solution =
+                solution.or_else(|| reply_of(&value, notation).filter(|_| !options.answers));
+            batch.push(Found {
+                line,
+                puzzle: decode(&value, notation, Role::of(options.answers)),
+                solution,
+                spans,
+            });
         }
-        batch.columns = batch.options().keep_columns.then_some(rows);
+        batch.columns = options.keep_columns.then_some(rows);
         Ok(())
     }
 }

@@ -55,8 +55,11 @@ fn guarded<T, E: Into<Cause>>(decode: impl FnOnce() -> Result<T, E>) -> Result<T
 }
 
 impl Table {
-    pub fn open(file: File) -> Result<Table, Cause> {
-        let stored = guarded(|| ArrowReaderMetadata::load(&file, ArrowReaderOptions::new()))?;
+    /// The Arrow types that a writer may have noted matter only if it `keeps_columns`. They may be
+    /// unknown to Arrow itself, as Polars' 128-bit integers are.
+    pub fn open(file: File, keeps_columns: bool) -> Result<Table, Cause> {
+        let options = ArrowReaderOptions::new().with_skip_arrow_metadata(!keeps_columns);
+        let stored = guarded(|| ArrowReaderMetadata::load(&file, options))?;
         let fields: Vec<Field> =
             stored.schema().fields().iter().map(|field| with_views(field)).collect();
         let options = ArrowReaderOptions::new().with_schema(Arc::new(Schema::new(fields)));
@@ -207,7 +210,7 @@ impl From<ArrowError> for Cause {
 
 fn decoder_error(text: &str) -> Cause {
     Cause::Parquet(match text.split_once("Disabled feature at compile time: ") {
-        Some((_, codec)) => format!("it is packed with {codec}; use snappy, zstd or gzip"),
+        Some((_, codec)) => format!("it is packed with {codec}; use snappy, zstd, gzip or lz4"),
         None => text
             .rsplit("rror: ")
             .next()

@@ -13,7 +13,7 @@ fn a_prediction_is_the_answer_and_the_truth_beside_it_never_is() {
         ("answer", "model_output"),
         ("solution", "gridlane_solution"),
         ("output", "response"),
-        ("target", "output"),
+        ("target", "completion"),
     ] {
         let table = format!("puzzle,{truth},{own}\n{A},{S},oops\n{A},{S},{B}\n{A},{S},\n");
         assert_eq!(answers(&table, None).records, [TEXT, "B", MISSING], "{own}");
@@ -60,6 +60,8 @@ fn two_possible_answers_need_a_choice() {
         ("{A},{S},{S}\n", "columns 2 and 3"),
         ("{A},{S},{a}\n", "columns 2 and 3"),
         ("puzzle,solution,mine\n{A},{S},\n{A},{S},{S}\n", r#""solution" and "mine""#),
+        ("puzzle,target,output\n{A},{S},oops\n", r#""target" and "output""#),
+        ("puzzle,solution,mine\n{A},{S},I give up\n", r#""solution" and "mine""#),
         ("puzzle,pred,response\n{A},{S},\n", r#""pred" and "response""#),
         (r#"{"puzzle":"{A}","solution":"{S}","mine":"{S}"}"#, r#""solution" and "mine""#),
     ] {

@@ -75,9 +75,9 @@ fn boards_with_nothing_between_them_must_divide_by_nine() {
     let uneven = read(&(without_row(A, 2) + &board(B)));
     assert_eq!(uneven.records, [""; 0]);
     assert!(uneven.error.unwrap().starts_with("in:17: boards with nothing between them"));
-    assert!(error_of(&(board(A).repeat(30) + &without_row(B, 0))).contains("divide by nine"));
+    assert!(error_of(&(board(A).repeat(30) + &without_row(B, 0))).contains("divide by 9"));
     let spaced = [banded(&board(A)[..60], "\n"), banded(&board(B), "\n")].join("\n");
-    assert!(error_of(&spaced).contains("divide by nine"));
+    assert!(error_of(&spaced).contains("divide by 9"));
 }
 
 #[test]
@@ -285,7 +285,7 @@ fn a_stray_grid_among_sheets_does_not_shift_them_in_silence() {
     let row = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(",") + "\n";
     let sheet = board(A).lines().map(row).collect::<String>().replace('.', "") + ",,,,,,,,\n";
     let text = sheet.replacen("6,", "{S},", 1) + &sheet.repeat(9);
-    assert!(error_of(&text).contains("don't divide by nine"));
+    assert!(error_of(&text).contains("don't divide by 9"));
 }
 
 #[test]

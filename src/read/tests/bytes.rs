@@ -3,6 +3,7 @@
 use std::io::{self, Cursor, Write};
 
 use super::*;
+use crate::read::InputFormat;
 use crate::read::bytes::Source;
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -124,26 +125,45 @@ fn a_zip_archive_must_hold_one_data_file() {
 }
 
 #[test]
-fn utf16_is_read_in_either_order_with_or_without_a_bom() {
-    for text in [fill("\u{feff}{A} é\r\n{B}"), fill("{A} é\r\n{B}")] {
-        for encode in [u16::to_le_bytes, u16::to_be_bytes] {
-            let bytes: Vec<u8> = text.encode_utf16().flat_map(encode).collect();
-            assert_eq!(read_every_way(&bytes).texts, [fill("{A} é"), B.into()]);
-        }
+fn gzip_may_be_padded_with_zeros() {
+    let padded = [gzip(fill("{A}\n").as_bytes()), vec![0; 70_000], gzip(B.as_bytes()), vec![0; 9]];
+    let outcome = read_every_way(&padded.concat());
+    assert_eq!((outcome.records, outcome.error), (vec!["A".into(), "B".into()], None));
+    assert_refused(&[&padded[0], &padded[3], &b"and then some words"[..]].concat(), "gzip");
+}
+
+fn decoding(label: &str) -> ReadOptions {
+    ReadOptions { encoding: Some(label.parse().unwrap()), ..keeping_all() }
+}
+
+#[test]
+fn utf16_needs_a_bom_or_its_name() {
+    let orders = [("utf-16le", u16::to_le_bytes as fn(_) -> _), ("utf-16be", u16::to_be_bytes)];
+    for (label, encode) in orders {
+        let text = fill("\u{feff}{A} é\r\n{B}");
+        let bytes: Vec<u8> = text.encode_utf16().flat_map(encode).collect();
+        let texts = [fill("{A} é"), B.into()];
+        assert_eq!(read_every_way(&bytes).texts, texts);
+        assert_eq!(read_bytes(&bytes, &decoding("latin1")).texts, texts, "the mark wins");
+        assert_eq!(read_every_way(&bytes[2..]).remedy, Some(Remedy::Encoding));
+        assert_eq!(read_bytes(&bytes[2..], &decoding(label)).texts, texts);
     }
 }
 
 #[test]
 fn half_a_utf16_character_at_the_end_is_replaced_at_any_read_size() {
     let bytes: Vec<u8> =
-        fill("{A} é").encode_utf16().flat_map(u16::to_le_bytes).chain([0]).collect();
+        fill("\u{feff}{A} é").encode_utf16().flat_map(u16::to_le_bytes).chain([0]).collect();
     assert_eq!(Outcome::of(reader(&bytes, 1, &keeping_all()), 1).texts, [fill("{A} é\u{fffd}")]);
 }
 
 #[test]
-fn stray_bytes_come_out_as_utf8() {
-    let bytes = [b"\xef\xbb\xbf# \xff\0\x01\x02\x03\n", A.as_bytes(), b",caf\xe9\n"].concat();
-    assert_eq!(read_every_way(&bytes).texts, [fill("{A},café")]);
+fn an_8_bit_encoding_is_decoded_only_by_its_name() {
+    let row = [A.as_bytes(), b",\xcc\xee\xf1\xea\xe2\xe0"].concat();
+    let mut batch = Batch::default();
+    reader(&row, 999, &keeping_all()).unwrap().read(&mut batch, 1).unwrap();
+    assert_eq!(batch.records().next().unwrap().bytes(), row);
+    assert_eq!(read_bytes(&gzip(&row), &decoding("windows-1251")).texts, [fill("{A},Москва")]);
 }
 
 #[test]
@@ -205,14 +225,20 @@ fn a_file_that_shrinks_is_an_error() {
 
 #[test]
 fn a_record_is_delivered_while_its_writer_waits() {
-    let board = board(A);
-    for record in ["{A}\n", "{A}\r", "7,{A},{S}\r\n", "{\"puzzle\": \"{A}\"}\n", &board] {
+    for (record, format) in [
+        ("{A}\n", None),
+        ("{A}\r", None),
+        ("{\"puzzle\": \"{A}\"}\n", None),
+        ("7,{A},{S}\r\n", Some(InputFormat::Lines)),
+        (&board(A), Some(InputFormat::Boards)),
+    ] {
+        let options = ReadOptions { format, ..keeping_all() };
         let (pipe, mut writer) = io::pipe().unwrap();
         let (mut pipe, mut reader, mut batch) = (Some(pipe), None, Batch::default());
         for _ in 0..3 {
             writer.write_all(fill(record).as_bytes()).unwrap();
             let reader = reader.get_or_insert_with(|| {
-                Reader::from_read("in", Box::new(pipe.take().unwrap()), &keeping_all()).unwrap()
+                Reader::from_read("in", Box::new(pipe.take().unwrap()), &options).unwrap()
             });
             assert!(reader.read(&mut batch, 1000).unwrap());
             assert_eq!(batch.puzzles(), [A.parse().unwrap()]);
@@ -230,4 +256,42 @@ fn a_damaged_first_line_is_delivered_while_its_writer_waits() {
     let mut batch = Batch::default();
     assert!(reader.read(&mut batch, 1000).unwrap());
     assert_eq!((batch.len(), batch.puzzles().len()), (1, 0));
+}
+
+/// A pipe that pauses after each line.
+struct Slow(std::vec::IntoIter<String>);
+
+impl io::Read for Slow {
+    fn read(&mut self, mut buffer: &mut [u8]) -> io::Result<usize> {
+        std::thread::sleep(std::time::Duration::from_millis(4));
+        // The reader's first look takes only a few bytes.
+        let Some(line) = self.0.as_mut_slice().first_mut() else { return Ok(0) };
+        let count = buffer.write(line.as_bytes())?;
+        if line.drain(..count).count() > 0 && line.is_empty() {
+            self.0.next();
+        }
+        Ok(count)
+    }
+}
+
+#[test]
+fn a_slow_pipe_gives_the_records_of_the_file_or_stops() {
+    let through_a_pipe = |template: &str| {
+        let lines = Vec::from_iter(fill(template).split_inclusive('\n').map(str::to_owned));
+        Outcome::of(Reader::from_read("in", Box::new(Slow(lines.into_iter())), &keeping_all()), 9)
+    };
+    for template in [
+        "{A}\n{B}\n{a}\n{A}\n",
+        "{S},{A}\n{S},{A}\n",
+        "puzzle,solution\n,{S}\n{A},{S}\n",
+        "Puzzle: {A}\nSolution: {S}\nPuzzle: {B}\n",
+        &format!("{}\n{}", board(A), board(B)),
+    ] {
+        let (piped, stored) = (through_a_pipe(template), read(template));
+        assert_eq!((piped.records, piped.error), (stored.records, None), "{template}");
+    }
+    // The first line may have been answered by the time that its solution comes.
+    let pairs = through_a_pipe("{A}\n{S}\n{A}\n{S}\n");
+    let has_stopped = pairs.error.is_some_and(|error| error.contains("while the pipe paused"));
+    assert!(has_stopped || pairs.records == ["A+S", "A+S"]);
 }

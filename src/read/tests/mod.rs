@@ -3,9 +3,11 @@
 mod answers;
 mod boards;
 mod bytes;
+mod layouts;
 mod lines;
 mod other;
 mod properties;
+mod rules;
 mod structured;
 mod tables;
 
@@ -79,24 +81,27 @@ impl Outcome {
             self.records.push(name(record.view()) + &solution.unwrap_or_default());
             self.lines.push(record.line());
             let mut text = Vec::new();
-            record.write_plain(&mut text);
-            self.texts.push(String::from_utf8(text).unwrap());
+            crate::write::rewrite::write_plain(record, &mut text);
+            self.texts.push(String::from_utf8_lossy(&text).into_owned());
             self.typed.push(
                 record.typed().map_or_else(|| record.view().unwrap().to_string(), str::to_owned),
             );
         }
-        (self.header, self.separator) =
-            (batch.layout().header.clone(), batch.layout().separator.map(char::from));
+        let layout = batch.layout();
+        self.header = layout.header.as_ref().map(|header| String::from_utf8_lossy(header).into());
+        self.separator = layout.separator.map(char::from);
     }
 }
 
-/// Reads `bytes` in several sizes of read and batch, which must all agree.
+/// Reads `bytes` in several sizes of read and batch, and without the fast path, which must all agree.
 #[track_caller]
 fn read_bytes(bytes: &[u8], options: &ReadOptions) -> Outcome {
     let whole = Outcome::of(reader(bytes, usize::MAX, options), 1000);
     for (read_size, most) in [(7, 1), (83, 2)] {
         assert_eq!(Outcome::of(reader(bytes, read_size, options), most), whole);
     }
+    let general = ReadOptions { no_fast_path: true, ..options.clone() };
+    assert_eq!(Outcome::of(reader(bytes, usize::MAX, &general), 1000), whole, "no fast path");
     whole
 }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::grid::{Grid, Shape, Symbols, Variant};
-use crate::read::{Accepted, GridOptions};
+use crate::read::{Accepted, GridOptions, TextReader};
 use crate::{Generator, Puzzle};
 
 const SMALL: &str = ".321..3..4..21..";
@@ -200,6 +200,21 @@ fn a_damaged_9x9_record_is_never_taken_for_another_size() {
 }
 
 #[test]
+fn a_small_puzzle_that_lost_its_leading_zeros_keeps_its_place() {
+    assert_eq!(
+        records(&format!("{SMALL}\n40030400020\n{SMALL}\n")),
+        [SMALL, "11 cells, expected 16", SMALL]
+    );
+}
+
+#[test]
+fn many_6x6_pairs_of_72_cells_are_not_short_9x9_puzzles() {
+    let (puzzle, solution) = samples().nth(1).unwrap().remove(0);
+    let row = [numbers(&puzzle, ","), numbers(&solution, ",")].concat().join(",") + "\n";
+    assert_eq!(records(&row.repeat(100)), vec![format!("{puzzle}+{solution}"); 100]);
+}
+
+#[test]
 fn a_named_shape_is_believed() {
     let grids = GridOptions { shape: Shape::new(2, 2), ..options().grids };
     let clash = format!("{:.<16}", "11");
@@ -218,16 +233,17 @@ fn other_grids_are_refused_unless_they_are_accepted() {
 
 #[test]
 fn an_answer_is_the_last_full_grid_in_its_text() {
-    let notation = options().grids.notation(Shape::new(2, 2).unwrap());
+    let reader = TextReader::new(&[SMALL], None, Variant::Classic, None).unwrap();
     for text in [
         "First 4321123434122134, no: **4321123434122143**.",
         "<answer>4 3 2 1\n1 2 3 4\n3 4 1 2\n2 1 4 3</answer>",
         "### Step 1\nRow 1: 4 3 2 1\nRow 2: 1 2 3 4\nRow 3: 3 4 1 2\nRow 4: 2 1 4 3.",
+        "4321\n1234\n3412\n2143\nColumn 1: 4 1 3 2\nColumn 2: 3 2 4 1\nColumn 3: 2 3 1 4\nColumn 4: 1 4 2 3",
         "It is [[4,3,2,1],[1,2,3,4],[3,4,1,2],[2,1,4,3]]. Done",
     ] {
-        assert_eq!(notation.read(text, true).unwrap().to_string(), SMALL_SOLVED, "{text}");
+        assert_eq!(reader.answer(text).unwrap().to_string(), SMALL_SOLVED, "{text}");
     }
-    let uneven = notation.read("[[4,3,2],[1,1,2,3,4],[3,4,1,2],[2,1,4,3]]", true);
+    let uneven = reader.answer("[[4,3,2],[1,1,2,3,4],[3,4,1,2],[2,1,4,3]]");
     assert_eq!(uneven.unwrap_err().to_string(), "row 1 has 3 cells, expected 4");
 }
 

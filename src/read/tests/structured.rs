@@ -45,13 +45,13 @@ fn other_grids_of_a_record_are_not_records() {
         );
         check(
             &format!(r#"{{"solutions": {}, "puzzles": {}}}"#, list(S), list(A)),
-            &vec!["A"; count],
+            &vec!["A+S"; count],
         );
         let map =
             |grid| (0..count).map(|i| format!(r#""{i}": "{grid}""#)).collect::<Vec<_>>().join(",");
         check(
             &format!(r#"{{"puzzle": {{{}}}, "solution": {{{}}}}}"#, map(A), map(S)),
-            &vec!["A"; count],
+            &vec!["A+S"; count],
         );
     }
 }
@@ -107,10 +107,10 @@ fn two_keys_with_puzzles_need_a_choice() {
 
 #[test]
 fn answers_in_json_lines_are_the_solutions() {
-    let text = "{\"puzzle\":\"{B}\",\"verdict\":\"unsolvable\"}\n{\"puzzle\":\"{A}\",\"solution\":\"{S}\"}\n\
-                {\"answer\":\"{S}\"}\n{\"answer\":\"no idea\"}\noops\n";
+    let text = "{\"puzzle\":\"{B}\",\"verdict\":\"unsolvable\"}\n\
+                {\"puzzle\":\"{A}\",\"solution\":\"{S}\"}\n{\"solution\":\"no idea\"}\noops\n";
     let records = read_with(text, &ReadOptions { answers: true, ..ReadOptions::default() }).records;
-    assert_eq!(records, ["B", "S", "S", MISSING, "the line is not valid JSON"]);
+    assert_eq!(records, [MISSING, "S", TEXT, "the line is not valid JSON"]);
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn broken_xml_is_an_error() {
 #[test]
 fn a_list_that_is_not_read_draws_one_warning() {
     let warnings = |text| read(text).warnings.len();
-    assert_eq!(warnings(r#"{"puzzles": ["{A}", "{A}"], "solutions": ["{S}", "{S}"]}"#), 1);
+    assert_eq!(warnings(r#"{"puzzles": ["{A}"], "spares": ["{B}", "{B}"]}"#), 1);
     assert_eq!(warnings(r#"{"puzzle": "{A}", "solutions": ["{S}"]}"#), 0);
 }
 
@@ -249,9 +249,8 @@ fn a_line_with_one_open_grid_is_one_record() {
 fn a_document_of_any_size_reads_alike() {
     for count in [3, 14_000] {
         let rows = fill(r#"{"id": 1, "puzzle": "{A}"}, "#).repeat(count);
-        let text = format!(
-            r#"{{"ids": [1, 2], "cases": [{{"id": 0}}, {rows}null], "solutions": ["{S}"]}}"#
-        );
+        let text =
+            format!(r#"{{"ids": [1, 2], "cases": [{{"id": 0}}, {rows}null], "by": ["Ann"]}}"#);
         let records =
             Outcome::of(reader(text.replace("[{", "[\n{").as_bytes(), 9999, &keeping_all()), 500)
                 .records;

@@ -31,11 +31,10 @@ fn the_header_is_found_under_a_title_and_skipped_when_it_comes_again() {
 
 #[test]
 fn a_joined_table_with_other_columns_never_gives_a_solution_for_a_puzzle() {
-    check(
-        "puzzle,solution\n{A},{S}\nsolution,puzzle\n{S},{A}\n",
-        &["A+S", &format!("{TEXT}+{TEXT}"), "A+S"],
-    );
-    check("puzzle,solution\n{A},{S}\nid;answer\n1;{S}\n", &["A+S", TEXT, TEXT]);
+    let joined = read("puzzle,solution\n{A},{S}\nsolution,puzzle\n{S},{A}\n");
+    assert_eq!(joined.records, ["A+S"]);
+    assert!(joined.error.unwrap().starts_with("in:3: a header with other columns"));
+    assert!(error_of("puzzle,solution\n{A},{S}\nid;answer\n1;{S}\n").contains("a header"));
     check("{A},1\n2,{B}\n{S},{A}\n", &["A", "B", "A+S"]);
 }
 
@@ -135,11 +134,8 @@ fn grids_are_replaced_in_place() {
             .unwrap();
         let record = batch.records().next().unwrap();
         let [puzzle, ones]: [crate::Puzzle; 2] = [B, &"1".repeat(81)].map(|it| it.parse().unwrap());
-        record.with_grids(
-            (&puzzle).into(),
-            record.stored_solution().map(|_| (&ones).into()),
-            &mut out,
-        );
+        let grids = ((&puzzle).into(), record.stored_solution().map(|_| (&ones).into()));
+        crate::write::rewrite::write_typed(record, Some(grids), &mut out);
         String::from_utf8(out).unwrap().replace(&"1".repeat(81), "{1}")
     };
     assert_eq!(replaced("é; \"{S}\";{A};x"), fill("é; \"{1}\";{B};x"));

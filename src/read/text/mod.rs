@@ -1,40 +1,68 @@
-//! Lists, delimited tables and free text.
+//! Text without a header: a grid on a line, boards, and the words between them.
+//!
+//! The [finder](super::find) gives grids. Here they become records, and get their solutions.
 
-mod cut;
-mod fields;
-mod header;
+mod items;
 mod labels;
-mod list;
-mod other_sniff;
-mod regular;
-mod sample;
+mod line;
 mod sniff;
-mod table;
 
-use super::batch::Batch;
-use super::error::Refusal;
-use super::layout::LayoutKind;
-use super::lines::decode;
-use super::other;
-pub(super) use cut::{Lines, ParseFn, any_cut};
-pub(super) use fields::Splitter;
-pub(super) use sniff::layout_of;
+use super::batch::{Batch, Found};
+use super::damage::Damage;
+use super::error::{Cause, Refusal};
+use super::fast::FastPath;
+use super::layout::{LayoutKind, Origin};
+pub use items::{Item, Items};
+pub use sniff::layout_of;
 
-/// Adds the records in `bytes`, which lie between two cuts.
-pub(super) fn parse(bytes: &[u8], batch: &mut Batch) -> Result<(), Refusal> {
+/// Adds the records of `text`, which has so many `lines` before it. Returns the lines up to its end.
+///
+/// Where it `follows_a_pause`, the record above has been answered, and can't take a solution now.
+pub fn parse(
+    text: &str,
+    lines: u64,
+    fast: Option<&FastPath>,
+    follows_a_pause: bool,
+    batch: &mut Batch,
+) -> Result<u64, Refusal> {
     let origin = batch.origin.clone();
-    let notation = origin.options.notation.filter(|_| origin.layout.kind != LayoutKind::Table);
-    let shape = regular::Shape::of(&origin.layout);
-    // Where nothing is kept of them, regular rows need not even be copied.
-    let (start, lines) =
-        if origin.options.keep_text { (0, 0) } else { shape.take_rows(bytes, (0, 0), batch) };
-    let mut text = std::mem::take(&mut batch.text);
-    decode(&bytes[start..], &mut text);
-    let parsed = match (origin.layout.kind, notation) {
-        (_, Some(notation)) => other::parse(&text, notation, batch),
-        (LayoutKind::Table, _) => table::parse(&text, lines, &shape, batch),
-        _ => list::parse(&text, lines, &shape, batch),
-    };
-    batch.text = text;
-    parsed.map(|lines| batch.notes.lines = lines)
+    let mut items = Items::new(text, &origin);
+    items.go_on_from((0, lines), follows_a_pause && batch.is_empty() || last_lacks_solution(batch));
+    loop {
+        if let Some((fast, place)) = fast.zip(items.place_after_a_record()) {
+            let after = fast.take_rows(text.as_bytes(), place, batch);
+            if after != place {
+                items.go_on_from(after, last_lacks_solution(batch));
+            }
+        }
+        match items.next()? {
+            Some(Item::Record(found, _)) => batch.push(checked(found, &origin)?),
+            Some(Item::Addition(found)) if batch.is_empty() => {
+                return Err(Cause::AnsweredTooSoon.at(found.line));
+            }
+            Some(Item::Addition(found)) => batch.extend_last(found.spans.text.end, found.solution),
+            Some(Item::Skipped(line)) => batch.skip(line),
+            None => return Ok(items.place().1),
+        }
+    }
+}
+
+/// Whether the last record, which the fast path took, is a puzzle with no solution beside it.
+fn last_lacks_solution(batch: &Batch) -> bool {
+    let puzzles = batch.readable();
+    let last = puzzles.len().checked_sub(1).map(|index| puzzles.get(index));
+    batch.layout().solution().is_none() && last.is_some_and(|puzzle| !puzzle.is_full())
+}
+
+/// In free text, a grid of another size casts doubt on the size that the head showed.
+fn checked(mut found: Found, Origin { layout, options, .. }: &Origin) -> Result<Found, Refusal> {
+    let is_guessed = options.grids.shape.is_none() && !options.answers;
+    match found.puzzle {
+        Err(damage @ Damage::Size(_)) if is_guessed && layout.kind == LayoutKind::FreeText => {
+            return Err(Cause::OtherSize(damage).at(found.line));
+        }
+        _ if options.answers => found.puzzle = found.solution.take().unwrap_or(found.puzzle),
+        _ => {}
+    }
+    Ok(found)
 }

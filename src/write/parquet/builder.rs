@@ -11,9 +11,9 @@ use super::types::{Types, results_schema};
 use crate::printable::printable;
 use crate::read::{Batch, Column, Record};
 use crate::write::error::{Refusal, WriteError};
-use crate::write::own::Replacement;
 use crate::write::part::Part;
 use crate::write::plan::{Format, Plan};
+use crate::write::rewrite::Replacement;
 use crate::write::row::Row;
 use crate::write::value::{Kind, Value};
 
@@ -100,9 +100,9 @@ impl TableBuilder {
     ) -> Result<(), WriteError> {
         if let Some((puzzle, solution)) = grids {
             let layout = record.layout();
-            self.replace(&layout.puzzle, puzzle.into(), record)?;
+            self.replace(layout.puzzle(), puzzle.into(), record)?;
             if solution.is_some() {
-                self.replace(&layout.solution, solution.into(), record)?;
+                self.replace(layout.solution(), solution.into(), record)?;
             }
         }
         self.indices.push(record.index() as u32);
@@ -115,7 +115,7 @@ impl TableBuilder {
 
     fn replace(
         &mut self,
-        column: &Option<Column>,
+        column: Option<&Column>,
         grid: Value,
         record: Record,
     ) -> Result<(), WriteError> {
@@ -127,7 +127,6 @@ impl TableBuilder {
                 })
         };
         let index = column
-            .as_ref()
             .filter(is_strings)
             .ok_or_else(|| Refusal::NoStrings(printable(record.file()).into_owned()))?
             .fields

@@ -73,7 +73,7 @@ fn start(rows: &RecordBatch, stated: &SchemaRef) -> Result<ArrowWriter<Vec<u8>>,
     for field in
         rows.schema_ref().fields().iter().filter(|it| *it.data_type() == DataType::Utf8View)
     {
-        if crate::read::is_name_of_grids(field.name()) {
+        if crate::read::names::is_known(field.name()) || field.name() == "canonical" {
             let path = || vec![field.name().clone()].into();
             properties = properties
                 .set_column_compression(path(), Compression::UNCOMPRESSED)

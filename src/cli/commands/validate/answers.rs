@@ -8,7 +8,7 @@ use crate::cli::human;
 use crate::grid::Grid;
 use crate::printable::printable;
 use crate::read::bytes::Source;
-use crate::read::{Accepted, Batch, Damage, GridOptions, ReadOptions, Reader};
+use crate::read::{Accepted, Batch, Column, Damage, GridOptions, ReadOptions, Reader};
 
 /// A grid, or why it could not be read.
 pub type Answer = Result<Grid, Damage>;
@@ -27,12 +27,13 @@ pub struct Answers {
 
 impl Answers {
     pub fn new(source: Source, column: Option<String>, puzzles: &ReadOptions) -> Answers {
-        let ReadOptions { no_mmap, offset, .. } = *puzzles;
+        let ReadOptions { encoding, no_mmap, offset, .. } = *puzzles;
         let grids = GridOptions { accepted: Accepted::All, ..GridOptions::default() };
         let options = ReadOptions {
             answers: true,
             column,
             keep_text: true,
+            encoding,
             no_mmap,
             offset,
             grids,
@@ -53,15 +54,21 @@ impl Answers {
     /// The answers to the next `puzzles`; or fewer, and why.
     pub fn take(&mut self, puzzles: &Batch) -> (Vec<Answer>, Result<()>) {
         let count = puzzles.len();
-        self.options.notation = puzzles.options().notation.filter(|it| !it.has_pencilmarks);
+        self.options.notation = Some(puzzles.notation().of_solutions());
         let result = self.await_all(count);
         let count = count.min(self.waiting.len());
         self.taken += count as u64;
         (self.waiting.drain(..count).map(|(given, _)| given).collect(), result)
     }
 
+    /// The column that the answers are taken from, if their file has several.
+    pub fn column(&self) -> Option<&Column> {
+        let layout = self.reader.as_ref()?.layout();
+        layout.puzzle().filter(|column| layout.width > 1 || !column.name.is_empty())
+    }
+
     /// Fails if answers are left over. Empty lines at the end are none.
-    pub fn finish(mut self) -> Result<()> {
+    pub fn finish(&mut self) -> Result<()> {
         while !self.waiting.is_empty() || self.read(1)? {
             let puzzles = human::counted(self.taken, "puzzle");
             ensure!(

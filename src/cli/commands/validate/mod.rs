@@ -19,7 +19,7 @@ use crate::executor::cancel::lock;
 use crate::files::Chunk;
 use crate::grid::Grid;
 use crate::printable::printable;
-use crate::read::{Accepted, Batch, Record};
+use crate::read::{Accepted, Batch, Column, Record};
 use crate::solver::{Checks, UNREAD_PUZZLE};
 use crate::write::{Columns, Format, Kind, Plan, Row, Task, Value};
 use crate::{Score, Validator};
@@ -114,7 +114,8 @@ impl Validate {
                 taken
             },
         )?;
-        let score = answers.map(|answers| answers.finish().map(|()| *lock(&score))).transpose()?;
+        answers.as_mut().map(Answers::finish).transpose()?;
+        let score = answers.as_ref().map(|answers| (*lock(&score), answers.column()));
         session.finish(|tally| clues.add_to(summary(tally, score), "clues"))
     }
 
@@ -233,7 +234,7 @@ fn score_each(batch: &Batch, results: &Checks, given: &[Answer]) -> Vec<Score> {
     scores.collect()
 }
 
-fn summary(tally: &Tally, score: Option<Score>) -> Summary {
+fn summary(tally: &Tally, score: Option<(Score, Option<&Column>)>) -> Summary {
     let unique = tally.puzzles - tally.failed();
     let headline = format!(
         "Checked {} ({} unique)",
@@ -241,9 +242,12 @@ fn summary(tally: &Tally, score: Option<Score>) -> Summary {
         human::Count(unique)
     );
     let summary = Summary::from(headline).stat("unique", unique);
-    let Some(score) = score else { return summary };
+    let Some((score, column)) = score else { return summary };
+    let place = column
+        .map(|column| format!(" in column {}", printable(&column.title())))
+        .unwrap_or_default();
     let detail = format!(
-        "{} of {} exact ({:.2}%); {:.2}% of the blank cells right",
+        "{} of {}{place} exact ({:.2}%); {:.2}% of the blank cells right",
         human::Count(score.exact),
         human::counted(score.answers, "answer"),
         100.0 * score.exact_accuracy(),

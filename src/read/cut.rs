@@ -1,0 +1,208 @@
+//! Cuts the formats whose records are lines, at the ends of records.
+
+use std::sync::Arc;
+
+use super::bytes::{Fill, Input};
+use super::error::Refusal;
+use super::fast::FastPath;
+use super::find::grids_in_line;
+use super::layout::{LayoutKind, Origin, SolutionsBelow};
+use super::lines::{RECORD_LIMIT, line_above, line_at, text_of, whole_lines};
+use super::parse::parse;
+use super::piece::{Cut, Cutter, MOST_BYTES, Parse};
+use super::quoting::{self, Dialect, Quoting, row_end};
+use super::text::{Item, Items};
+
+/// How far beyond the place wanted a cut is first looked for. Tests cut even the smallest files.
+const FIRST_REACH: usize = if cfg!(any(test, fuzzing)) { 16 } else { 1024 };
+
+/// Each further look goes so many times as far, which keeps long text between records cheap.
+const REACH_GROWTH: usize = 16;
+
+/// With no cut this far beyond it, there is no record that any line end could spoil.
+const LAST_REACH: usize = 3 * RECORD_LIMIT;
+
+/// So many records must follow a cut in free text, for them to read as they would without it.
+const RECORDS_AFTER: usize = 3;
+
+pub struct Lines {
+    input: Input,
+    origin: Arc<Origin>,
+    fast: Option<Arc<FastPath>>,
+    /// About how long a record is.
+    record_bytes: usize,
+    /// The last cut was made because a pipe paused.
+    is_after_a_pause: bool,
+    /// The pipe paused after a CR, so an LF that comes next belongs to that.
+    is_after_return: bool,
+}
+
+impl Lines {
+    pub fn new(
+        input: Input,
+        origin: Arc<Origin>,
+        fast: Option<FastPath>,
+        record_bytes: usize,
+    ) -> Lines {
+        let fast = fast.map(Arc::new);
+        Lines { input, origin, fast, record_bytes, is_after_a_pause: false, is_after_return: false }
+    }
+
+    /// How many bytes the next piece has, and why the search ended.
+    fn find_cut(&mut self, target: usize) -> Result<(usize, Fill), Refusal> {
+        let (mut reach, mut tried, origin) = (FIRST_REACH, 0, &*self.origin);
+        loop {
+            let fill = self.input.fill(target + reach)?;
+            let cut = match fill {
+                Fill::Ended => Some(self.input.len()),
+                // To look again at much text after every short burst would take quadratic time.
+                Fill::Paused if tried > MOST_BYTES / 32 && self.input.len() < 2 * tried => None,
+                Fill::Paused => {
+                    tried = self.input.len();
+                    self.input
+                        .look(usize::MAX, |window| cut_in_a_pause(whole_lines(window), origin))?
+                }
+                Fill::Enough => self.input.look(target + reach, |window| {
+                    let cut = cut_after(window, target, origin);
+                    cut.or_else(|| {
+                        (reach >= LAST_REACH)
+                            .then(|| last_resort(window, target + 2 * RECORD_LIMIT, origin))
+                    })
+                })?,
+            };
+            match cut {
+                Some(cut) => return Ok((cut, fill)),
+                None if fill == Fill::Paused => self.input.wait()?,
+                None => reach = LAST_REACH.min(REACH_GROWTH * reach),
+            }
+        }
+    }
+}
+
+impl Cutter for Lines {
+    fn cut(&mut self, most: usize) -> Result<Option<Cut>, Refusal> {
+        if self.is_after_return && self.input.has(1)? && self.input.look(1, |next| next == b"\n")? {
+            self.input.take(1);
+        }
+        let (length, fill) =
+            self.find_cut(most.saturating_mul(self.record_bytes).min(MOST_BYTES))?;
+        self.is_after_return = length == self.input.len()
+            && self.input.look(length, |bytes| bytes.ends_with(b"\r"))?;
+        let follows_a_pause = std::mem::replace(&mut self.is_after_a_pause, fill == Fill::Paused)
+            && self.origin.layout.solutions_below == SolutionsBelow::NotSeen;
+        let (bytes, fast) = (self.input.take(length), self.fast.clone());
+        let parse: Parse = Box::new(move |batch| {
+            bytes.look(|bytes| parse(bytes, fast.as_deref(), follows_a_pause, batch))?
+        });
+        Ok((length > 0).then_some((length.div_ceil(self.record_bytes), parse)))
+    }
+
+    fn position(&self) -> u64 {
+        self.input.position()
+    }
+}
+
+/// The first cut at or after `target`, in a window that ends with the input or far beyond that.
+pub fn any_cut(window: &[u8], target: usize, origin: &Origin) -> usize {
+    let reaches = std::iter::successors(Some(FIRST_REACH), |&reach| {
+        (target + reach < window.len()).then_some(REACH_GROWTH * reach)
+    });
+    let mut cuts = reaches
+        .filter_map(|reach| cut_after(&window[..window.len().min(target + reach)], target, origin));
+    let is_near_the_end = window.len() - target < LAST_REACH / 2;
+    cuts.next().unwrap_or_else(|| {
+        if is_near_the_end { window.len() } else { last_resort(window, target, origin) }
+    })
+}
+
+/// A cut at or after `target`, if the window shows one. The window starts at a cut.
+fn cut_after(window: &[u8], target: usize, origin: &Origin) -> Option<usize> {
+    // A CR at the very end may be half a line end.
+    let window = whole_lines(window.strip_suffix(b"\r").unwrap_or(window));
+    let row = (target < window.len()).then(|| row_after(window, target, origin))??;
+    if is_a_row_each(origin) {
+        return Some(row);
+    }
+    // Boards with nothing between them can only be counted off from the start.
+    let is_wide = window.len() - target > 8 * FIRST_REACH * origin.notation.cells().div_ceil(81);
+    let from_start = || is_wide.then(|| between_records(window, Some(target), origin))?;
+    between_records(&window[row..], None, origin).map(|cut| row + cut).or_else(from_start)
+}
+
+/// Whether no record reaches beyond its row.
+fn is_a_row_each(origin: &Origin) -> bool {
+    !matches!(origin.layout.kind, LayoutKind::List | LayoutKind::FreeText)
+}
+
+fn row_after(window: &[u8], target: usize, origin: &Origin) -> Option<usize> {
+    match Dialect::of(&origin.layout) {
+        Some(dialect) => quoting::next_row(window, target, dialect),
+        None => Some(line_at(window, target - 1).1),
+    }
+}
+
+/// A line that never ends goes to the parser, which refuses it.
+fn last_resort(window: &[u8], target: usize, origin: &Origin) -> usize {
+    let row = row_after(window, target, origin).filter(|&row| row < target + RECORD_LIMIT);
+    row.unwrap_or(window.len())
+}
+
+/// The end of a record that does not run on into the next. With a `target`, the bytes start at a
+/// cut; without, at any line, and what the first record belongs to is not known.
+fn between_records(bytes: &[u8], target: Option<usize>, origin: &Origin) -> Option<usize> {
+    let text = text_of(bytes);
+    let mut items = Items::new(&text, origin);
+    if target.is_none() && !items.resynchronize() {
+        return None;
+    }
+    let (mut end, mut cut, mut after, mut follows_a_sure_one) = (None, None, 0, target.is_some());
+    while after < RECORDS_AFTER {
+        match items.next().ok()?? {
+            Item::Record(found, next) => {
+                // Where a damaged board ends may depend on the boards around it.
+                let is_sure = found.puzzle.is_ok() || !found.spans.puzzle.is_empty();
+                cut = cut.or(end.filter(|&end| end >= target.unwrap_or(0))).filter(|_| is_sure);
+                after = if cut.is_some() { after + 1 } else { 0 };
+                end =
+                    next.filter(|_| std::mem::replace(&mut follows_a_sure_one, is_sure) && is_sure);
+            }
+            Item::Addition(found) => end = end.map(|_| line_at(bytes, found.spans.text.end).1),
+            Item::Skipped(_) => {}
+        }
+    }
+    cut
+}
+
+/// The end of the last record that is complete, so that a program that waits gets its answer.
+pub fn cut_in_a_pause(bytes: &[u8], origin: &Origin) -> Option<usize> {
+    let (mut end, dialect) = (0, Dialect::of(&origin.layout));
+    while end < bytes.len()
+        && let row = row_end(bytes, end, dialect)
+        && row.quoting != Quoting::Open
+    {
+        end = row.next;
+    }
+    let last_line = || text_of(&bytes[line_above(bytes, end)]);
+    let ends_in_a_row = origin.layout.kind == LayoutKind::List
+        && grids_in_line(&last_line(), origin.notation)
+            .iter()
+            .any(|sighting| sighting.grid.is_ok());
+    if is_a_row_each(origin) || ends_in_a_row {
+        return Some(end).filter(|&end| end > 0);
+    } else if origin.layout.solutions_below != SolutionsBelow::NotSeen {
+        return between_records(&bytes[..end], Some(end / 2), origin);
+    }
+    let text = text_of(&bytes[..end]);
+    let (mut items, mut cut) = (Items::new(&text, origin), None);
+    while let Ok(Some(item)) = items.next() {
+        let (grid, end) = match item {
+            Item::Record(found, next) => (Some(found.puzzle).zip(Some(found.spans.puzzle)), next),
+            Item::Addition(found) => (None, Some(line_at(bytes, found.spans.text.end).1)),
+            Item::Skipped(_) => continue,
+        };
+        // A damaged board may only be unfinished.
+        let may_grow = grid.is_some_and(|(grid, span)| grid.is_err() && span.is_empty());
+        cut = end.filter(|_| !may_grow).or(cut);
+    }
+    cut
+}

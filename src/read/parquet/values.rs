@@ -1,0 +1,167 @@
+//! The values in Arrow arrays: strings, bytes, lists, messages, or a column for each cell.
+
+use std::ops::Range;
+
+use arrow_array::cast::AsArray;
+use arrow_array::types::{Float32Type, Float64Type};
+use arrow_array::{Array, ArrayRef, BinaryViewArray, Float64Array, downcast_integer_array};
+use arrow_cast::cast;
+use arrow_schema::{ArrowError, DataType};
+
+use crate::read::decode::{Speaker, Value};
+
+/// The rows of one field, in the few forms that matter.
+pub enum Values {
+    Texts(BinaryViewArray),
+    Numbers(Float64Array),
+    /// Where each list starts among the `items`; and the array, which knows the null ones.
+    Lists {
+        starts: Vec<usize>,
+        items: Box<Values>,
+        array: ArrayRef,
+    },
+    Messages {
+        roles: Box<Values>,
+        contents: Box<Values>,
+    },
+    /// A column for each cell.
+    Spread(Vec<Values>),
+}
+
+impl Values {
+    /// Whether a field of this type can hold a grid. A lone number is none, unless it `is_cell`.
+    pub fn can_read(kind: &DataType, is_cell: bool) -> bool {
+        use DataType::*;
+        match kind {
+            Utf8 | LargeUtf8 | Utf8View | Binary | LargeBinary | BinaryView
+            | FixedSizeBinary(_) | Null => true,
+            Dictionary(_, values) => Values::can_read(values, is_cell),
+            List(item) | LargeList(item) | FixedSizeList(item, _) => {
+                Values::can_read(item.data_type(), true)
+            }
+            Struct(fields) => ["role", "content"].into_iter().all(|name| {
+                fields
+                    .find(name)
+                    .is_some_and(|(_, field)| Values::can_read(field.data_type(), false))
+            }),
+            _ => is_cell && kind.is_numeric(),
+        }
+    }
+
+    /// `array` has a type that [`Values::can_read`].
+    pub fn of(array: &ArrayRef) -> Result<Values, ArrowError> {
+        let lists = |starts: Vec<usize>, items: &ArrayRef| {
+            Ok(Values::Lists { starts, items: Box::new(Values::of(items)?), array: array.clone() })
+        };
+        match array.data_type() {
+            DataType::Utf8View => {
+                Ok(Values::Texts(array.as_string_view().clone().to_binary_view()))
+            }
+            DataType::BinaryView => Ok(Values::Texts(array.as_binary_view().clone())),
+            DataType::Dictionary(_, values) => Values::of(&cast(array, values)?),
+            DataType::FixedSizeBinary(_) => Values::of(&cast(array, &DataType::Binary)?),
+            DataType::List(_) => {
+                let array = array.as_list::<i32>();
+                lists(array.offsets().iter().map(|&start| start as usize).collect(), array.values())
+            }
+            DataType::LargeList(_) => {
+                let array = array.as_list::<i64>();
+                lists(array.offsets().iter().map(|&start| start as usize).collect(), array.values())
+            }
+            DataType::FixedSizeList(_, size) => {
+                let starts = (0..=array.len()).map(|list| list * *size as usize).collect();
+                lists(starts, array.as_fixed_size_list().values())
+            }
+            DataType::Struct(_) => {
+                let child = |name| Values::of(&array.as_struct()[name]).map(Box::new);
+                Ok(Values::Messages { roles: child("role")?, contents: child("content")? })
+            }
+            kind if kind.is_numeric() => Ok(Values::Numbers(as_floats(array)?)),
+            _ => Values::of(&cast(array, &DataType::BinaryView)?),
+        }
+    }
+
+    /// What `row` holds. Numbers are stored `offset` too high.
+    pub fn get(&self, row: usize, offset: u8) -> Value<'_> {
+        let numbers = |numbers: Vec<f64>| Value::Numbers(numbers, Some(offset));
+        match self {
+            Values::Texts(_) => match self.bytes(row) {
+                None => Value::Missing,
+                // Bytes are text, unless most are the small values of cells.
+                Some(bytes)
+                    if 2 * bytes
+                        .iter()
+                        .filter(|&&byte| byte <= 26 && !byte.is_ascii_whitespace())
+                        .count()
+                        > bytes.len() =>
+                {
+                    numbers(bytes.iter().map(|&byte| byte.into()).collect())
+                }
+                Some(bytes) => Value::Text(String::from_utf8_lossy(bytes)),
+            },
+            Values::Lists { array, .. } if array.is_null(row) => Value::Missing,
+            Values::Lists { starts, items, .. } => items.list(starts[row]..starts[row + 1], offset),
+            Values::Spread(columns) => {
+                match columns.iter().map(|column| column.number(row)).collect() {
+                    Some(cells) => numbers(cells),
+                    None => {
+                        Value::List(columns.iter().map(|column| column.get(row, offset)).collect())
+                    }
+                }
+            }
+            Values::Messages { contents, .. } => contents.get(row, offset),
+            Values::Numbers(_) => Value::Number(""),
+        }
+    }
+
+    /// These `items` as one list.
+    fn list(&self, items: Range<usize>, offset: u8) -> Value<'_> {
+        let is_square = |starts: &[usize]| {
+            starts[items.start..=items.end].windows(2).all(|pair| pair[1] - pair[0] == items.len())
+        };
+        match self {
+            Values::Numbers(_) => {
+                Value::Numbers(items.filter_map(|item| self.number(item)).collect(), Some(offset))
+            }
+            Values::Lists { starts, items: cells, .. }
+                if matches!(**cells, Values::Numbers(_))
+                    && (items.len() == 1 || is_square(starts)) =>
+            {
+                cells.list(starts[items.start]..starts[items.end], offset)
+            }
+            Values::Messages { roles, .. } => {
+                let speaker = |item| Speaker::of(str::from_utf8(roles.bytes(item)?).ok()?);
+                Value::Chat(
+                    items
+                        .map(|item| {
+                            (speaker(item).unwrap_or(Speaker::System), self.get(item, offset))
+                        })
+                        .collect(),
+                )
+            }
+            _ => Value::List(items.map(|item| self.get(item, offset)).collect()),
+        }
+    }
+
+    /// The bytes of `row`, if it is a string or bytes.
+    #[inline(always)]
+    pub fn bytes(&self, row: usize) -> Option<&[u8]> {
+        let Values::Texts(texts) = self else { return None };
+        texts.is_valid(row).then(|| texts.value(row))
+    }
+
+    /// A null is no whole number.
+    fn number(&self, row: usize) -> Option<f64> {
+        let Values::Numbers(numbers) = self else { return None };
+        Some(if numbers.is_valid(row) { numbers.value(row) } else { f64::INFINITY })
+    }
+}
+
+/// `cast` is built without optimisation, so the usual types of cells don't go through it.
+fn as_floats(array: &ArrayRef) -> Result<Float64Array, ArrowError> {
+    Ok(downcast_integer_array!(
+        array => array.unary(|number| number as f64),
+        DataType::Float32 => array.as_primitive::<Float32Type>().unary(f64::from),
+        _ => cast(array, &DataType::Float64)?.as_primitive::<Float64Type>().clone(),
+    ))
+}
