@@ -238,9 +238,7 @@ impl Window<'_> {
                 {
                     grids = sample_grids(&text.replace(FIELD_STARTS, "\n"), notation);
                 }
-                grids.extend(
-                    numbered_header(text, notation).into_iter().flat_map(|grid| vec![grid; SAMPLE]),
-                );
+                grids.extend(votes_of_header(text, notation));
                 grids
             }
         }
@@ -327,8 +325,14 @@ fn is_comment(line: &str) -> bool {
     lines::is_blank(line) || names::is_comment(without_bom(line))
 }
 
-/// A header with a column for each cell, such as `id,c1,c2,...,c36` or `,0,1,...,35`, counts as a
-/// head full of grids. The rows under it may have too many numbers to be sighted as grids.
+/// The votes of a header with a column for each cell, such as `id,c1,c2,...,c36` or `,0,1,...,35`.
+/// The rows under it may have too many numbers to be sighted as grids.
+fn votes_of_header(head: &str, notation: Notation) -> Vec<Reading> {
+    // Sixteen numbered columns may also head a 16x16 board, whose grids must outvote them.
+    let votes = if notation.cells() == 16 { 1 } else { SAMPLE };
+    numbered_header(head, notation).map_or(Vec::new(), |grid| vec![grid; votes])
+}
+
 fn numbered_header(head: &str, notation: Notation) -> Option<Reading> {
     let (_, header) = lines::lines(head).find(|(_, line)| !is_comment(line))?;
     let names =

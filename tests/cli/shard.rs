@@ -36,7 +36,7 @@ const FULL: &str =
     "123456789456789123789123456231564897564897231897231564312645978645978312978312645";
 
 const ODD_LINES: [&str; 7] =
-    ["", "# a remark", "Part two", "12", "N/A", "puzzle,source", "1,\"a stray quote"];
+    ["", "# a remark", "Part two", "12", "N/A", "id,source", "1,\"a stray quote"];
 
 fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
     items[rng.below(items.len())]

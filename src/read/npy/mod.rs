@@ -55,6 +55,9 @@ impl Npy {
             Some(file) => file,
             none => none.insert(self.input.spool(rows.saturating_mul(row_bytes as u64))?),
         };
+        if file.metadata()?.len() < rows.saturating_mul(row_bytes as u64) {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
         let size = element.size();
         let (mut gathered, mut column) = (vec![0; count * row_bytes], vec![0; count * size]);
         for stored in 0..height * width {

@@ -129,6 +129,14 @@ fn a_column_for_each_cell_is_known_by_its_names() {
 }
 
 #[test]
+fn sixteen_numbered_columns_above_a_16x16_board_are_no_4x4_table() {
+    let (puzzle, _) = samples().nth(4).unwrap().remove(0);
+    let names = Vec::from_iter((1..=16).map(|number| format!("C{number}"))).join(" ");
+    let rows = rows(&puzzle, |value| Symbols::FromOne.of_value(value).into(), " ").join("\n");
+    assert_eq!(records(&format!("{names}\n{rows}\n")), [puzzle.to_string()]);
+}
+
+#[test]
 fn a_16x16_file_keeps_its_symbols() {
     let (puzzle, _) = samples().nth(4).unwrap().remove(0);
     for symbols in Symbols::ALL {
