@@ -91,7 +91,9 @@ def _as_polars(model: Any, values: Values, _copies: int) -> Any:
     polars = sys.modules["polars"]
     if isinstance(values, tuple):
         return polars.concat([polars.Series(it) for it in values], rechunk=False).alias(model.name)
-    return polars.Series(model.name, values, polars.String if isinstance(values, list) else None)
+    if isinstance(values, list):
+        return polars.Series(model.name, values, polars.String)
+    return polars.Series(model.name, values, nan_to_null=True)
 
 
 def _as_chunked_array(values: Values, _copies: int = 1) -> Any:

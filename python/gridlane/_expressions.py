@@ -3,30 +3,43 @@
 import functools
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, cast
 
+from gridlane import _native
 from gridlane._arguments import seed_or_random
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
+# These arguments have an item for each puzzle, so Polars must split them along with the puzzles.
+_BESIDE_PUZZLES = ("solutions", "answers")
 
-def takes_expressions(*fields: str, by_row: bool = True) -> Callable[[_Function], _Function]:
+
+def takes_expressions(
+    *fields: str, by_row: bool = True, to_column: Callable[[Any], Any] = lambda result: result
+) -> Callable[[_Function], _Function]:
     """Puts a call off until Polars has the columns, if any argument is an expression.
 
     Args:
         fields: The names in the struct that a tuple of results becomes.
         by_row: Whether a row's result depends on that row alone, so that Polars may stream it.
+        to_column: Makes a Series of a result that is none.
     """
 
     def decorate(function: _Function) -> _Function:
+        def as_column(**arguments: Any) -> Any:
+            result = function(**arguments)
+            if isinstance(result, tuple):
+                return sys.modules["polars"].DataFrame(dict(zip(fields, result))).to_struct()
+            return to_column(result)
+
         @functools.wraps(function)
         def call(*args: Any, **options: Any) -> Any:
             kind = getattr(sys.modules.get("polars"), "Expr", None)
-            if kind and any(isinstance(it, kind) for it in (*args, *options.values())):
+            if kind and any(isinstance(value, kind) for value in (*args, *options.values())):
                 arguments = inspect.signature(function).bind(*args, **options)
                 arguments.apply_defaults()
-                return _expression(function, arguments.arguments, fields, by_row)
+                return _expression(as_column, arguments.arguments, by_row)
             return function(*args, **options)
 
         return cast(_Function, call)
@@ -34,29 +47,41 @@ def takes_expressions(*fields: str, by_row: bool = True) -> Callable[[_Function]
     return decorate
 
 
-def _expression(
-    function: Callable[..., Any], arguments: dict[str, Any], fields: tuple[str, ...], by_row: bool
-) -> Any:
+def _expression(function: Callable[..., Any], arguments: dict[str, Any], by_row: bool) -> Any:
     polars = sys.modules["polars"]
     if not isinstance(arguments["puzzles"], polars.Expr):
         raise TypeError("puzzles must be an expression if another argument is one")
-    if "seed" in arguments:
-        # Polars may run an expression twice, such as for each field of its struct.
-        arguments["seed"] = seed_or_random(arguments["seed"])
-    names = [name for name, it in arguments.items() if isinstance(it, polars.Expr)]
-    others = {name: arguments.pop(name) for name in names[1:]}
-    puzzles = arguments.pop("puzzles")
+    given = {name: _repeatable(name, value) for name, value in arguments.items()}
+    columns = {name: value for name, value in given.items() if isinstance(value, polars.Expr)}
+    options = {name: value for name, value in given.items() if name not in columns}
+    for name, column in columns.items():
+        if column.meta.has_multiple_outputs():
+            raise ValueError(f"{name} must be an expression of one column; make a call for each")
 
     # Polars would report a wrong option only as a type that it can't infer.
-    function(**dict.fromkeys(names, polars.Series(dtype=polars.String)), **arguments)
+    function(**dict.fromkeys(columns, polars.Series(dtype=polars.String)), **options)
 
     def compute(table: Any) -> Any:
-        columns = table.struct.unnest().get_columns()
-        result = function(**dict(zip(names, columns)), **arguments)
-        if isinstance(result, tuple):
-            return polars.DataFrame(dict(zip(fields, result))).to_struct()
-        return result
+        series = dict(zip(columns, table.struct.unnest().get_columns()))
+        return _native.interruptible(lambda: function(**series, **options), _raise_if_interrupted)
 
     # The struct takes its name from the puzzles. No real column has a name like the others'.
-    table = polars.struct(puzzles, *(it.alias(f"<gridlane {name}>") for name, it in others.items()))
-    return table.map_batches(compute, is_elementwise=by_row)
+    others = [columns[name].alias(f"<gridlane {name}>") for name in list(columns)[1:]]
+    return polars.struct(columns["puzzles"], *others).map_batches(compute, is_elementwise=by_row)
+
+
+def _repeatable(name: str, value: Any) -> Any:
+    """An argument that gives the same however often Polars runs the call, and on whichever rows."""
+    polars = sys.modules["polars"]
+    if name == "seed":
+        return seed_or_random(value)
+    if isinstance(value, Iterator):
+        value = list(value)
+    if name in _BESIDE_PUZZLES and value is not None and not isinstance(value, polars.Expr):
+        return polars.lit(polars.Series([value] if isinstance(value, str) else value))
+    return value
+
+
+def _raise_if_interrupted() -> None:
+    """Python tells only its main thread of Ctrl-C, but Polars tells any thread that calls it."""
+    sys.modules["polars"].Series([0]).sum()

@@ -1,5 +1,6 @@
 """How hard puzzles are, and why. The functions' exact types are in __init__.pyi."""
 
+import sys
 from typing import Any, TypedDict
 
 import numpy as np
@@ -43,7 +44,7 @@ def rate(
 ) -> Any:
     """Each puzzle's rating on Sudoku Explainer's scale, 1.0 to 4.4, or infinity if it is harder.
 
-    A puzzle without exactly one solution gets NaN.
+    A puzzle without exactly one solution gets NaN, or in Polars null.
 
     Args:
         full: Use the whole scale, on which 20.0 means that no technique works. The hardest
@@ -84,6 +85,15 @@ def _rate_fully(batch: Batch, threads: int | None) -> tuple[Any, ...]:
     return tuple(batch.values(column) for column in rows.T.copy())
 
 
+def _paths_as_series(paths: list[Any]) -> Any:
+    polars = sys.modules["polars"]
+    cells = polars.List(polars.List(polars.Int64))
+    types = (polars.String, polars.Float64, cells, cells, polars.String)
+    step = polars.Struct(dict(zip(Step.__annotations__, types)))
+    return polars.Series(paths, dtype=polars.List(step))
+
+
+@takes_expressions(to_column=_paths_as_series)
 def steps(puzzles: Any, *, offset: int = 0, threads: int | None = None) -> Any:
     """Each puzzle's solving path by all techniques: a list of `Step` dictionaries.
 

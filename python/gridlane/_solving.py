@@ -134,7 +134,11 @@ def score(puzzles: Any, answers: Any, *, offset: int = 0, threads: int | None = 
 
 @takes_expressions(*Scores._fields)
 def score_each(puzzles: Any, answers: Any, *, offset: int = 0, threads: int | None = None) -> Any:
-    """As `score`, with a result for each puzzle: `Scores(exact, blanks, right_blanks)`."""
+    """As `score`, with a result for each puzzle: `Scores(exact, blanks, right_blanks)`.
+
+    Raises:
+        ValueError: A puzzle has another size than 9x9; `gridlane.grids.score_each` takes those.
+    """
     batch = batch_of(puzzles, offset)
     given = batch_beside(batch, answers, "answers")
     counts = np.zeros((len(batch), 3), dtype=np.int64)

@@ -1,8 +1,8 @@
 """Other sizes, the X and windoku variants, and pencilmarks.
 
 Every function takes one string, a sequence of strings, or an integer array of shape (N, cells) or
-(N, side, side) with 0 for a blank. All puzzles of a call have one size, which the first of them
-show. Grids come back as an array for an array, and otherwise as text. A puzzle without an answer
+(N, side, side) with 0 for a blank. But for `score_each`, all puzzles of a call have one size,
+which most of the first show. Grids come back as an array for an array, and otherwise as text. A puzzle without an answer
 gets its verdict in text, and a grid of zeros in an array.
 
 All take these keywords:
@@ -66,7 +66,7 @@ def validate(
 
 
 def score_each(puzzles: Any, answers: Any, **settings: Any) -> Scores:
-    """How good each answer is, as `gridlane.score_each` tells it."""
+    """How good each answer is, as `gridlane.score_each` tells it. Strings may differ in size."""
     batch = _Batch(puzzles, **settings)
     scored = batch.native.score_each(batch.beside(answers, "answers"))
     counts = np.array(scored, dtype=np.int64).reshape(-1, 3)

@@ -4,11 +4,12 @@ use std::fmt::Display;
 
 use gridlane::files::Damage;
 use gridlane::internal::{Symbols, TextReader};
-use gridlane::{Grid, GridFault, Score, Shape, Solver, Validator, Variant, Verdict};
+use gridlane::{Grid, GridFault, Shape, Solver, Validator, Variant, Verdict};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
+use crate::input::reader_for;
 use crate::run::{Threads, run};
 
 type Validity = Result<Grid, GridFault>;
@@ -28,7 +29,10 @@ pub struct Settings {
 /// Some texts, read as puzzles of one size.
 #[pyclass(frozen)]
 pub struct AnyGrids {
+    texts: Vec<PyBackedStr>,
     reader: TextReader,
+    variant: Variant,
+    has_named_shape: bool,
     /// The readable ones, and for every text why it is not among them, if it isn't.
     grids: Vec<Grid>,
     damages: Vec<Option<Damage>>,
@@ -39,8 +43,8 @@ pub struct AnyGrids {
 #[pymethods]
 impl AnyGrids {
     #[new]
-    fn new(py: Python, texts: Vec<PyBackedStr>, settings: Settings) -> PyResult<AnyGrids> {
-        let texts: Vec<&str> = texts.iter().map(|text| &**text).collect();
+    fn new(py: Python, given: Vec<PyBackedStr>, settings: Settings) -> PyResult<AnyGrids> {
+        let texts: Vec<&str> = given.iter().map(|text| &**text).collect();
         let (shape, variant) = rules(settings.shape.as_deref(), &settings.variant)?;
         let named =
             |name: &str| Symbols::named(name).ok_or_else(|| refusal("symbols are 1-G, 0-F or A-P"));
@@ -49,7 +53,16 @@ impl AnyGrids {
         let (mut grids, Settings { max_steps, threads, .. }) = (Vec::new(), settings);
         let read = |text: &&str| reader.puzzle(text).map(|grid| grids.push(grid)).err();
         let damages = run(py, threads, || texts.iter().map(read).collect())?;
-        Ok(AnyGrids { reader, grids, damages, max_steps, threads })
+        Ok(AnyGrids {
+            texts: given,
+            reader,
+            variant,
+            has_named_shape: shape.is_some(),
+            grids,
+            damages,
+            max_steps,
+            threads,
+        })
     }
 
     /// Each solution, or a verdict in its place.
@@ -112,19 +125,35 @@ impl AnyGrids {
         })
     }
 
-    /// `exact`, `blanks` and `right_blanks` of each answer.
+    /// `exact`, `blanks` and `right_blanks` of each answer. A puzzle that is not of the batch's size
+    /// is scored at its own, unless the size was named.
     fn score_each(&self, py: Python, answers: Vec<PyBackedStr>) -> PyResult<Vec<[u64; 3]>> {
-        run(py, self.threads, || {
-            let pairs = self.align(&self.grids).zip(&answers);
-            let answered = pairs.filter_map(|(grid, answer)| {
-                Some((grid.ok()?.clone(), self.reader.answer(answer).ok()))
-            });
-            let scores = self.align(self.solver().score_grids(&answered.collect::<Vec<_>>()));
-            scores
-                .map(|it| it.unwrap_or_default())
-                .map(|it: Score| [it.exact, it.blanks, it.right_blanks])
-                .collect()
-        })
+        let score_all = || {
+            let mut answered = Vec::new();
+            let mut places = Vec::new();
+            for (index, (grid, answer)) in self.align(&self.grids).zip(&answers).enumerate() {
+                let text = &self.texts[index];
+                let Some(reader) =
+                    grid.map_or_else(|_| reader_for(text, self.variant), |_| Some(self.reader))
+                else {
+                    continue;
+                };
+                if grid.is_err() && self.has_named_shape {
+                    return Err(refusal(format!(
+                        "puzzle {index} has another size; leave out box= to score each at its own"
+                    )));
+                }
+                let puzzle = grid.cloned().or_else(|_| reader.puzzle(text)).map_err(refusal)?;
+                answered.push((puzzle, reader.answer(answer).ok()));
+                places.push(index);
+            }
+            let mut counts = vec![[0; 3]; answers.len()];
+            for (index, score) in places.into_iter().zip(self.solver().score_grids(&answered)) {
+                counts[index] = [score.exact, score.blanks, score.right_blanks];
+            }
+            Ok(counts)
+        };
+        run(py, self.threads, score_all)?
     }
 }
 

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use gridlane::files::{Damage, answer_in, puzzle_in};
-use gridlane::internal::as_puzzles;
-use gridlane::{Cell, Puzzle, PuzzleError};
+use gridlane::internal::{TextReader, as_puzzles};
+use gridlane::{Cell, Puzzle, PuzzleError, Variant};
 use numpy::{Element, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
@@ -104,6 +104,14 @@ impl Input<'_> {
         self.checked(puzzle_in)
     }
 
+    /// As [`Input::grids`], but a text with a puzzle of another size is [`Damage::NotClassic`].
+    pub fn grids_to_score(&self) -> PyResult<Grids<'_>> {
+        self.checked(|text| {
+            let is_other = || reader_for(text, Variant::Classic).is_some();
+            puzzle_in(text).map_err(|damage| if is_other() { Damage::NotClassic } else { damage })
+        })
+    }
+
     /// The items as answers: of a text, its last full grid.
     pub fn answers(&self) -> PyResult<Grids<'_>> {
         self.checked(answer_in)
@@ -198,6 +206,18 @@ impl<'a> Grids<'a> {
 }
 
 impl Batch<'_> {
+    /// Fails on a puzzle of another size, whose right answer would else score nothing in silence.
+    pub fn ensure_classic(&self) -> PyResult<()> {
+        let is_other =
+            |cause: &Unreadable| matches!(cause, Unreadable::Damaged(Damage::NotClassic));
+        match self.unreadable.iter().find(|(_, cause)| is_other(cause)) {
+            Some((index, _)) => Err(PyValueError::new_err(format!(
+                "puzzle {index} is no classic 9x9 puzzle; gridlane.grids.score_each takes any size"
+            ))),
+            None => Ok(()),
+        }
+    }
+
     /// Each item's index and result, given the `results` of the readable ones.
     pub fn align<T>(
         &self,
@@ -212,6 +232,11 @@ impl Batch<'_> {
             }
         })
     }
+}
+
+/// The reader of the puzzle in `text` at its own size, if it has one.
+pub fn reader_for(text: &str, variant: Variant) -> Option<TextReader> {
+    TextReader::new(&[text], None, variant, None).ok().filter(|reader| reader.puzzle(text).is_ok())
 }
 
 fn texts(list: &Bound<PyList>) -> PyResult<Vec<Option<PyBackedStr>>> {

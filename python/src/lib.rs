@@ -30,6 +30,7 @@ mod _native {
         output::texts,
         rating::{guesses, rate_fully, rate_within, steps},
         read::{read, read_grids},
+        run::interruptible,
         solve::{count, depth, rate, score, score_each, solve, validate},
         symmetry::{canonical, copy, shuffle},
     };

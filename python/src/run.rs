@@ -3,6 +3,7 @@
 //! Each call has a rayon pool of its own. The global pool would be dead in a forked process, such
 //! as a data loader's worker.
 
+use std::cell::RefCell;
 use std::num::NonZero;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -18,13 +19,36 @@ pub type Threads = Option<NonZero<usize>>;
 /// and their page faults cost half as much as solving.
 const BATCH: usize = 8192;
 
+thread_local! {
+    /// A Python function that raises if the calls on this thread are to stop.
+    static EXTRA_CHECK: RefCell<Option<Py<PyAny>>> = const { RefCell::new(None) };
+}
+
+/// Calls `work`, and stops the library's calls within it once `check` raises.
+#[pyfunction]
+pub fn interruptible<'py>(
+    work: Bound<'py, PyAny>,
+    check: Py<PyAny>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let outer = EXTRA_CHECK.replace(Some(check));
+    let result = work.call0();
+    EXTRA_CHECK.set(outer);
+    result
+}
+
 /// Runs `work` without the interpreter. What a signal's handler raises stops it, and is returned.
 pub fn run<R: Send>(py: Python, threads: Threads, work: impl FnOnce() -> R + Send) -> PyResult<R> {
     let raised = Arc::new(OnceLock::new());
     let has_raised = {
         let raised = Arc::clone(&raised);
+        let extra =
+            EXTRA_CHECK.with_borrow(|check| check.as_ref().map(|check| check.clone_ref(py)));
         move || {
-            if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
+            let check = |py: Python| {
+                py.check_signals()?;
+                extra.iter().try_for_each(|check| check.call0(py).map(drop))
+            };
+            if let Some(Err(error)) = Python::try_attach(check) {
                 raised.get_or_init(|| error);
             }
             raised.get().is_some()

@@ -105,12 +105,16 @@ pub fn score(
     answers: Input,
     threads: Threads,
 ) -> PyResult<(u64, u64, u64, u64, f64, f64)> {
-    let (puzzles, answers) = (puzzles.grids()?, answers.answers()?);
+    let (puzzles, answers) = (puzzles.grids_to_score()?, answers.answers()?);
     let scores = in_batches(py, threads, puzzles.count, |indices| {
-        let answered = beside(&puzzles.batch(indices), &answers, |answer| answer);
-        Solver::new().score_each(&answered).into_iter().sum::<Score>()
+        let batch = puzzles.batch(indices);
+        batch.ensure_classic()?;
+        Ok(Solver::new()
+            .score_each(&beside(&batch, &answers, |answer| answer))
+            .into_iter()
+            .sum::<Score>())
     })?;
-    let mut it: Score = scores.into_iter().sum();
+    let mut it = scores.into_iter().sum::<PyResult<Score>>()?;
     // The answer to an unreadable puzzle counts too, and scores nothing.
     it.answers = puzzles.count as u64;
     Ok((it.answers, it.exact, it.blanks, it.right_blanks, it.exact_accuracy(), it.cell_accuracy()))
@@ -125,16 +129,17 @@ pub fn score_each(
     mut out: PyReadwriteArray2<i64>,
     threads: Threads,
 ) -> PyResult<()> {
-    let (puzzles, answers) = (puzzles.grids()?, answers.answers()?);
-    fill(py, threads, out.as_slice_mut()?.as_chunks_mut().0, |indices, slots| {
+    let (puzzles, answers) = (puzzles.grids_to_score()?, answers.answers()?);
+    let outcomes = fill(py, threads, out.as_slice_mut()?.as_chunks_mut().0, |indices, slots| {
         let batch = puzzles.batch(indices);
         let scores = Solver::new().score_each(&beside(&batch, &answers, |answer| answer));
         for ((_, score), slot) in batch.align(scores).zip(slots) {
             let score = score.unwrap_or_default();
             *slot = [score.exact, score.blanks, score.right_blanks].map(|count| count as i64);
         }
+        batch.ensure_classic()
     })?;
-    Ok(())
+    outcomes.into_iter().collect()
 }
 
 #[pyfunction]

@@ -1,5 +1,7 @@
 """Columns in Arrow's memory, and Polars expressions."""
 
+import subprocess
+import sys
 import tracemalloc
 
 import numpy as np
@@ -153,3 +155,55 @@ def test_shuffled_fields_stay_together_without_a_seed():
     )
     assert puzzles.n_unique() == 40
     assert gridlane.solve(puzzles).equals(solutions)
+
+
+def test_an_iterator_beside_an_expression_is_not_used_up():
+    leaks = gridlane.duplicated(pl.col("quiz"), against=iter([PUZZLE]))
+    assert pl.DataFrame({"quiz": [PUZZLE, TWOFOLD]}).select(leaks)["quiz"].to_list() == [
+        True,
+        False,
+    ]
+
+
+def test_an_expression_of_several_columns_is_refused():
+    for columns in (pl.col("a", "b"), pl.all()):
+        with pytest.raises(ValueError, match="one column"):
+            gridlane.validate(columns)
+
+
+@pytest.mark.parametrize("kind", [pl.Series, list, iter])
+def test_a_column_may_stand_beside_an_expression(kind):
+    verdicts = gridlane.validate(pl.col("quiz"), kind([SOLUTION, SOLUTION[::-1]]))
+    frame = pl.DataFrame({"quiz": [PUZZLE, PUZZLE]}).select(verdicts)
+    assert frame["quiz"].to_list() == ["unique", "wrong-answer"]
+
+
+def test_steps_take_an_expression():
+    frame = pl.LazyFrame({"quiz": [PUZZLE, CLASHING]}).select(gridlane.steps(pl.col("quiz")))
+    assert frame.collect()["quiz"].to_list() == [gridlane.steps(PUZZLE), None]
+
+
+def test_a_missing_rating_is_null_in_polars():
+    frame = pl.DataFrame({"quiz": [PUZZLE, CLASHING]})
+    for ratings in (
+        frame.select(gridlane.rate(pl.col("quiz")))["quiz"],
+        gridlane.rate(frame["quiz"]),
+    ):
+        assert ratings.to_list() == [gridlane.rate(PUZZLE), None]
+
+
+def test_ctrl_c_stops_an_expression():
+    script = """
+import os, signal, threading
+import gridlane, polars as pl
+endless = gridlane.count(pl.col("quiz"), limit=2**62)
+threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+try:
+    pl.DataFrame({"quiz": ["." * 81]}).select(endless)
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, timeout=60, check=False
+    )
+    assert done.stdout == "stopped\n", done.stderr

@@ -58,3 +58,20 @@ def test_a_file_is_read_with_its_solutions(tmp_path):
 def test_impossible_settings_are_refused(settings):
     with pytest.raises(ValueError):
         grids.solve(SMALL, **settings)
+
+
+def test_a_right_answer_of_any_size_never_scores_nothing_in_silence():
+    pairs = [
+        grids.generate(2, box=box, seed=1, text=True, return_solutions=True)
+        for box in ("2x2", "3x3", "2x3")
+    ]
+    prompts = [f"Solve this: {puzzle}" for puzzles, _ in pairs for puzzle in puzzles]
+    answers = [solution for _, solutions in pairs for solution in solutions]
+    assert grids.score_each([*prompts, "no puzzle"], [*answers, ""]).exact.tolist() == [
+        True
+    ] * 6 + [False]
+    with pytest.raises(ValueError, match="leave out box="):
+        grids.score_each(prompts, answers, box="2x2")
+    for score in (gridlane.score, gridlane.score_each):
+        with pytest.raises(ValueError, match="gridlane.grids.score_each"):
+            score(prompts, answers)
