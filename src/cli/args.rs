@@ -14,7 +14,7 @@ use crate::grid::{Symbols, value_of};
 use crate::read::bytes::Source;
 use crate::read::{Accepted, Encoding, GridOptions, InputFormat, ReadOptions, Shard};
 use crate::solver::DEFAULT_MAX_STEPS;
-use crate::write::{Columns, Format, Plan, Task};
+use crate::write::{Columns, FileKind, Format, Kind, Plan, Task};
 use crate::{Backend, Grid, Shape, Solver, Variant};
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -110,7 +110,7 @@ pub struct OffsetArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// Write to FILE, which appears whole or not at all
+    /// Write to FILE, whole or not at all; .csv, .tsv, .jsonl, .json, .parquet and .npy get that format
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
@@ -127,7 +127,7 @@ pub struct OutputArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct FormatArgs {
-    #[arg(short, long, value_parser = formats(|_| true), hide_possible_values = true, help = help::formats(&[Format::Same]))]
+    #[arg(short, long, value_parser = formats(), hide_possible_values = true, help = help::formats(&[Task::Answer], Kind::Grid))]
     pub format: Option<Format>,
 }
 
@@ -204,18 +204,14 @@ impl Common {
         let mut plan =
             self.input.offset.plan(task, format, self.output.output.as_deref(), columns)?;
         plan.has_header = self.input.shard.is_none_or(Shard::is_first);
-        ensure!(
-            self.input.shard.is_none() || !(plan.is_counted() || plan.is_parquet()),
-            "--shard cannot write golf, npy or parquet, whose files cannot be joined; use csv or pairs"
-        );
         Ok(plan)
     }
 }
 
 impl OutputArgs {
-    /// For a command that writes only text of its own making.
-    pub fn text_plan(&self) -> Result<Plan> {
-        Ok(Plan::new(Task::Answer, Some(Format::Line), self.output.as_deref(), Columns::NONE)?)
+    /// For a command that writes only text of its own making, which may be one of these `kinds`.
+    pub fn text_plan(&self, kinds: &[FileKind]) -> Result<Plan> {
+        Ok(Plan::of_own_text(self.output.as_deref(), kinds)?)
     }
 }
 
@@ -280,9 +276,8 @@ pub fn thread_counts() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=MOST_THREADS)
 }
 
-/// Takes the name of any format that is `wanted`.
-pub fn formats(wanted: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
-    let names = Format::ALL.iter().filter(|it| wanted(it.0)).map(|it| it.1);
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let names = Format::ALL.iter().map(|(_, name, _)| *name);
     PossibleValuesParser::new(names).map(|typed| {
         Format::ALL.iter().find(|(_, name, _)| *name == typed).expect("clap checked it").0
     })

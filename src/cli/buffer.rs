@@ -8,7 +8,7 @@ use crate::executor::BufferPool;
 use crate::grid::GridRef;
 use crate::printable::printable;
 use crate::read::{Batch, Damage, Record};
-use crate::write::{Encoder, Format, Headed, Loss, Part, Plan, Row, WriteError};
+use crate::write::{Encoder, Format, Headed, Part, Plan, Row, WriteError};
 use crate::{Puzzle, Verdict};
 
 /// After this many messages about puzzles, the rest are only counted.
@@ -61,15 +61,6 @@ impl<'a> OutputBuffer<'a> {
 
     /// Readies it for the records of `batch`.
     pub fn begin(&mut self, batch: &Batch, headed: Headed) {
-        if let Some(loss) = headed.warning {
-            let loss = match loss {
-                Loss::Header => "its header differs from the first file's, which alone is written",
-                Loss::Fields => {
-                    "only its puzzles are written; --format same would keep its other fields"
-                }
-            };
-            self.page.notes += &format!("{}: warning: {loss}\n", printable(batch.file()));
-        }
         self.second.iter_mut().for_each(|second| second.begin(batch, Headed::default()));
         self.encoder.begin(batch, headed);
     }

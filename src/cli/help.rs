@@ -2,7 +2,7 @@
 
 use clap::Command;
 
-use crate::write::Format;
+use crate::write::{Format, Kind, Task};
 
 const GROUPS: [(&str, &[&str]); 5] = [
     ("Main jobs", &["solve", "validate", "bench"]),
@@ -29,9 +29,14 @@ pub fn grouped(root: Command) -> Command {
     root.help_template(template)
 }
 
-/// The help of `--format`, for a command that serves all formats `but` these.
-pub fn formats(but: &[Format]) -> String {
-    let served = Format::ALL.iter().filter(|(format, ..)| !but.contains(format));
+/// The help of `--format`, for a command that has these `tasks` and an answer of this `kind`.
+pub fn formats(tasks: &[Task], kind: Kind) -> String {
+    formats_among(|format| tasks.iter().any(|&task| format.serves(task, kind)))
+}
+
+pub fn formats_among(is_served: impl Fn(Format) -> bool) -> String {
+    let served = Format::ALL.iter().filter(|(format, ..)| is_served(*format));
     let lines: String = served.map(|(_, name, what)| format!("\n{name:9}{what}")).collect();
-    format!("What to write [default: line, or npy or parquet if -o ends that way]{lines}")
+    let usual = if is_served(Format::Same) { "line; for kept records, same" } else { "line" };
+    format!("What to write [default: as the name of -o says, or else {usual}]{lines}")
 }

@@ -52,6 +52,7 @@ pub fn remedy(error: &anyhow::Error) -> &'static str {
         Some(Remedy::AnswersColumn) => "; choose one with --answers-column",
         Some(Remedy::SolutionColumn) => "; choose with --solution-column, which may be `none`",
         Some(Remedy::Encoding) => "; if it is text, name its encoding with --encoding",
+        Some(Remedy::PuzzlesAlone) => "; `--format line` writes the puzzles or the answers alone",
         Some(Remedy::Layout) => "; `--input-format boards` would read it as free text",
         Some(Remedy::Shape) => "; if it is one, name its boxes with --box",
         Some(Remedy::NoShard) => "; leave out --shard",
@@ -66,8 +67,11 @@ fn remedy_in_writing(refusal: &Refusal) -> &'static str {
         Refusal::NoGrid | Refusal::Pencilmarks(_) | Refusal::OtherSize(..) => "; use --format csv",
         Refusal::Format => "; `--help` lists those that do",
         Refusal::NoRow(..) => "; use --format csv or pairs",
-        Refusal::NeedsFile(..) => "; name a file with -o that ends in .parquet, .csv or .jsonl",
+        Refusal::NeedsFile(..) => {
+            "; name a file with -o that ends in .parquet, .csv or .jsonl, or use --format line"
+        }
         Refusal::NotUnicode(_) => "; name its encoding with --encoding",
+        Refusal::OtherKind(..) => "; -o NAME.jsonl would hold both, as would --format line",
         Refusal::OtherField { .. } => "; JSON Lines would hold it",
         _ => "",
     }

@@ -18,8 +18,8 @@ use crate::executor::{BufferPool, Pipeline, on_threads};
 use crate::files::{Chunk, chunks, with_headings};
 use crate::read::bytes::Source;
 use crate::read::{Accepted, GridOptions, ReadError, ReadOptions, Remedy};
-use crate::write::Plan;
 use crate::write::file::{Destination, Writer};
+use crate::write::{FileKind, Plan};
 use crate::{Backend, Variant};
 
 pub struct Session {
@@ -46,6 +46,10 @@ pub type Chunks<'a, T = Chunk> = Pipeline<'a, T, Error>;
 impl Session {
     /// Starts a session that reads puzzles. `also_read` are its other sources.
     pub fn reading(args: &Common, plan: Plan, also_read: &[Source]) -> Result<Session> {
+        ensure!(
+            args.input.shard.is_none() || plan.can_be_joined(),
+            "--shard cannot write golf, npy, parquet or .json, whose files cannot be joined; use csv or jsonl"
+        );
         let inputs = args.input.sources()?;
         let all = [&inputs, also_read].concat();
         let readers = all.iter().filter(|&source| *source == Source::Stdin).count();
@@ -81,6 +85,7 @@ impl Session {
         let started = Instant::now();
         sources.iter().try_for_each(|source| size_of(source).map(drop))?;
         let results = output::open(args.output.as_deref().unwrap_or("-".as_ref()), &sources, &[])?;
+        Plan::of_own_text(args.stats.as_deref(), &[FileKind::Json])?;
         let stats = args
             .stats
             .as_deref()

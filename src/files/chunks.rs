@@ -9,9 +9,6 @@ use crate::read::bytes::Source;
 use crate::read::{Batch, Numbering, Piece, ReadError, ReadOptions, Reader, Remarks};
 use crate::write::{Headed, Headings, Plan, WriteError};
 
-/// The very first chunk has about so many records, if its fields are to become typed columns.
-const FIRST_TYPED: usize = 1024;
-
 /// Records of one source. There may be none.
 pub(crate) struct Chunk {
     pub batch: Batch,
@@ -25,6 +22,8 @@ pub(crate) struct Chunk {
     pub error: Option<ReadError>,
     /// What its own fields are written under, once a stage has settled that.
     pub headed: Headed,
+    /// In the first chunk of a source, its first records, if they were read ahead.
+    sample: Vec<Batch>,
     pool: Arc<BufferPool<Batch>>,
 }
 
@@ -43,11 +42,11 @@ struct Feed {
     options: ReadOptions,
     reader: Option<Reader>,
     finished_bytes: u64,
-    least: usize,
 }
 
-/// A piece, how far the sources have been read with it, and whether it is the first of its source.
-type Cut = (Piece, u64, bool);
+/// A piece, and how far the sources have been read with it. The first of a source has its sample,
+/// which may be empty.
+type Cut = (Piece, u64, Option<Vec<Batch>>);
 
 /// The chunks of `sources`, in order. They leave their remarks in `totals`.
 pub(crate) fn chunks<'a, E: From<ReadError> + 'a>(
@@ -55,9 +54,7 @@ pub(crate) fn chunks<'a, E: From<ReadError> + 'a>(
     options: ReadOptions,
     totals: Arc<Mutex<Totals>>,
 ) -> Pipeline<'a, Chunk, E> {
-    let least = if options.keep_columns { FIRST_TYPED } else { 0 };
-    let mut feed =
-        Feed { waiting: sources.into_iter(), options, reader: None, finished_bytes: 0, least };
+    let mut feed = Feed { waiting: sources.into_iter(), options, reader: None, finished_bytes: 0 };
     let pool = Arc::new(BufferPool::<Batch>::default());
     Pipeline::new(move |most| {
         let cut = feed.next(most)?;
@@ -67,7 +64,8 @@ pub(crate) fn chunks<'a, E: From<ReadError> + 'a>(
         Some(Fed { chunk: cut, items, to_come: if is_last { 0 } else { UNKNOWN } })
     })
     .map(move |cut: Result<Cut, ReadError>| {
-        let ((piece, position, is_first), mut batch) = (cut?, pool.take());
+        let ((piece, position, sample), mut batch) = (cut?, pool.take());
+        let is_first = sample.is_some();
         piece.parse(&mut batch);
         Ok((
             Chunk {
@@ -77,6 +75,7 @@ pub(crate) fn chunks<'a, E: From<ReadError> + 'a>(
                 position,
                 start: 0,
                 error: None,
+                sample: sample.unwrap_or_default(),
                 pool: Arc::clone(&pool),
             },
             is_first,
@@ -95,32 +94,42 @@ pub(crate) fn with_headings<'a, E: From<WriteError> + 'a>(
     }
     let mut headings = Headings::new(plan);
     chunks.in_order(move |mut chunk| {
-        chunk.headed = headings.next(&chunk.batch)?;
+        chunk.headed = headings.next(&chunk.batch, std::mem::take(&mut chunk.sample))?;
         Ok(chunk)
     })
 }
 
 impl Feed {
     fn next(&mut self, most: usize) -> Option<Result<Cut, ReadError>> {
-        let most = most.max(std::mem::take(&mut self.least));
         if let Some(reader) = &mut self.reader {
             match reader.cut(most) {
                 Some(piece) => {
-                    return Some(Ok((piece, self.finished_bytes + reader.position(), false)));
+                    return Some(Ok((piece, self.finished_bytes + reader.position(), None)));
                 }
                 None => self.finished_bytes += reader.position(),
             }
         }
         self.reader = None;
-        let reader = match Reader::open(&self.waiting.next()?, &self.options) {
-            Ok(reader) => self.reader.insert(reader),
-            Err(error) => {
-                self.waiting = Vec::new().into_iter();
-                return Some(Err(error));
+        let source = self.waiting.next()?;
+        Some(self.open(&source, most).inspect_err(|_| self.waiting = Vec::new().into_iter()))
+    }
+
+    fn open(&mut self, source: &Source, most: usize) -> Result<Cut, ReadError> {
+        let reader = self.reader.insert(Reader::open(source, &self.options)?);
+        let sample = match (self.options.sample_records, self.options.shard) {
+            (0, _) => Vec::new(),
+            (count, None) => reader.sample(count),
+            // All shards take their columns from the start of the file, so that they agree.
+            (count, Some(_)) => {
+                Reader::open(source, &ReadOptions { shard: None, ..self.options.clone() })?
+                    .sample(count)
             }
         };
+        if !sample.is_empty() {
+            self.options.sample_records = 0;
+        }
         let piece = reader.cut(most).unwrap_or_else(|| reader.empty_piece());
-        Some(Ok((piece, self.finished_bytes + reader.position(), true)))
+        Ok((piece, self.finished_bytes + reader.position(), Some(sample)))
     }
 }
 
@@ -160,6 +169,7 @@ impl Chunk {
             start: position(first),
             error: self.error.take_if(|_| end == all),
             headed: self.headed.take_first(),
+            sample: Vec::new(),
             pool: Arc::default(),
         }
     }

@@ -220,13 +220,14 @@ impl Input {
 }
 
 impl Output {
-    /// A line for each record, with its answer alone.
+    /// A line for each record, with its answer alone. A name that promises a table, such as `.csv`, is
+    /// refused.
     pub fn answers(path: impl AsRef<Path>) -> Output {
         Output { path: path.as_ref().to_owned(), column: None }
     }
 
     /// Each record with all its own fields, and its answer as one more. That is a line, a row or a
-    /// JSON object, as in the input; or Parquet, if the name ends in `.parquet`.
+    /// JSON object, as in the input; or what the name promises, such as `.csv`, `.jsonl` or `.parquet`.
     pub fn appended(path: impl AsRef<Path>, column: &'static str) -> Output {
         Output { column: Some(column), ..Output::answers(path) }
     }

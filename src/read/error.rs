@@ -31,6 +31,8 @@ pub enum Remedy {
     SolutionColumn,
     /// Name the encoding of the text.
     Encoding,
+    /// Ask for the puzzles alone, without their other fields.
+    PuzzlesAlone,
     /// Say what the layout is.
     Layout,
     /// Read the whole input rather than a shard.
@@ -75,6 +77,10 @@ pub(super) enum Cause {
     UnpairedSolutions(String),
     #[error("a header with other columns stands here; pass the files that were joined one by one")]
     OtherHeader,
+    #[error(
+        "the field {0:?} beside the puzzles can't be kept: it is large, or follows a list of over 1 MB"
+    )]
+    Unkept(String),
     #[error("a key is itself a grid")]
     GridAsKey,
     #[error("{0}")]
@@ -169,6 +175,7 @@ impl ReadError {
             Cause::TwoSolutions(..) | Cause::UnpairedSolutions(_) => Some(Remedy::SolutionColumn),
             Cause::NotUnicode | Cause::Binary => Some(Remedy::Encoding),
             Cause::Json(_) | Cause::Xml(_) | Cause::GridAsKey => Some(Remedy::Layout),
+            Cause::Unkept(_) => Some(Remedy::PuzzlesAlone),
             Cause::Unshardable(_) => Some(Remedy::NoShard),
             Cause::Foreign(Damage::Size(_)) | Cause::OtherSize(_) => Some(Remedy::Shape),
             Cause::Unwanted(_) => Some(Remedy::AnyGrid),

@@ -44,7 +44,7 @@ pub struct Layout {
     pub preamble: Preamble,
     /// The types of a Parquet file's columns.
     #[cfg(feature = "parquet")]
-    pub schema: Option<arrow_schema::SchemaRef>,
+    pub schemas: Option<super::schema::Schemas>,
 }
 
 /// A format.

@@ -18,6 +18,8 @@
 pub mod bytes;
 pub mod lines;
 pub mod names;
+#[cfg(feature = "parquet")]
+pub mod schema;
 
 mod damage;
 mod error;
@@ -71,6 +73,8 @@ pub use damage::Damage;
 pub use error::without_parquet;
 pub use error::{ReadError, Remedy};
 pub use json::Json;
+#[cfg(feature = "parquet")]
+pub use json::without_surrogates;
 pub use layout::{Column, Layout, LayoutKind};
 pub use numbering::{Numbering, Remarks};
 pub use options::{Accepted, GridOptions, InputFormat, ReadOptions, Shard};

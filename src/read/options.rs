@@ -25,6 +25,8 @@ pub struct ReadOptions {
     pub keep_solutions: bool,
     /// Each record's own fields will be written, its stored solution among them.
     pub keep_columns: bool,
+    /// How many records to read ahead, to give an output its columns.
+    pub sample_records: usize,
     /// The input holds answers. Every line is a record, but for comments, a leading count and a
     /// header; where a record has a solution, that stands in for its puzzle.
     pub answers: bool,

@@ -34,6 +34,17 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// A piece that gives the records of `parsed`.
+    pub(super) fn of_parsed(mut parsed: Batch) -> Piece {
+        let (origin, records) = (Arc::clone(&parsed.origin), parsed.len().max(1));
+        let refusal = parsed.notes.refusal.take();
+        let parse: Parse = Box::new(|batch| {
+            *batch = parsed;
+            refusal.map_or(Ok(()), Err)
+        });
+        Piece { origin, parse, records }
+    }
+
     /// Replaces the records of `batch`. Their lines are right once it has been numbered.
     pub fn parse(self, batch: &mut Batch) {
         batch.reset(&self.origin);

@@ -1,5 +1,6 @@
 //! Opens an input, and cuts it into pieces.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::batch::Batch;
@@ -15,10 +16,15 @@ use super::sniff::{Head, Sniffer};
 use super::{json, npy, shard, xml};
 use crate::grid::{Notation, Rules};
 
+/// A sample ends early once its text has so many bytes.
+const MOST_SAMPLE_BYTES: usize = 64 << 20;
+
 /// Reads one input from start to end, in bounded memory.
 pub struct Reader {
     origin: Arc<Origin>,
     state: State,
+    /// What has been parsed for the sample, and is yet to be handed on.
+    ahead: VecDeque<Batch>,
     /// Those of [`Reader::read`]: an error waits until the records before it have been delivered.
     numbering: Numbering,
     error: Option<ReadError>,
@@ -74,7 +80,13 @@ impl Reader {
             Origin { file: name.to_owned(), options: options.clone(), ..Origin::default() };
         let opened = input.and_then(|input| open(input, source, origin));
         let (origin, state) = opened.map_err(|refusal| ReadError::new(name, refusal))?;
-        Ok(Reader { origin, state, numbering: Numbering::default(), error: None })
+        Ok(Reader {
+            origin,
+            state,
+            ahead: VecDeque::new(),
+            numbering: Numbering::default(),
+            error: None,
+        })
     }
 
     /// How the input is laid out.
@@ -89,6 +101,31 @@ impl Reader {
     /// Cuts off about `most` records; fewer if they are long, or a pipe pauses. An error becomes
     /// a last piece, so that it keeps its place.
     pub fn cut(&mut self, most: usize) -> Option<Piece> {
+        self.ahead.pop_front().map(Piece::of_parsed).or_else(|| self.cut_input(most))
+    }
+
+    /// A copy of the first `count` records, whatever pauses a pipe makes. They are still to be cut.
+    pub(crate) fn sample(&mut self, count: usize) -> Vec<Batch> {
+        let (mut sample, mut records, mut bytes, mut lines) = (Vec::new(), 0, 0, 0);
+        while records < count
+            && bytes < MOST_SAMPLE_BYTES
+            && let Some(piece) = self.cut_input(count - records)
+        {
+            let mut batch = Batch::default();
+            piece.parse(&mut batch);
+            // Records that were read in a pause will come again.
+            if !batch.origin.is_provisional && !batch.is_empty() {
+                batch.lines_before = batch.origin.lines_before + lines;
+                sample.push(batch.part(0..batch.len().min(count - records)));
+                (records, bytes) = (records + batch.len(), bytes + batch.text.len());
+            }
+            lines += if batch.origin.is_provisional { 0 } else { batch.notes.lines };
+            self.ahead.push_back(batch);
+        }
+        sample
+    }
+
+    fn cut_input(&mut self, most: usize) -> Option<Piece> {
         let (records, parse) = self.next_cut(most.max(1)).transpose()?.unwrap_or_else(|refusal| {
             self.state = State::Ended;
             (1, Box::new(|_| Err(refusal)))

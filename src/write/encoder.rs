@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::error::{Refusal, WriteError};
 use super::heading::{Headed, Heading, Target};
+use super::name::FileKind;
 use super::own::{self, Converter};
 use super::parquet::TableBuilder;
 use super::part::Part;
-use super::plan::{Container, Format, Plan, Shape};
+use super::plan::{Format, Plan, Task};
 use super::rewrite::{self, Replacement};
 use super::row::Row;
 use super::text;
@@ -20,8 +21,8 @@ pub struct Encoder {
     plan: Plan,
     part: Part,
     table: TableBuilder,
-    /// What own fields are written under, and with.
-    own: Option<(Arc<Heading>, Option<Converter>)>,
+    /// What own fields are written under, as, and with.
+    own: Option<(Arc<Heading>, Target, Option<Converter>)>,
     /// The first row that could not be written.
     error: Option<WriteError>,
 }
@@ -55,16 +56,16 @@ impl Encoder {
         if headed.is_first {
             write_header(&heading, &mut self.part);
         }
-        let is_parquet = heading.layout.kind == LayoutKind::Parquet;
-        let is_converted = matches!(heading.target, Target::Csv | Target::Jsonl)
-            || heading.target == Target::Parquet && !is_parquet;
+        let target = heading.target_for(batch.layout());
+        let is_typed = target == Target::Parquet && batch.layout().kind == LayoutKind::Parquet;
+        let is_converted = !matches!(target, Target::Text | Target::Xml) && !is_typed;
         let converter = is_converted
             .then(|| Converter::new(batch).map_err(|error| self.error = Some(error)).ok())
             .flatten();
         if let Some(types) = &heading.types {
             self.table.begin(batch, types);
         }
-        self.own = Some((heading, converter));
+        self.own = Some((heading, target, converter));
     }
 
     /// Where to write bytes of the command's own making.
@@ -81,8 +82,8 @@ impl Encoder {
 
     #[inline(always)]
     pub fn row(&mut self, row: Row) {
-        match self.plan.shape {
-            Shape::Results(format) => self.row_as(format, row),
+        match self.plan.format() {
+            Some(format) => self.row_as(format, row),
             _ => self.own(row.record, None, row.answer, typed_answer(&row, self.plan.columns.kind)),
         }
     }
@@ -99,8 +100,8 @@ impl Encoder {
     /// Passes a record on.
     #[inline]
     pub fn record(&mut self, record: Record) {
-        match self.plan.shape {
-            Shape::Results(format) => {
+        match self.plan.format() {
+            Some(format) => {
                 let answer = record.view().map_or(Value::Text("invalid"), Value::from);
                 self.row_as(format, Row { answer, ..Row::unread(record.line(), None) });
             }
@@ -120,6 +121,9 @@ impl Encoder {
         part.cells = self.plan.cells;
         self.table.finish(&mut part)?;
         if !part.bytes.is_empty() {
+            if self.plan.file == Some(FileKind::Json) {
+                part.bytes = as_elements(&part.bytes);
+            }
             part.bytes = self.plan.compressed(part.bytes)?;
         }
         Ok(part)
@@ -140,7 +144,7 @@ impl Encoder {
         answer: Value,
         typed: Value,
     ) -> Result<(), WriteError> {
-        let Some((heading, converter)) = &mut self.own else { return Ok(()) };
+        let Some((heading, target, converter)) = &self.own else { return Ok(()) };
         let (out, name) = (&mut self.part.bytes, heading.answer.as_deref());
         let misfit = |name: &str| {
             let place = own::place_of(record);
@@ -148,26 +152,28 @@ impl Encoder {
         };
         if grids.is_some()
             && record.layout().kind == LayoutKind::Parquet
-            && heading.target != Target::Parquet
+            && *target != Target::Parquet
         {
             return Err(Refusal::NeedsFile(printable(record.file()).into_owned(), "Parquet").into());
         }
-        match (heading.target, converter) {
-            (Target::Text, _) if self.plan.shape == Shape::Plain => {
-                rewrite::write_plain(record, out)
+        match (target, converter) {
+            (Target::Text, _) if !record.layout().kind.is_plain_text() => {
+                rewrite::write_puzzle(record, out);
             }
             (Target::Text | Target::Xml, _) => {
                 rewrite::write_typed(record, grids, out);
                 name.into_iter().for_each(|_| text::write_appended(record, answer, out));
             }
-            (Target::Jsonl, _)
+            // A line that is passed on stays as it is, even if it is no object.
+            (Target::Json, _)
                 if name.is_none()
                     && record.layout().kind == LayoutKind::JsonLines
-                    && matches!(self.plan.shape, Shape::Own(Container::AsInput { .. })) =>
+                    && self.plan.task != Task::Convert
+                    && self.plan.file != Some(FileKind::Json) =>
             {
                 rewrite::write_typed(record, grids, out);
             }
-            (Target::Jsonl, Some(converter)) => {
+            (Target::Json, Some(converter)) => {
                 converter.write_object(record, grids, out)?;
                 name.into_iter()
                     .for_each(|name| own::add_member(&free_key(name, record), typed, out));
@@ -178,10 +184,11 @@ impl Encoder {
             }
             (_, Some(converter)) => {
                 let fields = converter.fields(record, grids)?;
-                own::write_csv(fields, &heading.names, out).map_err(|name| misfit(&name))?;
+                own::write_row(fields, &heading.names, heading.separator, out)
+                    .map_err(|name| misfit(&name))?;
                 name.into_iter().for_each(|_| {
-                    out.push(b',');
-                    answer.write_field(',', out);
+                    out.push(heading.separator);
+                    answer.write_field(heading.separator.into(), out);
                 });
             }
             (_, None) => return self.table.push_row(record, grids, typed),
@@ -189,6 +196,11 @@ impl Encoder {
         out.push(b'\n');
         Ok(())
     }
+}
+
+/// The `lines` of JSON Lines as the elements of an array, without its brackets.
+fn as_elements(lines: &[u8]) -> Vec<u8> {
+    Vec::from_iter(lines.trim_ascii_end().split(|&byte| byte == b'\n')).join(&b",\n"[..])
 }
 
 /// A column of counts has a count at the limit too, and nothing for a verdict.
@@ -230,7 +242,7 @@ fn write_header(heading: &Heading, part: &mut Part) {
             out.extend_from_slice(b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>");
             part.closing = Some("</opensudoku>\n");
         }
-        (Target::Csv, _) => {
+        (Target::Table, _) => {
             for (index, name) in heading
                 .names
                 .iter()
@@ -238,8 +250,8 @@ fn write_header(heading: &Heading, part: &mut Part) {
                 .chain(heading.answer.as_deref().map(str::as_bytes))
                 .enumerate()
             {
-                out.extend(Some(b',').filter(|_| index > 0));
-                write_csv_field(name, false, out);
+                out.extend(Some(heading.separator).filter(|_| index > 0));
+                write_csv_field(name, heading.separator, false, out);
             }
         }
         _ => return,

@@ -40,7 +40,9 @@ pub enum Refusal {
     OtherKind(String, &'static str),
     #[error("{0}: its columns or their types differ from the first file's")]
     OtherColumns(String),
-    #[error("{place}: the field {name:?} is not in the first rows, or has another type there")]
+    #[error(
+        "{place}: the field {name:?} is not in the first rows, has another type there, or stands twice"
+    )]
     OtherField { place: String, name: String },
     #[error("{0}: this is not UTF-8, which JSON and Parquet must be")]
     NotUnicode(String),

@@ -17,6 +17,8 @@ pub type Fields<'a> = Vec<(Cow<'a, [u8]>, Vec<u8>)>;
 /// Gives the fields of the records of one input.
 pub struct OwnFields {
     separator: u8,
+    /// Whether the records are rows of delimited text.
+    has_rows: bool,
     /// The header's names, made distinct; or without a header, `puzzle`, `solution` and `column_3`.
     names: Vec<Vec<u8>>,
 }
@@ -25,6 +27,7 @@ impl OwnFields {
     pub fn new(layout: &Layout) -> OwnFields {
         let separator = layout.separator.unwrap_or(b',');
         let mut header = layout.header.as_ref().map_or(Vec::new(), |row| values(row, separator));
+        header.iter_mut().for_each(|name| *name = name.trim_ascii().to_vec());
         // R leaves out the name of its row numbers.
         if header.len() < layout.names.len() {
             header.insert(0, Vec::new());
@@ -34,9 +37,12 @@ impl OwnFields {
         };
         let mut names: Vec<Vec<u8>> = Vec::new();
         for at in 0..layout.width {
-            names.push(match header.get(at).map(|name| name.trim_ascii().to_vec()) {
-                Some(name) if names.contains(&name) => {
-                    [name, format!("_{}", at + 1).into()].concat()
+            names.push(match header.get(at).cloned() {
+                Some(mut name) if names.contains(&name) => {
+                    while names.contains(&name) || header.contains(&name) {
+                        name.extend(format!("_{}", at + 1).bytes());
+                    }
+                    name
                 }
                 Some(name) => name,
                 None if is_at(layout.puzzle(), at) => "puzzle".into(),
@@ -44,14 +50,18 @@ impl OwnFields {
                 None => unnamed(at),
             });
         }
-        OwnFields { separator, names }
+        let has_rows = layout.kind == LayoutKind::Table || layout.width > 1 && separator != b' ';
+        OwnFields { separator, has_rows, names }
+    }
+
+    /// The names of the fields of a row; none if the records are no rows.
+    pub fn into_names(self) -> Vec<Vec<u8>> {
+        if self.has_rows { self.names } else { Vec::new() }
     }
 
     /// The fields of `record`, with the `grids` in the places of its own.
     pub fn of(&self, record: Record, grids: Replacement) -> Fields<'_> {
-        let layout = record.layout();
-        let is_delimited = layout.width > 1 && self.separator != b' ' && !record.text().is_empty();
-        if layout.kind != LayoutKind::Table && !is_delimited {
+        if !self.has_rows {
             return loose_fields(record, grids);
         }
         let mut row = Vec::new();

@@ -3,20 +3,24 @@
 use std::sync::Arc;
 
 use super::error::{Refusal, WriteError};
+use super::name::FileKind;
 use super::own::Converter;
 use super::parquet::Types;
-use super::plan::{Container, Format, Plan, Shape};
+use super::plan::{Plan, Task};
 use crate::printable::printable;
-use crate::read::{Batch, Json, Layout, LayoutKind};
+use crate::read::{Batch, Layout, LayoutKind};
 
 /// What the first records have settled.
 pub struct Heading {
+    /// The layout of the first input.
     pub(super) layout: Layout,
     pub(super) target: Target,
     /// The names of the own fields.
     pub(super) names: Vec<Vec<u8>>,
-    /// That of the answer, which is none of those.
+    /// The name of the answer, which is none of those.
     pub(super) answer: Option<String>,
+    /// What stands between the fields of a row.
+    pub(super) separator: u8,
     pub(super) types: Option<Types>,
 }
 
@@ -26,8 +30,9 @@ pub(super) enum Target {
     /// Plain text, as it was typed.
     Text,
     Xml,
-    Csv,
-    Jsonl,
+    /// Delimited text, with each field put under its name.
+    Table,
+    Json,
     Parquet,
 }
 
@@ -37,64 +42,59 @@ pub struct Headed {
     pub(super) heading: Option<Arc<Heading>>,
     /// Whether the header comes before its records.
     pub(super) is_first: bool,
-    /// What its file loses on the way.
-    pub warning: Option<Loss>,
 }
 
 impl Headed {
     /// What the first part of its batch is written under. It keeps what the rest is.
     pub fn take_first(&mut self) -> Headed {
-        let rest = Headed { heading: self.heading.clone(), ..Headed::default() };
-        std::mem::replace(self, rest)
+        Headed { heading: self.heading.clone(), is_first: std::mem::take(&mut self.is_first) }
     }
-}
-
-/// What is not written of a file.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Loss {
-    /// Its header, which differs from the first file's.
-    Header,
-    /// All but its puzzles.
-    Fields,
 }
 
 /// Takes the batches of a run in order.
 pub struct Headings {
     plan: Plan,
     first: Option<Arc<Heading>>,
+    /// The first records of the whole input, if they have been read ahead.
+    sample: Vec<Batch>,
     /// The file of the last records.
     file: Option<String>,
 }
 
 impl Headings {
     pub fn new(plan: Plan) -> Headings {
-        Headings { plan, first: None, file: None }
+        Headings { plan, first: None, sample: Vec::new(), file: None }
     }
 
-    pub fn next(&mut self, batch: &Batch) -> Result<Headed, WriteError> {
+    /// Takes the next batch, with the `sample` of its input if it is the first of that.
+    pub fn next(&mut self, batch: &Batch, sample: Vec<Batch>) -> Result<Headed, WriteError> {
+        self.sample.extend(sample);
         // Parquet has columns even without rows.
-        let is_telling = !batch.is_empty() || batch.layout().kind == LayoutKind::Parquet;
-        if !is_telling {
+        if batch.is_empty() && batch.layout().kind != LayoutKind::Parquet {
             return Ok(Headed::default());
         }
         let is_first = self.first.is_none();
         let heading = match &self.first {
             Some(heading) => Arc::clone(heading),
-            None => Arc::clone(self.first.insert(Arc::new(Heading::of(batch, self.plan)?))),
+            None => {
+                let heading = Heading::of(batch, &std::mem::take(&mut self.sample), self.plan)?;
+                Arc::clone(self.first.insert(Arc::new(heading)))
+            }
         };
-        let is_new = self.file.replace(batch.file().to_owned()).as_deref() != Some(batch.file());
-        let warning = if is_new { heading.admit(batch, self.plan)? } else { None };
-        Ok(Headed { heading: Some(heading), is_first: is_first && self.plan.has_header, warning })
+        if self.file.replace(batch.file().to_owned()).as_deref() != Some(batch.file()) {
+            heading.admit(batch, self.plan)?;
+        }
+        Ok(Headed { heading: Some(heading), is_first: is_first && self.plan.has_header })
     }
 }
 
 impl Heading {
-    fn of(batch: &Batch, plan: Plan) -> Result<Heading, WriteError> {
+    fn of(batch: &Batch, sample: &[Batch], plan: Plan) -> Result<Heading, WriteError> {
         let (layout, target) = (batch.layout().clone(), target(batch, plan)?);
-        let is_converted =
-            !matches!(target, Target::Text | Target::Xml) && layout.kind != LayoutKind::Parquet;
-        let (mut names, mut objects) = (Vec::new(), Vec::new());
-        if is_converted {
+        let sample = if sample.is_empty() { std::slice::from_ref(batch) } else { sample };
+        let (mut names, mut objects) = (Converter::names(&layout), Vec::new());
+        let is_typed = layout.kind == LayoutKind::Parquet && target == Target::Parquet;
+        for batch in sample.iter().filter(|_| target != Target::Text && !is_typed) {
             let converter = Converter::new(batch)?;
             for record in batch.records() {
                 for (name, _) in converter.fields(record, None)? {
@@ -106,74 +106,91 @@ impl Heading {
                     objects.push(converter.object(record, None)?);
                 }
             }
-        } else {
-            names.extend(layout.names.iter().map(|name| name.as_bytes().to_vec()));
         }
         let is_taken =
             |name: &String| names.iter().any(|own| own.eq_ignore_ascii_case(name.as_bytes()));
-        let mut answers = std::iter::successors(plan.columns.answer.map(str::to_owned), |it| {
-            Some(format!("gridlane_{it}"))
-        });
+        let prefixed = |name: &String| Some(format!("gridlane_{name}"));
+        let mut answers = std::iter::successors(plan.columns.answer.map(str::to_owned), prefixed);
         let answer = answers.find(|name| !is_taken(name));
         let answer_column = answer.as_deref().map(|name| (name, plan.columns.kind));
         let types = (target == Target::Parquet)
             .then(|| Types::of(batch, &objects, answer_column))
             .transpose()?;
-        Ok(Heading { layout, target, names, answer, types })
+        let separator =
+            layout.separator.filter(|_| target == Target::Text).unwrap_or(plan.separator());
+        Ok(Heading { layout, target, names, answer, separator, types })
+    }
+
+    /// What the records of a file with this layout are written as. Text is passed on as it was
+    /// typed only if its fields stand where the first file's do.
+    pub(super) fn target_for(&self, layout: &Layout) -> Target {
+        let own = &self.layout;
+        let is_alike = layout.names == own.names
+            && (own.names.is_empty() || layout.separator == own.separator);
+        let is_text = layout.kind.is_plain_text() || is_bare(layout);
+        if self.target == Target::Text
+            && !(is_text && (is_alike || is_bare(layout) && is_bare(own)))
+        {
+            Target::Table
+        } else {
+            self.target
+        }
     }
 
     /// Checks that the records of another file can be written under it.
-    fn admit(&self, batch: &Batch, plan: Plan) -> Result<Option<Loss>, WriteError> {
+    fn admit(&self, batch: &Batch, plan: Plan) -> Result<(), Refusal> {
         let (layout, file) = (batch.layout(), printable(batch.file()).into_owned());
         let is_parquet = |layout: &Layout| layout.kind == LayoutKind::Parquet;
-        if target(batch, plan)? != self.target
-            || self.target == Target::Parquet && is_parquet(layout) != is_parquet(&self.layout)
-        {
-            return Err(Refusal::OtherKind(file, layout.kind.name()).into());
+        let is_of_its_kind = match (self.target, target(batch, plan)?) {
+            (Target::Parquet, _) => is_parquet(layout) == is_parquet(&self.layout),
+            (Target::Text | Target::Table, Target::Text | Target::Table) => true,
+            (first, own) => first == own,
+        };
+        if !is_of_its_kind {
+            Err(Refusal::OtherKind(file, layout.kind.name()))
         } else if self.types.as_ref().is_some_and(|types| !types.admits(layout)) {
-            return Err(Refusal::OtherColumns(file).into());
+            Err(Refusal::OtherColumns(file))
+        } else {
+            Ok(())
         }
-        Ok(match plan.shape {
-            Shape::Plain if has_other_fields(batch) => Some(Loss::Fields),
-            _ if self.target == Target::Text && layout.header != self.layout.header => {
-                Some(Loss::Header)
-            }
-            _ => None,
-        })
     }
 }
 
+/// What the records of `batch` would be written as, if they were the first.
 fn target(batch: &Batch, plan: Plan) -> Result<Target, Refusal> {
-    let (kind, file) = (batch.layout().kind, || printable(batch.file()).into_owned());
-    let suggested = match plan.shape {
-        Shape::Own(Container::AsInput { suggested }) => suggested,
-        Shape::Own(Container::Csv) => return Ok(Target::Csv),
-        Shape::Own(Container::Jsonl) => return Ok(Target::Jsonl),
-        Shape::Own(Container::Parquet) => return Ok(Target::Parquet),
-        Shape::Plain | Shape::Results(_) => return Ok(Target::Text),
-    };
+    use LayoutKind::{FreeText, JsonDocument, JsonLines, List, Npy, Parquet, Table, Xml};
+    let (layout, file) = (batch.layout(), || printable(batch.file()).into_owned());
     let adds_field = plan.columns.answer.is_some();
-    match (kind, suggested) {
-        (_, Some(Format::Jsonl)) => Ok(Target::Jsonl),
-        (LayoutKind::List | LayoutKind::Table, _) => Ok(Target::Text),
-        (LayoutKind::FreeText, _) if !adds_field => Ok(Target::Text),
-        (LayoutKind::Xml, _) if !adds_field => Ok(Target::Xml),
-        (LayoutKind::JsonLines | LayoutKind::JsonDocument, Some(Format::Csv)) => Ok(Target::Csv),
-        (LayoutKind::JsonLines | LayoutKind::JsonDocument, _) => Ok(Target::Jsonl),
-        (_, Some(Format::Csv)) => Ok(Target::Csv),
-        (LayoutKind::FreeText | LayoutKind::Xml, _) => Err(Refusal::NoRow(file(), kind.name())),
-        (LayoutKind::Npy | LayoutKind::Parquet, _) => Err(Refusal::NeedsFile(file(), kind.name())),
+    // Where the comma is the decimal mark, a CSV file has semicolons.
+    let has_separator = |fitting: &[u8]| {
+        plan.task != Task::Convert && layout.separator.is_some_and(|own| fitting.contains(&own))
+    };
+    match (plan.file, layout.kind) {
+        (Some(FileKind::Jsonl | FileKind::Json), _) | (None, JsonLines | JsonDocument) => {
+            Ok(Target::Json)
+        }
+        (Some(FileKind::Parquet), _) => Ok(Target::Parquet),
+        (Some(FileKind::Csv), _) if has_separator(b",;") => Ok(Target::Text),
+        (Some(FileKind::Tsv), _) if has_separator(b"\t") => Ok(Target::Text),
+        (Some(FileKind::Csv | FileKind::Tsv), _) => Ok(Target::Table),
+        (_, Xml) if !adds_field => Ok(Target::Xml),
+        (Some(_), _) => Err(Refusal::Promise("xml".to_owned())),
+        (None, List | Table) => Ok(Target::Text),
+        (None, FreeText) if !adds_field => Ok(Target::Text),
+        (None, FreeText | Xml) => Err(Refusal::NoRow(file(), layout.kind.name())),
+        (None, _) if is_bare(layout) && !adds_field => Ok(Target::Text),
+        (None, Npy | Parquet) => Err(Refusal::NeedsFile(file(), layout.kind.name())),
     }
 }
 
-/// Whether the first record has more than the puzzle that stands for it in plain text.
-fn has_other_fields(batch: &Batch) -> bool {
-    let text = batch.records().next().map_or("", |record| record.text().trim());
-    match batch.layout().kind {
-        LayoutKind::Parquet => !matches!(batch.layout().names.len(), 1 | 81),
-        LayoutKind::JsonLines | LayoutKind::JsonDocument => {
-            text.starts_with('{') && Json(text).members().len() > 1
-        }
+/// Whether the records have nothing but their puzzles, and no header to name those in text.
+fn is_bare(layout: &Layout) -> bool {
+    match layout.kind {
+        LayoutKind::Npy => true,
+        LayoutKind::List | LayoutKind::FreeText => layout.width <= 1,
+        LayoutKind::Parquet => layout.puzzle().is_none_or(|column| {
+            column.path.len() == 1 && column.fields.len() == layout.names.len()
+        }),
         _ => false,
     }
 }

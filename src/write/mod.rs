@@ -2,7 +2,7 @@
 //!
 //! A [`Plan`] says what is written. On each worker an [`Encoder`] makes a [`Part`] of it, compressed
 //! if need be, and the parts are joined in order. Own columns that change their kind of file go by
-//! way of a JSON object, so each kind needs only one way in and one way out.
+//! way of named fields or a JSON object, so each kind needs only one way in and one way out.
 
 pub mod draw;
 mod encoder;
@@ -10,6 +10,7 @@ mod error;
 mod fields;
 pub mod file;
 mod heading;
+mod name;
 mod npy;
 mod own;
 #[cfg_attr(not(feature = "parquet"), path = "no_parquet.rs")]
@@ -23,7 +24,8 @@ mod value;
 
 pub use encoder::Encoder;
 pub use error::{Refusal, WriteError};
-pub use heading::{Headed, Headings, Loss};
+pub use heading::{Headed, Headings};
+pub use name::FileKind;
 pub use parquet::ParquetEncoder;
 pub use part::Part;
 pub use plan::{Format, Plan, Task};

@@ -6,7 +6,7 @@ use super::parquet::RowPrinter;
 use super::rewrite::{Replacement, write_typed};
 use super::value::{Value, write_csv_field};
 use crate::printable::printable;
-use crate::read::{Batch, Json, Record};
+use crate::read::{Batch, Json, Layout, LayoutKind, Record};
 
 /// Converts the records of one batch.
 pub(super) struct Converter {
@@ -17,6 +17,16 @@ pub(super) struct Converter {
 impl Converter {
     pub fn new(batch: &Batch) -> Result<Converter, WriteError> {
         Ok(Converter { fields: OwnFields::new(batch.layout()), rows: RowPrinter::of(batch)? })
+    }
+
+    /// The names of the fields that every record of such a file has, in their order.
+    pub fn names(layout: &Layout) -> Vec<Vec<u8>> {
+        match layout.kind {
+            LayoutKind::Parquet => {
+                layout.names.iter().map(|name| name.as_bytes().to_vec()).collect()
+            }
+            _ => OwnFields::new(layout).into_names(),
+        }
     }
 
     pub fn object(&self, record: Record, grids: Replacement) -> Result<String, WriteError> {
@@ -92,24 +102,26 @@ pub(super) fn add_member(name: &str, value: Value, out: &mut Vec<u8>) {
 }
 
 /// Appends the `fields` in the order of `names`, as they are: they are the user's data. Fails with
-/// the name of a field that has no column.
-pub(super) fn write_csv(
+/// the name of a field that has no column of its own.
+pub(super) fn write_row(
     fields: Fields,
     names: &[Vec<u8>],
+    separator: u8,
     out: &mut Vec<u8>,
 ) -> Result<(), String> {
-    let mut values = vec![Vec::new(); names.len()];
+    let mut values = vec![None; names.len()];
     for (index, (key, value)) in fields.into_iter().enumerate() {
-        let own_place = names.get(index).filter(|name| **name == *key).map(|_| index);
-        let place = own_place.or_else(|| names.iter().position(|name| *name == *key));
-        values[place.ok_or_else(|| String::from_utf8_lossy(&key))?] = value;
+        let is_free =
+            |&at: &usize| names.get(at).is_some_and(|name| *name == *key) && values[at].is_none();
+        let place = [index].into_iter().chain(0..names.len()).find(is_free);
+        values[place.ok_or_else(|| String::from_utf8_lossy(&key))?] = Some(value);
     }
-    for (index, value) in values.iter().enumerate() {
-        out.extend(Some(b',').filter(|_| index > 0));
+    for (index, value) in values.into_iter().map(Option::unwrap_or_default).enumerate() {
+        out.extend(Some(separator).filter(|_| index > 0));
         // Unquoted, the row would read back as an empty line or as a comment.
         let may_mislead =
             names.len() == 1 && value.is_empty() || matches!(value[..], [b'#' | b'/', ..]);
-        write_csv_field(value, index == 0 && may_mislead, out);
+        write_csv_field(&value, separator, index == 0 && may_mislead, out);
     }
     Ok(())
 }

@@ -1,18 +1,16 @@
 //! What is written, as the format that was asked for and the output's name decide it.
 
-use std::io::Write;
 use std::path::Path;
 
 use super::error::{Refusal, WriteError};
+use super::name::{Compression, FileKind, Name};
 use super::npy;
 use super::row::Columns;
 use super::value::Kind;
 use crate::read::ReadOptions;
 
-/// Names that promise a kind of file which is never written.
-const FOREIGN: &str =
-    "arrow db doc docx feather h5 hdf5 jpeg jpg npz ods orc pdf pickle pkl png pt sqlite xls xlsx";
-const PACKERS: &str = "7z br bz2 lz4 rar tar tgz xz zip";
+/// The first records, which give a table its columns and their types.
+const SAMPLE_RECORDS: usize = 1024;
 
 /// A format, as it is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +41,11 @@ pub enum Task {
 /// How the rows of one output are written.
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
-    pub(super) shape: Shape,
+    /// The format of the command's own results; `None` where records are written with their fields.
+    format: Option<Format>,
+    /// The kind of file, if the format or the name has settled it.
+    pub(super) file: Option<FileKind>,
+    pub(super) task: Task,
     pub(super) columns: Columns,
     compression: Option<Compression>,
     /// What is added to each value of an array.
@@ -54,141 +56,183 @@ pub struct Plan {
     pub has_header: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Shape {
-    /// The command's own columns, or some of them.
-    Results(Format),
-    /// The records as plain text: unchanged if they were that, or else their puzzles.
-    Plain,
-    /// The records with their own fields, and the answer if the columns name one.
-    Own(Container),
-}
-
-/// The kind of file that own fields are written in.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Container {
-    /// That of the input. For Parquet, which is no text, the one that the name suggests.
-    AsInput {
-        suggested: Option<Format>,
-    },
-    Csv,
-    Jsonl,
-    Parquet,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Compression {
-    Gzip,
-    Zstd,
-}
-
 impl Format {
     /// Every format, with its name and what a record is in it.
     pub const ALL: &[(Format, &str, &str)] = &[
-        (Format::Line, "line", "the answer alone"),
+        (Format::Line, "line", "the answer alone; of a record, its puzzle"),
         (Format::Pairs, "pairs", "puzzle,answer"),
         (Format::Golf, "golf", "as pairs, after a line with their number"),
         (Format::Append, "append", "the input's own fields, then the answer"),
         (Format::Same, "same", "each record that is kept, whole"),
-        (Format::Csv, "csv", "file, line, puzzle, verdict, solution, ..."),
+        (Format::Csv, "csv", "a table with a header"),
         (Format::Jsonl, "jsonl", "the fields of csv, a JSON object a line"),
         (Format::Grid, "grid", "a drawn board"),
         (Format::Npy, "npy", "a NumPy array, a row a grid; needs -o"),
         (Format::Parquet, "parquet", "the columns of csv, typed; needs -o"),
     ];
 
-    fn is_binary(self) -> bool {
-        matches!(self, Format::Npy | Format::Parquet)
+    /// The kind of file that it makes, if that has a file extension of its own.
+    fn file_kind(self) -> Option<FileKind> {
+        match self {
+            Format::Pairs | Format::Golf | Format::Csv => Some(FileKind::Csv),
+            Format::Jsonl => Some(FileKind::Jsonl),
+            Format::Npy => Some(FileKind::Npy),
+            Format::Parquet => Some(FileKind::Parquet),
+            Format::Line | Format::Grid | Format::Append | Format::Same => None,
+        }
+    }
+
+    /// The format that a file of this kind holds, if no other is asked for.
+    fn of(file: FileKind) -> Option<Format> {
+        match file {
+            FileKind::Csv | FileKind::Tsv => Some(Format::Csv),
+            FileKind::Jsonl | FileKind::Json => Some(Format::Jsonl),
+            FileKind::Npy => Some(Format::Npy),
+            FileKind::Parquet => Some(Format::Parquet),
+            FileKind::Svg | FileKind::Xml => None,
+        }
+    }
+
+    /// Whether a command with this task and an answer of this `kind` can write it.
+    pub fn serves(self, task: Task, kind: Kind) -> bool {
+        match self {
+            Format::Line | Format::Csv | Format::Jsonl | Format::Parquet => true,
+            Format::Pairs | Format::Golf | Format::Append => task == Task::Answer,
+            Format::Same => task == Task::Filter,
+            Format::Grid => task == Task::Answer && kind == Kind::Grid,
+            Format::Npy => task != Task::Answer || kind == Kind::Grid,
+        }
+    }
+
+    /// Whether it can be written to a file whose name promises this kind.
+    fn fits(self, file: FileKind) -> bool {
+        match self {
+            Format::Append => !matches!(file, FileKind::Npy | FileKind::Svg | FileKind::Xml),
+            Format::Same => file != FileKind::Svg,
+            _ => self.file_kind() == Some(file),
+        }
     }
 }
 
 impl Plan {
+    /// The plan for the format that was `asked` for, or else for the one that the name promises.
     /// With no `path`, it goes to standard output.
     pub fn new(
         task: Task,
-        format: Option<Format>,
+        asked: Option<Format>,
         path: Option<&Path>,
         columns: Columns,
     ) -> Result<Plan, WriteError> {
-        let path = path.filter(|path| path.as_os_str() != "-");
-        let (ending, compression) = endings(path)?;
-        let named = [
-            ("csv", Format::Csv),
-            ("jsonl", Format::Jsonl),
-            ("ndjson", Format::Jsonl),
-            ("npy", Format::Npy),
-            ("parquet", Format::Parquet),
-        ];
-        let suggested =
-            named.into_iter().find(|(name, _)| *name == ending).map(|(_, format)| format);
-        let shape = shape(task, format, suggested)?;
+        let name = Name::of(path)?;
+        let format = match (asked, name.file) {
+            (Some(format), Some(file)) if !format.fits(file) => return Err(name.broken_promise()),
+            (Some(format), _) => format,
+            (None, _) if task == Task::Filter && name.file != Some(FileKind::Svg) => Format::Same,
+            (None, Some(file)) => Format::of(file).ok_or_else(|| name.broken_promise())?,
+            (None, None) => Format::Line,
+        };
+        if !format.serves(task, columns.kind) {
+            let needs_a_grid = task == Task::Answer && matches!(format, Format::Grid | Format::Npy);
+            return Err(if needs_a_grid { Refusal::NoGrid } else { Refusal::Format }.into());
+        }
+        let file = name.file.or(format.file_kind());
+        if path.is_none_or(|path| path.as_os_str() == "-")
+            && matches!(file, Some(FileKind::Npy | FileKind::Parquet))
+        {
+            return Err(Refusal::Binary.into());
+        } else if file == Some(FileKind::Parquet) && name.compression.is_some() {
+            return Err(Refusal::PackedParquet.into());
+        }
+        let format = match format {
+            _ if file == Some(FileKind::Npy) => Some(Format::Npy),
+            Format::Append | Format::Same => None,
+            Format::Csv | Format::Jsonl | Format::Parquet if task != Task::Answer => None,
+            format => Some(format),
+        };
         let columns = if task == Task::Answer {
             columns
         } else {
             Columns { kind: Kind::Grid, ..Columns::NONE }
         };
-        let plan = Plan { shape, columns, compression, offset: 0, cells: 81, has_header: true };
-        let binary = if plan.is_parquet() {
-            Some(Format::Parquet)
-        } else {
-            plan.format().filter(|it| it.is_binary())
-        };
-        Err(WriteError::from(match plan.format() {
-            _ if binary.is_some() && path.is_none() => Refusal::Binary,
-            _ if suggested.is_some_and(Format::is_binary) && suggested != binary => {
-                Refusal::Promise(ending)
-            }
-            _ if task == Task::Convert
-                && format.is_none()
-                && ["json", "tsv", "xml"].contains(&&*ending) =>
-            {
-                Refusal::Promise(ending)
-            }
-            _ if plan.is_parquet() && compression.is_some() => Refusal::PackedParquet,
-            Some(Format::Npy | Format::Grid) if columns.kind != Kind::Grid => Refusal::NoGrid,
-            _ => return Ok(plan),
-        }))
+        Ok(Plan { format, file, task, columns, ..Plan::lines(&name) })
+    }
+
+    /// The plan of a command that writes text of its own making, as one of these kinds of file or
+    /// under a name that promises none.
+    pub fn of_own_text(path: Option<&Path>, kinds: &[FileKind]) -> Result<Plan, WriteError> {
+        let name = Name::of(path)?;
+        let is_kept = name.file.is_none_or(|file| kinds.contains(&file));
+        if is_kept { Ok(Plan::lines(&name)) } else { Err(name.broken_promise()) }
+    }
+
+    fn lines(name: &Name) -> Plan {
+        Plan {
+            format: Some(Format::Line),
+            file: name.file,
+            task: Task::Answer,
+            columns: Columns::NONE,
+            compression: name.compression,
+            offset: 0,
+            cells: 81,
+            has_header: true,
+        }
     }
 
     /// The format of the command's own results; `None` where records are written with their fields.
     pub fn format(&self) -> Option<Format> {
-        if let Shape::Results(format) = self.shape { Some(format) } else { None }
+        self.format
+    }
+
+    /// The kind of file, if the format or the name has settled it.
+    pub fn file_kind(&self) -> Option<FileKind> {
+        self.file
     }
 
     /// Whether it has only the answers, and nothing of the input.
     pub fn is_bare(&self) -> bool {
-        matches!(self.format(), Some(Format::Line | Format::Grid | Format::Npy))
+        matches!(self.format, Some(Format::Line | Format::Grid | Format::Npy))
     }
 
     pub fn is_parquet(&self) -> bool {
-        matches!(self.shape, Shape::Results(Format::Parquet) | Shape::Own(Container::Parquet))
+        self.file == Some(FileKind::Parquet)
     }
 
     /// Whether it starts with its number of rows.
     pub fn is_counted(&self) -> bool {
-        matches!(self.format(), Some(Format::Golf | Format::Npy))
+        matches!(self.format, Some(Format::Golf | Format::Npy))
+    }
+
+    /// Whether the outputs for the parts of an input join up to that for the whole.
+    pub fn can_be_joined(&self) -> bool {
+        !self.is_counted() && !matches!(self.file, Some(FileKind::Parquet | FileKind::Json))
+    }
+
+    /// What stands between the fields of a table.
+    pub(super) fn separator(&self) -> u8 {
+        if self.file == Some(FileKind::Tsv) { b'\t' } else { b',' }
     }
 
     /// `options`, keeping all that is to be written.
     pub fn read_options(&self, mut options: ReadOptions) -> ReadOptions {
+        let is_table = matches!(self.file, Some(FileKind::Csv | FileKind::Tsv | FileKind::Parquet));
         options.keep_text |= !self.is_bare();
-        options.keep_columns = matches!(self.shape, Shape::Own(_));
+        options.keep_columns = self.format.is_none();
+        options.sample_records = if options.keep_columns && is_table { SAMPLE_RECORDS } else { 0 };
         options
     }
 
     /// What comes before the first row, whatever the input.
     pub fn preamble(&self) -> Vec<u8> {
-        let has_names = self.has_header && self.format() == Some(Format::Csv);
-        if has_names {
-            format!("{}\n", self.columns.names().collect::<Vec<_>>().join(",")).into()
-        } else {
-            Vec::new()
+        if !self.has_header || self.format != Some(Format::Csv) {
+            return Vec::new();
         }
+        let names = Vec::from_iter(self.columns.names().map(str::as_bytes));
+        [names.join(&self.separator()), b"\n".into()].concat()
     }
 
     /// What goes before so many rows, if it [`is_counted`](Plan::is_counted).
     pub fn count_header(&self, rows: u64) -> Result<Vec<u8>, WriteError> {
-        if self.format() == Some(Format::Npy) {
+        if self.format == Some(Format::Npy) {
             npy::header(rows, self.cells).map_err(WriteError::encoding)
         } else {
             Ok(format!("{rows}\n").into())
@@ -202,65 +246,5 @@ impl Plan {
         let packed = compression.pack(&bytes).map_err(WriteError::encoding)?;
         bytes.clone_from(&packed);
         Ok(bytes)
-    }
-}
-
-impl Compression {
-    /// At low levels: digits have few repeats for higher ones to find.
-    fn pack(self, bytes: &[u8]) -> std::io::Result<Vec<u8>> {
-        if self == Compression::Zstd {
-            let mut compressor = zstd::bulk::Compressor::new(1)?;
-            compressor.include_checksum(true)?;
-            return compressor.compress(bytes);
-        }
-        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::new(2));
-        encoder.write_all(bytes).and_then(|()| encoder.finish())
-    }
-}
-
-fn shape(task: Task, format: Option<Format>, suggested: Option<Format>) -> Result<Shape, Refusal> {
-    let own = if suggested == Some(Format::Parquet) {
-        Container::Parquet
-    } else {
-        Container::AsInput { suggested }
-    };
-    let implied = suggested.filter(|it| task == Task::Convert || it.is_binary());
-    Ok(match (task, format.or(implied)) {
-        (Task::Answer, Some(Format::Append)) => Shape::Own(own),
-        (Task::Answer, Some(Format::Same)) => return Err(Refusal::Format),
-        (Task::Answer, format) => Shape::Results(format.unwrap_or(Format::Line)),
-        (Task::Filter, None | Some(Format::Line)) => Shape::Plain,
-        (Task::Filter, Some(Format::Same)) if suggested == Some(Format::Npy) => {
-            Shape::Results(Format::Npy)
-        }
-        (Task::Filter, Some(Format::Same)) => Shape::Own(own),
-        (Task::Convert, None | Some(Format::Line)) => Shape::Results(Format::Line),
-        (Task::Convert, Some(Format::Csv)) => Shape::Own(Container::Csv),
-        (Task::Convert, Some(Format::Jsonl)) => Shape::Own(Container::Jsonl),
-        (_, Some(Format::Npy)) => Shape::Results(Format::Npy),
-        (_, Some(Format::Parquet)) => Shape::Own(Container::Parquet),
-        _ => return Err(Refusal::Format),
-    })
-}
-
-/// The last ending of a name that is not that of its compression, in lower case; and that.
-fn endings(path: Option<&Path>) -> Result<(String, Option<Compression>), Refusal> {
-    let ending = |path: Option<&Path>| {
-        path.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase()
-    };
-    let compression = match ending(path).as_str() {
-        "gz" => Some(Compression::Gzip),
-        "zst" => Some(Compression::Zstd),
-        _ => None,
-    };
-    let ending = ending(if compression.is_some() {
-        path.and_then(Path::file_stem).map(Path::new)
-    } else {
-        path
-    });
-    match ending {
-        _ if PACKERS.split(' ').any(|it| it == ending) => Err(Refusal::Packer(ending)),
-        _ if FOREIGN.split(' ').any(|it| it == ending) => Err(Refusal::Promise(ending)),
-        _ => Ok((ending, compression)),
     }
 }

@@ -19,12 +19,8 @@ pub fn write_typed(record: Record, grids: Replacement, out: &mut Vec<u8>) {
     }
 }
 
-/// Appends the record as plain text: unchanged if it was that, or else its puzzle alone.
-#[inline]
-pub fn write_plain(record: Record, out: &mut Vec<u8>) {
-    if record.layout().kind.is_plain_text() {
-        return write_unchanged(record, out);
-    }
+/// Appends the record's puzzle alone, as it was typed if that was one word.
+pub fn write_puzzle(record: Record, out: &mut Vec<u8>) {
     let notation = record.notation();
     let is_one_word = |typed: &str| {
         typed.chars().all(|c| c.is_ascii_alphanumeric() || is_cell(c, notation))

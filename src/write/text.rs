@@ -13,9 +13,11 @@ pub(super) fn write_row(format: Format, plan: &Plan, row: Row, out: &mut Vec<u8>
     let columns = &plan.columns;
     match (format, row.answer) {
         (Format::Pairs | Format::Golf, _) => {
-            write_fields([row.typed(), row.answer].into_iter(), out)
+            write_fields([row.typed(), row.answer].into_iter(), b',', out)
         }
-        (Format::Csv, _) => write_fields(row.values().take(columns.names().count()), out),
+        (Format::Csv, _) => {
+            write_fields(row.values().take(columns.names().count()), plan.separator(), out)
+        }
         (Format::Jsonl, _) => {
             write_object(
                 columns.names().zip(row.values()).filter(|it| !matches!(it.1, Value::Missing)),
@@ -33,10 +35,10 @@ pub(super) fn write_row(format: Format, plan: &Plan, row: Row, out: &mut Vec<u8>
     out.push(b'\n');
 }
 
-fn write_fields<'a>(values: impl Iterator<Item = Value<'a>>, out: &mut Vec<u8>) {
+fn write_fields<'a>(values: impl Iterator<Item = Value<'a>>, separator: u8, out: &mut Vec<u8>) {
     for value in values {
-        value.write_field(',', out);
-        out.push(b',');
+        value.write_field(separator.into(), out);
+        out.push(separator);
     }
     out.pop();
 }

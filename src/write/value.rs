@@ -84,8 +84,8 @@ impl Value<'_> {
 }
 
 /// Writes a field of the user's own, unchanged but for the quotes that it needs or `must_quote` asks.
-pub(super) fn write_csv_field(field: &[u8], must_quote: bool, out: &mut Vec<u8>) {
-    if !must_quote && !field.iter().any(|byte| b",\"\n\r".contains(byte)) {
+pub(super) fn write_csv_field(field: &[u8], separator: u8, must_quote: bool, out: &mut Vec<u8>) {
+    if !must_quote && !field.iter().any(|byte| [separator, b'"', b'\n', b'\r'].contains(byte)) {
         return out.extend_from_slice(field);
     }
     out.push(b'"');

@@ -8,10 +8,15 @@ fn cases() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/cases")
 }
 
+/// A folder with these files in it.
+pub fn with_cases(names: &[&str]) -> Folder {
+    let add =
+        |folder: Folder, name: &&str| folder.with(name, std::fs::read(cases().join(name)).unwrap());
+    names.iter().fold(Folder::new(), add)
+}
+
 fn run_on(name: &str, args: &str) -> Run {
-    Folder::new()
-        .with(name, std::fs::read(cases().join(name)).unwrap())
-        .run(&format!("{args} {name}"), &[])
+    with_cases(&[name]).run(&format!("{args} {name}"), &[])
 }
 
 #[test]

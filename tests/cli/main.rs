@@ -9,7 +9,10 @@ mod docs;
 mod generate;
 mod grids;
 mod manual;
+mod names;
 mod output;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod rating;
 mod run;
 mod shard;

@@ -42,20 +42,14 @@ fn an_added_field_never_replaces_one_of_the_user_s() {
 }
 
 #[test]
-fn filters_keep_whole_records_or_say_what_they_drop() {
+fn filters_keep_whole_records() {
     let (folder, rows) = (folder(), rows());
+    assert_eq!(objects(&folder.run("dedup in.jsonl", &[])), [0, 1, 3].map(|at| rows[at].clone()));
     assert_eq!(
-        objects(&folder.run("dedup -f same in.jsonl", &[])),
-        [0, 1, 3].map(|at| rows[at].clone())
-    );
-    assert_eq!(
-        objects(&folder.run("validate --keep bad -f same in.jsonl", &[])),
+        objects(&folder.run("validate --keep bad in.jsonl", &[])),
         [1, 3].map(|at| rows[at].clone())
     );
-    assert_eq!(
-        folder.run("dedup in.jsonl", &[]).ends(0, "--format same would keep").lines(),
-        [PUZZLE, TWO_WAYS, CLASH]
-    );
+    assert_eq!(folder.run("dedup -f line in.jsonl", &[]).lines(), [PUZZLE, TWO_WAYS, CLASH]);
 }
 
 #[test]
@@ -143,7 +137,7 @@ fn an_output_holds_what_its_name_promises_or_is_refused() {
     folder.run("solve -f append -o out.jsonl in.csv", &[]).ends(0, "");
     let expected = format!(r#"{{"id":"7","puzzle":"{PUZZLE}","solution":"{SOLUTION}"}}"#);
     assert_eq!(folder.read("out.jsonl").trim(), expected);
-    folder.run("convert -o out.json in.csv", &[]).ends(2, "choose another name");
+    folder.run("convert -o out.xml in.csv", &[]).ends(2, "choose another name");
 }
 
 #[test]

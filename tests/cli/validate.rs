@@ -91,17 +91,6 @@ fn every_answer_is_judged_before_the_end_of_too_few() {
 }
 
 #[test]
-fn passing_on_records_with_other_columns_draws_a_warning() {
-    let folder = Folder::new()
-        .with("a", format!("id,puzzle\n1,{PUZZLE}"))
-        .with("b", format!("puzzle,id\n{PUZZLE},1"));
-    for command in ["validate --keep good", "dedup", "solve --format append"] {
-        folder.run(&format!("{command} a b"), &[]).ends(0, "b: warning: its header differs");
-        assert!(!folder.run(&format!("{command} a a"), &[]).err.contains("warning"));
-    }
-}
-
-#[test]
 fn counts_stop_at_the_limit_and_none_is_no_fault() {
     let run = gridlane("count --limit 500", &[PUZZLE, TWO_WAYS, CLASH, &".".repeat(81)]);
     assert_eq!(

@@ -27,7 +27,7 @@ impl Cnf {
     pub fn run(self) -> Result<Status> {
         self.common.input.ensure_whole("cnf")?;
         let mut session =
-            Session::reading(&self.common, self.common.output.text_plan()?, &[])?.any_grid();
+            Session::reading(&self.common, self.common.output.text_plan(&[])?, &[])?.any_grid();
         let only = OnceLock::new();
         session.read_through(
             |chunks| chunks.map(ensure_one),

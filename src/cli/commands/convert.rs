@@ -1,32 +1,31 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::cli::Status;
-use crate::cli::args::{Common, formats};
+use crate::cli::args::{Common, FormatArgs};
 use crate::cli::session::Session;
-use crate::write::{Columns, Format, Task};
+use crate::cli::{Status, help};
+use crate::write::{Columns, Kind, Task};
 
 /// Write the records and their columns as another kind of file
 #[derive(Args)]
+#[command(mut_arg("format", |arg| arg.help(help::formats(&[Task::Convert], Kind::Grid))))]
 #[command(after_help = "\
-csv, jsonl and parquet keep every field; line and npy hold the puzzles alone. A
+Tables and JSON keep every field; line and npy hold the puzzles alone. A
 damaged record is reported, and keeps its place.
 
 Examples:
   gridlane convert -o puzzles.parquet datasets/minimal.txt
   gridlane convert --format jsonl puzzles.parquet")]
 pub struct Convert {
-    /// line, csv, jsonl, parquet or npy [default: as -o ends, or else line]
-    #[arg(short, long, value_parser = formats(is_a_kind_of_file), hide_possible_values = true, help_heading = "Output")]
-    format: Option<Format>,
-
+    #[command(flatten)]
+    format: FormatArgs,
     #[command(flatten)]
     common: Common,
 }
 
 impl Convert {
     pub fn run(self) -> Result<Status> {
-        let plan = self.common.plan(Task::Convert, self.format, Columns::NONE)?;
+        let plan = self.common.plan(Task::Convert, self.format.format, Columns::NONE)?;
         let mut session = Session::reading(&self.common, plan, &[])?.any_grid();
         session.read(|chunk, out| {
             for record in chunk.batch.records() {
@@ -38,8 +37,4 @@ impl Convert {
         })?;
         session.finish(|tally| tally.headline("Converted"))
     }
-}
-
-fn is_a_kind_of_file(format: Format) -> bool {
-    matches!(format, Format::Line | Format::Csv | Format::Jsonl | Format::Parquet | Format::Npy)
 }

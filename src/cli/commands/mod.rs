@@ -73,8 +73,12 @@ enum Command {
 impl Cli {
     /// Exits on `--help`, and on arguments that make no sense.
     pub fn of(args: Vec<OsString>) -> Cli {
-        let matches = help::grouped(Cli::command()).get_matches_from(args);
-        Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+        let matches = help::grouped(Cli::command()).get_matches_from(&args);
+        let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        if let (Command::Dedup(dedup), Some((_, own))) = (&mut cli.command, matches.subcommand()) {
+            dedup.note_order(&args, own);
+        }
+        cli
     }
 
     pub fn run(self) -> Result<Status> {

@@ -15,12 +15,12 @@ use crate::read::{Accepted, Batch};
 use crate::solver::{
     depth_batch, full_rating_batch, guesses_batch, rate_batch, rates_within_batch,
 };
-use crate::write::{Columns, Format, Kind, Row, Task, Value};
+use crate::write::{Columns, Kind, Row, Task, Value};
 use crate::{Fault, Rating, Solver, Verdict};
 
 /// Rate each puzzle's difficulty on Sudoku Explainer's scale
 #[derive(Args)]
-#[command(mut_arg("format", |arg| arg.help(help::formats(&[Format::Grid]))))]
+#[command(mut_arg("format", |arg| arg.help(help::formats(&[Task::Answer, Task::Filter], Kind::Text))))]
 #[command(after_help = "\
 The quick rating runs from 1.0 to 4.4, and harder puzzles get >4.4. A puzzle
 without exactly one solution gets its verdict instead.

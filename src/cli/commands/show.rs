@@ -16,6 +16,7 @@ use crate::printable::printable;
 use crate::read::{Accepted, Batch};
 use crate::solver::Answers;
 use crate::solver::logic::{self, Step};
+use crate::write::FileKind;
 use crate::write::draw::{Colour, Drawing, MAX_SVG_BOARDS, TooManyBoards, write_svg};
 use crate::{Puzzle, Solution, Solver, Technique, Verdict};
 
@@ -26,7 +27,7 @@ On a terminal, clues and solved cells differ in colour, unless NO_COLOR is set.
 
 Examples:
   head -n 1 datasets/minimal.txt | gridlane show --steps
-  head -n 6 datasets/minimal.txt | gridlane show --svg -o page.svg")]
+  head -n 6 datasets/minimal.txt | gridlane show -o page.svg")]
 pub struct Show {
     /// Fill in the solution
     #[arg(long)]
@@ -44,7 +45,7 @@ pub struct Show {
     #[arg(long)]
     candidates: bool,
 
-    /// Draw up to 100 boards as one SVG image, for print
+    /// Draw up to 100 boards as one SVG image, for print; -o NAME.svg does so too
     #[arg(long)]
     svg: bool,
 
@@ -62,13 +63,15 @@ struct Board {
 }
 
 impl Show {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(mut self) -> Result<Status> {
+        let plan = self.common.output.text_plan(if self.steps { &[] } else { &[FileKind::Svg] })?;
+        self.svg |= plan.file_kind().is_some();
         self.common.input.ensure_whole("show")?;
         let (solver, page) = (
             self.common.machine.solver()?.unique(true).max_steps(self.budget.max_steps),
             Mutex::new(BTreeMap::new()),
         );
-        let mut session = Session::reading(&self.common, self.common.output.text_plan()?, &[])?
+        let mut session = Session::reading(&self.common, plan, &[])?
             .serving(if self.steps { Accepted::Classic } else { Accepted::All }, "show --steps");
         let colour = if session.writes_to_a_terminal() { colour_wanted() } else { Colour::Plain };
         let ensure_fits = |chunk: Chunk| {

@@ -8,7 +8,7 @@ use crate::cli::session::Session;
 use crate::read::Accepted;
 use crate::solver::logic::{self, Outcome};
 use crate::solver::validate_batch;
-use crate::write::Row;
+use crate::write::{FileKind, Row};
 use crate::{Cell, Digit, Step, Validator, Verdict};
 
 /// Print each puzzle's whole solving path as JSON Lines
@@ -48,8 +48,9 @@ struct Move {
 impl Steps {
     pub fn run(self) -> Result<Status> {
         let validator = Validator::new().backend(self.common.machine.backend)?;
-        let mut session = Session::reading(&self.common, self.common.output.text_plan()?, &[])?
-            .serving(Accepted::Classic, "steps");
+        let plan = self.common.output.text_plan(&[FileKind::Jsonl, FileKind::Json])?;
+        let mut session =
+            Session::reading(&self.common, plan, &[])?.serving(Accepted::Classic, "steps");
         session.read_slowly(|chunk, out| {
             let (batch, file) = (&chunk.batch, chunk.batch.file());
             for (record, result) in batch.records_with(validate_batch(&validator, batch.puzzles()))

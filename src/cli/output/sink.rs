@@ -44,7 +44,7 @@ impl Sink {
 
     /// Writes bytes that are no rows to the results.
     pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
-        self.writers[0].append(bytes).map_err(|error| with_status(error, &self.tally))
+        self.writers[0].write_text(bytes).map_err(|error| with_status(error, &self.tally))
     }
 
     /// Writes what was held back. Returns the tally, and the destinations to commit.

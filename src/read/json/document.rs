@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::beside::Beside;
 use super::guess::is_cut_short;
 use super::lines::why_without_rows;
 use super::rows::{MOST_DEPTH, Row, Walker, too_deep, unread_warning};
@@ -48,6 +49,9 @@ struct Container {
     has_wanted_key: bool,
     has_records: bool,
     fillers: Vec<(Found, String)>,
+    /// The key that it stands under, and its members so far that have no records.
+    key: String,
+    beside: Beside,
 }
 
 impl Document {
@@ -83,8 +87,7 @@ impl Document {
         let container = &mut self.open[depth - 1];
         let is_object = container.is_object;
         if depth > 1 && next == if is_object { b'}' } else { b']' } {
-            self.open.pop();
-            self.pass(1);
+            self.leave()?;
             return Ok(true);
         } else if std::mem::replace(&mut container.has_members, true) && depth > 1 {
             self.expect(b',')?;
@@ -138,10 +141,22 @@ impl Document {
             is_object,
             is_list: is_wanted || !is_object,
             is_ignored,
+            key: key.to_owned(),
             ..Container::default()
         });
         self.pass(1);
         if self.open.len() > MOST_DEPTH { Err(too_deep()) } else { Ok(()) }
+    }
+
+    /// Leaves the innermost container. If it had no records, it is too large to go with each row.
+    fn leave(&mut self) -> Result<(), Cause> {
+        let inner = self.open.pop().expect("one has been entered");
+        if !inner.has_records && self.origin.options.keep_columns {
+            return Err(Cause::Unkept(shown(&inner.key)));
+        }
+        self.open.last_mut().into_iter().for_each(|outer| outer.has_records |= inner.has_records);
+        self.pass(1);
+        Ok(())
     }
 
     fn take_value(&mut self, key: &str, length: usize) -> Result<(), Cause> {
@@ -159,7 +174,18 @@ impl Document {
             false => walker.walk(value, false, depth)?,
         };
         rows.retain(|row| container.is_list || !(row.is_filler && value.is_leaf(notation)));
+        if options.keep_columns && rows.is_empty() && container.is_object {
+            // The rows before it have been handed on without it.
+            if container.has_records {
+                return Err(Cause::Unkept(shown(key)));
+            }
+            container.beside.add(key, value)?;
+        }
         container.has_records |= rows.iter().any(|row| !row.is_filler);
+        for Row { whole, found, .. } in &mut rows {
+            self.open.iter().rev().for_each(|outer| outer.beside.give_to(whole, &mut found.spans));
+        }
+        let container = &mut self.open[depth - 1];
         let (mut line, mut counted) = (self.line, 0);
         for Row { whole, found, place, .. } in rows {
             let start = range_in(&text, place).start.max(counted);

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::beside::Beside;
 use super::keys::{choose_keys, fields_of, is_collection, transposed};
 use super::value::{Json, Members, leaves};
 use crate::grid::Notation;
@@ -101,15 +102,26 @@ impl Walker<'_> {
     }
 
     fn walk_members<'a>(&mut self, members: Members<'a>, depth: usize) -> Rows<'a> {
-        let mut rows = Vec::new();
+        let (mut rows, mut others) = (Vec::new(), Vec::new());
         for (key, member) in members {
-            let is_leaf = member.is_leaf(self.notation);
+            let (is_leaf, before) = (member.is_leaf(self.notation), rows.len());
             if names::is_solution(&key) && !self.options.answers {
                 self.pass_over(&key, member)?;
             } else if !is_leaf || self.options.column.is_none() {
                 let found = self.walk(member, false, depth + 1)?;
                 rows.extend(found.into_iter().filter(|row| !(row.is_filler && is_leaf)));
             }
+            others.extend((rows.len() == before).then_some((key, member)));
+        }
+        self.with_others(rows, &others)
+    }
+
+    /// The `rows` of an object, with its `others` if those are to be written.
+    fn with_others<'a>(&self, mut rows: Vec<Row<'a>>, others: &Members) -> Rows<'a> {
+        if self.options.keep_columns && !rows.is_empty() {
+            let mut beside = Beside::default();
+            others.iter().try_for_each(|(key, member)| beside.add(key, *member))?;
+            rows.iter_mut().for_each(|row| beside.give_to(&mut row.whole, &mut row.found.spans));
         }
         Ok(rows)
     }
@@ -209,17 +221,18 @@ impl Walker<'_> {
             None if is_named => (self.walk_list(list, depth)?, vec![list]),
             None => return Ok(None),
         };
-        for (key, member) in members
-            .iter()
-            .filter(|(_, member)| !read.iter().any(|list| std::ptr::eq(list.0, member.0)))
-        {
+        let is_read = |member: &Json| read.iter().any(|list| std::ptr::eq(list.0, member.0));
+        let mut others = Vec::new();
+        for (key, member) in members.iter().filter(|(_, member)| !is_read(member)) {
+            let before = rows.len();
             if self.may_hold_more(key, *member) {
                 rows.extend(self.walk_list(*member, depth)?);
             } else {
                 self.pass_over(key, *member)?;
             }
+            others.extend((rows.len() == before).then(|| (key.clone(), *member)));
         }
-        Ok(Some(rows))
+        self.with_others(rows, &others).map(Some)
     }
 
     /// The rows of a table that has `list` for one of its columns, as pandas' `to_json()` writes it,
@@ -266,9 +279,11 @@ impl Walker<'_> {
         let is_read = |key: &str| {
             [&roles.puzzle].into_iter().chain(&roles.solution).any(|column| column.path[0] == key)
         };
+        let is_kept =
+            |key: &str| self.options.keep_columns && columns.iter().any(|(name, _)| *name == key);
         let read = members
             .iter()
-            .filter(|(key, _)| is_read(key) || self.options.answers)
+            .filter(|(key, _)| is_read(key) || is_kept(key) || self.options.answers)
             .map(|(_, member)| *member);
         Ok(Some((rows, read.collect())))
     }

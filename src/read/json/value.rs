@@ -37,23 +37,37 @@ fn with_parser<T>(
 
 /// `bytes` with `\ufffd`, which is as long, for each escape of half a character.
 fn without_lone_surrogates(bytes: &[u8]) -> Vec<u8> {
-    let unit = |at: usize| {
-        let digits = bytes.get(at..at + 6)?.strip_prefix(b"\\u")?;
+    replace_surrogates(bytes, |escapes, _| escapes.to_vec())
+}
+
+/// The JSON in `bytes` with no escapes of surrogates: a pair becomes its character.
+#[cfg(feature = "parquet")]
+pub fn without_surrogates(bytes: &[u8]) -> Vec<u8> {
+    replace_surrogates(bytes, |_, character| character.to_string().into_bytes())
+}
+
+/// `bytes` with `\ufffd` for each lone surrogate, and with what `of_pair` makes of each pair.
+fn replace_surrogates(bytes: &[u8], of_pair: fn(&[u8], char) -> Vec<u8>) -> Vec<u8> {
+    let unit = |rest: &[u8], at: usize| {
+        let digits = rest.get(at..at + 6)?.strip_prefix(b"\\u")?;
         u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
     };
-    let (mut copy, mut at) = (bytes.to_vec(), 0);
-    while let Some(found) = bytes.get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {
-        at += found;
-        at += match (unit(at), unit(at + 6)) {
-            (Some(0xd800..0xdc00), Some(0xdc00..0xe000)) => 12,
-            (Some(0xd800..0xe000), _) => {
-                copy[at..at + 6].copy_from_slice(b"\\ufffd");
-                6
-            }
-            _ => 2,
-        };
+    let (mut copy, mut rest) = (Vec::with_capacity(bytes.len()), bytes);
+    while let Some(at) = memchr::memchr(b'\\', rest) {
+        copy.extend_from_slice(&rest[..at]);
+        rest = &rest[at..];
+        let (replacement, length) =
+            match char::decode_utf16([0, 6].into_iter().map_while(|at| unit(rest, at))).next() {
+                Some(Ok(character)) if character.len_utf16() == 2 => {
+                    (of_pair(&rest[..12], character), 12)
+                }
+                Some(Err(_)) => (b"\\ufffd".to_vec(), 6),
+                _ => (rest[..rest.len().min(2)].to_vec(), rest.len().min(2)),
+            };
+        copy.extend(replacement);
+        rest = &rest[length..];
     }
-    copy
+    [&copy, rest].concat()
 }
 
 /// Where the key and the value of each member lie. In an array, keys are empty.

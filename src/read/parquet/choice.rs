@@ -91,7 +91,7 @@ impl Source {
 
 pub fn choose(table: &Table, options: &ReadOptions) -> Result<Choice, Cause> {
     let mut sources = Vec::new();
-    collect(table, table.schema().fields(), &[], None, &mut sources);
+    collect(table, table.schemas.decoded.fields(), &[], None, &mut sources);
     for source in sources.iter_mut().filter(|source| source.unreadable.is_none()) {
         let most = if source.is_known(options) || source.column.is_spread() {
             MOST_NAMED_ROW_BYTES

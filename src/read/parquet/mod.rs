@@ -19,6 +19,7 @@ use super::fast::Alphabet;
 use super::layout::Origin;
 use super::lines::text_of;
 use super::piece::{Cut, Cutter, Parse, already_parsed};
+use super::schema::RangeIndex;
 use crate::grid::Shape;
 use choice::{Choice, Source};
 use table::{Rows, Table};
@@ -41,6 +42,7 @@ pub(super) struct Parquet {
 /// What is read of each row.
 struct Plan {
     table: Table,
+    index: Option<RangeIndex>,
     /// `None` in a table without rows.
     puzzle: Option<Source>,
     solution: Option<Source>,
@@ -73,11 +75,19 @@ impl Parquet {
         let is_summary = table.is_summary();
         let warning = is_summary
             .then(|| "skipped this file, which only sums up other Parquet files".to_owned());
-        layout.names = table.schema().fields().iter().map(|field| field.name().clone()).collect();
-        layout.schema = Some(table.schema());
+        let mut schemas = table.schemas.clone();
+        let index = options.keep_columns.then(|| schemas.add_index(table.rows())).flatten();
+        layout.names = schemas.stated.fields().iter().map(|field| field.name().clone()).collect();
+        layout.schemas = Some(schemas);
         *notation = options.grids.notation(options.grids.shape.unwrap_or(Shape::CLASSIC));
-        let mut plan =
-            Plan { table, puzzle: None, solution: None, late: Vec::new(), leaves: Vec::new() };
+        let mut plan = Plan {
+            table,
+            index,
+            puzzle: None,
+            solution: None,
+            late: Vec::new(),
+            leaves: Vec::new(),
+        };
         if plan.table.rows() > 0 && !is_summary {
             let Choice { notation: found, roles, sources } = choice::choose(&plan.table, options)?;
             // The stored solution is among the columns that are kept, so it need not be read apart.
@@ -241,7 +251,10 @@ impl Plan {
                 spans,
             });
         }
-        batch.columns = options.keep_columns.then_some(rows);
+        batch.columns = match self.index.zip(origin.layout.schemas.as_ref()) {
+            Some((index, schemas)) => Some(index.add_to(&rows, line - 1, &schemas.decoded)?),
+            None => options.keep_columns.then_some(rows),
+        };
         Ok(())
     }
 }

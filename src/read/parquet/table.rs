@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use arrow_array::RecordBatch;
-use arrow_schema::{ArrowError, DataType, Field, Schema, SchemaRef};
+use arrow_schema::ArrowError;
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{
     ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReader,
@@ -19,16 +19,15 @@ use parquet::file::reader::{Length, SerializedPageReader};
 
 use super::pages::Pages;
 use crate::read::error::Cause;
+use crate::read::schema::Schemas;
 
 /// A larger dictionary takes too long to decode for each piece.
 const MOST_DICTIONARY_BYTES: i64 = 2 << 20;
 
 pub(super) struct Table {
     pages: Pages,
-    /// With strings as views, so that a long one in a dictionary is not copied for each row.
     metadata: ArrowReaderMetadata,
-    /// As the file has it.
-    schema: SchemaRef,
+    pub schemas: Schemas,
 }
 
 /// The decoded rows of a table, some at a time.
@@ -60,20 +59,13 @@ impl Table {
     pub fn open(file: File, keeps_columns: bool) -> Result<Table, Cause> {
         let options = ArrowReaderOptions::new().with_skip_arrow_metadata(!keeps_columns);
         let stored = guarded(|| ArrowReaderMetadata::load(&file, options))?;
-        let fields: Vec<Field> =
-            stored.schema().fields().iter().map(|field| with_views(field)).collect();
-        let options = ArrowReaderOptions::new().with_schema(Arc::new(Schema::new(fields)));
-        let metadata =
-            guarded(|| ArrowReaderMetadata::try_new(Arc::clone(stored.metadata()), options))?;
-        Ok(Table {
-            pages: Pages::new(file, stored.metadata())?,
-            metadata,
-            schema: Arc::clone(stored.schema()),
-        })
-    }
-
-    pub fn schema(&self) -> SchemaRef {
-        Arc::clone(&self.schema)
+        let file_metadata = stored.metadata();
+        let load =
+            |options| guarded(|| ArrowReaderMetadata::try_new(Arc::clone(file_metadata), options));
+        let plain = load(ArrowReaderOptions::new().with_skip_arrow_metadata(true))?;
+        let schemas = Schemas::new(stored.schema(), plain.schema(), file_metadata.file_metadata());
+        let metadata = load(ArrowReaderOptions::new().with_schema(Arc::clone(&schemas.decoded)))?;
+        Ok(Table { pages: Pages::new(file, file_metadata)?, metadata, schemas })
     }
 
     pub fn size(&self) -> u64 {
@@ -182,18 +174,6 @@ impl Table {
         let builder = builder.with_offset(rows.start).with_limit(rows.len());
         guarded(|| builder.build()).map(Rows)
     }
-}
-
-fn with_views(field: &Field) -> Field {
-    fn viewed(kind: &DataType) -> DataType {
-        match kind {
-            DataType::Utf8 | DataType::LargeUtf8 => DataType::Utf8View,
-            DataType::Binary | DataType::LargeBinary => DataType::BinaryView,
-            DataType::Dictionary(_, values) => viewed(values),
-            other => other.clone(),
-        }
-    }
-    field.clone().with_data_type(viewed(field.data_type()))
 }
 
 impl From<ParquetError> for Cause {

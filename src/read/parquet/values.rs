@@ -33,12 +33,8 @@ impl Values {
     pub fn can_read(kind: &DataType, is_cell: bool) -> bool {
         use DataType::*;
         match kind {
-            Utf8 | LargeUtf8 | Utf8View | Binary | LargeBinary | BinaryView
-            | FixedSizeBinary(_) | Null => true,
-            Dictionary(_, values) => Values::can_read(values, is_cell),
-            List(item) | LargeList(item) | FixedSizeList(item, _) => {
-                Values::can_read(item.data_type(), true)
-            }
+            Utf8View | BinaryView | FixedSizeBinary(_) | Null => true,
+            List(item) => Values::can_read(item.data_type(), true),
             Struct(fields) => ["role", "content"].into_iter().all(|name| {
                 fields
                     .find(name)
@@ -50,27 +46,20 @@ impl Values {
 
     /// `array` has a type that [`Values::can_read`].
     pub fn of(array: &ArrayRef) -> Result<Values, ArrowError> {
-        let lists = |starts: Vec<usize>, items: &ArrayRef| {
-            Ok(Values::Lists { starts, items: Box::new(Values::of(items)?), array: array.clone() })
-        };
         match array.data_type() {
             DataType::Utf8View => {
                 Ok(Values::Texts(array.as_string_view().clone().to_binary_view()))
             }
             DataType::BinaryView => Ok(Values::Texts(array.as_binary_view().clone())),
-            DataType::Dictionary(_, values) => Values::of(&cast(array, values)?),
             DataType::FixedSizeBinary(_) => Values::of(&cast(array, &DataType::Binary)?),
             DataType::List(_) => {
-                let array = array.as_list::<i32>();
-                lists(array.offsets().iter().map(|&start| start as usize).collect(), array.values())
-            }
-            DataType::LargeList(_) => {
-                let array = array.as_list::<i64>();
-                lists(array.offsets().iter().map(|&start| start as usize).collect(), array.values())
-            }
-            DataType::FixedSizeList(_, size) => {
-                let starts = (0..=array.len()).map(|list| list * *size as usize).collect();
-                lists(starts, array.as_fixed_size_list().values())
+                let lists = array.as_list::<i32>();
+                let starts = lists.offsets().iter().map(|&start| start as usize).collect();
+                Ok(Values::Lists {
+                    starts,
+                    items: Box::new(Values::of(lists.values())?),
+                    array: array.clone(),
+                })
             }
             DataType::Struct(_) => {
                 let child = |name| Values::of(&array.as_struct()[name]).map(Box::new);

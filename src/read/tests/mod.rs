@@ -12,6 +12,7 @@ mod structured;
 mod tables;
 
 use super::{Batch, ReadError, ReadOptions, Reader, Remedy};
+use crate::write::rewrite::{write_puzzle, write_typed};
 
 const A: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const B: &str = ".......251....23.8...3..4..3.......1.5...9....41.3.59.8.....2.4...9...6...31.....";
@@ -81,7 +82,10 @@ impl Outcome {
             self.records.push(name(record.view()) + &solution.unwrap_or_default());
             self.lines.push(record.line());
             let mut text = Vec::new();
-            crate::write::rewrite::write_plain(record, &mut text);
+            match batch.layout().kind.is_plain_text() {
+                true => write_typed(record, None, &mut text),
+                false => write_puzzle(record, &mut text),
+            }
             self.texts.push(String::from_utf8_lossy(&text).into_owned());
             self.typed.push(
                 record.typed().map_or_else(|| record.view().unwrap().to_string(), str::to_owned),

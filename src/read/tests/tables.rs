@@ -135,7 +135,7 @@ fn grids_are_replaced_in_place() {
         let record = batch.records().next().unwrap();
         let [puzzle, ones]: [crate::Puzzle; 2] = [B, &"1".repeat(81)].map(|it| it.parse().unwrap());
         let grids = ((&puzzle).into(), record.stored_solution().map(|_| (&ones).into()));
-        crate::write::rewrite::write_typed(record, Some(grids), &mut out);
+        write_typed(record, Some(grids), &mut out);
         String::from_utf8(out).unwrap().replace(&"1".repeat(81), "{1}")
     };
     assert_eq!(replaced("é; \"{S}\";{A};x"), fill("é; \"{1}\";{B};x"));

@@ -5,10 +5,12 @@ use std::io::{BufRead, BufReader, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use super::Destination;
-use crate::write::{Format, ParquetEncoder, Part, Plan, Refusal, WriteError};
+use crate::write::{FileKind, Format, ParquetEncoder, Part, Plan, Refusal, WriteError};
 
 /// How much of a spool stays in memory before it moves to a temporary file.
 const SPOOL_BYTES: usize = 8 << 20;
+
+const EMPTY_ARRAY: &str = "[]\n";
 
 pub(crate) struct Writer {
     destination: Destination,
@@ -34,7 +36,8 @@ impl Writer {
             _ if plan.is_counted() => Route::Spooled(SpooledTempFile::new(SPOOL_BYTES)),
             _ => Route::Direct,
         };
-        let mut writer = Writer { destination, plan, route, rows: 0, closing: "" };
+        let closing = if plan.file_kind() == Some(FileKind::Json) { EMPTY_ARRAY } else { "" };
+        let mut writer = Writer { destination, plan, route, rows: 0, closing };
         // Compressed, even nothing is some bytes: a file of no rows is still a sound one.
         writer.destination.write(&plan.compressed(plan.preamble())?)?;
         Ok(writer)
@@ -49,6 +52,10 @@ impl Writer {
         }
         self.rows += part.rows;
         self.closing = part.closing.unwrap_or(self.closing);
+        if self.plan.file_kind() == Some(FileKind::Json) && !part.bytes.is_empty() {
+            let is_first = std::mem::replace(&mut self.closing, "\n]\n") == EMPTY_ARRAY;
+            self.append(if is_first { b"[\n" } else { b",\n" })?;
+        }
         match &mut self.route {
             Route::Direct => self.destination.write(&part.bytes),
             Route::Spooled(spool) => spool.write_all(&part.bytes).map_err(WriteError::spooling),
@@ -56,8 +63,13 @@ impl Writer {
         }
     }
 
-    /// Writes bytes that are no rows.
-    pub fn append(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
+    /// Writes text that the command has made whole, in place of rows.
+    pub fn write_text(&mut self, text: &[u8]) -> Result<(), WriteError> {
+        self.closing = "";
+        self.append(text)
+    }
+
+    fn append(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
         if bytes.is_empty() {
             Ok(())
         } else {

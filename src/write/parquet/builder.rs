@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use arrow_array::builder::{BooleanBuilder, Float64Builder, Int64Builder, StringViewBuilder};
 use arrow_array::{ArrayRef, RecordBatch, UInt32Array};
-use arrow_schema::{ArrowError, DataType, Fields, Schema};
+use arrow_cast::cast;
+use arrow_schema::{ArrowError, DataType, FieldRef, Fields, Schema};
 use arrow_select::take::take_record_batch;
 
 use super::types::{Types, results_schema};
 use crate::printable::printable;
-use crate::read::{Batch, Column, Record};
+use crate::read::schema::retyped;
+use crate::read::{Batch, Column, Record, without_surrogates};
 use crate::write::error::{Refusal, WriteError};
 use crate::write::part::Part;
 use crate::write::plan::{Format, Plan};
@@ -85,7 +87,8 @@ impl TableBuilder {
     pub fn push_object(&mut self, object: &str, answer: Value) -> Result<(), String> {
         let types = self.types.as_ref().expect("it has begun");
         types.check(object)?;
-        self.objects.extend_from_slice(object.as_bytes());
+        // arrow-json 60.2 decodes some pairs of surrogates wrongly, so it is given none.
+        self.objects.extend(without_surrogates(object.as_bytes()));
         self.push_answer(answer);
         Ok(())
     }
@@ -173,11 +176,10 @@ impl TableBuilder {
         }
         let mut arrays = self.own_arrays().map_err(WriteError::encoding)?;
         arrays.extend(self.columns.iter_mut().map(Builder::finish));
-        let fields = stated
-            .fields()
-            .iter()
-            .zip(&arrays)
-            .map(|(field, array)| (**field).clone().with_data_type(array.data_type().clone()));
+        let own = self.types.iter().flat_map(|types| types.own.fields()).cloned();
+        let added = stated.fields().iter().zip(&arrays).skip(own.clone().count());
+        let fields =
+            own.chain(added.map(|(field, array)| retyped(field, array.data_type().clone()).into()));
         let rows = RecordBatch::try_new(Arc::new(Schema::new(fields.collect::<Fields>())), arrays)
             .map_err(WriteError::encoding)?;
         (part.table, self.rows) = (Some((rows, stated)), 0);
@@ -208,7 +210,13 @@ impl TableBuilder {
         };
         let mut arrays = rows.columns().to_vec();
         self.replaced.drain(..).for_each(|(index, mut grids)| arrays[index] = grids.finish());
-        Ok(arrays)
+        // A later file may have its columns in another order, and other names for a list's items.
+        let mut columns = Vec::from_iter(rows.schema_ref().fields().iter().zip(arrays));
+        let take = |wanted: &FieldRef| {
+            let at = columns.iter().position(|(field, _)| field.name() == wanted.name());
+            cast(&columns.remove(at.expect("its columns were admitted")).1, wanted.data_type())
+        };
+        types.own.fields().iter().map(take).collect()
     }
 }
 

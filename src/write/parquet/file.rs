@@ -1,5 +1,6 @@
 //! From tables in memory to the bytes of a file.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use arrow_array::RecordBatch;
@@ -8,6 +9,7 @@ use arrow_select::concat::concat_batches;
 use parquet::arrow::arrow_writer::ArrowWriterOptions;
 use parquet::arrow::{ArrowWriter, add_encoded_arrow_schema_to_metadata};
 use parquet::basic::Compression;
+use parquet::file::metadata::KeyValue;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 
 use super::types::results_schema;
@@ -81,7 +83,9 @@ fn start(rows: &RecordBatch, stated: &SchemaRef) -> Result<ArrowWriter<Vec<u8>>,
                 .set_column_statistics_enabled(path(), EnabledStatistics::None);
         }
     }
-    let mut properties = properties.build();
+    let keys = BTreeMap::from_iter(stated.metadata().iter());
+    let keys = keys.into_iter().map(|(key, value)| KeyValue::new(key.clone(), value.clone()));
+    let mut properties = properties.set_key_value_metadata(Some(keys.collect())).build();
     add_encoded_arrow_schema_to_metadata(stated, &mut properties);
     let options =
         ArrowWriterOptions::new().with_properties(properties).with_skip_arrow_metadata(true);

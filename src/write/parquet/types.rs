@@ -4,10 +4,15 @@ use std::sync::Arc;
 
 use arrow_schema::{DataType, Field, Fields, Schema, SchemaRef};
 
+use crate::read::schema::{Schemas, map_leaves, retyped};
 use crate::read::{Batch, Json, Layout};
 use crate::write::error::WriteError;
 use crate::write::plan::Plan;
 use crate::write::value::Kind;
+
+/// Keys of a footer that list the columns for another library, which would not see an added one.
+const FOREIGN_SCHEMAS: [&str; 2] =
+    ["org.apache.spark.sql.parquet.row.metadata", "parquet.avro.schema"];
 
 /// Deeper JSON has no type.
 const MOST_DEPTH: usize = 32;
@@ -15,12 +20,12 @@ const MOST_DEPTH: usize = 32;
 /// Those of an output with its records' own fields.
 #[derive(Clone)]
 pub(in crate::write) struct Types {
-    /// Of the own fields alone.
+    /// The own fields, as they are in memory and in the file.
     pub(super) own: SchemaRef,
-    /// With the answer.
+    /// The own fields and the answer, as the footer states them for Arrow.
     pub(super) stated: SchemaRef,
-    /// Whether they are those of a Parquet file, rather than of the first objects.
-    is_given: bool,
+    /// Those of the first input, if that is a Parquet file.
+    given: Option<Schemas>,
 }
 
 impl Types {
@@ -29,23 +34,37 @@ impl Types {
         objects: &[String],
         answer: Option<(&str, Kind)>,
     ) -> Result<Types, WriteError> {
-        let given = batch.layout().schema.clone();
-        let own = given.clone().unwrap_or_else(|| {
+        let given = batch.layout().schemas.clone();
+        let Schemas { stated, decoded: own } = given.clone().unwrap_or_else(|| {
             // A field that fits no type keeps its first, and is refused when its row is written.
             let all = objects
                 .iter()
                 .fold(Fields::empty(), |all, object| merged(&all, Json(object), 0).unwrap_or(all));
-            Arc::new(Schema::new(all.iter().map(|field| settled(field)).collect::<Fields>()))
+            let schema =
+                Arc::new(Schema::new(all.iter().map(|field| settled(field)).collect::<Fields>()));
+            Schemas { stated: Arc::clone(&schema), decoded: schema }
         });
-        let fields = own.fields().iter().cloned().chain(answer.map(|it| Arc::new(field(it))));
-        let stated =
-            Arc::new(Schema::new_with_metadata(fields.collect::<Fields>(), own.metadata().clone()));
-        Ok(Types { own, stated, is_given: given.is_some() })
+        let mut metadata = stated.metadata().clone();
+        if answer.is_some() {
+            metadata.retain(|key, _| !FOREIGN_SCHEMAS.contains(&key.as_str()));
+        }
+        let own_fields = map_leaves(stated.fields(), &mut with_any_categories);
+        let fields = own_fields.iter().cloned().chain(answer.map(|column| Arc::new(field(column))));
+        let stated = Arc::new(Schema::new_with_metadata(fields.collect::<Fields>(), metadata));
+        Ok(Types { own, stated, given })
     }
 
-    /// Whether the rows of another file can follow.
+    /// Whether the rows of another file can follow: it has the same columns, in any order.
     pub fn admits(&self, layout: &Layout) -> bool {
-        !self.is_given || layout.schema.as_ref().is_some_and(|it| it.fields() == self.own.fields())
+        let columns = |schemas: &Schemas| {
+            let both = schemas.stated.fields().iter().zip(schemas.decoded.fields());
+            let mut columns = Vec::from_iter(both.map(|(stated, decoded)| {
+                (stated.name().clone(), essence(stated.data_type()), essence(decoded.data_type()))
+            }));
+            columns.sort();
+            columns
+        };
+        self.given.as_ref().map(columns) == layout.schemas.as_ref().map(columns)
     }
 
     /// Fails with the key of a member of `object` that does not fit.
@@ -54,11 +73,47 @@ impl Types {
             let known = self.own.fields().find(key).map(|(_, field)| field.data_type());
             known.is_some_and(|known| widened(known, value, 0).as_ref() == Some(known))
         };
-        Json(object)
-            .members()
-            .into_iter()
-            .find(|(key, value)| !fits(key, *value))
-            .map_or(Ok(()), |it| Err(it.0.into_owned()))
+        let members = Json(object).members();
+        let is_repeated = |at: usize| members[..at].iter().any(|(key, _)| *key == members[at].0);
+        let misfit =
+            (0..members.len()).find(|&at| !fits(&members[at].0, members[at].1) || is_repeated(at));
+        misfit.map_or(Ok(()), |at| Err(members[at].0.clone().into_owned()))
+    }
+}
+
+/// The output lists a column's categories as they come, so their order is not the input's, and the
+/// groups of the input may together have more than its keys can count. Polars lists its own.
+fn with_any_categories(leaf: &Field) -> Field {
+    match leaf.data_type() {
+        DataType::Dictionary(_, values)
+            if !leaf.metadata().keys().any(|key| key.starts_with("_PL_")) =>
+        {
+            let kind = DataType::Dictionary(Box::new(DataType::Int32), values.clone());
+            retyped(leaf, kind).with_dict_is_ordered(false)
+        }
+        _ => leaf.clone(),
+    }
+}
+
+/// A type without what only concerns memory, in which the libraries differ: pandas writes a
+/// `large_string` where pyarrow writes a `string`.
+fn essence(kind: &DataType) -> DataType {
+    use DataType::*;
+    let plain =
+        |name: &str, field: &Field| Arc::new(Field::new(name, essence(field.data_type()), true));
+    match kind {
+        LargeUtf8 | Utf8View => Utf8,
+        LargeBinary | BinaryView => Binary,
+        Dictionary(_, values) => essence(values),
+        Timestamp(unit, Some(_)) => Timestamp(*unit, Some("UTC".into())),
+        List(item)
+        | LargeList(item)
+        | ListView(item)
+        | LargeListView(item)
+        | FixedSizeList(item, _) => List(plain("", item)),
+        Map(entries, _) => Map(plain("", entries), false),
+        Struct(fields) => Struct(fields.iter().map(|field| plain(field.name(), field)).collect()),
+        other => other.clone(),
     }
 }
 

@@ -18,6 +18,7 @@ use crate::executor::{on_threads, usable_threads};
 use crate::grid::Grids;
 use crate::read::Accepted;
 use crate::read::bytes::Source;
+use crate::write::FileKind;
 use crate::{Backend, Engine, Solver, Variant};
 
 use crate::cli::summary::Summary;
@@ -108,9 +109,11 @@ impl Bench {
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?.unwrap_or_default();
         let read: Vec<_> =
             sources.iter().cloned().chain(self.baseline.clone().map(Source::File)).collect();
+        let plan = self.output.text_plan(&[FileKind::Json])?;
+        self.json |= plan.file_kind().is_some();
         // The usual summary has one rate, back end and thread count, which no row would share.
         let (is_quiet, started) = (std::mem::replace(&mut self.output.quiet, true), Instant::now());
-        let mut session = Session::start(read, &self.output, &machine, self.output.text_plan()?)?;
+        let mut session = Session::start(read, &self.output, &machine, plan)?;
         let read = |source| Set::read(source, &self.input.read_options());
         let sets = if sources.is_empty() {
             Set::built_in()?

@@ -1,9 +1,10 @@
 mod ledger;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::{Args, ValueEnum};
+use clap::{ArgMatches, Args, ValueEnum};
 
 use crate::audit::fingerprint_batch;
 use crate::cli::args::{self, BudgetArgs, Common, FormatArgs};
@@ -21,9 +22,9 @@ use ledger::{Files, Ledger, Lookup};
 
 /// Keep the first puzzle of each kind, seeing through disguises
 #[derive(Args)]
-#[command(mut_arg("format", |arg| arg.help(help::formats(&[Format::Pairs, Format::Golf, Format::Grid]))))]
+#[command(mut_arg("format", |arg| arg.help(help::formats_among(is_served))))]
 #[command(after_help = "\
-Plain text passes through unchanged, and with --format same any record does. One
+Each record that is kept is written whole; --format line gives its puzzle alone. One
 that cannot be compared is reported, and kept. With --format append, csv, jsonl
 or parquet, nothing is dropped: each row says what it repeats. --column also
 applies to the --against files.
@@ -48,6 +49,10 @@ pub struct Dedup {
     #[arg(long)]
     explain: bool,
 
+    /// Whether an input stands behind `--against`, where a shell's pattern would leave it.
+    #[arg(skip)]
+    has_inputs_behind_against: bool,
+
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
@@ -68,15 +73,33 @@ const COLUMNS: Columns = Columns {
     extra: &[("repeats_file", Kind::Text), ("repeats_line", Kind::Count)],
 };
 
+/// A table of results marks the repeats, but there is no answer to pair with a puzzle or to draw.
+fn is_served(format: Format) -> bool {
+    format == Format::Append || format.serves(Task::Filter, Kind::Text)
+}
+
 impl Dedup {
+    /// Notes where the inputs stand among the `args`, of which clap has made these `matches`.
+    pub fn note_order(&mut self, args: &[OsString], matches: &ArgMatches) {
+        let Some(against) = matches.index_of("against") else { return };
+        let behind = matches.indices_of("files").into_iter().flatten().filter(|&at| at > against);
+        let after_dashes = args.iter().skip_while(|&arg| arg != "--").skip(1);
+        self.has_inputs_behind_against = behind.count() > after_dashes.count();
+    }
+
     pub fn run(self) -> Result<Status> {
         self.common.input.ensure_whole("dedup")?;
         let sameness = Sameness::new().exact(self.exact).by_solution(self.by == By::Solution);
         let (solver, format) =
             (self.common.machine.solver()?.max_steps(self.budget.max_steps), self.format.format);
         ensure!(
-            !matches!(format, Some(Format::Pairs | Format::Golf)),
-            "dedup has no answer to pair with a puzzle; use --format csv"
+            format.is_none_or(is_served),
+            "dedup has no answer to pair or draw; use --format csv"
+        );
+        ensure!(
+            !self.has_inputs_behind_against || self.common.input.files.len() == 1,
+            "--against takes one file, so the others behind it would pass as inputs; \
+             repeat --against for each, or put the inputs before it or after `--`"
         );
         let task = if self.passes_records() { Task::Filter } else { Task::Answer };
         let against: Vec<_> = self.against.iter().cloned().map(args::source).collect();

@@ -28,7 +28,7 @@ use finding::Finding;
 
 /// Check a collection and name its faults, or score answers
 #[derive(Args)]
-#[command(mut_arg("format", |arg| arg.help(help::formats(&[Format::Grid]))))]
+#[command(mut_arg("format", |arg| arg.help(help::formats(&[Task::Answer, Task::Filter], Kind::Text))))]
 #[command(after_help = "\
 A sound puzzle has exactly one solution. A solution column is checked without being asked.
 
@@ -42,7 +42,7 @@ pub struct Validate {
     #[arg(long)]
     minimal: bool,
 
-    /// Print these input records instead: plain text unchanged, and any with --format same
+    /// Print these input records instead, with all their fields
     #[arg(long, value_enum, value_name = "WHICH")]
     keep: Option<Keep>,
 
