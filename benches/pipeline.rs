@@ -1,4 +1,4 @@
-//! The whole process: from a file to nowhere, and from a table to one of its kind.
+//! The whole process: from a file to nowhere, from a table to one of its kind, and on folders.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -12,15 +12,26 @@ const SETS: [(&str, &str); 2] = [
     ("hard", include_str!("../datasets/hard.txt")),
 ];
 
-const COMMANDS: [&str; 8] = [
+const COMMANDS: [&str; 9] = [
     "solve -j 1 in.txt",
     "solve -j 2 in.txt",
     "solve -j 1 --format csv in.txt",
     "validate -j 1 in.txt",
     "solve -j 1 -o out.txt in.txt",
+    "solve -j 1 -o out.txt.gz in.txt",
     "solve -j 1 -o out.txt.zst in.txt",
     "solve -j 1 -f append -o out.jsonl in.jsonl",
     "solve -j 1 -f append -o out.parquet in.parquet",
+];
+
+const FOLDER_COMMANDS: [&str; 7] = [
+    "solve -j 1 -o out/ packed",
+    "solve -j 2 -o out/ packed",
+    "solve -j 1 packed",
+    "solve -j 2 packed",
+    "solve tiny",
+    "solve -j 1 --unique --format append table.csv",
+    "convert -j 1 --add solution,verdict,clues table.csv",
 ];
 
 fn run(folder: &Path, args: &str) {
@@ -45,5 +56,29 @@ fn pipeline(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(name = benches; config = Criterion::default().sample_size(10); targets = pipeline);
+/// `packed` gets eight gzip files, and `tiny` 2,000 files of one puzzle each.
+fn write_folders(folder: &Path) {
+    let (_, easy) = SETS[0];
+    std::fs::write(folder.join("easy.txt"), easy).unwrap();
+    std::fs::create_dir(folder.join("packed")).unwrap();
+    for seed in 0..8 {
+        run(folder, &format!("shuffle --seed {seed} --copies 100 -o packed/{seed}.gz easy.txt"));
+    }
+    std::fs::create_dir(folder.join("tiny")).unwrap();
+    for (index, puzzle) in easy.lines().cycle().take(2000).enumerate() {
+        std::fs::write(folder.join(format!("tiny/{index}.txt")), puzzle).unwrap();
+    }
+    run(folder, "convert -o table.csv packed");
+}
+
+fn folders(criterion: &mut Criterion) {
+    let folder = tempfile::tempdir().unwrap();
+    write_folders(folder.path());
+    let mut group = criterion.benchmark_group("folders");
+    for args in FOLDER_COMMANDS {
+        group.bench_function(args, |bencher| bencher.iter(|| run(folder.path(), args)));
+    }
+}
+
+criterion_group!(name = benches; config = Criterion::default().sample_size(10); targets = pipeline, folders);
 criterion_main!(benches);

@@ -70,6 +70,7 @@ struct Readme;
 /// Not part of the public API: anything here may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::audit::{Fact, Facts, Label, label_puzzles};
     #[cfg(feature = "cli")]
     pub use crate::cli::{range, run_command_line};
     pub use crate::executor::{cores, fill_in_batches};

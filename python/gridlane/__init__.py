@@ -12,6 +12,7 @@ on all cores or on at most `threads`, and stops on Ctrl-C.
 """
 
 from gridlane._collecting import minimal_puzzles, minimize, neighbours
+from gridlane._labels import label
 from gridlane._native import INVALID, VERSION
 from gridlane._rating import Step, rate, steps
 from gridlane._solving import Score, Scores, count, score, score_each, solve, validate
@@ -31,6 +32,7 @@ __all__ = [
     "count",
     "duplicated",
     "generate",
+    "label",
     "minimal_puzzles",
     "minimize",
     "neighbours",

@@ -24,6 +24,7 @@ __all__ = [
     "count",
     "duplicated",
     "generate",
+    "label",
     "minimal_puzzles",
     "minimize",
     "neighbours",
@@ -185,6 +186,9 @@ def steps(
 ) -> list[list[Step] | None]: ...
 @overload
 def steps(puzzles: _Source, *, offset: int = 0, threads: int | None = None) -> Any: ...
+def label(
+    puzzles: _Source, columns: str | Sequence[str], *, offset: int = 0, threads: int | None = None
+) -> Any: ...
 @overload
 def minimize(
     puzzles: str, *, seed: int | None = None, offset: int = 0, threads: int | None = None

@@ -26,7 +26,7 @@ def read(
     return_solutions: bool = False,
     offset: int = 0,
 ) -> Any:
-    """The puzzles of a file in any layout and compression, as a uint8 array of shape (N, 81).
+    """The puzzles of a file or folder, in any format, as a uint8 array of shape (N, 81).
 
     A damaged record keeps its place, as a grid of `INVALID`, and a `ReadWarning` names its line.
 

@@ -10,6 +10,7 @@ mod dedup;
 mod generate;
 mod grids;
 mod input;
+mod label;
 mod output;
 mod rating;
 mod read;
@@ -27,6 +28,7 @@ mod _native {
         dedup::duplicated,
         generate::{generate, generate_grids},
         grids::AnyGrids,
+        label::label,
         output::texts,
         rating::{guesses, rate_fully, rate_within, steps},
         read::{read, read_grids},

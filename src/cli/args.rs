@@ -12,13 +12,14 @@ use crate::cli::help;
 use crate::executor::{cores, usable_threads};
 use crate::grid::{Symbols, value_of};
 use crate::read::bytes::Source;
-use crate::read::{Accepted, Encoding, GridOptions, InputFormat, ReadOptions, Shard};
+use crate::read::{Accepted, Encoding, GridOptions, InputFormat, ReadOptions, Shard, files_of};
 use crate::solver::DEFAULT_MAX_STEPS;
-use crate::write::{Columns, FileKind, Format, Kind, Plan, Task};
+use crate::write::{Codec, Columns, FileKind, Format, Kind, Plan, Task};
 use crate::{Backend, Grid, Shape, Solver, Variant};
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use itertools::Itertools;
 
 /// Far more than any machine has cores.
 const MOST_THREADS: u64 = 1024;
@@ -30,6 +31,9 @@ pub struct Common {
     pub input: InputArgs,
     #[command(flatten)]
     pub output: OutputArgs,
+    /// With -o FOLDER/, pass over the inputs whose output exists, which resumes a run
+    #[arg(long, help_heading = "Output")]
+    pub skip_existing: bool,
     #[command(flatten)]
     pub machine: MachineArgs,
 }
@@ -37,7 +41,7 @@ pub struct Common {
 /// Where puzzles come from.
 #[derive(Args)]
 pub struct InputArgs {
-    /// Files of puzzles, or a puzzle itself; `-` is standard input
+    /// Files or folders of puzzles, or a puzzle itself; `-` is standard input
     #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
 
@@ -57,7 +61,7 @@ pub struct InputArgs {
     #[arg(long, value_name = "LABEL", help_heading = "Input")]
     encoding: Option<Encoding>,
 
-    /// Do only part I of N of one file; the parts' outputs join up to the whole run's
+    /// Do only part I of N: of one file, or whole ones of several; the parts' outputs join up to the whole run's
     #[arg(long, value_name = "I/N", help_heading = "Input")]
     pub shard: Option<Shard>,
 
@@ -103,16 +107,20 @@ pub struct BudgetArgs {
 pub struct OffsetArgs {
     /// With 1, the numbers in .npy and Parquet arrays are stored plus one, and a blank is 1
     #[arg(long, value_name = "0|1", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=1), help_heading = "Arrays")]
-    offset: u8,
+    pub offset: u8,
 }
 
 /// Where results go.
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// Write to FILE, whole or not at all; .csv, .tsv, .jsonl, .json, .parquet and .npy get that format
+    /// Write to FILE, in the format that its name says; FOLDER/ gets an output for each input
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+
+    /// How to compress Parquet, grids included, or the files in -o FOLDER/
+    #[arg(long, value_name = "NAME", value_parser = codecs())]
+    compression: Option<Codec>,
 
     /// Write the summary to FILE as JSON
     #[arg(long, value_name = "FILE")]
@@ -153,12 +161,13 @@ pub struct SeedArgs {
 }
 
 impl InputArgs {
-    /// The sources to read. With none on a terminal, a hint instead of waiting for typing.
+    /// The files to read, with each folder replaced by those below it.
     pub fn sources(&self) -> Result<Vec<Source>> {
-        ensure!(
-            self.shard.is_none() || self.files.len() <= 1,
-            "--shard splits one file, not several"
-        );
+        Ok(self.arguments()?.iter().map(files_of).flatten_ok().collect::<Result<_, _>>()?)
+    }
+
+    /// What was named to be read. With nothing on a terminal, a hint instead of waiting for typing.
+    pub fn arguments(&self) -> Result<Vec<Source>> {
         if self.files.is_empty() {
             ensure!(
                 !std::io::stdin().is_terminal(),
@@ -199,33 +208,50 @@ impl FormatArgs {
 }
 
 impl Common {
-    /// How to write `format`, or else what the output's name suggests.
+    /// How to write `format`, or else what the output's name promises.
     pub fn plan(&self, task: Task, format: Option<Format>, columns: Columns) -> Result<Plan> {
-        let mut plan =
-            self.input.offset.plan(task, format, self.output.output.as_deref(), columns)?;
+        let mut plan = self.output.plan(task, format, columns)?;
+        plan.offset = self.input.offset.offset;
         plan.has_header = self.input.shard.is_none_or(Shard::is_first);
         Ok(plan)
     }
 }
 
 impl OutputArgs {
-    /// For a command that writes only text of its own making, which may be one of these `kinds`.
-    pub fn text_plan(&self, kinds: &[FileKind]) -> Result<Plan> {
-        Ok(Plan::of_own_text(self.output.as_deref(), kinds)?)
+    /// The folder that gets an output for each input, if `-o` names one.
+    pub fn folder(&self) -> Option<&Path> {
+        let is_folder = |path: &&Path| {
+            path.to_string_lossy().ends_with(std::path::is_separator) || path.is_dir()
+        };
+        self.output.as_deref().filter(is_folder)
     }
-}
 
-impl OffsetArgs {
-    pub fn plan(
-        &self,
-        task: Task,
-        format: Option<Format>,
-        path: Option<&Path>,
-        columns: Columns,
-    ) -> Result<Plan> {
-        let mut plan = Plan::new(task, format, path, columns)?;
-        plan.offset = self.offset;
-        Ok(plan)
+    /// Refuses a folder for a `task` that has only one thing to write.
+    pub fn ensure_one_file(&self, task: &str) -> Result<()> {
+        ensure!(
+            self.folder().is_none(),
+            "{task} writes one file, so -o must name a file, not a folder"
+        );
+        Ok(())
+    }
+
+    pub fn plan(&self, task: Task, format: Option<Format>, columns: Columns) -> Result<Plan> {
+        Ok(match self.folder() {
+            Some(_) => Plan::for_a_folder(task, format, columns, self.compression)?,
+            None => Plan::new(task, format, self.output.as_deref(), columns)?
+                .with_codec(self.compression)?,
+        })
+    }
+
+    /// For a command that writes only text of its own making, which may be one of these `kinds`.
+    /// In a folder, it is `usual`.
+    pub fn text_plan(&self, kinds: &[FileKind], usual: Option<FileKind>) -> Result<Plan> {
+        Ok(match self.folder() {
+            Some(_) => Plan::of_own_text_in_a_folder(usual, self.compression),
+            None => {
+                Plan::of_own_text(self.output.as_deref(), kinds)?.with_codec(self.compression)?
+            }
+        })
     }
 }
 
@@ -280,6 +306,18 @@ fn formats() -> impl TypedValueParser<Value = Format> {
     let names = Format::ALL.iter().map(|(_, name, _)| *name);
     PossibleValuesParser::new(names).map(|typed| {
         Format::ALL.iter().find(|(_, name, _)| *name == typed).expect("clap checked it").0
+    })
+}
+
+fn codecs() -> impl TypedValueParser<Value = Codec> {
+    let all = [
+        ("none", Codec::None),
+        ("snappy", Codec::Snappy),
+        ("gzip", Codec::Gzip),
+        ("zstd", Codec::Zstd),
+    ];
+    PossibleValuesParser::new(all.map(|(name, _)| name)).map(move |typed| {
+        all.into_iter().find(|(name, _)| *name == typed).expect("clap checked it").1
     })
 }
 

@@ -26,8 +26,10 @@ pub struct Page {
     /// Messages beyond those kept.
     pub unsaid: u64,
     pub tally: Tally,
-    /// How far the run has come with this page, for the progress bar.
-    pub position: Option<u64>,
+    /// The index of the input that it is about.
+    pub input: Option<usize>,
+    /// How much further the run has come with this page, for the progress bar.
+    pub advance: u64,
 }
 
 /// A part for each output, and their page.
@@ -35,6 +37,8 @@ pub type Sent = (Result<Vec<Part>, WriteError>, Page);
 
 pub struct OutputBuffer<'a> {
     pub page: Page,
+    /// The index of the input that the job is at.
+    pub input: Option<usize>,
     encoder: Encoder,
     /// That of a second output, if there is one.
     pub second: Option<Encoder>,
@@ -43,7 +47,7 @@ pub struct OutputBuffer<'a> {
 }
 
 impl<'a> OutputBuffer<'a> {
-    /// There is a plan for each output.
+    /// There is a plan for each output; none for a job that writes no rows.
     pub fn new(
         plans: &[Plan],
         pool: &'a BufferPool<Vec<u8>>,
@@ -52,7 +56,8 @@ impl<'a> OutputBuffer<'a> {
         let encoder = |&plan| Encoder::new(plan, pool.take());
         OutputBuffer {
             page: Page::default(),
-            encoder: encoder(&plans[0]),
+            input: None,
+            encoder: encoder(plans.first().unwrap_or(&Plan::default())),
             second: plans.get(1).map(encoder),
             pool,
             send,
@@ -194,6 +199,6 @@ impl<'a> OutputBuffer<'a> {
     fn send(&mut self, next_buffer: impl Fn() -> Vec<u8>) {
         let encoders = std::iter::once(&mut self.encoder).chain(&mut self.second);
         let parts = encoders.map(|encoder| encoder.take_part(next_buffer())).collect();
-        (self.send)((parts, std::mem::take(&mut self.page)));
+        (self.send)((parts, Page { input: self.input, ..std::mem::take(&mut self.page) }));
     }
 }

@@ -6,6 +6,7 @@ mod commands;
 mod help;
 mod histogram;
 mod human;
+mod inputs;
 mod output;
 mod phrases;
 mod progress;

@@ -4,7 +4,7 @@ use std::io::{IsTerminal, stderr};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{DecimalBytes, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::cli::{human, output};
 
@@ -16,6 +16,8 @@ const TICK: Duration = Duration::from_millis(100);
 pub struct Progress {
     bar: ProgressBar,
     started: Instant,
+    /// How many files there are, if the bar counts their bytes.
+    files: Option<usize>,
     /// Whether the bar is yet to appear.
     pending: bool,
     /// Dropping it ends the wait of [`animate`].
@@ -31,24 +33,42 @@ impl Progress {
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
-        let bar = bar.with_style(style).with_message("0 puzzles");
+        let bar = bar.with_style(style).with_message("starting");
         // With no total the input may be typed, or come from a command that draws a bar itself.
         let is_animated = wanted && total.is_some() && stderr().is_terminal();
         let animation = is_animated.then(|| animate(bar.clone()));
-        Progress { bar, started: Instant::now(), pending: wanted && !is_animated, animation }
+        Progress {
+            bar,
+            started: Instant::now(),
+            files: None,
+            pending: wanted && !is_animated,
+            animation,
+        }
     }
 
-    pub fn advance(&mut self, position: u64, puzzles: u64) {
+    /// The same for a bar that counts the bytes of so many files.
+    pub fn of_files(mut self, files: usize) -> Progress {
+        self.files = Some(files);
+        self
+    }
+
+    /// Moves on by a `step`. So many files have been begun, and so many puzzles are done.
+    pub fn advance(&mut self, step: u64, begun: usize, puzzles: u64) {
         let elapsed = self.started.elapsed();
-        self.bar.set_position(position);
+        self.bar.inc(step);
         if self.pending && elapsed >= DELAY {
             self.pending = false;
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
         if !self.bar.is_hidden() || self.animation.is_some() {
             let rate = human::rate(puzzles as f64 / elapsed.as_secs_f64());
-            self.bar
-                .set_message(format!("{}, {rate} puzzles/s", human::counted(puzzles, "puzzle")));
+            let files = self
+                .files
+                .filter(|&files| files > 1)
+                .map(|files| format!("file {begun} of {files}, "));
+            let bytes = self.files.map(|_| format!("{}, ", DecimalBytes(self.bar.position())));
+            let (files, bytes) = (files.unwrap_or_default(), bytes.unwrap_or_default());
+            self.bar.set_message(format!("{files}{bytes}{rate} puzzles/s"));
         }
     }
 

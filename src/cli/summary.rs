@@ -25,16 +25,26 @@ impl Tally {
         *self.faults.entry(verdict).or_default() += 1;
     }
 
-    pub fn merge(&mut self, other: Tally) {
+    pub fn merge(&mut self, other: &Tally) {
         self.puzzles += other.puzzles;
         self.skipped_lines += other.skipped_lines;
-        for (verdict, count) in other.faults {
+        for (&verdict, count) in &other.faults {
             *self.faults.entry(verdict).or_default() += count;
         }
     }
 
     pub fn failed(&self) -> u64 {
         self.faults.values().sum()
+    }
+
+    pub fn json(&self) -> Value {
+        let faults = self.faults.iter().map(|(verdict, &count)| (verdict.word(), count));
+        json!({
+            "puzzles": self.puzzles,
+            "failed": self.failed(),
+            "faults": faults.collect::<Value>(),
+            "skipped_lines": self.skipped_lines,
+        })
     }
 
     pub fn status(&self) -> Status {
@@ -101,17 +111,11 @@ impl Report {
     }
 
     pub fn json(&self) -> Value {
-        let faults = self.tally.faults.iter().map(|(verdict, &count)| (verdict.word(), count));
-        let mut stats = json!({
-            "puzzles": self.tally.puzzles,
-            "failed": self.tally.failed(),
-            "faults": faults.collect::<Value>(),
-            "skipped_lines": self.tally.skipped_lines,
-            "seconds": self.elapsed.as_secs_f64(),
-            "puzzles_per_second": self.rate(),
-            "threads": self.threads,
-            "backend": self.backend.name(),
-        });
+        let mut stats = self.tally.json();
+        stats["seconds"] = self.elapsed.as_secs_f64().into();
+        stats["puzzles_per_second"] = self.rate().into();
+        stats["threads"] = self.threads.into();
+        stats["backend"] = self.backend.name().into();
         self.summary.stats.iter().for_each(|(key, value)| stats[key] = value.clone());
         stats
     }

@@ -7,6 +7,7 @@ mod outbox;
 mod pace;
 mod pipeline;
 mod pool;
+mod side_by_side;
 mod slices;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use cancel::{CancelCheck, Token};
 pub(crate) use pipeline::{Fed, Pipeline, UNKNOWN};
 pub(crate) use pool::BufferPool;
+pub(crate) use side_by_side::side_by_side;
 pub use slices::fill_in_batches;
 pub(crate) use slices::{batch_size, for_each_batch, in_batches, in_small_batches};
 use workers::Pool;

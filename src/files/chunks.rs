@@ -3,26 +3,28 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
+use super::feed::{Cut, Feed, Sources};
 use crate::executor::cancel::lock;
-use crate::executor::{BufferPool, Fed, Pipeline, UNKNOWN};
-use crate::read::bytes::Source;
-use crate::read::{Batch, Numbering, Piece, ReadError, ReadOptions, Reader, Remarks};
+use crate::executor::{BufferPool, Fed, Pipeline, UNKNOWN, threads};
+use crate::read::{Batch, Numbering, ReadError, Remarks};
 use crate::write::{Headed, Headings, Plan, WriteError};
 
 /// Records of one source. There may be none.
 pub(crate) struct Chunk {
     pub batch: Batch,
+    /// The index of the source.
+    pub source: usize,
     /// Their numbers among those of all sources, from 0.
     pub numbers: Range<u64>,
     /// The bytes of all sources that have been read with this chunk.
-    pub position: u64,
+    position: u64,
     /// And those before it.
     start: u64,
     /// Why nothing can be read after these records.
     pub error: Option<ReadError>,
     /// What its own fields are written under, once a stage has settled that.
     pub headed: Headed,
-    /// In the first chunk of a source, its first records, if they were read ahead.
+    /// With the very first records, a copy of those that give the output its columns.
     sample: Vec<Batch>,
     pool: Arc<BufferPool<Batch>>,
 }
@@ -33,55 +35,43 @@ pub(crate) struct Totals {
     numbering: Numbering,
     records: u64,
     position: u64,
-    remarks: Remarks,
+    /// Those of each source that has ended.
+    remarks: Vec<Remarks>,
 }
-
-/// Opens each source when its turn comes.
-struct Feed {
-    waiting: std::vec::IntoIter<Source>,
-    options: ReadOptions,
-    reader: Option<Reader>,
-    finished_bytes: u64,
-}
-
-/// A piece, and how far the sources have been read with it. The first of a source has its sample,
-/// which may be empty.
-type Cut = (Piece, u64, Option<Vec<Batch>>);
 
 /// The chunks of `sources`, in order. They leave their remarks in `totals`.
 pub(crate) fn chunks<'a, E: From<ReadError> + 'a>(
-    sources: Vec<Source>,
-    options: ReadOptions,
+    sources: Sources,
     totals: Arc<Mutex<Totals>>,
 ) -> Pipeline<'a, Chunk, E> {
-    let mut feed = Feed { waiting: sources.into_iter(), options, reader: None, finished_bytes: 0 };
-    let pool = Arc::new(BufferPool::<Batch>::default());
+    let mut feed = Feed::new(sources);
+    let (ahead, threads, pool) =
+        (feed.ahead(), threads(), Arc::new(BufferPool::<Batch>::default()));
     Pipeline::new(move |most| {
         let cut = feed.next(most)?;
-        let items = cut.as_ref().map_or(1, |(piece, ..)| piece.records);
+        let items = cut.as_ref().map_or(1, |cut| cut.piece.records);
         // A reader gives fewer records than it is asked for mostly at the end of its source.
-        let is_last = items < most && feed.waiting.len() == 0;
+        let is_last = items < most && feed.is_at_last_source();
         Some(Fed { chunk: cut, items, to_come: if is_last { 0 } else { UNKNOWN } })
     })
     .map(move |cut: Result<Cut, ReadError>| {
-        let ((piece, position, sample), mut batch) = (cut?, pool.take());
-        let is_first = sample.is_some();
+        let (Cut { piece, source, position, sample }, mut batch) = (cut?, pool.take());
+        ahead.inflate(source, piece.records, threads);
         piece.parse(&mut batch);
-        Ok((
-            Chunk {
-                batch,
-                numbers: 0..0,
-                headed: Headed::default(),
-                position,
-                start: 0,
-                error: None,
-                sample: sample.unwrap_or_default(),
-                pool: Arc::clone(&pool),
-            },
-            is_first,
-        ))
+        let (headed, pool) = (Headed::default(), Arc::clone(&pool));
+        Ok(Chunk {
+            batch,
+            source,
+            numbers: 0..0,
+            position,
+            start: 0,
+            error: None,
+            headed,
+            sample,
+            pool,
+        })
     })
-    .in_order(move |(chunk, is_first)| Ok(lock(&totals).add(chunk, is_first)))
+    .in_order(move |chunk| Ok(lock(&totals).add(chunk)))
 }
 
 /// Adds the stage that settles the columns of an output with its records' own fields.
@@ -99,43 +89,9 @@ pub(crate) fn with_headings<'a, E: From<WriteError> + 'a>(
     })
 }
 
-impl Feed {
-    fn next(&mut self, most: usize) -> Option<Result<Cut, ReadError>> {
-        if let Some(reader) = &mut self.reader {
-            match reader.cut(most) {
-                Some(piece) => {
-                    return Some(Ok((piece, self.finished_bytes + reader.position(), None)));
-                }
-                None => self.finished_bytes += reader.position(),
-            }
-        }
-        self.reader = None;
-        let source = self.waiting.next()?;
-        Some(self.open(&source, most).inspect_err(|_| self.waiting = Vec::new().into_iter()))
-    }
-
-    fn open(&mut self, source: &Source, most: usize) -> Result<Cut, ReadError> {
-        let reader = self.reader.insert(Reader::open(source, &self.options)?);
-        let sample = match (self.options.sample_records, self.options.shard) {
-            (0, _) => Vec::new(),
-            (count, None) => reader.sample(count),
-            // All shards take their columns from the start of the file, so that they agree.
-            (count, Some(_)) => {
-                Reader::open(source, &ReadOptions { shard: None, ..self.options.clone() })?
-                    .sample(count)
-            }
-        };
-        if !sample.is_empty() {
-            self.options.sample_records = 0;
-        }
-        let piece = reader.cut(most).unwrap_or_else(|| reader.empty_piece());
-        Ok((piece, self.finished_bytes + reader.position(), Some(sample)))
-    }
-}
-
 impl Totals {
-    fn add(&mut self, mut chunk: Chunk, starts_a_source: bool) -> Chunk {
-        if starts_a_source {
+    fn add(&mut self, mut chunk: Chunk) -> Chunk {
+        if chunk.source > self.remarks.len() {
             self.finish_source();
         }
         chunk.error = self.numbering.number(&mut chunk.batch).err();
@@ -146,24 +102,42 @@ impl Totals {
     }
 
     fn finish_source(&mut self) {
-        std::mem::take(&mut self.numbering).finish(&mut self.remarks);
+        let mut remarks = Remarks::default();
+        std::mem::take(&mut self.numbering).finish(&mut remarks);
+        self.remarks.push(remarks);
     }
 
-    /// What was odd, once all chunks have been read.
-    pub fn remarks(&mut self) -> Remarks {
+    /// What was odd about each source, once all chunks have been read.
+    pub fn remarks_of_each(&mut self) -> Vec<Remarks> {
         self.finish_source();
         std::mem::take(&mut self.remarks)
+    }
+
+    /// The same, of all sources together.
+    pub fn remarks(&mut self) -> Remarks {
+        let mut all = Remarks::default();
+        for remarks in self.remarks_of_each() {
+            all.skipped_lines += remarks.skipped_lines;
+            all.warnings.extend(remarks.warnings);
+        }
+        all
     }
 }
 
 impl Chunk {
+    /// How many bytes of its source it stands for, as stored.
+    pub fn bytes(&self) -> u64 {
+        self.position.saturating_sub(self.start)
+    }
+
     /// Some of its records. The parts must be taken in order.
     pub fn part(&mut self, range: Range<usize>) -> Chunk {
-        let (all, bytes) = (self.batch.len() as u64, self.position.saturating_sub(self.start));
+        let (all, bytes) = (self.batch.len() as u64, self.bytes());
         let (first, end) = (range.start as u64, range.end as u64);
         let position = |done: u64| self.position - bytes * (all - done) / all.max(1);
         Chunk {
             batch: self.batch.part(range),
+            source: self.source,
             numbers: self.numbers.start + first..self.numbers.start + end,
             position: position(end),
             start: position(first),

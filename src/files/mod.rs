@@ -28,6 +28,7 @@
 //! executor's cancellation stops them midway.
 
 mod chunks;
+mod feed;
 
 use std::fmt::{Display, Write};
 use std::path::{Path, PathBuf};
@@ -38,7 +39,7 @@ use crate::executor::{on_threads, threads};
 use crate::grid::{Puzzle, Shape, Variant};
 use crate::printable::printable;
 use crate::read::bytes::Source;
-use crate::read::{Accepted, GridOptions, ReadOptions};
+use crate::read::{Accepted, GridOptions, ReadOptions, files_of};
 pub use crate::read::{
     Batch, Damage, Encoding, ReadError, Record, Remarks, Remedy, UnknownEncoding, answer_in,
     puzzle_in,
@@ -47,11 +48,12 @@ pub use crate::write::WriteError;
 use crate::write::file::{Destination, Writer};
 use crate::write::{Columns, Encoder, Format, Kind, Plan, Row, Task, Value};
 pub(crate) use chunks::{Chunk, chunks, with_headings};
+pub(crate) use feed::Sources;
 
 /// After so many, damaged records are only counted.
 const MOST_WARNINGS: usize = 20;
 
-/// A file of puzzles in any layout and compression, and how to read it.
+/// A file of puzzles in any layout and compression, or a folder of them, and how to read it.
 #[derive(Clone, Debug)]
 pub struct Input {
     source: Source,
@@ -79,7 +81,7 @@ pub enum Error {
 }
 
 impl Input {
-    /// The file at `path`. It is not opened yet.
+    /// The file at `path`; or the data files below a folder, sorted by path. Nothing is opened yet.
     pub fn file(path: impl AsRef<Path>) -> Input {
         Input::of(Source::File(path.as_ref().to_owned()))
     }
@@ -153,6 +155,10 @@ impl Input {
         self
     }
 
+    fn sources(&self, options: ReadOptions) -> Result<Sources, ReadError> {
+        Ok(Sources { all: files_of(&self.source)?, model: None, options })
+    }
+
     /// Runs `job` on each batch of records, and hands its results to `sink` in the order of the
     /// input. An error of the input comes after the results of the records before it.
     pub fn run<T: Send, E: From<ReadError> + Send>(
@@ -169,10 +175,8 @@ impl Input {
             }
             chunk.error.take().map_or(Ok(()), |error| Err(error.into()))
         };
-        on_threads(threads(), || {
-            chunks(vec![self.source.clone()], self.options.clone(), Arc::clone(&totals))
-                .run(job, sink)
-        })?;
+        let sources = self.sources(self.options.clone())?;
+        on_threads(threads(), || chunks(sources, Arc::clone(&totals)).run(job, sink))?;
         Ok(lock(&totals).remarks())
     }
 
@@ -189,16 +193,11 @@ impl Input {
         let columns = Columns { answer: output.column, kind: Kind::Text, extra: &[] };
         let format = output.column.map_or(Format::Line, |_| Format::Append);
         let plan = Plan::new(Task::Answer, Some(format), Some(&output.path), columns)?;
+        let options = ReadOptions { grids: GridOptions::default(), ..self.options.clone() };
+        let sources = self.sources(plan.read_options(options))?;
         let mut writer = Writer::new(Destination::open(&output.path, |_| {})?, plan)?;
         let (totals, mut damaged) = (Arc::default(), Damaged::default());
-        let chunks = chunks::<Error>(
-            vec![self.source.clone()],
-            plan.read_options(ReadOptions {
-                grids: GridOptions::default(),
-                ..self.options.clone()
-            }),
-            Arc::clone(&totals),
-        );
+        let chunks = chunks::<Error>(sources, Arc::clone(&totals));
         let caller_context = Context::current();
         let parts = with_headings(chunks, plan).map(|mut chunk| {
             let mut encoder = Encoder::new(plan, Vec::new());

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::grid::Cell;
+use crate::grid::{Cell, GridRef};
 
 /// The symmetry of a generated puzzle's pattern of clues.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,6 +37,22 @@ const NAMES: [(ClueSymmetry, &str); 6] = [
 ];
 
 impl ClueSymmetry {
+    /// The symmetry of the clues of `puzzle`. Of several, it is the first of a quarter turn, a half
+    /// turn, and the mirrors.
+    pub(crate) fn of(puzzle: GridRef) -> ClueSymmetry {
+        use ClueSymmetry::{Diagonal, Flip, Mirror, Rotate90, Rotate180};
+        let (values, side) = (puzzle.values(), puzzle.shape().side());
+        let holds = |symmetry: &ClueSymmetry| {
+            (0..values.len())
+                .all(|cell| (values[cell] == 0) == (values[symmetry.image(cell, side)] == 0))
+        };
+        [Rotate90, Rotate180, Mirror, Flip, Diagonal].into_iter().find(holds).unwrap_or_default()
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        NAMES[self as usize].1
+    }
+
     /// The groups of cells that are clues together or blank together.
     pub(super) fn orbits(self) -> Vec<Vec<Cell>> {
         self.orbits_of(9)
@@ -80,7 +96,7 @@ impl FromStr for ClueSymmetry {
 
 impl fmt::Display for ClueSymmetry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(NAMES[*self as usize].1)
+        f.pad(self.name())
     }
 }
 

@@ -23,6 +23,7 @@ pub mod schema;
 
 mod damage;
 mod error;
+mod folder;
 mod layout;
 mod options;
 
@@ -72,6 +73,7 @@ pub use damage::Damage;
 #[cfg(not(feature = "parquet"))]
 pub use error::without_parquet;
 pub use error::{ReadError, Remedy};
+pub use folder::files_of;
 pub use json::Json;
 #[cfg(feature = "parquet")]
 pub use json::without_surrogates;

@@ -74,7 +74,12 @@ impl<'a> Checks<'a> {
 
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Checked<'_>> {
-        (0..self.outcomes.len()).map(|index| Checked { checks: self, index })
+        (0..self.outcomes.len()).map(|index| self.get(index))
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Checked<'_> {
+        Checked { checks: self, index }
     }
 }
 

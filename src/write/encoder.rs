@@ -84,7 +84,7 @@ impl Encoder {
     pub fn row(&mut self, row: Row) {
         match self.plan.format() {
             Some(format) => self.row_as(format, row),
-            _ => self.own(row.record, None, row.answer, typed_answer(&row, self.plan.columns.kind)),
+            None => self.own(&row, None),
         }
     }
 
@@ -105,13 +105,13 @@ impl Encoder {
                 let answer = record.view().map_or(Value::Text("invalid"), Value::from);
                 self.row_as(format, Row { answer, ..Row::unread(record.line(), None) });
             }
-            _ => self.own(Some(record), None, Value::Missing, Value::Missing),
+            None => self.own(&Row::of(record.file(), record), None),
         }
     }
 
     /// Passes a record on with other grids in it.
     pub fn record_with(&mut self, record: Record, puzzle: GridRef, solution: Option<GridRef>) {
-        self.own(Some(record), Some((puzzle, solution)), Value::Missing, Value::Missing);
+        self.own(&Row::of(record.file(), record), Some((puzzle, solution)));
     }
 
     /// What has been written so far. It goes on in `buffer`.
@@ -129,23 +129,21 @@ impl Encoder {
         Ok(part)
     }
 
-    fn own(&mut self, record: Option<Record>, grids: Replacement, answer: Value, typed: Value) {
-        if let Some(record) = record.filter(|_| self.error.is_none()) {
-            self.error = self.try_own(record, grids, answer, typed).err();
+    /// Writes the row's record with its own fields, and then the added ones.
+    #[inline]
+    fn own(&mut self, row: &Row, grids: Replacement) {
+        if let Some(record) = row.record.filter(|_| self.error.is_none())
+            && let Err(error) = self.try_own(record, row, grids)
+        {
+            self.error = Some(error);
         }
     }
 
-    /// In a typed column, the answer is `typed`.
     #[inline]
-    fn try_own(
-        &mut self,
-        record: Record,
-        grids: Replacement,
-        answer: Value,
-        typed: Value,
-    ) -> Result<(), WriteError> {
+    fn try_own(&mut self, record: Record, row: &Row, grids: Replacement) -> Result<(), WriteError> {
         let Some((heading, target, converter)) = &self.own else { return Ok(()) };
-        let (out, name) = (&mut self.part.bytes, heading.answer.as_deref());
+        let is_typed = matches!(target, Target::Json | Target::Parquet);
+        let (out, added) = (&mut self.part.bytes, added_values(&self.plan, row, is_typed));
         let misfit = |name: &str| {
             let place = own::place_of(record);
             WriteError::from(Refusal::OtherField { place, name: format!("{name:.40}") })
@@ -162,11 +160,11 @@ impl Encoder {
             }
             (Target::Text | Target::Xml, _) => {
                 rewrite::write_typed(record, grids, out);
-                name.into_iter().for_each(|_| text::write_appended(record, answer, out));
+                text::write_appended(record, added, out);
             }
             // A line that is passed on stays as it is, even if it is no object.
             (Target::Json, _)
-                if name.is_none()
+                if heading.added.is_empty()
                     && record.layout().kind == LayoutKind::JsonLines
                     && self.plan.task != Task::Convert
                     && self.plan.file != Some(FileKind::Json) =>
@@ -175,23 +173,24 @@ impl Encoder {
             }
             (Target::Json, Some(converter)) => {
                 converter.write_object(record, grids, out)?;
-                name.into_iter()
-                    .for_each(|name| own::add_member(&free_key(name, record), typed, out));
+                for (name, value) in heading.added.iter().zip(added) {
+                    own::add_member(&free_key(name, record), value, out);
+                }
             }
             (Target::Parquet, Some(converter)) => {
                 let object = converter.object(record, grids)?;
-                return self.table.push_object(&object, typed).map_err(|name| misfit(&name));
+                return self.table.push_object(&object, added).map_err(|name| misfit(&name));
             }
             (_, Some(converter)) => {
                 let fields = converter.fields(record, grids)?;
                 own::write_row(fields, &heading.names, heading.separator, out)
                     .map_err(|name| misfit(&name))?;
-                name.into_iter().for_each(|_| {
+                added.for_each(|value| {
                     out.push(heading.separator);
-                    answer.write_field(heading.separator.into(), out);
+                    value.write_field(heading.separator.into(), out);
                 });
             }
-            (_, None) => return self.table.push_row(record, grids, typed),
+            (_, None) => return self.table.push_row(record, grids, added),
         }
         out.push(b'\n');
         Ok(())
@@ -203,14 +202,20 @@ fn as_elements(lines: &[u8]) -> Vec<u8> {
     Vec::from_iter(lines.trim_ascii_end().split(|&byte| byte == b'\n')).join(&b",\n"[..])
 }
 
-/// A column of counts has a count at the limit too, and nothing for a verdict.
+/// The values for [`Plan::added`]. Where a column of numbers `is_typed`, it has a count at the limit
+/// too, and nothing for a verdict.
 #[inline(always)]
-fn typed_answer<'a>(row: &Row<'a>, kind: Kind) -> Value<'a> {
-    if matches!(kind, Kind::Count | Kind::Tenths) {
-        row.extra.first().copied().unwrap_or(Value::Missing)
-    } else {
-        row.answer
-    }
+fn added_values<'a>(
+    plan: &Plan,
+    row: &'a Row<'a>,
+    is_typed: bool,
+) -> impl Iterator<Item = Value<'a>> + use<'a> {
+    let columns = &plan.columns;
+    let extra_at = |at: usize| row.extra.get(at).unwrap_or(&Value::Missing);
+    let is_number = is_typed && matches!(columns.kind, Kind::Count | Kind::Tenths);
+    let answer = columns.answer.map(|_| if is_number { extra_at(0) } else { &row.answer });
+    let appended = columns.extra.len() - plan.appended_extras..columns.extra.len();
+    answer.into_iter().chain(appended.map(extra_at)).copied()
 }
 
 /// `name`, unless this record has such a key where the first ones had not.
@@ -233,7 +238,7 @@ fn write_header(heading: &Heading, part: &mut Part) {
             out.extend_from_slice(header);
             out.extend(
                 heading
-                    .answer
+                    .added
                     .iter()
                     .flat_map(|name| layout.separator.into_iter().chain(name.bytes())),
             );
@@ -247,7 +252,7 @@ fn write_header(heading: &Heading, part: &mut Part) {
                 .names
                 .iter()
                 .map(Vec::as_slice)
-                .chain(heading.answer.as_deref().map(str::as_bytes))
+                .chain(heading.added.iter().map(String::as_bytes))
                 .enumerate()
             {
                 out.extend(Some(heading.separator).filter(|_| index > 0));

@@ -28,6 +28,12 @@ pub enum Refusal {
     Packer(String),
     #[error("Parquet is compressed inside; name the file .parquet")]
     PackedParquet,
+    #[error(
+        "the name of the output does not say that compression; it ends in .gz or .zst, or is Parquet"
+    )]
+    Codec,
+    #[error("this format has no columns to add to")]
+    NoColumns,
     #[error("this format holds grids, and this command's answer is none")]
     NoGrid,
     #[error("this format does not serve here")]

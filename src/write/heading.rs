@@ -17,8 +17,8 @@ pub struct Heading {
     pub(super) target: Target,
     /// The names of the own fields.
     pub(super) names: Vec<Vec<u8>>,
-    /// The name of the answer, which is none of those.
-    pub(super) answer: Option<String>,
+    /// The names of the added columns, which are none of those.
+    pub(super) added: Vec<String>,
     /// What stands between the fields of a row.
     pub(super) separator: u8,
     pub(super) types: Option<Types>,
@@ -55,33 +55,33 @@ impl Headed {
 pub struct Headings {
     plan: Plan,
     first: Option<Arc<Heading>>,
-    /// The first records of the whole input, if they have been read ahead.
-    sample: Vec<Batch>,
     /// The file of the last records.
     file: Option<String>,
 }
 
 impl Headings {
     pub fn new(plan: Plan) -> Headings {
-        Headings { plan, first: None, sample: Vec::new(), file: None }
+        Headings { plan, first: None, file: None }
     }
 
-    /// Takes the next batch, with the `sample` of its input if it is the first of that.
+    /// Takes the next batch, with the `sample` of the first records if it comes with that.
     pub fn next(&mut self, batch: &Batch, sample: Vec<Batch>) -> Result<Headed, WriteError> {
-        self.sample.extend(sample);
+        let has_columns = !sample.is_empty() || !batch.is_empty();
         // Parquet has columns even without rows.
-        if batch.is_empty() && batch.layout().kind != LayoutKind::Parquet {
+        if !has_columns && batch.layout().kind != LayoutKind::Parquet {
             return Ok(Headed::default());
         }
         let is_first = self.first.is_none();
         let heading = match &self.first {
             Some(heading) => Arc::clone(heading),
             None => {
-                let heading = Heading::of(batch, &std::mem::take(&mut self.sample), self.plan)?;
+                let heading = Heading::of(batch, &sample, self.plan)?;
                 Arc::clone(self.first.insert(Arc::new(heading)))
             }
         };
-        if self.file.replace(batch.file().to_owned()).as_deref() != Some(batch.file()) {
+        let is_telling = !batch.is_empty() || batch.layout().kind == LayoutKind::Parquet;
+        if is_telling && self.file.replace(batch.file().to_owned()).as_deref() != Some(batch.file())
+        {
             heading.admit(batch, self.plan)?;
         }
         Ok(Headed { heading: Some(heading), is_first: is_first && self.plan.has_header })
@@ -90,6 +90,7 @@ impl Headings {
 
 impl Heading {
     fn of(batch: &Batch, sample: &[Batch], plan: Plan) -> Result<Heading, WriteError> {
+        let batch = sample.first().unwrap_or(batch);
         let (layout, target) = (batch.layout().clone(), target(batch, plan)?);
         let sample = if sample.is_empty() { std::slice::from_ref(batch) } else { sample };
         let (mut names, mut objects) = (Converter::names(&layout), Vec::new());
@@ -110,15 +111,20 @@ impl Heading {
         let is_taken =
             |name: &String| names.iter().any(|own| own.eq_ignore_ascii_case(name.as_bytes()));
         let prefixed = |name: &String| Some(format!("gridlane_{name}"));
-        let mut answers = std::iter::successors(plan.columns.answer.map(str::to_owned), prefixed);
-        let answer = answers.find(|name| !is_taken(name));
-        let answer_column = answer.as_deref().map(|name| (name, plan.columns.kind));
+        let free_name = |name: &str| {
+            let mut names = std::iter::successors(Some(name.to_owned()), prefixed);
+            names.find(|name| !is_taken(name)).expect("they never end")
+        };
+        let added = Vec::from_iter(plan.added().map(|(name, _)| free_name(name)));
+        let columns = Vec::from_iter(
+            added.iter().zip(plan.added()).map(|(name, (_, kind))| (name.as_str(), kind)),
+        );
         let types = (target == Target::Parquet)
-            .then(|| Types::of(batch, &objects, answer_column))
+            .then(|| Types::of(batch, &objects, &columns))
             .transpose()?;
         let separator =
             layout.separator.filter(|_| target == Target::Text).unwrap_or(plan.separator());
-        Ok(Heading { layout, target, names, answer, separator, types })
+        Ok(Heading { layout, target, names, added, separator, types })
     }
 
     /// What the records of a file with this layout are written as. Text is passed on as it was
@@ -160,7 +166,7 @@ impl Heading {
 fn target(batch: &Batch, plan: Plan) -> Result<Target, Refusal> {
     use LayoutKind::{FreeText, JsonDocument, JsonLines, List, Npy, Parquet, Table, Xml};
     let (layout, file) = (batch.layout(), || printable(batch.file()).into_owned());
-    let adds_field = plan.columns.answer.is_some();
+    let adds_field = plan.added().next().is_some();
     // Where the comma is the decimal mark, a CSV file has semicolons.
     let has_separator = |fitting: &[u8]| {
         plan.task != Task::Convert && layout.separator.is_some_and(|own| fitting.contains(&own))

@@ -25,7 +25,7 @@ mod value;
 pub use encoder::Encoder;
 pub use error::{Refusal, WriteError};
 pub use heading::{Headed, Headings};
-pub use name::FileKind;
+pub use name::{Codec, FileKind};
 pub use parquet::ParquetEncoder;
 pub use part::Part;
 pub use plan::{Format, Plan, Task};

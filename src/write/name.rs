@@ -1,7 +1,9 @@
 //! What the name of an output promises. Every command's output is decided here.
 
-use std::io::Write;
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use zlib_rs::{DeflateConfig, ReturnCode, Strategy};
 
 use super::error::{Refusal, WriteError};
 
@@ -9,6 +11,10 @@ use super::error::{Refusal, WriteError};
 const FOREIGN: &str =
     "arrow db doc docx feather h5 hdf5 jpeg jpg npz ods orc pdf pickle pkl png pt sqlite xls xlsx";
 const PACKERS: &str = "7z br bz2 lz4 rar tar tgz xz zip";
+
+/// zlib's way to ask for a gzip member with the largest window, and the bytes around its data.
+const GZIP_WINDOW_BITS: i32 = 15 + 16;
+const GZIP_FRAME_BYTES: usize = 18;
 
 /// A kind of file that has an extension of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +36,18 @@ pub(super) enum Compression {
     Zstd,
 }
 
+/// How the user wants an output compressed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Codec {
+    None,
+    /// Only within Parquet.
+    Snappy,
+    Gzip,
+    Zstd,
+}
+
 /// The extensions of an output's name: `out.CSV.gz` promises CSV, compressed with gzip.
+#[derive(Default)]
 pub(super) struct Name {
     extension: String,
     /// `None` if the name promises nothing, as `out.txt` does.
@@ -50,23 +67,42 @@ impl FileKind {
         ("svg", FileKind::Svg),
         ("xml", FileKind::Xml),
     ];
+
+    pub(super) fn extension(self) -> &'static str {
+        FileKind::EXTENSIONS.into_iter().find(|&(_, kind)| kind == self).expect("each has one").0
+    }
+}
+
+impl Codec {
+    /// The compression of a whole file, if it is one.
+    pub(super) fn of_whole_file(self) -> Option<Compression> {
+        match self {
+            Codec::Gzip => Some(Compression::Gzip),
+            Codec::Zstd => Some(Compression::Zstd),
+            Codec::None | Codec::Snappy => None,
+        }
+    }
+}
+
+/// Splits `a/b.csv.gz` into `a/b.csv` and its compression. One that can't be written is only dropped.
+pub(super) fn without_packing(path: &Path) -> (PathBuf, Option<Compression>) {
+    let extension = extension_of(path);
+    let compression = [Compression::Gzip, Compression::Zstd]
+        .into_iter()
+        .find(|known| known.extension() == extension);
+    let is_packed = compression.is_some() || PACKERS.split(' ').any(|packer| packer == extension);
+    (if is_packed { path.with_extension("") } else { path.to_owned() }, compression)
+}
+
+fn extension_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 impl Name {
     pub fn of(path: Option<&Path>) -> Result<Name, Refusal> {
-        let extension_of =
-            |path: &Path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let path = path.unwrap_or("".as_ref());
-        let compression = match extension_of(path).as_str() {
-            "gz" => Some(Compression::Gzip),
-            "zst" => Some(Compression::Zstd),
-            _ => None,
-        };
-        let extension = extension_of(&if compression.is_some() {
-            path.with_extension("")
-        } else {
-            path.into()
-        });
+        let (inner, compression) = without_packing(path);
+        let extension = extension_of(if compression.is_some() { &inner } else { path });
         let is_among = |list: &str| list.split(' ').any(|listed| listed == extension);
         if is_among(PACKERS) {
             return Err(Refusal::Packer(extension));
@@ -84,14 +120,32 @@ impl Name {
 }
 
 impl Compression {
+    pub fn extension(self) -> &'static str {
+        if self == Compression::Gzip { "gz" } else { "zst" }
+    }
+
     /// Compresses at a low level, since digits have few repeats for a higher one to find.
-    pub fn pack(self, bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    pub fn pack(self, bytes: &[u8]) -> io::Result<Vec<u8>> {
         if self == Compression::Zstd {
             let mut compressor = zstd::bulk::Compressor::new(1)?;
             compressor.include_checksum(true)?;
             return compressor.compress(bytes);
         }
-        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::new(2));
-        encoder.write_all(bytes).and_then(|()| encoder.finish())
+        // Where nearly all is grids, looking for repeats at all only makes the file larger.
+        let start = &bytes[..bytes.len().min(4096)];
+        let cells = start.iter().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
+        let strategy =
+            if 10 * cells > 9 * start.len() { Strategy::HuffmanOnly } else { Strategy::Default };
+        let config = DeflateConfig {
+            level: 2,
+            strategy,
+            window_bits: GZIP_WINDOW_BITS,
+            ..DeflateConfig::default()
+        };
+        let mut packed = vec![0; zlib_rs::compress_bound(bytes.len()) + GZIP_FRAME_BYTES];
+        match zlib_rs::compress_slice(&mut packed, bytes, config) {
+            (used, ReturnCode::Ok) => Ok(used.to_vec()),
+            (_, code) => Err(io::Error::other(format!("gzip failed with {code:?}"))),
+        }
     }
 }

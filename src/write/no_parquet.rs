@@ -33,7 +33,7 @@ impl ParquetEncoder {
 }
 
 impl Types {
-    pub fn of(_: &Batch, _: &[String], _: Option<(&str, Kind)>) -> Result<Types, WriteError> {
+    pub fn of(_: &Batch, _: &[String], _: &[(&str, Kind)]) -> Result<Types, WriteError> {
         Err(refusal())
     }
 
@@ -67,11 +67,20 @@ impl TableBuilder {
 
     pub fn push_results(&mut self, _: Row) {}
 
-    pub fn push_object(&mut self, _: &str, _: Value) -> Result<(), String> {
+    pub fn push_object<'a>(
+        &mut self,
+        _: &str,
+        _: impl Iterator<Item = Value<'a>>,
+    ) -> Result<(), String> {
         Ok(())
     }
 
-    pub fn push_row(&mut self, _: Record, _: Replacement, _: Value) -> Result<(), WriteError> {
+    pub fn push_row<'a>(
+        &mut self,
+        _: Record,
+        _: Replacement,
+        _: impl Iterator<Item = Value<'a>>,
+    ) -> Result<(), WriteError> {
         Err(refusal())
     }
 

@@ -1,9 +1,9 @@
 //! What is written, as the format that was asked for and the output's name decide it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::error::{Refusal, WriteError};
-use super::name::{Compression, FileKind, Name};
+use super::name::{Codec, Compression, FileKind, Name, without_packing};
 use super::npy;
 use super::row::Columns;
 use super::value::Kind;
@@ -43,11 +43,15 @@ pub enum Task {
 pub struct Plan {
     /// The format of the command's own results; `None` where records are written with their fields.
     format: Option<Format>,
+    asked: Option<Format>,
     /// The kind of file, if the format or the name has settled it.
     pub(super) file: Option<FileKind>,
     pub(super) task: Task,
     pub(super) columns: Columns,
     compression: Option<Compression>,
+    pub(super) codec: Option<Codec>,
+    /// How many of the last extra columns follow the answer among a record's own fields.
+    pub appended_extras: usize,
     /// What is added to each value of an array.
     pub offset: u8,
     /// How many cells a grid has.
@@ -114,6 +118,13 @@ impl Format {
     }
 }
 
+impl Default for Plan {
+    /// Lines, under a name that promises nothing.
+    fn default() -> Plan {
+        Plan::lines(&Name::default())
+    }
+}
+
 impl Plan {
     /// The plan for the format that was `asked` for, or else for the one that the name promises.
     /// With no `path`, it goes to standard output.
@@ -124,14 +135,18 @@ impl Plan {
         columns: Columns,
     ) -> Result<Plan, WriteError> {
         let name = Name::of(path)?;
+        let adds_columns = task == Task::Convert && !columns.extra.is_empty();
         let format = match (asked, name.file) {
             (Some(format), Some(file)) if !format.fits(file) => return Err(name.broken_promise()),
             (Some(format), _) => format,
             (None, _) if task == Task::Filter && name.file != Some(FileKind::Svg) => Format::Same,
             (None, Some(file)) => Format::of(file).ok_or_else(|| name.broken_promise())?,
+            (None, None) if adds_columns => Format::Append,
             (None, None) => Format::Line,
         };
-        if !format.serves(task, columns.kind) {
+        if adds_columns && matches!(format, Format::Line | Format::Npy) {
+            return Err(Refusal::NoColumns.into());
+        } else if !format.serves(task, columns.kind) && !(adds_columns && asked.is_none()) {
             let needs_a_grid = task == Task::Answer && matches!(format, Format::Grid | Format::Npy);
             return Err(if needs_a_grid { Refusal::NoGrid } else { Refusal::Format }.into());
         }
@@ -149,12 +164,75 @@ impl Plan {
             Format::Csv | Format::Jsonl | Format::Parquet if task != Task::Answer => None,
             format => Some(format),
         };
-        let columns = if task == Task::Answer {
+        let columns = if task == Task::Answer || adds_columns {
             columns
         } else {
             Columns { kind: Kind::Grid, ..Columns::NONE }
         };
-        Ok(Plan { format, file, task, columns, ..Plan::lines(&name) })
+        let appended_extras = if adds_columns { columns.extra.len() } else { 0 };
+        Ok(Plan { format, asked, file, task, columns, appended_extras, ..Plan::lines(&name) })
+    }
+
+    /// The same with the compression that the user has asked for. But for Parquet, which is
+    /// compressed inside, the name must say the same.
+    pub fn with_codec(self, codec: Option<Codec>) -> Result<Plan, WriteError> {
+        let is_named =
+            |codec: Codec| codec != Codec::Snappy && codec.of_whole_file() == self.compression;
+        if self.is_parquet() || codec.is_none_or(is_named) {
+            Ok(Plan { codec, ..self })
+        } else {
+            Err(Refusal::Codec.into())
+        }
+    }
+
+    /// The plan for a folder of outputs, each of which gets its own by [`Plan::under`].
+    pub fn for_a_folder(
+        task: Task,
+        asked: Option<Format>,
+        columns: Columns,
+        codec: Option<Codec>,
+    ) -> Result<Plan, WriteError> {
+        Ok(Plan { codec, ..Plan::new(task, asked, Some("unnamed".as_ref()), columns)? })
+    }
+
+    /// The name of the output for the file at `input`. Records keep their file's extension and its
+    /// compression; results get the extension of their format.
+    pub fn name_for(&self, input: &Path) -> PathBuf {
+        let (mut name, mut compression) = without_packing(input);
+        let is_as_input = self.file.is_none()
+            && (self.format.is_none() || self.task == Task::Convert && self.asked.is_none());
+        if !is_as_input {
+            name.set_extension(self.file.map_or("txt", FileKind::extension));
+            compression = None;
+        }
+        let is_parquet =
+            Name::of(Some(&name)).is_ok_and(|name| name.file == Some(FileKind::Parquet));
+        if let Some(compression) =
+            self.codec.map_or(compression, Codec::of_whole_file).filter(|_| !is_parquet)
+        {
+            name.as_mut_os_string().push(format!(".{}", compression.extension()));
+        }
+        name
+    }
+
+    /// The plan for one output in a folder.
+    pub fn under(&self, path: &Path) -> Result<Plan, WriteError> {
+        // A command that makes its own text has no format to ask for.
+        let named = match self.format == Some(Format::Line) && self.file.is_some() {
+            true => Plan::of_own_text(Some(path), self.file.as_slice())?,
+            false => Plan::new(self.task, self.asked, Some(path), self.columns)?,
+        };
+        Plan { offset: self.offset, appended_extras: self.appended_extras, ..named }
+            .with_codec(self.codec)
+    }
+
+    /// The names and the kinds of the columns that are added to a record's own fields.
+    pub(super) fn added(&self) -> impl Iterator<Item = (&'static str, Kind)> + Clone {
+        let Columns { answer, kind, extra } = self.columns;
+        answer
+            .map(|name| (name, kind))
+            .into_iter()
+            .chain(extra[extra.len() - self.appended_extras..].iter().copied())
     }
 
     /// The plan of a command that writes text of its own making, as one of these kinds of file or
@@ -165,9 +243,17 @@ impl Plan {
         if is_kept { Ok(Plan::lines(&name)) } else { Err(name.broken_promise()) }
     }
 
+    /// As [`Plan::of_own_text`], for a folder of files of one kind.
+    pub fn of_own_text_in_a_folder(file: Option<FileKind>, codec: Option<Codec>) -> Plan {
+        Plan { file, codec, ..Plan::default() }
+    }
+
     fn lines(name: &Name) -> Plan {
         Plan {
             format: Some(Format::Line),
+            asked: None,
+            codec: None,
+            appended_extras: 0,
             file: name.file,
             task: Task::Answer,
             columns: Columns::NONE,

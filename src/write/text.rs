@@ -43,11 +43,22 @@ fn write_fields<'a>(values: impl Iterator<Item = Value<'a>>, separator: u8, out:
     out.pop();
 }
 
-/// Adds `answer` to a row of plain text. A short row is padded, so that it lands in its column.
+/// Adds `values` to a row of plain text. A short row is padded, so that they land in their columns.
 #[inline]
-pub(super) fn write_appended(record: Record, answer: Value, out: &mut Vec<u8>) {
+pub(super) fn write_appended<'a>(
+    record: Record,
+    values: impl Iterator<Item = Value<'a>>,
+    out: &mut Vec<u8>,
+) {
     let separator = record.layout().separator.unwrap_or(b',');
-    let missing = record.spans().map_or(0, |spans| spans.missing_fields);
-    out.extend(std::iter::repeat_n(separator, missing + 1));
-    answer.write_field(separator.into(), out);
+    let mut missing = record.spans().map_or(0, |spans| spans.missing_fields);
+    let is_one_of_several = values.size_hint().0 > 1;
+    for value in values {
+        (0..=std::mem::take(&mut missing)).for_each(|_| out.push(separator));
+        match value {
+            // Among spaces, an empty field would be none.
+            Value::Missing if separator == b' ' && is_one_of_several => out.extend(b"\"\""),
+            _ => value.write_field(separator.into(), out),
+        }
+    }
 }

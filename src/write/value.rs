@@ -55,6 +55,7 @@ impl Value<'_> {
     }
 
     /// Writes the value as one field among others that `separator` divides.
+    #[inline(always)]
     pub(super) fn write_field(self, separator: char, out: &mut Vec<u8>) {
         match self {
             Value::Text(text) if !is_harmless(text, separator) => {
@@ -98,6 +99,7 @@ pub(super) fn write_csv_field(field: &[u8], separator: u8, must_quote: bool, out
 /// What a spreadsheet takes for the start of a formula.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
+#[inline]
 fn is_harmless(text: &str, separator: char) -> bool {
     let is_plain =
         |byte: u8| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != separator as u8);

@@ -123,7 +123,6 @@ fn what_cannot_be_joined_is_refused_by_name() {
         run(&format!("solve in {flags}")).ends(2, "cannot be joined");
     }
     run("solve").ends(2, "not standard input");
-    run("solve in in").ends(2, "one file");
     for shard in ["0/2", "3/2", "1/0", "2"] {
         folder.run(&format!("solve in --shard {shard}"), &[]).ends(2, "I from 1 to N");
     }

@@ -26,8 +26,10 @@ pub struct Cnf {
 impl Cnf {
     pub fn run(self) -> Result<Status> {
         self.common.input.ensure_whole("cnf")?;
+        self.common.output.ensure_one_file("cnf")?;
         let mut session =
-            Session::reading(&self.common, self.common.output.text_plan(&[])?, &[])?.any_grid();
+            Session::reading(&self.common, self.common.output.text_plan(&[], None)?, &[])?
+                .any_grid();
         let only = OnceLock::new();
         session.read_through(
             |chunks| chunks.map(ensure_one),

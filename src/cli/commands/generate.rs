@@ -73,14 +73,14 @@ impl Generate {
         // A new puzzle has no fields of its own but itself.
         let format =
             self.format.format.map(|it| if it == Format::Append { Format::Pairs } else { it });
-        let mut plan =
-            self.offset.plan(Task::Answer, format, self.output.output.as_deref(), COLUMNS)?;
+        let mut plan = self.output.plan(Task::Answer, format, COLUMNS)?;
+        plan.offset = self.offset.offset;
         plan.cells = rules.shape.cells();
         let generator = self.generator(seed);
         let made =
             on_threads(self.machine.threads(), || generator.stream(rules, solver, self.count))?;
         let mut session = Session::start(Vec::new(), &self.output, &self.machine, plan)?;
-        session.process(made, Some(self.count), |made, out| {
+        session.process(made, self.count, |made, out| {
             write(&made, plan.is_bare(), out);
             made.ending.map_err(|error| anyhow!("{error}; widen it, or raise --patience"))
         })?;
@@ -116,5 +116,5 @@ fn write(made: &Made, is_bare: bool, out: &mut OutputBuffer) {
         out.row(Row { answer, extra: &[Value::Count(puzzle.clue_count() as u64)], ..row });
     }
     out.page.tally.puzzles += number - made.before;
-    out.page.position = Some(number);
+    out.page.advance = number - made.before;
 }

@@ -64,8 +64,12 @@ struct Board {
 
 impl Show {
     pub fn run(mut self) -> Result<Status> {
-        let plan = self.common.output.text_plan(if self.steps { &[] } else { &[FileKind::Svg] })?;
+        let plan =
+            self.common.output.text_plan(if self.steps { &[] } else { &[FileKind::Svg] }, None)?;
         self.svg |= plan.file_kind().is_some();
+        if self.svg {
+            self.common.output.ensure_one_file("show --svg")?;
+        }
         self.common.input.ensure_whole("show")?;
         let (solver, page) = (
             self.common.machine.solver()?.unique(true).max_steps(self.budget.max_steps),

@@ -13,7 +13,7 @@ use crate::grid::{Grid, GridRef};
 use crate::read::{Accepted, Record};
 use crate::solver::{Answers, Judged};
 use crate::symmetry::Disguise;
-use crate::write::{Columns, Format, Kind, Row, Task, Value};
+use crate::write::{Columns, Format, Kind, Plan, Row, Task, Value};
 use crate::{Solver, Verdict};
 
 /// Disguise puzzles by random symmetries and relabelling
@@ -60,10 +60,9 @@ impl Shuffle {
         let mut session =
             Session::reading(&self.common, plan, &[])?.serving(Accepted::Clues, "shuffle");
         if let Some(path) = &self.solutions {
-            session.add_output(
-                path,
-                self.common.input.offset.plan(Task::Answer, None, Some(path), COLUMNS)?,
-            )?;
+            let mut second = Plan::new(Task::Answer, None, Some(path), COLUMNS)?;
+            second.offset = plan.offset;
+            session.add_output(path, second)?;
         }
         session.options.keep_solutions = true;
         session.read(|chunk, out| job.run(chunk, out))?;

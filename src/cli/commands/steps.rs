@@ -48,7 +48,10 @@ struct Move {
 impl Steps {
     pub fn run(self) -> Result<Status> {
         let validator = Validator::new().backend(self.common.machine.backend)?;
-        let plan = self.common.output.text_plan(&[FileKind::Jsonl, FileKind::Json])?;
+        let plan = self
+            .common
+            .output
+            .text_plan(&[FileKind::Jsonl, FileKind::Json], Some(FileKind::Jsonl))?;
         let mut session =
             Session::reading(&self.common, plan, &[])?.serving(Accepted::Classic, "steps");
         session.read_slowly(|chunk, out| {

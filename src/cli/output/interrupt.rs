@@ -10,14 +10,21 @@ mod platform {
     use std::ffi::{CString, c_int};
     use std::os::unix::ffi::OsStrExt;
     use std::path::Path;
-    use std::sync::{Once, OnceLock};
+    use std::sync::atomic::{AtomicPtr, Ordering::SeqCst};
+    use std::sync::{Mutex, Once};
 
     use libc::*;
 
     use super::INTERRUPTED;
+    use crate::executor::cancel::lock;
 
-    /// More than any command has outputs. A handler may take no lock, so they are set only once.
-    static DRAFTS: [OnceLock<CString>; 8] = [const { OnceLock::new() }; 8];
+    /// The latest draft. A handler may take no lock, so this is a list that is only ever added to.
+    static DRAFTS: AtomicPtr<Draft> = AtomicPtr::new(std::ptr::null_mut());
+
+    struct Draft {
+        path: CString,
+        earlier: *const Draft,
+    }
 
     /// Has the file at `path` removed, if it is still there, by any signal that would be fatal.
     pub fn remove_on_signal(path: &Path) {
@@ -28,9 +35,10 @@ mod platform {
             // Then the write that passes the limit of a file's size fails, and says so itself.
             replace_default(SIGXFSZ, SIG_IGN);
         });
-        if let Some(free) = DRAFTS.iter().find(|slot| slot.get().is_none()) {
-            free.get_or_init(|| CString::new(path.as_os_str().as_bytes()).unwrap_or_default());
-        }
+        static ADDING: Mutex<()> = Mutex::new(());
+        let (path, _adding) =
+            (CString::new(path.as_os_str().as_bytes()).unwrap_or_default(), lock(&ADDING));
+        DRAFTS.store(Box::into_raw(Box::new(Draft { path, earlier: DRAFTS.load(SeqCst) })), SeqCst);
     }
 
     /// All but SIGSEGV and SIGBUS, which have their handlers, and SIGPIPE, which is ignored.
@@ -62,9 +70,13 @@ mod platform {
 
     /// Dying of the signal, unlike exiting, also stops a shell's loop.
     extern "C" fn handle(number: c_int) {
-        // SAFETY: all four calls may be made in a handler, and the pointers are to static data.
+        // SAFETY: all four calls may be made in a handler, and the pointers are to data that is never freed.
         unsafe {
-            DRAFTS.iter().filter_map(OnceLock::get).for_each(|path| _ = unlink(path.as_ptr()));
+            let mut next = DRAFTS.load(SeqCst).cast_const();
+            while let Some(draft) = next.as_ref() {
+                unlink(draft.path.as_ptr());
+                next = draft.earlier;
+            }
             write(STDERR_FILENO, INTERRUPTED.as_ptr().cast(), INTERRUPTED.len());
             signal(number, SIG_DFL);
             raise(number);

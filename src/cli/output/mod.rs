@@ -1,7 +1,8 @@
 //! Standard output, standard error and output files.
 
+pub mod folder;
 mod interrupt;
-mod sink;
+mod monitor;
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
@@ -13,11 +14,13 @@ use same_file::Handle;
 use terminal_size::{Width, terminal_size_of};
 use textwrap::WordSplitter::NoHyphenation;
 
+use crate::cli::summary::Tally;
 use crate::cli::{Status, human};
 use crate::read::bytes::Source;
 use crate::write::WriteError;
 use crate::write::file::Destination;
-pub use sink::Sink;
+pub use folder::Target;
+pub use monitor::Monitor;
 
 /// Prints a line on standard error, broken between words if that is a narrow terminal. Unlike
 /// `eprintln!` it does not panic if that has closed.
@@ -45,6 +48,11 @@ pub fn fail(error: &Error) -> Status {
     }
     say(format_args!("gridlane: {error:#}{}", human::remedy(error)));
     Status::Failed
+}
+
+/// `error`, with the status that a run with this `tally` ends in if its pipe has only been closed.
+pub fn with_status(error: WriteError, tally: &Tally) -> Error {
+    if is_closed(&error) { Error::new(error).context(Earned(tally.status())) } else { error.into() }
 }
 
 fn is_closed(error: &WriteError) -> bool {

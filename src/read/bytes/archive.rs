@@ -32,12 +32,16 @@ pub(super) fn member(
     }
 }
 
-/// Not a folder, a hidden file, what macOS adds, or the notes that come with a data set.
 fn is_data(path: &str) -> bool {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_ascii_lowercase();
-    let is_extra =
-        [".", "readme", "license", "licence"].iter().any(|start| name.starts_with(start));
-    !(name.is_empty() || is_extra || path.starts_with("__MACOSX/"))
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    !name.is_empty() && is_data_name(name) && !path.starts_with("__MACOSX/")
+}
+
+/// Whether a file of this name is data, rather than hidden, a marker such as `_SUCCESS`, or the
+/// notes that come with a data set.
+pub fn is_data_name(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    ![".", "_", "readme", "license", "licence"].iter().any(|start| name.starts_with(start))
 }
 
 fn unreadable(error: ZipError) -> io::Error {

@@ -14,6 +14,7 @@ mod window;
 
 use std::io;
 
+pub(crate) use archive::is_data_name;
 pub use encoding::{Encoding, UnknownEncoding};
 pub use source::Source;
 #[cfg(test)]

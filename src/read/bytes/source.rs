@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::mapped::Mapping;
-use super::stream::{PIECE, Stream};
+use super::relay::PIECE;
+use super::stream::Stream;
 use super::unpack::{self, Declared};
 use super::window::Input;
 
@@ -16,7 +17,7 @@ use super::window::Input;
 pub enum Source {
     /// Standard input.
     Stdin,
-    /// A file, a named pipe or a device.
+    /// A file, a named pipe or a device. A folder must first be replaced by its files.
     File(PathBuf),
     /// Text that was given in place of a file.
     Text(String),
@@ -37,6 +38,14 @@ impl Source {
             Source::Text(_) => return Ok(Err("an argument")),
         };
         Ok(unpack::packing(&mut file, declared)?.map_or(Ok(file), Err))
+    }
+
+    /// Whether it is a regular file of at least so many bytes that must be unpacked.
+    pub(crate) fn is_packed_file_of(&self, least: u64) -> bool {
+        let is_large =
+            |path: &Path| path.metadata().is_ok_and(|file| file.is_file() && file.len() >= least);
+        matches!(self, Source::File(path) if is_large(path))
+            && matches!(self.plain_file(None), Ok(Err(_)))
     }
 
     /// Opens the source; a regular file is mapped into memory if it can be and `may_map`.

@@ -4,12 +4,10 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::relay::{Relay, read_piece};
+use super::relay::{PIECE, Relay, read_piece};
 use super::shrank;
 use super::unpack::{self, Declared};
-
-/// The most that is read at a time: what a pipe holds.
-pub(super) const PIECE: usize = 1 << 16;
+use crate::executor::cancel::checkpoint;
 
 /// Why the window stopped growing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,39 +26,37 @@ pub(super) struct Stream {
 }
 
 enum Feed {
-    /// A file of plain text, and how much of it to read at a time.
-    Plain(Box<dyn Read + Send>, usize),
-    /// A file that needs unpacking. That may be slow, but is never a pause.
-    Packed(Relay),
+    /// A file, how much of it to read at a time, and the packing that reading takes off it.
+    File(Box<dyn Read + Send>, usize, Vec<&'static str>),
     Pipe(Relay),
 }
 
 impl Stream {
     pub fn from_file(
-        mut file: impl Read + Seek + Send + 'static,
+        file: impl Read + Seek + Send + 'static,
         size: u64,
         piece: usize,
         declared: Declared,
     ) -> io::Result<Stream> {
-        if unpack::packing(&mut file, declared)?.is_none() {
-            return Ok(Stream::from_plain(file, size, piece));
-        }
         let file = Metered { inner: file, position: Arc::default(), size };
         let position = Arc::clone(&file.position);
-        let relay = Relay::spawn(piece, move |take| unpack::file(file, declared, take))?;
-        Ok(Stream::new(Feed::Packed(relay), position))
+        let (text, packing) = unpack::file(file, declared)?;
+        Ok(Stream::new(Feed::File(text, piece, packing), position))
     }
 
     pub fn from_plain(read: impl Read + Send + 'static, size: u64, piece: usize) -> Stream {
         let read = Metered { inner: read, position: Arc::default(), size };
         let position = Arc::clone(&read.position);
-        Stream::new(Feed::Plain(Box::new(read), piece), position)
+        Stream::new(Feed::File(Box::new(read), piece, Vec::new()), position)
     }
 
     pub fn from_pipe(pipe: Box<dyn Read + Send>, declared: Declared) -> io::Result<Stream> {
-        let mut pipe = Metered { inner: pipe, position: Arc::default(), size: 0 };
+        let pipe = Metered { inner: pipe, position: Arc::default(), size: 0 };
         let position = Arc::clone(&pipe.position);
-        let relay = Relay::spawn(PIECE, move |take| unpack::stream(&mut pipe, declared, take))?;
+        let relay = Relay::spawn(move |take| {
+            let (mut text, packing) = unpack::stream(Box::new(pipe), declared)?;
+            take(&mut text, &packing)
+        })?;
         Ok(Stream::new(Feed::Pipe(relay), position))
     }
 
@@ -89,10 +85,11 @@ impl Stream {
 
     /// Waits for one more read.
     pub fn wait(&mut self) -> io::Result<()> {
+        checkpoint();
         let before = self.buffer.len();
         match &mut self.feed {
-            Feed::Plain(read, piece) => read_piece(read, &mut self.buffer, *piece)?,
-            Feed::Packed(relay) | Feed::Pipe(relay) => self.buffer.extend(relay.next_piece()?),
+            Feed::File(read, piece, _) => read_piece(read, &mut self.buffer, *piece)?,
+            Feed::Pipe(relay) => self.buffer.extend(relay.next_piece()?),
         }
         self.has_ended = self.buffer.len() == before;
         Ok(())
@@ -113,8 +110,8 @@ impl Stream {
 
     pub fn packing(&self) -> Vec<&'static str> {
         match &self.feed {
-            Feed::Plain(..) => Vec::new(),
-            Feed::Packed(relay) | Feed::Pipe(relay) => relay.packing(),
+            Feed::File(_, _, packing) => packing.clone(),
+            Feed::Pipe(relay) => relay.packing(),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::io::{self, Read, Seek};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::relay::Relay;
 use super::{archive, gzip, refusal};
 
 pub const PARQUET_MAGIC: &[u8] = b"PAR1\x15";
@@ -17,14 +18,11 @@ const MEMORY_LOG: u32 = 27;
 /// How many layers of packing there may be. An archive can be made to contain itself.
 const MOST_LAYERS: usize = 4;
 
-/// The names of the layers of packing around some bytes, from the outermost.
-type Layers<'a> = &'a [&'static str];
+/// Some text, and the names of the layers of packing around it, from the outermost.
+type Unpacked = (Box<dyn Read + Send>, Vec<&'static str>);
 
 /// The encoding that the user has named for a text without a byte order mark.
 pub type Declared = Option<super::Encoding>;
-
-/// What is to be done with the text.
-pub(super) type Take<'a> = &'a mut dyn FnMut(&mut dyn Read, Layers) -> io::Result<()>;
 
 enum Kind {
     Plain,
@@ -92,55 +90,63 @@ pub(super) fn packing(
     })
 }
 
-/// Gives `take` the text in `file`.
-pub(super) fn file(mut file: impl Read + Seek, declared: Declared, take: Take) -> io::Result<()> {
-    let mut unpacker = Unpacker { declared, layers: Vec::new(), take };
-    match Kind::of_file(&mut file, declared)? {
-        Kind::Zip => archive::member(file, |member| unpacker.layer("zip", member)),
-        _ => unpacker.stream(&mut file),
-    }
-}
-
-/// Gives `take` the text in `read`.
-pub(super) fn stream(read: &mut dyn Read, declared: Declared, take: Take) -> io::Result<()> {
-    Unpacker { declared, layers: Vec::new(), take }.stream(read)
-}
-
-struct Unpacker<'a> {
+/// The text in `file`. It is unpacked by whichever thread reads it.
+pub(super) fn file(
+    mut file: impl Read + Seek + Send + 'static,
     declared: Declared,
-    /// The layers that have been taken off so far.
-    layers: Vec<&'static str>,
-    take: Take<'a>,
+) -> io::Result<Unpacked> {
+    match Kind::of_file(&mut file, declared)? {
+        Kind::Zip => unpack(Box::new(zip_member(file)?), vec!["zip"], declared),
+        _ => stream(Box::new(file), declared),
+    }
 }
 
-impl Unpacker<'_> {
-    fn stream(&mut self, read: &mut dyn Read) -> io::Result<()> {
-        let head = head(read)?;
-        let mut read = head.as_slice().chain(read);
-        match Kind::of(&head, self.declared) {
-            Kind::Plain => (self.take)(&mut read, &self.layers),
-            Kind::Gzip => self.layer("gzip", gzip::Members::new(read)),
-            Kind::Zstd => self.layer("zstd", zstd_decoder(read)?),
-            Kind::Bzip2 => self.layer("bzip2", bzip2::read::MultiBzDecoder::new(read)),
-            Kind::Xz => self.layer("xz", xz_decoder(read)),
-            Kind::Zip => archive::member(spool(read)?, |member| self.layer("zip", member)),
-            Kind::Encoded(encoding) => {
-                self.layers.push(encoding.name());
-                (self.take)(&mut text_decoder(encoding, read), &self.layers)
-            }
-            Kind::Foreign(name) => {
-                Err(refusal(format!("this is {name}; export it as text or CSV")))
-            }
-        }
-    }
+/// The text in `read`.
+pub(super) fn stream(read: Box<dyn Read + Send>, declared: Declared) -> io::Result<Unpacked> {
+    unpack(read, Vec::new(), declared)
+}
 
-    fn layer(&mut self, name: &'static str, decoder: impl Read) -> io::Result<()> {
-        if self.layers.len() == MOST_LAYERS {
+/// Takes the packing off `inner`, which lies inside these `layers`.
+fn unpack(
+    mut inner: Box<dyn Read + Send>,
+    mut layers: Vec<&'static str>,
+    declared: Declared,
+) -> io::Result<Unpacked> {
+    fn named(
+        name: &'static str,
+        decoder: impl Read + Send + 'static,
+    ) -> (&'static str, Box<dyn Read + Send>) {
+        (name, Box::new(Named { name, decoder }))
+    }
+    let head = head(&mut inner)?;
+    let (kind, read) = (Kind::of(&head, declared), io::Cursor::new(head).chain(inner));
+    let (name, decoder) = match kind {
+        Kind::Plain => return Ok((Box::new(read), layers)),
+        Kind::Encoded(encoding) => {
+            layers.push(encoding.name());
+            return Ok((Box::new(text_decoder(encoding, read)), layers));
+        }
+        Kind::Foreign(name) => {
+            return Err(refusal(format!("this is {name}; export it as text or CSV")));
+        }
+        _ if layers.len() == MOST_LAYERS => {
             return Err(refusal(format!("packed more than {MOST_LAYERS} times over")));
         }
-        self.layers.push(name);
-        self.stream(&mut Named { name, decoder })
-    }
+        Kind::Gzip => named("gzip", gzip::Members::new(read)),
+        Kind::Zstd => named("zstd", zstd_decoder(read)?),
+        Kind::Bzip2 => named("bzip2", bzip2::read::MultiBzDecoder::new(read)),
+        Kind::Xz => named("xz", xz_decoder(read)),
+        Kind::Zip => ("zip", Box::new(zip_member(spool(read)?)?) as _),
+    };
+    layers.push(name);
+    unpack(decoder, layers, declared)
+}
+
+/// The decoder of a member borrows its archive, so both stay on a thread of their own.
+fn zip_member(file: impl Read + Seek + Send + 'static) -> io::Result<Relay> {
+    Relay::spawn(|take| {
+        archive::member(file, |decoder| take(&mut Named { name: "zip", decoder }, &[]))
+    })
 }
 
 fn zstd_decoder(read: impl Read) -> io::Result<impl Read> {

@@ -1,10 +1,12 @@
 //! The temporary file that becomes an output once it is whole.
 
+use std::collections::HashSet;
 use std::fs::{File, Permissions};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// A hidden file beside its target. It is removed if it is dropped.
 pub(super) struct Draft(NamedTempFile);
@@ -16,11 +18,13 @@ impl Draft {
         permissions: Option<Permissions>,
         on_draft: fn(&Path),
     ) -> io::Result<Draft> {
-        let file =
-            tempfile::Builder::new().prefix(".gridlane-").make_in(folder_of(target), |path| {
+        let file = tempfile::Builder::new().prefix(&prefix_for(target)).make_in(
+            folder_of(target),
+            |path| {
                 on_draft(path);
                 File::create_new(path)
-            })?;
+            },
+        )?;
         // Some file systems have no permissions to set, and the results matter more.
         let _ = permissions.map(|permissions| file.as_file().set_permissions(permissions));
         Ok(Draft(file))
@@ -38,6 +42,26 @@ impl Draft {
         let _ = File::open(folder_of(target)).and_then(|folder| folder.sync_all());
         Ok(())
     }
+}
+
+/// How the name of a draft of `target` starts. Some random characters follow.
+fn prefix_for(target: &Path) -> String {
+    let name = target.file_name().unwrap_or_default();
+    format!(".gridlane-{:016x}-", xxh3_64(name.as_encoded_bytes()))
+}
+
+/// Removes the drafts that a killed run has left of the `targets`, which are all in `folder`. The
+/// drafts of other files stay, since another shard may be writing them.
+pub fn remove_drafts(folder: &Path, targets: &[&Path]) -> io::Result<()> {
+    let prefixes: HashSet<String> = targets.iter().map(|target| prefix_for(target)).collect();
+    for entry in std::fs::read_dir(folder)? {
+        let name = entry?.file_name();
+        let prefix = name.to_str().and_then(|name| Some(&name[..=name.rfind('-')?]));
+        if prefix.is_some_and(|prefix| prefixes.contains(prefix)) {
+            std::fs::remove_file(folder.join(name))?;
+        }
+    }
+    Ok(())
 }
 
 fn folder_of(target: &Path) -> &Path {

@@ -5,4 +5,5 @@ mod draft;
 mod writer;
 
 pub(crate) use destination::Destination;
+pub use draft::remove_drafts;
 pub(crate) use writer::Writer;

@@ -90,6 +90,10 @@ impl Writer {
         Ok(self.destination)
     }
 
+    pub fn plan(&self) -> Plan {
+        self.plan
+    }
+
     pub fn destination(&self) -> &Destination {
         &self.destination
     }

@@ -24,7 +24,7 @@ const ROW_BYTES: usize = 100;
 
 pub(in crate::write) struct TableBuilder {
     plan: Plan,
-    /// The command's own columns, or the answer alone.
+    /// The command's own columns, or those that are added to the records' own.
     columns: Vec<Builder>,
     types: Option<Types>,
     /// Own fields as JSON objects; or else as rows of `source`, by their indices.
@@ -50,11 +50,9 @@ impl TableBuilder {
                 plan.columns.all().map(|(_, kind)| Builder::new(kind)).collect()
             }
             _ => plan
-                .columns
-                .answer
-                .iter()
+                .added()
                 .filter(|_| plan.is_parquet())
-                .map(|_| Builder::new(plan.columns.kind))
+                .map(|(_, kind)| Builder::new(kind))
                 .collect(),
         };
         TableBuilder {
@@ -79,27 +77,30 @@ impl TableBuilder {
     }
 
     pub fn push_results(&mut self, row: Row) {
-        self.columns.iter_mut().zip(row.values()).for_each(|(column, value)| column.push(value));
-        self.rows += 1;
+        self.push_values(row.values());
     }
 
     /// Fails with the key of a field that does not fit its column.
-    pub fn push_object(&mut self, object: &str, answer: Value) -> Result<(), String> {
+    pub fn push_object<'a>(
+        &mut self,
+        object: &str,
+        added: impl Iterator<Item = Value<'a>>,
+    ) -> Result<(), String> {
         let types = self.types.as_ref().expect("it has begun");
         types.check(object)?;
         // arrow-json 60.2 decodes some pairs of surrogates wrongly, so it is given none.
         self.objects.extend(without_surrogates(object.as_bytes()));
-        self.push_answer(answer);
+        self.push_values(added);
         Ok(())
     }
 
     /// Adds a row of a Parquet file.
     #[inline]
-    pub fn push_row(
+    pub fn push_row<'a>(
         &mut self,
         record: Record,
         grids: Replacement,
-        answer: Value,
+        added: impl Iterator<Item = Value<'a>>,
     ) -> Result<(), WriteError> {
         if let Some((puzzle, solution)) = grids {
             let layout = record.layout();
@@ -109,7 +110,7 @@ impl TableBuilder {
             }
         }
         self.indices.push(record.index() as u32);
-        self.push_answer(answer);
+        self.push_values(added);
         for at in 0..self.replaced.len() {
             self.catch_up(at, self.rows);
         }
@@ -159,8 +160,8 @@ impl TableBuilder {
     }
 
     #[inline]
-    fn push_answer(&mut self, answer: Value) {
-        self.columns.iter_mut().for_each(|column| column.push(answer));
+    fn push_values<'a>(&mut self, values: impl Iterator<Item = Value<'a>>) {
+        self.columns.iter_mut().zip(values).for_each(|(column, value)| column.push(value));
         self.rows += 1;
     }
 

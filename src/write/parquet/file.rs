@@ -8,12 +8,13 @@ use arrow_schema::{DataType, SchemaRef};
 use arrow_select::concat::concat_batches;
 use parquet::arrow::arrow_writer::ArrowWriterOptions;
 use parquet::arrow::{ArrowWriter, add_encoded_arrow_schema_to_metadata};
-use parquet::basic::Compression;
+use parquet::basic::{Compression, GzipLevel, ZstdLevel};
 use parquet::file::metadata::KeyValue;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 
 use super::types::results_schema;
 use crate::write::error::WriteError;
+use crate::write::name::Codec;
 use crate::write::part::Part;
 use crate::write::plan::Plan;
 
@@ -41,7 +42,7 @@ impl ParquetEncoder {
         let Some((rows, stated)) = &part.table else { return Ok(Vec::new()) };
         let file = match &mut self.file {
             Some(file) => file,
-            none => none.insert(start(rows, stated)?),
+            none => none.insert(start(rows, stated, self.plan.codec)?),
         };
         let mut done = 0;
         while done < rows.num_rows() {
@@ -59,17 +60,29 @@ impl ParquetEncoder {
     /// Gives the rest of the file.
     pub fn finish(mut self) -> Result<Vec<u8>, WriteError> {
         let schema = Arc::new(results_schema(&self.plan));
-        let mut file = self
-            .file
-            .map_or_else(|| start(&RecordBatch::new_empty(schema.clone()), &schema), Ok)?;
+        let mut file = self.file.map_or_else(
+            || start(&RecordBatch::new_empty(schema.clone()), &schema, self.plan.codec),
+            Ok,
+        )?;
         write(&mut file, &mut self.waiting)?;
         file.into_inner().map_err(WriteError::encoding)
     }
 }
 
 /// Strings in memory are views, whatever the `stated` types are; in the file they are all alike.
-fn start(rows: &RecordBatch, stated: &SchemaRef) -> Result<ArrowWriter<Vec<u8>>, WriteError> {
-    let mut properties = WriterProperties::builder().set_compression(Compression::SNAPPY);
+fn start(
+    rows: &RecordBatch,
+    stated: &SchemaRef,
+    codec: Option<Codec>,
+) -> Result<ArrowWriter<Vec<u8>>, WriteError> {
+    let asked = codec.map(|codec| match codec {
+        Codec::None => Compression::UNCOMPRESSED,
+        Codec::Snappy => Compression::SNAPPY,
+        Codec::Gzip => Compression::GZIP(GzipLevel::try_new(2).expect("it is a level")),
+        Codec::Zstd => Compression::ZSTD(ZstdLevel::default()),
+    });
+    let mut properties =
+        WriterProperties::builder().set_compression(asked.unwrap_or(Compression::SNAPPY));
     // Grids hardly ever repeat, and nobody looks them up by range. Snappy would take ten times
     // as long as solving, to find few matches in them.
     for field in
@@ -78,7 +91,7 @@ fn start(rows: &RecordBatch, stated: &SchemaRef) -> Result<ArrowWriter<Vec<u8>>,
         if crate::read::names::is_known(field.name()) || field.name() == "canonical" {
             let path = || vec![field.name().clone()].into();
             properties = properties
-                .set_column_compression(path(), Compression::UNCOMPRESSED)
+                .set_column_compression(path(), asked.unwrap_or(Compression::UNCOMPRESSED))
                 .set_column_dictionary_enabled(path(), false)
                 .set_column_statistics_enabled(path(), EnabledStatistics::None);
         }

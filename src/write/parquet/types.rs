@@ -22,7 +22,7 @@ const MOST_DEPTH: usize = 32;
 pub(in crate::write) struct Types {
     /// The own fields, as they are in memory and in the file.
     pub(super) own: SchemaRef,
-    /// The own fields and the answer, as the footer states them for Arrow.
+    /// The own fields and the added ones, as the footer states them for Arrow.
     pub(super) stated: SchemaRef,
     /// Those of the first input, if that is a Parquet file.
     given: Option<Schemas>,
@@ -32,7 +32,7 @@ impl Types {
     pub fn of(
         batch: &Batch,
         objects: &[String],
-        answer: Option<(&str, Kind)>,
+        added: &[(&str, Kind)],
     ) -> Result<Types, WriteError> {
         let given = batch.layout().schemas.clone();
         let Schemas { stated, decoded: own } = given.clone().unwrap_or_else(|| {
@@ -45,11 +45,12 @@ impl Types {
             Schemas { stated: Arc::clone(&schema), decoded: schema }
         });
         let mut metadata = stated.metadata().clone();
-        if answer.is_some() {
+        if !added.is_empty() {
             metadata.retain(|key, _| !FOREIGN_SCHEMAS.contains(&key.as_str()));
         }
         let own_fields = map_leaves(stated.fields(), &mut with_any_categories);
-        let fields = own_fields.iter().cloned().chain(answer.map(|column| Arc::new(field(column))));
+        let fields =
+            own_fields.iter().cloned().chain(added.iter().map(|&column| Arc::new(field(column))));
         let stated = Arc::new(Schema::new_with_metadata(fields.collect::<Fields>(), metadata));
         Ok(Types { own, stated, given })
     }
@@ -119,9 +120,7 @@ fn essence(kind: &DataType) -> DataType {
 
 /// The columns of a command's own results; of an input without records, what it would have had.
 pub(super) fn results_schema(plan: &Plan) -> Schema {
-    let own = [("puzzle", Kind::Grid)]
-        .into_iter()
-        .chain(plan.columns.answer.map(|name| (name, plan.columns.kind)));
+    let own = [("puzzle", Kind::Grid)].into_iter().chain(plan.added());
     Schema::new(if plan.format().is_some() {
         plan.columns.all().map(field).collect::<Fields>()
     } else {

@@ -109,7 +109,7 @@ impl Bench {
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?.unwrap_or_default();
         let read: Vec<_> =
             sources.iter().cloned().chain(self.baseline.clone().map(Source::File)).collect();
-        let plan = self.output.text_plan(&[FileKind::Json])?;
+        let plan = self.output.text_plan(&[FileKind::Json], None)?;
         self.json |= plan.file_kind().is_some();
         // The usual summary has one rate, back end and thread count, which no row would share.
         let (is_quiet, started) = (std::mem::replace(&mut self.output.quiet, true), Instant::now());

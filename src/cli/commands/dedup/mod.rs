@@ -2,6 +2,7 @@ mod ledger;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 use clap::{ArgMatches, Args, ValueEnum};
@@ -10,9 +11,12 @@ use crate::audit::fingerprint_batch;
 use crate::cli::args::{self, BudgetArgs, Common, FormatArgs};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::help;
+use crate::cli::inputs::inputs_of;
+use crate::cli::output::folder::ensure_outside;
 use crate::cli::session::{Chunks, Session};
 use crate::cli::summary::{Summary, Tally};
 use crate::cli::{Status, human};
+use crate::executor::cancel::lock;
 use crate::files::Chunk;
 use crate::printable::printable;
 use crate::read::{Accepted, Batch, ReadOptions};
@@ -41,7 +45,7 @@ pub struct Dedup {
     #[arg(long, value_enum, value_name = "GRID", default_value_t = By::Puzzle)]
     by: By,
 
-    /// Also drop the puzzles found in FILE, such as a training set; may be repeated
+    /// Also drop the puzzles found in this file or folder, such as a training set; may be repeated
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
 
@@ -98,35 +102,34 @@ impl Dedup {
         );
         ensure!(
             !self.has_inputs_behind_against || self.common.input.files.len() == 1,
-            "--against takes one file, so the others behind it would pass as inputs; \
+            "--against takes one file or folder, so the others behind it would pass as inputs; \
              repeat --against for each, or put the inputs before it or after `--`"
         );
         let task = if self.passes_records() { Task::Filter } else { Task::Answer };
         let against: Vec<_> = self.against.iter().cloned().map(args::source).collect();
+        self.common.output.folder().map(|folder| ensure_outside(folder, &against)).transpose()?;
+        let against = inputs_of(&against)?;
         let accepted = if self.exact { Accepted::All } else { Accepted::Classic };
         let mut session =
             Session::reading(&self.common, self.common.plan(task, format, COLUMNS)?, &against)?
                 .serving(accepted, "dedup without --exact");
 
-        let mut ledger = Ledger::new(sameness);
+        session.link_inputs("dedup")?;
+
+        let ledger = Mutex::new(Ledger::new(sameness));
         let comparison = Comparison { sameness, solver };
         let options =
             ReadOptions { grids: session.options.grids, ..self.common.input.read_options() };
-        session.scan(
-            against,
-            options,
-            |chunks| comparison.stages(chunks, &mut ledger),
-            remember,
-        )?;
-        ledger.seal();
+        session.scan(&against, options, |chunks| comparison.stages(chunks, &ledger), remember)?;
+        lock(&ledger).seal();
         session.read_through(
-            |chunks| comparison.stages(chunks, &mut ledger),
+            |chunks| comparison.stages(chunks, &ledger),
             |chunk, found, out| {
                 self.write(&chunk.batch, found, out);
                 Ok(())
             },
         )?;
-        session.finish(|tally| self.summary(tally, &ledger))
+        session.finish(|tally| self.summary(tally, &lock(&ledger)))
     }
 
     /// Otherwise it writes a row for every record, and marks the repeats.
@@ -194,7 +197,11 @@ struct Comparison {
 
 impl Comparison {
     /// Works out the keys side by side, and enters them in order.
-    fn stages<'a>(self, chunks: Chunks<'a>, ledger: &'a mut Ledger) -> Chunks<'a, (Chunk, Found)> {
+    fn stages<'a>(
+        self,
+        chunks: Chunks<'a>,
+        ledger: &'a Mutex<Ledger>,
+    ) -> Chunks<'a, (Chunk, Found)> {
         chunks
             .map(move |chunk| {
                 let Comparison { sameness, solver } = self;
@@ -202,6 +209,7 @@ impl Comparison {
                 Ok((keys, chunk))
             })
             .in_order(|(keys, chunk)| {
+                let mut ledger = lock(ledger);
                 let found = (ledger.enter(&chunk.batch, keys), ledger.files.clone());
                 Ok((chunk, found))
             })

@@ -1,10 +1,11 @@
-//! A file of answers, read in step with the puzzles.
+//! A file of answers, or a folder of them, read in step with the puzzles.
 
 use std::collections::VecDeque;
 
 use anyhow::{Result, ensure};
 
 use crate::cli::human;
+use crate::cli::inputs::Input;
 use crate::grid::Grid;
 use crate::printable::printable;
 use crate::read::bytes::Source;
@@ -15,7 +16,8 @@ pub type Answer = Result<Grid, Damage>;
 
 pub struct Answers {
     name: String,
-    source: Source,
+    /// The files that are yet to be opened.
+    files: std::vec::IntoIter<Input>,
     options: ReadOptions,
     /// Opened once the first puzzles have shown how the answers are written.
     reader: Option<Reader>,
@@ -26,7 +28,12 @@ pub struct Answers {
 }
 
 impl Answers {
-    pub fn new(source: Source, column: Option<String>, puzzles: &ReadOptions) -> Answers {
+    pub fn new(
+        source: &Source,
+        files: Vec<Input>,
+        column: Option<String>,
+        puzzles: &ReadOptions,
+    ) -> Answers {
         let ReadOptions { encoding, no_mmap, offset, .. } = *puzzles;
         let grids = GridOptions { accepted: Accepted::All, ..GridOptions::default() };
         let options = ReadOptions {
@@ -42,7 +49,7 @@ impl Answers {
         let name = printable(&source.name()).into_owned();
         Answers {
             name,
-            source,
+            files: files.into_iter(),
             options,
             reader: None,
             batch: Batch::default(),
@@ -94,11 +101,14 @@ impl Answers {
 
     /// Reads about `count` more. False at the end.
     fn read(&mut self, count: usize) -> Result<bool> {
-        let reader = match &mut self.reader {
-            Some(reader) => reader,
-            none => none.insert(Reader::open(&self.source, &self.options)?),
-        };
-        let has_more = reader.read(&mut self.batch, count)?;
+        let mut has_more =
+            self.reader.as_mut().map_or(Ok(false), |reader| reader.read(&mut self.batch, count))?;
+        while !has_more && let Some(file) = self.files.next() {
+            has_more = self
+                .reader
+                .insert(Reader::open(&file.source, &self.options)?)
+                .read(&mut self.batch, count)?;
+        }
         let records = self.batch.records().filter(|_| has_more);
         self.waiting.extend(records.map(|it| {
             let is_empty = it.layout().kind.is_plain_text() && it.text().trim().is_empty();

@@ -12,6 +12,7 @@ use crate::cli::args::{self, BudgetArgs, Common, FormatArgs};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::help;
 use crate::cli::histogram::Histogram;
+use crate::cli::inputs::inputs_of;
 use crate::cli::session::{Chunks, Session};
 use crate::cli::summary::{Summary, Tally};
 use crate::cli::{Status, human};
@@ -54,7 +55,7 @@ pub struct Validate {
     #[arg(long, value_name = "NAME|N", requires = "answers")]
     answers_column: Option<String>,
 
-    /// Add the columns exact, blanks and right_blanks to each row of csv, jsonl or parquet
+    /// Add the columns exact, blanks and right_blanks to each row of append, csv, jsonl or parquet
     #[arg(long, requires = "answers", conflicts_with = "keep")]
     scores: bool,
 
@@ -96,15 +97,21 @@ impl Validate {
             .minimal(self.minimal)
             .max_steps(self.budget.max_steps);
         let source = self.answers.clone().map(args::source);
+        let answer_files = inputs_of(source.as_slice())?;
         let accepted = if self.minimal { Accepted::Clues } else { Accepted::All };
-        let mut session = Session::reading(&self.common, self.plan()?, source.as_slice())?
+        let mut session = Session::reading(&self.common, self.plan()?, &answer_files)?
             .serving(accepted, "validate --minimal");
-        let open = |source| Answers::new(source, self.answers_column.clone(), &session.options);
-        let mut answers = source.map(open);
+        let column = self.answers_column.clone();
+        let answers = source.map(|source| {
+            Mutex::new(Answers::new(&source, answer_files, column, &session.options))
+        });
+        if answers.is_some() {
+            session.link_inputs("validate --answers")?;
+        }
         session.options.keep_solutions |= answers.is_none();
         let (clues, score) = (Histogram::default(), Mutex::new(Score::default()));
         session.read_through(
-            |chunks| with_answers(chunks, answers.as_mut()),
+            |chunks| with_answers(chunks, answers.as_ref()),
             |chunk, (given, taken), out| {
                 let results = validator.check(chunk.batch.readable());
                 clues.add_counts(count_clues(&chunk.batch).into_iter().enumerate());
@@ -114,6 +121,7 @@ impl Validate {
                 taken
             },
         )?;
+        let mut answers = answers.map(|answers| answers.into_inner().expect("no job panicked"));
         answers.as_mut().map(Answers::finish).transpose()?;
         let score = answers.as_ref().map(|answers| (*lock(&score), answers.column()));
         session.finish(|tally| clues.add_to(summary(tally, score), "clues"))
@@ -128,10 +136,11 @@ impl Validate {
         if !self.scores {
             return self.common.plan(task, self.format.format, COLUMNS);
         }
-        let plan = self.common.plan(task, self.format.format, SCORED_COLUMNS)?;
+        let mut plan = self.common.plan(task, self.format.format, SCORED_COLUMNS)?;
+        plan.appended_extras = SCORED_COLUMNS.extra.len() - COLUMNS.extra.len();
         ensure!(
-            matches!(plan.format(), Some(Format::Csv | Format::Jsonl | Format::Parquet)),
-            "--scores adds columns, so it needs --format csv, jsonl or parquet"
+            matches!(plan.format(), None | Some(Format::Csv | Format::Jsonl | Format::Parquet)),
+            "--scores adds columns, so it needs --format append, csv, jsonl or parquet"
         );
         Ok(plan)
     }
@@ -197,13 +206,13 @@ type Taken = (Vec<Answer>, Result<()>);
 
 fn with_answers<'a>(
     chunks: Chunks<'a>,
-    answers: Option<&'a mut Answers>,
+    answers: Option<&'a Mutex<Answers>>,
 ) -> Chunks<'a, (Chunk, Taken)> {
     let Some(answers) = answers else {
         return chunks.map(|chunk| Ok((chunk, (Vec::new(), Ok(())))));
     };
     chunks.in_order(|chunk| {
-        let taken = answers.take(&chunk.batch);
+        let taken = lock(answers).take(&chunk.batch);
         Ok((chunk, taken))
     })
 }
