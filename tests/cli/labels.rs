@@ -68,7 +68,8 @@ fn scores_are_appended_to_the_columns_of_the_input() {
         Folder::new().with("in.csv", format!("id,puzzle,prediction\n7,{PUZZLE},{SOLUTION}\n"));
     folder.run("validate in.csv --answers in.csv --scores -f append -o out.csv", &[]).ends(0, "");
     let expected = format!(
-        "id,puzzle,prediction,exact,blanks,right_blanks\n7,{PUZZLE},{SOLUTION},true,51,51\n"
+        "id,puzzle,prediction,verdict,exact,blanks,right_blanks\n\
+         7,{PUZZLE},{SOLUTION},unique,true,51,51\n"
     );
     assert_eq!(folder.read("out.csv"), expected);
 }

@@ -141,17 +141,15 @@ fn every_type_passes_through_each_filter_and_conversion() {
         "convert",
         "dedup --exact",
         "validate --keep bad",
-        "rate --keep 0-4.4",
+        "rate --keep 1-4.4",
         "count --limit 2 -f append",
     ];
     for (command, seed) in commands.into_iter().zip(1..) {
         let (folder, table) = (Folder::new(), table(&mut Rng::new(22, seed)));
         write(&folder, "in.parquet", &table);
         let run = |output: &str| {
-            assert!(
-                folder.run(&format!("{command} in.parquet -o {output}"), &[]).code < 2,
-                "{command} {output}"
-            )
+            let run = folder.run(&format!("{command} in.parquet -o {output}"), &[]);
+            assert!(run.code < 2, "{command} {output}: {run:?}");
         };
         ["out.parquet", "out.jsonl", "out.csv"].into_iter().for_each(run);
         let written = read(&folder, "out.parquet");

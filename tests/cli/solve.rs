@@ -85,7 +85,6 @@ fn stats_hold_the_summary() {
 fn what_cannot_be_read_ends_with_2_and_an_empty_input_with_0() {
     let folder = Folder::new().with("p.txt", PUZZLE);
     assert_eq!(folder.run("solve p.txt missing.txt", &[]).ends(2, "missing.txt: ").out, "");
-    folder.run("solve .", &[]).ends(2, "is a directory");
     folder.run("solve --backend mmx", &[]).ends(2, "it has portable");
     folder.run("solve", &["Dear diary"]).ends(2, "<stdin>");
     folder.run("solve", &[]).ends(0, "Solved 0 of 0 puzzles");

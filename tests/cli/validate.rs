@@ -72,7 +72,7 @@ fn each_row_gets_its_score_on_request() {
     for (row, end) in rows.iter().zip(ends) {
         assert!(row.ends_with(end), "{row}");
     }
-    folder.run("validate --answers answers --scores", &puzzles).ends(2, "needs --format csv");
+    folder.run("validate --answers answers --scores", &puzzles).ends(2, "needs --format append, csv");
 }
 
 #[test]
