@@ -108,6 +108,9 @@ pub(super) enum Cause {
     #[cfg(feature = "parquet")]
     #[error("can't read the Parquet file: {0}")]
     Parquet(String),
+    #[cfg(feature = "parquet")]
+    #[error("a column of intervals counts months, and can't be kept")]
+    Months,
     #[error("a shard needs an uncompressed file of lines, a table or JSON Lines, not {0}")]
     Unshardable(&'static str),
 }
@@ -175,6 +178,8 @@ impl ReadError {
             Cause::TwoSolutions(..) | Cause::UnpairedSolutions(_) => Some(Remedy::SolutionColumn),
             Cause::NotUnicode | Cause::Binary => Some(Remedy::Encoding),
             Cause::Json(_) | Cause::Xml(_) | Cause::GridAsKey => Some(Remedy::Layout),
+            #[cfg(feature = "parquet")]
+            Cause::Months => Some(Remedy::PuzzlesAlone),
             Cause::Unkept(_) => Some(Remedy::PuzzlesAlone),
             Cause::Unshardable(_) => Some(Remedy::NoShard),
             Cause::Foreign(Damage::Size(_)) | Cause::OtherSize(_) => Some(Remedy::Shape),

@@ -48,6 +48,7 @@ impl Schemas {
         let decoded =
             map_leaves(plain.fields(), &mut |leaf| match (leaf.data_type(), others.next()) {
                 (_, Some((stated @ DataType::Timestamp(..), true))) => retyped(leaf, stated),
+                (_, Some((stated @ DataType::Interval(_), _))) => retyped(leaf, stated),
                 (DataType::Utf8, _) => retyped(leaf, DataType::Utf8View),
                 (DataType::Binary, _) => retyped(leaf, DataType::BinaryView),
                 _ => leaf.clone(),

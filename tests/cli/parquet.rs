@@ -136,6 +136,26 @@ fn without_categories(column: &ArrayRef) -> ArrayRef {
 }
 
 #[test]
+fn an_interval_that_would_lose_its_months_is_refused() {
+    let folder = Folder::new();
+    for (months, code) in [(0, 0), (14, 2)] {
+        let intervals = arrow_array::IntervalYearMonthArray::from(vec![months]);
+        let puzzles: ArrayRef = Arc::new(StringArray::from(vec![PUZZLE]));
+        let table = RecordBatch::try_from_iter([("puzzle", puzzles), ("age", Arc::new(intervals))])
+            .unwrap();
+        // Like DuckDB, this writer does not note which parts of an interval it has filled.
+        let options =
+            parquet::arrow::arrow_writer::ArrowWriterOptions::new().with_skip_arrow_metadata(true);
+        let file = File::create(folder.path().join("in.parquet")).unwrap();
+        let mut writer = ArrowWriter::try_new_with_options(file, table.schema(), options).unwrap();
+        writer.write(&table).and_then(|()| writer.close()).unwrap();
+        folder
+            .run("dedup in.parquet -o out.parquet", &[])
+            .ends(code, if code == 2 { "months" } else { "" });
+    }
+}
+
+#[test]
 fn every_type_passes_through_each_filter_and_conversion() {
     let commands = [
         "convert",

@@ -2,6 +2,7 @@
 //! workers.
 
 mod choice;
+mod intervals;
 mod pages;
 mod table;
 mod values;
@@ -73,6 +74,9 @@ impl Parquet {
         let Origin { notation, layout, options, .. } = origin;
         let table = Table::open(file, options.keep_columns)?;
         let is_summary = table.is_summary();
+        if options.keep_columns && !is_summary {
+            intervals::ensure_no_months(&table)?;
+        }
         let warning = is_summary
             .then(|| "skipped this file, which only sums up other Parquet files".to_owned());
         let mut schemas = table.schemas.clone();

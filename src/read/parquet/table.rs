@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use arrow_array::RecordBatch;
-use arrow_schema::ArrowError;
+use arrow_schema::{ArrowError, SchemaRef};
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{
     ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReader,
@@ -66,6 +66,14 @@ impl Table {
         let schemas = Schemas::new(stored.schema(), plain.schema(), file_metadata.file_metadata());
         let metadata = load(ArrowReaderOptions::new().with_schema(Arc::clone(&schemas.decoded)))?;
         Ok(Table { pages: Pages::new(file, file_metadata)?, metadata, schemas })
+    }
+
+    /// The same table, decoded as other types.
+    pub fn decoded_as(&self, schema: SchemaRef) -> Result<Table, Cause> {
+        let (file, options) =
+            (self.metadata.metadata(), ArrowReaderOptions::new().with_schema(schema));
+        let metadata = guarded(|| ArrowReaderMetadata::try_new(Arc::clone(file), options))?;
+        Ok(Table { pages: self.pages.clone(), metadata, schemas: self.schemas.clone() })
     }
 
     pub fn size(&self) -> u64 {
