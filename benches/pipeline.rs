@@ -12,11 +12,14 @@ const SETS: [(&str, &str); 2] = [
     ("hard", include_str!("../datasets/hard.txt")),
 ];
 
-const COMMANDS: [&str; 9] = [
+const COMMANDS: [&str; 12] = [
     "solve -j 1 in.txt",
     "solve -j 2 in.txt",
     "solve -j 1 --format csv in.txt",
     "validate -j 1 in.txt",
+    "dedup -j 1 in.txt",
+    "dedup -j 1 --by solution in.txt",
+    "report -j 1 in.txt",
     "solve -j 1 -o out.txt in.txt",
     "solve -j 1 -o out.txt.gz in.txt",
     "solve -j 1 -o out.txt.zst in.txt",

@@ -41,6 +41,8 @@ mod printable;
 mod random;
 #[cfg(feature = "files")]
 mod read;
+#[cfg(feature = "cli")]
+mod report;
 mod solver;
 mod symmetry;
 #[cfg(test)]
@@ -79,6 +81,8 @@ pub mod internal {
     pub use crate::grid::as_puzzles;
     pub use crate::random::Rng;
     #[cfg(feature = "files")]
-    pub use crate::read::{Accepted, GridOptions, ReadOptions, Reader, TextReader};
+    pub use crate::read::{Accepted, GridOptions, ReadOptions, Reader, TextReader, bytes::Source};
+    #[cfg(feature = "cli")]
+    pub use crate::report::{DEFAULT_SAMPLE, ReportError, Request};
     pub use crate::solver::solve_batch;
 }

@@ -15,6 +15,7 @@ from gridlane._collecting import minimal_puzzles, minimize, neighbours
 from gridlane._labels import label
 from gridlane._native import INVALID, VERSION
 from gridlane._rating import Step, rate, steps
+from gridlane._report import report
 from gridlane._solving import Score, Scores, count, score, score_each, solve, validate
 from gridlane._sources import ReadWarning, generate, read
 from gridlane._symmetry import canonical, duplicated, shuffle
@@ -38,6 +39,7 @@ __all__ = [
     "neighbours",
     "rate",
     "read",
+    "report",
     "score",
     "score_each",
     "shuffle",

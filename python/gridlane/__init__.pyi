@@ -1,7 +1,7 @@
 # What each kind of input gives. The docstrings are with the code.
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeAlias, TypeVar, overload, type_check_only
 
 import numpy as np
@@ -30,6 +30,7 @@ __all__ = [
     "neighbours",
     "rate",
     "read",
+    "report",
     "score",
     "score_each",
     "shuffle",
@@ -186,6 +187,16 @@ def steps(
 ) -> list[list[Step] | None]: ...
 @overload
 def steps(puzzles: _Source, *, offset: int = 0, threads: int | None = None) -> Any: ...
+def report(
+    *parts: _Source | os.PathLike[str] | Mapping[str, _Source | os.PathLike[str]],
+    by: str | int | None = None,
+    sample: int | Literal["all"] = 2000,
+    column: str | int | None = None,
+    solution_column: str | int | None = None,
+    encoding: str | None = None,
+    offset: int = 0,
+    threads: int | None = None,
+) -> dict[str, Any]: ...
 def label(
     puzzles: _Source, columns: str | Sequence[str], *, offset: int = 0, threads: int | None = None
 ) -> Any: ...

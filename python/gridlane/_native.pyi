@@ -11,6 +11,7 @@ _Faults: TypeAlias = Sequence[tuple[int, str]]
 _Rows: TypeAlias = NDArray[np.uint8]
 
 DEFAULT_PATIENCE: Final[int]
+DEFAULT_SAMPLE: int
 INVALID: Final[int]
 VERSION: Final[str]
 
@@ -58,6 +59,9 @@ def rate_within(
     puzzles: Batch, ratings: str, out: NDArray[np.bool_], threads: int | None
 ) -> None: ...
 def steps(puzzles: Batch, threads: int | None) -> list[list[Step] | None]: ...
+def report(
+    parts: list[tuple[str, Any]], settings: dict[str, object], threads: int | None
+) -> str: ...
 def label(puzzles: Batch, names: list[str], threads: int | None) -> list[list[Any]]: ...
 def minimize(
     puzzles: Batch, out: _Rows, seed: int, threads: int | None

@@ -14,6 +14,7 @@ mod label;
 mod output;
 mod rating;
 mod read;
+mod report;
 mod run;
 mod solve;
 mod symmetry;
@@ -32,6 +33,7 @@ mod _native {
         output::texts,
         rating::{guesses, rate_fully, rate_within, steps},
         read::{read, read_grids},
+        report::report,
         run::interruptible,
         solve::{count, depth, rate, score, score_each, solve, validate},
         symmetry::{canonical, copy, shuffle},
@@ -39,6 +41,8 @@ mod _native {
 
     #[pymodule_export]
     const DEFAULT_PATIENCE: u64 = gridlane::internal::DEFAULT_PATIENCE;
+    #[pymodule_export]
+    const DEFAULT_SAMPLE: usize = gridlane::internal::DEFAULT_SAMPLE;
     #[pymodule_export]
     const INVALID: u8 = crate::output::INVALID[0];
     #[pymodule_export]

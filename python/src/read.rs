@@ -3,7 +3,9 @@
 use std::io;
 use std::path::PathBuf;
 
-use gridlane::files::{Batch, Damage, Input, ReadError, Record, Remarks, Remedy, UnknownEncoding};
+use gridlane::files::{
+    Batch, Damage, Encoding, Input, ReadError, Record, Remarks, Remedy, UnknownEncoding,
+};
 use gridlane::{Grid, Verdict};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyValueError;
@@ -49,11 +51,14 @@ impl Request {
             input = input.solution_column(column);
         }
         if let Some(label) = &self.encoding {
-            let unknown = |error: UnknownEncoding| PyValueError::new_err(error.to_string());
-            input = input.encoding(label.parse().map_err(unknown)?);
+            input = input.encoding(parse_encoding(label)?);
         }
         Ok(input)
     }
+}
+
+pub fn parse_encoding(label: &str) -> PyResult<Encoding> {
+    label.parse().map_err(|error: UnknownEncoding| PyValueError::new_err(error.to_string()))
 }
 
 /// Returns the cells of the puzzles, those of the solutions if they are kept, and any warnings.
@@ -172,7 +177,7 @@ fn printable(name: &str) -> String {
 }
 
 /// The fitting kind of `OSError` if the file is at fault, and `ValueError` if its contents are.
-fn exception(error: ReadError) -> PyErr {
+pub fn exception(error: ReadError) -> PyErr {
     let hint = match error.remedy() {
         Some(Remedy::Column) => "; choose one with column=",
         Some(Remedy::SolutionColumn) => "; choose with solution_column=, which may be \"none\"",

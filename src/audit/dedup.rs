@@ -2,9 +2,9 @@
 
 use crate::executor::cancel::checkpoint;
 use crate::executor::in_batches;
-use crate::grid::{GridRef, GridSlice, Puzzle, Verdict};
+use crate::grid::{GridSlice, Puzzle, Verdict};
 use crate::solver::{Answers, Solver};
-use crate::symmetry::{Fingerprint, Seen, canonical};
+use crate::symmetry::{Fingerprint, Seen};
 
 /// When two puzzles count as the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub struct Sameness {
 #[derive(Debug)]
 pub struct Deduplicator {
     sameness: Sameness,
-    seen: Seen,
+    seen: Seen<u64>,
     given: u64,
 }
 
@@ -89,12 +89,8 @@ impl Deduplicator {
 pub type Key = Result<Fingerprint, Verdict>;
 
 /// Works out the keys on the calling thread.
-/// Only classic puzzles have a canonical form, so other grids are compared exactly.
 pub fn fingerprint_batch(sameness: Sameness, solver: &Solver, puzzles: GridSlice) -> Vec<Key> {
-    let fingerprint = |grid: GridRef| match grid.as_puzzle().filter(|_| !sameness.exact) {
-        Some(puzzle) => Fingerprint::of((&canonical(puzzle)).into()),
-        None => Fingerprint::of(grid),
-    };
+    let fingerprint = if sameness.exact { Fingerprint::of } else { Fingerprint::of_class };
     if !sameness.by_solution {
         return puzzles.iter().map(|puzzle| Ok(fingerprint(puzzle))).collect();
     }

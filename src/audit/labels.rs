@@ -4,10 +4,10 @@
 use std::str::FromStr;
 
 use crate::generate::ClueSymmetry;
-use crate::grid::{GridRef, GridSlice, Puzzle, Solution, Verdict};
+use crate::grid::{Grid, GridRef, GridSlice, Puzzle, Solution, Verdict};
 use crate::solver::logic::{self, Outcome, Rating, Technique};
 use crate::solver::{Answers, Checks, Solver};
-use crate::symmetry::canonical;
+use crate::symmetry::canonical_form;
 
 /// One thing that can be said of a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ pub struct Facts<'a> {
     solution: Option<GridRef<'a>>,
     rating: Option<Rating>,
     path: Option<Path>,
-    canonical: Option<Puzzle>,
+    canonical: Option<Grid>,
 }
 
 /// What the steps that solve a puzzle come to.
@@ -89,10 +89,6 @@ impl Label {
     /// Whether it takes the logic engine, which may need a second for one puzzle.
     pub(crate) fn needs_logic(self) -> bool {
         self == Label::Rating || self.needs_steps()
-    }
-
-    pub(crate) fn is_only_classic(self) -> bool {
-        self.needs_logic() || self == Label::Canonical
     }
 
     fn needs_steps(self) -> bool {
@@ -148,7 +144,7 @@ pub fn label_each(
             (facts.verdict, facts.solution) = (Some(verdict), solution);
         }
         if wants_canonical {
-            facts.canonical = puzzle.as_puzzle().map(canonical);
+            facts.canonical = canonical_form(puzzle);
         }
         if needs_logic && facts.verdict == Some(Verdict::Unique) {
             facts.rate(needs_steps);
@@ -172,7 +168,7 @@ impl Facts<'_> {
             }
             Label::Techniques => path.map(|path| Fact::Text(&path.techniques)),
             Label::Steps => path.map(|path| Fact::Count(path.steps)),
-            Label::Canonical => self.canonical.as_ref().map(|form| Fact::Grid(form.into())),
+            Label::Canonical => self.canonical.as_ref().map(|form| Fact::Grid(form.view())),
             Label::Symmetry => Some(Fact::Text(ClueSymmetry::of(self.puzzle).name())),
         };
         fact.unwrap_or(Fact::Missing)

@@ -1,12 +1,9 @@
 //! The flags that commands share, as typed.
 
-use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::io::IsTerminal;
 use std::num::NonZero;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use crate::cli::help;
 use crate::executor::{cores, usable_threads};
@@ -286,16 +283,6 @@ pub fn source(path: PathBuf) -> Source {
         Some(text) if is_puzzle(text) && !path.exists() => Source::Text(text.to_owned()),
         _ => Source::File(path),
     }
-}
-
-/// Reads `LOW-HIGH`, or one value for both.
-pub fn range<T: FromStr<Err: Display> + PartialOrd>(
-    text: &str,
-) -> Result<RangeInclusive<T>, String> {
-    let (low, high) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
-    let parse = |end: &str| end.trim().parse().map_err(|error: T::Err| error.to_string());
-    let range = parse(low)?..=parse(high)?;
-    if range.is_empty() { Err("the lower end must come first".to_owned()) } else { Ok(range) }
 }
 
 pub fn thread_counts() -> RangedU64ValueParser<usize> {

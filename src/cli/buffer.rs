@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
-use crate::cli::human::{Cause, Damaged};
+use crate::cli::human::{Cause, Damaged, Detail};
 use crate::cli::summary::Tally;
 use crate::executor::BufferPool;
+use crate::files::Finding;
 use crate::grid::GridRef;
 use crate::printable::printable;
 use crate::read::{Batch, Damage, Record};
@@ -30,6 +31,25 @@ pub struct Page {
     pub input: Option<usize>,
     /// How much further the run has come with this page, for the progress bar.
     pub advance: u64,
+}
+
+impl Page {
+    /// Counts a puzzle as faulty, and says why on standard error.
+    #[cold]
+    pub fn fault(&mut self, file: &str, line: u64, verdict: Verdict, cause: impl Display) {
+        self.tally.add_fault(verdict);
+        if self.messages.len() < MOST_MESSAGES {
+            self.messages.push(format!("{}:{line}: {cause}", printable(file)));
+        } else {
+            self.unsaid += 1;
+        }
+    }
+
+    /// As [`Page::fault`], for what the validator has found wrong with a record.
+    pub fn finding(&mut self, record: Record, finding: &Finding) {
+        let (verdict, detail) = (finding.verdict(), Detail(finding));
+        self.fault(record.file(), record.line(), verdict, format_args!("{verdict}: {detail}"));
+    }
 }
 
 /// A part for each output, and their page.
@@ -132,17 +152,6 @@ impl<'a> OutputBuffer<'a> {
         self.send_if_full();
     }
 
-    /// Counts a puzzle as faulty, and says why on standard error.
-    #[cold]
-    pub fn fault(&mut self, file: &str, line: u64, verdict: Verdict, cause: impl Display) {
-        self.page.tally.add_fault(verdict);
-        if self.page.messages.len() < MOST_MESSAGES {
-            self.page.messages.push(format!("{}:{line}: {cause}", printable(file)));
-        } else {
-            self.page.unsaid += 1;
-        }
-    }
-
     /// Hands each readable record to `answer`, with that puzzle's item of `results`.
     /// A damaged record is a fault, and its row is written here.
     #[inline(always)]
@@ -165,13 +174,13 @@ impl<'a> OutputBuffer<'a> {
 
     /// Reports a damaged record as a fault.
     pub fn damaged(&mut self, file: &str, record: Record, damage: &Damage) {
-        self.fault(file, record.line(), Verdict::Invalid, Damaged(damage));
+        self.page.fault(file, record.line(), Verdict::Invalid, Damaged(damage));
     }
 
     /// Reports a puzzle that has `verdict` instead of a solution, and returns its row.
     pub fn explain<'b>(&mut self, row: Row<'b>, verdict: Verdict) -> Row<'b> {
         let cause = Cause(row.puzzle.unwrap_or((&Puzzle::EMPTY).into()), verdict);
-        self.fault(row.file.unwrap_or_default(), row.line, verdict, cause);
+        self.page.fault(row.file.unwrap_or_default(), row.line, verdict, cause);
         row.judged(verdict, None)
     }
 

@@ -5,7 +5,7 @@ use clap::Command;
 use crate::write::{Format, Kind, Task};
 
 const GROUPS: [(&str, &[&str]); 5] = [
-    ("Main jobs", &["solve", "validate", "bench"]),
+    ("Main jobs", &["solve", "validate", "report", "bench"]),
     ("Examine puzzles", &["count", "rate", "steps", "show", "cnf"]),
     ("Make puzzles", &["generate", "minimize", "neighbours", "shuffle"]),
     ("Manage collections", &["dedup", "canon", "convert", "inspect"]),

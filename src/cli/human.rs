@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::Verdict;
+use crate::files::Finding;
 use crate::grid::GridRef;
 use crate::printable::printable;
 use crate::read::{Damage, ReadError, Remedy};
@@ -38,6 +39,20 @@ impl fmt::Display for Damaged<'_> {
                 write!(f, "{}; if each value is stored plus one, pass --offset 1", self.0)
             }
             damage => damage.fmt(f),
+        }
+    }
+}
+
+/// What is wrong with a record that has been validated.
+pub struct Detail<'a>(pub &'a Finding<'a>);
+
+impl fmt::Display for Detail<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Finding::Checked(checked) => checked.fmt(f),
+            Finding::Damaged(damage) => Damaged(damage).fmt(f),
+            Finding::WrongAnswer(mistake) => f.write_str(mistake),
+            Finding::UnreadableAnswer(damage) => write!(f, "the answer is no grid: {damage}"),
         }
     }
 }

@@ -13,6 +13,8 @@ use crate::read::{Shard, files_of};
 #[derive(Clone)]
 pub struct Input {
     pub source: Source,
+    /// The index of the argument that stands for it.
+    pub argument: usize,
     /// Its bytes, if it is a regular file.
     pub size: Option<u64>,
     /// Where its output goes within an output folder; `None` if it has no name.
@@ -25,7 +27,7 @@ pub struct Input {
 /// starts with the folder's name, so that `train` and `test` stay apart.
 pub fn inputs_of(arguments: &[Source]) -> Result<Vec<Input>> {
     let mut inputs = Vec::new();
-    for argument in arguments {
+    for (index, argument) in arguments.iter().enumerate() {
         for source in files_of(argument)? {
             let (size, relative) = match (argument, &source) {
                 (Source::File(given), Source::File(path)) => {
@@ -37,7 +39,7 @@ pub fn inputs_of(arguments: &[Source]) -> Result<Vec<Input>> {
                 }
                 _ => (None, None),
             };
-            inputs.push(Input { source, size, relative });
+            inputs.push(Input { source, argument: index, size, relative });
         }
     }
     Ok(inputs)

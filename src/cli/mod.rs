@@ -10,6 +10,7 @@ mod inputs;
 mod output;
 mod phrases;
 mod progress;
+mod range;
 mod session;
 mod summary;
 
@@ -20,7 +21,7 @@ use std::sync::Mutex;
 use anyhow::anyhow;
 
 use crate::executor::cancel::lock;
-pub use args::range;
+pub use range::range;
 
 /// How a command has fared: its exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,17 +1,13 @@
 //! The verdict on one record.
 
-use std::fmt;
-
-use crate::Verdict;
-use crate::cli::human::Damaged;
-use crate::grid::GridRef;
+use crate::grid::{GridRef, Verdict};
 use crate::read::Damage;
 use crate::solver::Checked;
 
 /// A grid that came with a puzzle, or why it could not be read.
 pub type Given<'a> = Result<GridRef<'a>, &'a Damage>;
 
-/// It prints as the detail of a fault.
+/// What the validator makes of a record, with the grid that came with its puzzle.
 pub enum Finding<'a> {
     Checked(Checked<'a>),
     Damaged(&'a Damage),
@@ -54,16 +50,5 @@ impl<'a> Finding<'a> {
     /// The puzzle's only solution, if it has one and no wrong answer came with it.
     pub fn solution(&self) -> Option<GridRef<'a>> {
         if let Finding::Checked(checked) = self { checked.only_solution() } else { None }
-    }
-}
-
-impl fmt::Display for Finding<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Finding::Checked(checked) => checked.fmt(f),
-            Finding::Damaged(damage) => Damaged(damage).fmt(f),
-            Finding::WrongAnswer(mistake) => f.write_str(mistake),
-            Finding::UnreadableAnswer(damage) => write!(f, "the answer is no grid: {damage}"),
-        }
     }
 }

@@ -29,6 +29,7 @@
 
 mod chunks;
 mod feed;
+mod finding;
 
 use std::fmt::{Display, Write};
 use std::path::{Path, PathBuf};
@@ -49,6 +50,7 @@ use crate::write::file::{Destination, Writer};
 use crate::write::{Columns, Encoder, Format, Kind, Plan, Row, Task, Value};
 pub(crate) use chunks::{Chunk, chunks, with_headings};
 pub(crate) use feed::Sources;
+pub(crate) use finding::Finding;
 
 /// After so many, damaged records are only counted.
 const MOST_WARNINGS: usize = 20;

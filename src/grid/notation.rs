@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Rules, Shape, Symbols};
+use super::{Rules, Shape, Symbols, Variant};
 
 /// The length of a 9x9 grid's pencilmarks as text.
 pub const PENCILMARKS: usize = 729;
@@ -37,6 +37,13 @@ impl Notation {
     /// How many characters a grid has when it is written as one word.
     pub const fn length(self) -> usize {
         if self.has_pencilmarks { PENCILMARKS } else { self.cells() }
+    }
+
+    /// Whether the disguises of such grids can be told: they are 4x4, 6x6 or 9x9 clues under the
+    /// usual rules.
+    pub fn has_canonical_form(self) -> bool {
+        let is_usual = self.rules.variant == Variant::Classic && !self.has_pencilmarks;
+        is_usual && matches!(self.side(), 4 | 6 | 9)
     }
 
     /// How the solutions of these grids are written.

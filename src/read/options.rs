@@ -61,6 +61,8 @@ pub enum Accepted {
     /// Only 9x9 clues under the usual rules.
     #[default]
     Classic,
+    /// Also 4x4 and 6x6 clues under the usual rules, which have a canonical form too.
+    Canonical,
     /// Any size and variant, but no pencilmarks.
     Clues,
     /// Pencilmarks too.
@@ -96,6 +98,7 @@ impl Accepted {
     pub(super) fn admits(self, notation: Notation) -> bool {
         match self {
             Accepted::Classic => notation == Notation::CLASSIC,
+            Accepted::Canonical => notation.has_canonical_form(),
             Accepted::Clues => !notation.has_pencilmarks,
             Accepted::All => true,
         }

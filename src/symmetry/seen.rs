@@ -20,7 +20,7 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// The fingerprint of these very cells or pencilmarks. Pass the canonical form to see through disguises.
+    /// The fingerprint of these very cells or pencilmarks.
     #[inline]
     pub fn of(grid: GridRef) -> Fingerprint {
         match grid.pencilmarks() {
@@ -37,6 +37,13 @@ impl Fingerprint {
         Fingerprint { high: (hash >> 64) as u64, low: hash as u64 }
     }
 
+    /// The fingerprint of the same grid within one `part` of a collection. It differs for each part,
+    /// so that all parts can share one table.
+    pub fn within(self, part: usize) -> Fingerprint {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        Fingerprint { low: self.low ^ ODD.wrapping_mul(part as u64), ..self }
+    }
+
     /// The table that holds it. The first gets twice the share of the last, so that they do not
     /// all double, and stand half empty, at the same time.
     fn shard(self) -> usize {
@@ -45,31 +52,48 @@ impl Fingerprint {
     }
 }
 
-/// The position at which each fingerprint first came.
+/// A value for each fingerprint that has come, such as the position at which it first came.
 ///
-/// It takes at most 64 bytes a fingerprint beyond a few kilobytes, even while it grows.
+/// With a value of 8 bytes, it takes at most 64 bytes a fingerprint beyond a few kilobytes, even
+/// while it grows.
 #[derive(Debug)]
-pub struct Seen {
-    shards: [HashTable<(Fingerprint, u64)>; SHARDS],
+pub struct Seen<V> {
+    shards: [HashTable<(Fingerprint, V)>; SHARDS],
 }
 
-impl Default for Seen {
-    fn default() -> Seen {
+impl<V> Default for Seen<V> {
+    fn default() -> Seen<V> {
         Seen { shards: [const { HashTable::new() }; SHARDS] }
     }
 }
 
-impl Seen {
-    /// Where `fingerprint` first came, if it has before. If not, it is noted at `position`.
-    pub fn first_seen(&mut self, fingerprint: Fingerprint, position: u64) -> Option<u64> {
-        let shard = &mut self.shards[fingerprint.shard()];
-        match shard.entry(fingerprint.low, |&(key, _)| key == fingerprint, |(key, _)| key.low) {
+impl<V: Copy + Default> Seen<V> {
+    /// The value with which `fingerprint` first came, if it has come before. If not, it is noted
+    /// with this `value`.
+    pub fn first_seen(&mut self, fingerprint: Fingerprint, value: V) -> Option<V> {
+        match self.entry(fingerprint) {
             Entry::Occupied(entry) => Some(entry.get().1),
             Entry::Vacant(entry) => {
-                entry.insert((fingerprint, position));
+                entry.insert((fingerprint, value));
                 None
             }
         }
+    }
+
+    /// The value of `fingerprint`, which is noted with the default value if it is new.
+    pub fn value_mut(&mut self, fingerprint: Fingerprint) -> &mut V {
+        &mut self.entry(fingerprint).or_insert((fingerprint, V::default())).into_mut().1
+    }
+
+    /// The value of `fingerprint`, if it has come.
+    pub fn get(&self, fingerprint: Fingerprint) -> Option<V> {
+        let shard = &self.shards[fingerprint.shard()];
+        shard.find(fingerprint.low, |&(key, _)| key == fingerprint).map(|&(_, value)| value)
+    }
+
+    fn entry(&mut self, fingerprint: Fingerprint) -> Entry<'_, (Fingerprint, V)> {
+        let shard = &mut self.shards[fingerprint.shard()];
+        shard.entry(fingerprint.low, |&(key, _)| key == fingerprint, |(key, _)| key.low)
     }
 }
 

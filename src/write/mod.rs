@@ -26,6 +26,7 @@ pub use encoder::Encoder;
 pub use error::{Refusal, WriteError};
 pub use heading::{Headed, Headings};
 pub use name::{Codec, FileKind};
+pub use own::{Converter, place_of};
 pub use parquet::ParquetEncoder;
 pub use part::Part;
 pub use plan::{Format, Plan, Task};

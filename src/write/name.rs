@@ -27,6 +27,9 @@ pub enum FileKind {
     Parquet,
     Npy,
     Svg,
+    Html,
+    /// Any text is Markdown, so this name refuses none.
+    Markdown,
     Xml,
 }
 
@@ -56,7 +59,7 @@ pub(super) struct Name {
 }
 
 impl FileKind {
-    const EXTENSIONS: [(&str, FileKind); 9] = [
+    const EXTENSIONS: [(&str, FileKind); 12] = [
         ("csv", FileKind::Csv),
         ("tsv", FileKind::Tsv),
         ("jsonl", FileKind::Jsonl),
@@ -65,6 +68,9 @@ impl FileKind {
         ("parquet", FileKind::Parquet),
         ("npy", FileKind::Npy),
         ("svg", FileKind::Svg),
+        ("html", FileKind::Html),
+        ("htm", FileKind::Html),
+        ("md", FileKind::Markdown),
         ("xml", FileKind::Xml),
     ];
 

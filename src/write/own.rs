@@ -9,7 +9,7 @@ use crate::printable::printable;
 use crate::read::{Batch, Json, Layout, LayoutKind, Record};
 
 /// Converts the records of one batch.
-pub(super) struct Converter {
+pub struct Converter {
     fields: OwnFields,
     rows: Option<RowPrinter>,
 }
@@ -78,7 +78,7 @@ impl Converter {
 }
 
 /// Where a record stands, as `FILE:LINE`.
-pub(super) fn place_of(record: Record) -> String {
+pub fn place_of(record: Record) -> String {
     format!("{}:{}", printable(record.file()), record.line())
 }
 

@@ -93,7 +93,7 @@ impl Format {
             FileKind::Jsonl | FileKind::Json => Some(Format::Jsonl),
             FileKind::Npy => Some(Format::Npy),
             FileKind::Parquet => Some(Format::Parquet),
-            FileKind::Svg | FileKind::Xml => None,
+            FileKind::Svg | FileKind::Html | FileKind::Markdown | FileKind::Xml => None,
         }
     }
 
@@ -111,8 +111,8 @@ impl Format {
     /// Whether it can be written to a file whose name promises this kind.
     fn fits(self, file: FileKind) -> bool {
         match self {
-            Format::Append => !matches!(file, FileKind::Npy | FileKind::Svg | FileKind::Xml),
-            Format::Same => file != FileKind::Svg,
+            Format::Append => Format::of(file).is_some() && file != FileKind::Npy,
+            Format::Same => Format::of(file).is_some() || file == FileKind::Xml,
             _ => self.file_kind() == Some(file),
         }
     }
@@ -134,12 +134,17 @@ impl Plan {
         path: Option<&Path>,
         columns: Columns,
     ) -> Result<Plan, WriteError> {
-        let name = Name::of(path)?;
+        let mut name = Name::of(path)?;
+        name.file.take_if(|file| *file == FileKind::Markdown);
         let adds_columns = task == Task::Convert && !columns.extra.is_empty();
         let format = match (asked, name.file) {
             (Some(format), Some(file)) if !format.fits(file) => return Err(name.broken_promise()),
             (Some(format), _) => format,
-            (None, _) if task == Task::Filter && name.file != Some(FileKind::Svg) => Format::Same,
+            (None, _)
+                if task == Task::Filter && name.file.is_none_or(|file| Format::Same.fits(file)) =>
+            {
+                Format::Same
+            }
             (None, Some(file)) => Format::of(file).ok_or_else(|| name.broken_promise())?,
             (None, None) if adds_columns => Format::Append,
             (None, None) => Format::Line,
@@ -239,7 +244,8 @@ impl Plan {
     /// under a name that promises none.
     pub fn of_own_text(path: Option<&Path>, kinds: &[FileKind]) -> Result<Plan, WriteError> {
         let name = Name::of(path)?;
-        let is_kept = name.file.is_none_or(|file| kinds.contains(&file));
+        let is_kept =
+            name.file.is_none_or(|file| file == FileKind::Markdown || kinds.contains(&file));
         if is_kept { Ok(Plan::lines(&name)) } else { Err(name.broken_promise()) }
     }
 
@@ -302,8 +308,8 @@ impl Plan {
     pub fn read_options(&self, mut options: ReadOptions) -> ReadOptions {
         let is_table = matches!(self.file, Some(FileKind::Csv | FileKind::Tsv | FileKind::Parquet));
         options.keep_text |= !self.is_bare();
-        options.keep_columns = self.format.is_none();
-        options.sample_records = if options.keep_columns && is_table { SAMPLE_RECORDS } else { 0 };
+        options.keep_columns |= self.format.is_none();
+        options.sample_records = if self.format.is_none() && is_table { SAMPLE_RECORDS } else { 0 };
         options
     }
 

@@ -170,7 +170,7 @@ mod parquet {
         folder.run("solve in -j 1 -o a.parquet", &[]).ends(0, "");
         folder.run("solve in -j 3 -o b.parquet", &[]).ends(0, "");
         assert!(bytes(&folder, "a.parquet") == bytes(&folder, "b.parquet"));
-        folder.run("validate a.parquet", &[]).ends(1, "120,000 puzzles (60,000 unique)");
+        folder.run("validate a.parquet", &[]).ends(1, "60,000 with one solution");
     }
 
     #[test]

@@ -74,7 +74,7 @@ fn seeds_and_formats_give_what_they_gave_when_released() {
 
 #[test]
 fn the_examples_in_the_help_work() {
-    let commands = "solve validate count canon dedup shuffle generate rate steps minimize \
+    let commands = "solve validate report count canon dedup shuffle generate rate steps minimize \
         neighbours show cnf bench convert inspect";
     for command in commands.split(' ') {
         let help = gridlane(&format!("{command} --help"), &[]).out;

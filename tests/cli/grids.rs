@@ -105,10 +105,12 @@ fn made_shuffled_and_minimized_puzzles_keep_their_rules() {
             made.out
         );
         let pairs = gridlane(&format!("shuffle --copies 4 -f pairs {rules}"), &made.lines());
-        gridlane(&format!("validate --minimal {rules}"), &pairs.lines()).ends(0, "20 unique");
+        gridlane(&format!("validate --minimal {rules}"), &pairs.lines())
+            .ends(0, "20 with one solution");
         let full = gridlane(&format!("solve {rules}"), &made.lines());
         let small = gridlane(&format!("minimize {rules}"), &full.lines());
-        gridlane(&format!("validate --minimal {rules}"), &small.lines()).ends(0, "5 unique");
+        gridlane(&format!("validate --minimal {rules}"), &small.lines())
+            .ends(0, "5 with one solution");
     }
 }
 
@@ -121,7 +123,7 @@ fn shuffling_keeps_a_records_own_fields() {
             && shuffled.lines()[0].len() == row.len()
             && shuffled.lines()[0] != row
     );
-    gridlane("validate", &shuffled.lines()).ends(0, "1 unique");
+    gridlane("validate", &shuffled.lines()).ends(0, "1 with one solution");
 }
 
 #[test]
@@ -134,13 +136,14 @@ fn the_other_commands_serve_them() {
 
 #[test]
 fn any_other_use_is_refused_by_name() {
-    for command in ["rate", "canon", "steps", "neighbours", "show --steps", "minimize --all"] {
+    for command in ["rate", "steps", "neighbours", "show --steps", "minimize --all"] {
         gridlane(command, &[SMALL])
             .ends(2, &format!("it holds 4x4 grids, which {command} does not serve"));
         gridlane(&format!("{command} --variant x"), &[PUZZLE])
             .ends(2, "does not serve --variant x");
     }
-    gridlane("dedup", &[SMALL]).ends(2, "dedup without --exact");
+    gridlane("canon", &[&".".repeat(256)]).ends(2, "16x16 grids, which canon does not serve");
+    gridlane("dedup --variant x", &[SMALL]).ends(2, "dedup without --exact");
     gridlane("solve --engine logic", &[SMALL]).ends(2, "--engine logic");
     gridlane("shuffle", &[&"123456789".repeat(81)]).ends(2, "pencilmark grids, which shuffle");
     gridlane("generate --box 2x3 --rating 2.0", &[]).ends(2, "only classic");

@@ -16,6 +16,7 @@ mod output;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod rating;
+mod report;
 mod run;
 mod shard;
 mod solve;

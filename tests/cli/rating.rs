@@ -22,7 +22,7 @@ fn only_full_goes_above_4_4_and_the_quick_summary_says_so() {
     let faults = ["multiple", "unsolvable", "invalid"];
     let (quick, full) = (gridlane("rate", &puzzles), gridlane("rate --full", &puzzles));
     assert_eq!(quick.ends(1, "--full").lines(), [&["1.2", ">4.4"][..], &faults].concat());
-    assert_eq!(full.ends(1, "6.6  1  #").lines(), [&["1.2", "6.6"][..], &faults].concat());
+    assert_eq!(full.ends(1, "6.5-7.4  1  #").lines(), [&["1.2", "6.6"][..], &faults].concat());
     assert!(!gridlane("rate", &[PUZZLE]).err.contains("--full"));
 }
 

@@ -9,7 +9,7 @@ fn other_solution() -> String {
 #[test]
 fn each_fault_gets_a_line_with_its_place_and_cause() {
     let run = gridlane("validate", &[PUZZLE, CLASH, NO_SOLUTION, TWO_WAYS, &PUZZLE[1..], SOLUTION]);
-    let lines = run.ends(1, "Checked 6 puzzles (2 unique)").ends(1, "30  2  #").lines();
+    let lines = run.ends(1, "2 with one solution and no fault").lines();
     assert_eq!(lines[0], "<stdin>:2: unsolvable: 5 appears twice in row 1 (r1c1, r1c2)");
     assert_eq!(lines[1], "<stdin>:3: unsolvable: no solution, though no two clues clash");
     assert!(lines[2].starts_with("<stdin>:4: multiple: two solutions differ in r4c6 ("));
@@ -72,7 +72,9 @@ fn each_row_gets_its_score_on_request() {
     for (row, end) in rows.iter().zip(ends) {
         assert!(row.ends_with(end), "{row}");
     }
-    folder.run("validate --answers answers --scores", &puzzles).ends(2, "needs --format append, csv");
+    folder
+        .run("validate --answers answers --scores", &puzzles)
+        .ends(2, "needs --format append, csv");
 }
 
 #[test]

@@ -1,18 +1,18 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::canonical;
 use crate::cli::Status;
 use crate::cli::args::{Common, FormatArgs};
 use crate::cli::session::Session;
 use crate::read::Accepted;
+use crate::symmetry::canonical_form;
 use crate::write::{Columns, Kind, Row, Value};
 
 /// Print the canonical form that a puzzle's disguises share
 #[derive(Args)]
 #[command(after_help = "\
-The form is row-minlex: the smallest 81 characters over every relabelling and arrangement, with a
-blank below 1.
+The form is row-minlex: the smallest line over every relabelling and arrangement,
+with a blank below 1. Classic 4x4, 6x6 and 9x9 puzzles have one.
 
 Example:
   gridlane canon datasets/minimal.txt")]
@@ -30,11 +30,12 @@ impl Canon {
     pub fn run(self) -> Result<Status> {
         let mut session =
             Session::reading(&self.common, self.format.plan(COLUMNS, &self.common)?, &[])?
-                .serving(Accepted::Classic, "canon");
+                .serving(Accepted::Canonical, "canon");
         session.read(|chunk, out| {
-            let (batch, forms) = (&chunk.batch, chunk.batch.puzzles().iter().map(canonical));
+            let (batch, forms) =
+                (&chunk.batch, chunk.batch.readable().iter().flat_map(canonical_form));
             out.each_puzzle(batch, forms, |out, record, form| {
-                let answer = Value::Grid((&form).into());
+                let answer = Value::Grid(form.view());
                 out.row(Row { answer, extra: &[answer], ..Row::of(batch.file(), record) });
             });
         })?;

@@ -99,12 +99,16 @@ impl Convert {
         let extra = Vec::from_iter(self.add.iter().map(Added::column)).leak();
         let columns = Columns { extra, ..Columns::NONE };
         let plan = self.common.plan(Task::Convert, self.format.format, columns)?;
-        let is_classic = labels.iter().any(|label| label.is_only_classic());
-        let accepted = if is_classic { Accepted::Classic } else { Accepted::All };
-        let mut session = Session::reading(&self.common, plan, &[])?
-            .serving(accepted, "--add with a rating, steps, techniques or the canonical form");
-        let solver = self.common.machine.solver()?.max_steps(self.budget.max_steps);
         let is_slow = labels.iter().any(|label| label.needs_logic());
+        let (accepted, task) = if is_slow {
+            (Accepted::Classic, "--add with a rating, steps or techniques")
+        } else if labels.contains(&Label::Canonical) {
+            (Accepted::Canonical, "--add canonical")
+        } else {
+            (Accepted::All, "")
+        };
+        let mut session = Session::reading(&self.common, plan, &[])?.serving(accepted, task);
+        let solver = self.common.machine.solver()?.max_steps(self.budget.max_steps);
         let read = if is_slow { Session::read_slowly } else { Session::read };
         read(&mut session, |chunk: &Chunk, out: &mut OutputBuffer| {
             self.convert(&chunk.batch, &labels, &solver, out)

@@ -4,9 +4,10 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 
 use crate::cli::args::{
-    BudgetArgs, FormatArgs, MachineArgs, OffsetArgs, OutputArgs, RulesArgs, SeedArgs, range,
+    BudgetArgs, FormatArgs, MachineArgs, OffsetArgs, OutputArgs, RulesArgs, SeedArgs,
 };
 use crate::cli::buffer::OutputBuffer;
+use crate::cli::range::range;
 use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};

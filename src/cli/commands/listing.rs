@@ -54,6 +54,6 @@ pub fn write_found(source: Row, puzzle: GridRef, out: &mut OutputBuffer) {
 }
 
 pub fn give_up(source: Row, error: CollectError, out: &mut OutputBuffer) {
-    out.fault(source.file.unwrap_or_default(), source.line, Verdict::GaveUp, error);
+    out.page.fault(source.file.unwrap_or_default(), source.line, Verdict::GaveUp, error);
     out.row(source.judged(Verdict::GaveUp, None));
 }

@@ -13,6 +13,7 @@ mod manual;
 mod minimize;
 mod neighbours;
 mod rate;
+mod report;
 mod show;
 mod shuffle;
 mod solve;
@@ -51,6 +52,7 @@ Exit codes:
 enum Command {
     Solve(solve::Solve),
     Validate(validate::Validate),
+    Report(report::Report),
     Count(count::Count),
     Canon(canon::Canon),
     Dedup(dedup::Dedup),
@@ -85,6 +87,7 @@ impl Cli {
         match self.command {
             Command::Solve(command) => command.run(),
             Command::Validate(command) => command.run(),
+            Command::Report(command) => command.run(),
             Command::Count(command) => command.run(),
             Command::Canon(command) => command.run(),
             Command::Dedup(command) => command.run(),

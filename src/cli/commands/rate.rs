@@ -4,14 +4,16 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyhow::Result;
 use clap::Args;
 
-use crate::cli::args::{Common, FormatArgs, range};
+use crate::cli::args::{Common, FormatArgs};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::help;
 use crate::cli::histogram::Histogram;
+use crate::cli::range::range;
 use crate::cli::session::Session;
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human};
 use crate::read::{Accepted, Batch};
+use crate::solver::logic::RatingBand;
 use crate::solver::{
     depth_batch, full_rating_batch, guesses_batch, rate_batch, rates_within_batch,
 };
@@ -28,7 +30,7 @@ without exactly one solution gets its verdict instead.
 Examples:
   gridlane rate datasets/minimal.txt
   head datasets/hard.txt | gridlane rate --full --format csv
-  head -n 500 datasets/hard.txt | gridlane rate --keep 8.5-20
+  head -n 500 datasets/hard.txt | gridlane rate --keep '>8.4'
   gridlane rate --depth --format csv datasets/hard.txt")]
 pub struct Rate {
     /// Use the whole scale, and add the columns pearl and diamond
@@ -43,7 +45,7 @@ pub struct Rate {
     #[arg(long, group = "instead")]
     guesses: bool,
 
-    /// Print the input records whose rating is in RANGE instead, such as 2.6, 7.0-8.5 or '>4.4'
+    /// Print the input records whose rating is in RANGE instead, such as 2.6, 7.0-8.5, '<3' or '>7'
     #[arg(long, group = "instead", value_name = "RANGE", value_parser = range::<Rating>)]
     keep: Option<RangeInclusive<Rating>>,
 
@@ -101,7 +103,8 @@ impl Rate {
         })?;
         let hint = histogram.has(&Rating::BEYOND).then_some("--full rates those above 4.4");
         session.finish(|tally| {
-            let summary = histogram.add_to(Summary::from(tally.headline("Rated")), "ratings");
+            let summary =
+                histogram.add_in_bands(tally.headline("Rated").into(), &RatingBand::QUICK);
             hint.map(str::to_owned).into_iter().fold(summary, Summary::detail)
         })
     }
@@ -116,7 +119,9 @@ impl Rate {
                 write(row, &ratings.map(|it| Value::Tenths(it.tenths())), out);
             });
         })?;
-        session.finish(|tally| histogram.add_to(Summary::from(tally.headline("Rated")), "ratings"))
+        session.finish(|tally| {
+            histogram.add_in_bands(tally.headline("Rated").into(), &RatingBand::ALL)
+        })
     }
 
     /// Writes a measure that is a whole number. `key` is its name in the summary.

@@ -66,7 +66,7 @@ impl Show {
     pub fn run(mut self) -> Result<Status> {
         let plan =
             self.common.output.text_plan(if self.steps { &[] } else { &[FileKind::Svg] }, None)?;
-        self.svg |= plan.file_kind().is_some();
+        self.svg |= plan.file_kind() == Some(FileKind::Svg);
         if self.svg {
             self.common.output.ensure_one_file("show --svg")?;
         }
@@ -125,7 +125,7 @@ impl Show {
             };
             let (verdict, filled) = answers.next().unwrap_or((Verdict::Solved, None));
             if verdict.is_fault() {
-                out.fault(file, record.line(), verdict, human::Cause(puzzle, verdict));
+                out.page.fault(file, record.line(), verdict, human::Cause(puzzle, verdict));
             }
             match puzzle.as_puzzle().filter(|_| self.steps) {
                 _ if self.svg => boards.push(self.board(puzzle, filled)),

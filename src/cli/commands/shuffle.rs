@@ -147,7 +147,7 @@ fn read_grids<'a>(
     answer: Option<Judged<'a>>,
     out: &mut OutputBuffer,
 ) -> Option<Pair<'a>> {
-    let mut fault = |verdict, cause: String| out.fault(file, record.line(), verdict, cause);
+    let mut fault = |verdict, cause: String| out.page.fault(file, record.line(), verdict, cause);
     let puzzle =
         record.view().map_err(|damage| fault(Verdict::Invalid, damage.to_string())).ok()?;
     let second = match (record.solution_view(), answer) {

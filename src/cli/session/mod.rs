@@ -130,6 +130,11 @@ impl Session {
         &mut self.monitor.get_mut().expect("no job panicked").tally
     }
 
+    /// The inputs, by the index that a chunk has as its `source`.
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
+    }
+
     pub fn threads(&self) -> usize {
         self.threads
     }

@@ -83,7 +83,7 @@ impl Session {
     fn begin(&self, inputs: &[Input], options: &ReadOptions) -> Result<()> {
         let (GridOptions { accepted, variant, .. }, task) = (options.grids, self.task);
         ensure!(
-            accepted > Accepted::Classic || variant == Variant::Classic,
+            accepted >= Accepted::Clues || variant == Variant::Classic,
             "{task} does not serve --variant {variant}"
         );
         let share = |size| {

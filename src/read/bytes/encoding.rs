@@ -12,6 +12,12 @@ pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
 #[error("{0:?} is no known encoding; try windows-1252, windows-1251, shift_jis or utf-16le")]
 pub struct UnknownEncoding(String);
 
+impl Encoding {
+    pub(crate) fn name(self) -> &'static str {
+        self.0.name()
+    }
+}
+
 impl FromStr for Encoding {
     type Err = UnknownEncoding;
 

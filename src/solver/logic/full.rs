@@ -30,11 +30,12 @@ pub struct FullRating {
 pub fn rate_fully(puzzle: &Puzzle, solution: &Solution) -> FullRating {
     let (mut pearl, mut diamond) = (None, None);
     let state = &mut Candidates::new(puzzle);
-    let rating = walk(state, solution, Rating::UNSOLVED, |hardest, has_placed| {
+    let hardest = walk(state, solution, Rating::UNSOLVED, |hardest, has_placed| {
         diamond.get_or_insert(hardest);
         pearl = pearl.or(has_placed.then_some(hardest));
         ControlFlow::Continue(())
     });
+    let rating = hardest.map_or(Rating::UNSOLVED, |(rating, _)| rating);
     FullRating { rating, pearl: pearl.unwrap_or(rating), diamond: diamond.unwrap_or(rating) }
 }
 
@@ -46,10 +47,22 @@ pub fn rates_within(puzzle: &Puzzle, solution: &Solution, range: &RangeInclusive
     // Whatever needs a technique above this is in the range, or whatever does is not.
     let ceiling =
         if high == Rating::UNSOLVED { Rating::from_tenths(low.tenths() - 1) } else { high };
-    let rating = walk(&mut Candidates::new(puzzle), solution, ceiling, |hardest, _| {
+    let hardest = walk(&mut Candidates::new(puzzle), solution, ceiling, |hardest, _| {
         if is_settled(hardest) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    (low..=high).contains(&rating)
+    (low..=high).contains(&hardest.map_or(Rating::UNSOLVED, |(rating, _)| rating))
+}
+
+/// The rating and the technique of the puzzle's hardest step, unless that is above `ceiling`.
+pub fn hardest_step(
+    puzzle: &Puzzle,
+    solution: &Solution,
+    ceiling: Rating,
+) -> Option<(Rating, Technique)> {
+    let hardest = walk(&mut Candidates::new(puzzle), solution, ceiling, |hardest, _| {
+        if hardest > ceiling { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    hardest.filter(|&(rating, _)| rating <= ceiling)
 }
 
 /// Where all techniques lead, in a puzzle whose only solution is `solution`.
@@ -71,7 +84,7 @@ pub fn all_steps(puzzle: &Puzzle, solution: &Solution) -> (Vec<Step>, Outcome) {
     (steps, state.outcome())
 }
 
-/// Solves as far as it can, and returns the hardest rating on the way, or `20.0` if it gets stuck
+/// Solves as far as it can, and returns the hardest step on the way, or `None` if it gets stuck
 /// or would need a technique above `ceiling`. After each advance, `watch` is told the hardest
 /// rating so far and whether a digit has been placed, and may end the walk.
 fn walk(
@@ -79,23 +92,24 @@ fn walk(
     solution: &Solution,
     ceiling: Rating,
     mut watch: impl FnMut(Rating, bool) -> ControlFlow<()>,
-) -> Rating {
+) -> Option<(Rating, Technique)> {
     let blanks = *state.blanks();
-    let (mut basic, mut hardest) = (Technique::LastCell, Technique::LastCell.rating());
+    let mut basic = Technique::LastCell;
+    let mut hardest = (basic.rating(), basic);
     while !state.blanks().is_empty() {
         if let Some(used) = apply_easiest(basic, state) {
-            (basic, hardest) = (basic.max(used), hardest.max(used.rating()));
-        } else if let Some(advance) = advance(state, Some(solution), ceiling) {
-            advance.effects.iter().for_each(|effect| state.apply(effect));
-            (basic, hardest) = (Technique::XyzWing, hardest.max(advance.rating));
+            (basic, hardest) = (basic.max(used), hardest.max((used.rating(), used)));
         } else {
-            return Rating::UNSOLVED;
+            let advance = advance(state, Some(solution), ceiling)?;
+            advance.effects.iter().for_each(|effect| state.apply(effect));
+            (basic, hardest) =
+                (Technique::XyzWing, hardest.max((advance.rating, advance.technique)));
         }
-        if watch(hardest, *state.blanks() != blanks).is_break() {
+        if watch(hardest.0, *state.blanks() != blanks).is_break() {
             break;
         }
     }
-    hardest
+    Some(hardest)
 }
 
 /// The next deduction in a grid where no basic technique applies. It tries no technique whose

@@ -6,6 +6,7 @@
 //! technique offers at once. They end in the same place, because a deduction is never lost by
 //! making another first: it still applies, or easier techniques now do its work.
 
+mod band;
 mod candidates;
 mod cells;
 mod chains;
@@ -21,9 +22,10 @@ mod techniques;
 mod tests;
 mod words;
 
+pub use band::RatingBand;
 pub use candidates::Candidates;
 use deduction::Advance;
-pub use full::{FullRating, all_steps, rate_fully, rates_within, solve_fully};
+pub use full::{FullRating, all_steps, hardest_step, rate_fully, rates_within, solve_fully};
 pub(crate) use pencil::{Area, units_of};
 pub use rating::{ParseRatingError, Rating};
 pub(crate) use set::Set;

@@ -35,12 +35,12 @@ pub enum ParseRatingError {
 }
 
 impl Rating {
-    const EASIEST: Rating = Rating(10);
+    pub(crate) const EASIEST: Rating = Rating(10);
     const ABOVE_BASIC: Rating = Rating(45);
     pub(crate) const UNSOLVED: Rating = Rating(200);
     pub(crate) const BEYOND: Rating = Rating(u8::MAX);
 
-    pub(super) const fn from_tenths(tenths: u8) -> Rating {
+    pub(crate) const fn from_tenths(tenths: u8) -> Rating {
         Rating(tenths)
     }
 

@@ -109,7 +109,7 @@ impl Dedup {
         let against: Vec<_> = self.against.iter().cloned().map(args::source).collect();
         self.common.output.folder().map(|folder| ensure_outside(folder, &against)).transpose()?;
         let against = inputs_of(&against)?;
-        let accepted = if self.exact { Accepted::All } else { Accepted::Classic };
+        let accepted = if self.exact { Accepted::All } else { Accepted::Canonical };
         let mut session =
             Session::reading(&self.common, self.common.plan(task, format, COLUMNS)?, &against)?
                 .serving(accepted, "dedup without --exact");

@@ -1,5 +1,4 @@
 mod answers;
-mod finding;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -12,12 +11,13 @@ use crate::cli::args::{self, BudgetArgs, Common, FormatArgs};
 use crate::cli::buffer::OutputBuffer;
 use crate::cli::help;
 use crate::cli::histogram::Histogram;
+use crate::cli::human::Detail;
 use crate::cli::inputs::inputs_of;
 use crate::cli::session::{Chunks, Session};
 use crate::cli::summary::{Summary, Tally};
 use crate::cli::{Status, human};
 use crate::executor::cancel::lock;
-use crate::files::Chunk;
+use crate::files::{Chunk, Finding};
 use crate::grid::Grid;
 use crate::printable::printable;
 use crate::read::{Accepted, Batch, Column, Record};
@@ -25,7 +25,6 @@ use crate::solver::{Checks, UNREAD_PUZZLE};
 use crate::write::{Columns, Format, Kind, Plan, Row, Task, Value};
 use crate::{Score, Validator};
 use answers::{Answer, Answers};
-use finding::Finding;
 
 /// Check a collection and name its faults, or score answers
 #[derive(Args)]
@@ -124,7 +123,7 @@ impl Validate {
         let mut answers = answers.map(|answers| answers.into_inner().expect("no job panicked"));
         answers.as_mut().map(Answers::finish).transpose()?;
         let score = answers.as_ref().map(|answers| (*lock(&score), answers.column()));
-        session.finish(|tally| clues.add_to(summary(tally, score), "clues"))
+        session.finish(|tally| summary(tally, score).stat("clues", clues.json()))
     }
 
     /// How to write, if the other flags go with it.
@@ -187,11 +186,11 @@ impl Validate {
         if self.lists_faults(out) {
             out.page.tally.add_fault(verdict);
             return out.write(|out| {
-                drop(writeln!(out, "{}:{line}: {verdict}: {finding}", printable(file)))
+                drop(writeln!(out, "{}:{line}: {verdict}: {}", printable(file), Detail(finding)))
             });
         }
         if verdict.is_fault() {
-            out.fault(file, line, verdict, format_args!("{verdict}: {finding}"));
+            out.page.finding(record, finding);
         }
         match self.keep {
             Some(keep) if (keep == Keep::Bad) == verdict.is_fault() => out.record(record),
@@ -218,7 +217,7 @@ fn with_answers<'a>(
 }
 
 fn write_row(row: Row, finding: &Finding, score: Option<&Score>, out: &mut OutputBuffer) {
-    let detail = finding.verdict().is_fault().then(|| finding.to_string());
+    let detail = finding.verdict().is_fault().then(|| Detail(finding).to_string());
     let clues =
         row.puzzle.map_or(Value::Missing, |puzzle| Value::Count(puzzle.clue_count() as u64));
     let row = row.judged(finding.verdict(), finding.solution());
@@ -245,12 +244,10 @@ fn score_each(batch: &Batch, results: &Checks, given: &[Answer]) -> Vec<Score> {
 
 fn summary(tally: &Tally, score: Option<(Score, Option<&Column>)>) -> Summary {
     let unique = tally.puzzles - tally.failed();
-    let headline = format!(
-        "Checked {} ({} unique)",
-        human::counted(tally.puzzles, "puzzle"),
-        human::Count(unique)
-    );
-    let summary = Summary::from(headline).stat("unique", unique);
+    let other_faults = if tally.failed() > 0 { " and no fault" } else { "" };
+    let summary = Summary::from(format!("Checked {}", human::counted(tally.puzzles, "puzzle")))
+        .detail(format!("{} with one solution{other_faults}", human::Count(unique)))
+        .stat("unique", unique);
     let Some((score, column)) = score else { return summary };
     let place = column
         .map(|column| format!(" in column {}", printable(&column.title())))
