@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::copies::{Copies, Repeat};
 use super::examine::{Examined, PartKey, Tally};
@@ -62,12 +62,14 @@ impl<'a> Census<'a> {
             parts[index].tally.merge(&tally);
             indices.push(index);
         }
-        for (entry, puzzle) in examined.puzzles.iter().zip(batch.readable().iter()) {
-            let index = indices[entry.part];
-            if let Some(repeat) = copies.enter(&entry.keys, index) {
+        let mut records = examined.puzzles;
+        records.iter_mut().for_each(|(_, part)| *part = indices[*part]);
+        let repeats = copies.enter(&records);
+        for ((keys, index), repeat, puzzle) in izip!(records, repeats, batch.readable().iter()) {
+            if let Some(repeat) = repeat {
                 parts[index].repeats.add(repeat, 1);
             }
-            if entry.has_one_solution && is_sampled(puzzle.notation()) {
+            if keys.has_one_solution() && is_sampled(puzzle.notation()) {
                 parts[index].sample.offer(puzzle);
             }
         }

@@ -43,6 +43,10 @@ impl Keys {
             solution: solution.map(Fingerprint::of_class),
         }
     }
+
+    pub fn has_one_solution(&self) -> bool {
+        self.solution.is_some()
+    }
 }
 
 impl Copies {
@@ -56,14 +60,29 @@ impl Copies {
         }
     }
 
-    /// Notes a record of `part`, and says how it repeats an earlier one of that part, if it does.
-    pub fn enter(&mut self, keys: &Keys, part: usize) -> Option<Repeat> {
-        let is_known_puzzle = self.puzzles.first_seen(keys.exact.within(part), ()).is_some();
-        let is_known_class = self.enter_class(keys.class, part);
-        if is_known_class {
-            return Some(if is_known_puzzle { Repeat::Exact } else { Repeat::Disguised });
+    /// Notes some `records`, each with its part, and says how each repeats an earlier one of that
+    /// part, if it does.
+    ///
+    /// Each table has a loop of its own, in which the CPU can wait for several cache misses at once.
+    pub fn enter(&mut self, records: &[(Keys, usize)]) -> Vec<Option<Repeat>> {
+        let mut repeats =
+            Vec::from_iter(records.iter().map(|(keys, part)| {
+                self.enter_class(keys.class, *part).then_some(Repeat::Disguised)
+            }));
+        for ((keys, part), repeat) in records.iter().zip(&mut repeats) {
+            if self.puzzles.first_seen(keys.exact.within(*part), ()).is_some() {
+                *repeat = Some(Repeat::Exact);
+            }
         }
-        self.solutions.first_seen(keys.solution?.within(part), ()).map(|()| Repeat::SameSolution)
+        for ((keys, part), repeat) in records.iter().zip(&mut repeats) {
+            if let (None, Some(solution)) = (*repeat, keys.solution) {
+                *repeat = self
+                    .solutions
+                    .first_seen(solution.within(*part), ())
+                    .map(|()| Repeat::SameSolution);
+            }
+        }
+        repeats
     }
 
     /// Counts the overlaps that a record brings. Returns whether its part already had its class.

@@ -15,8 +15,8 @@ use crate::write::{Converter, place_of};
 pub struct Examined {
     /// The parts that occur in the batch.
     pub(super) parts: Vec<(PartKey, Tally)>,
-    /// There is an entry for each readable puzzle.
-    pub(super) puzzles: Vec<Entry>,
+    /// The keys of each readable puzzle, and the index of its part among those `parts`.
+    pub(super) puzzles: Vec<(Keys, usize)>,
 }
 
 /// What tells one part from the others.
@@ -26,13 +26,6 @@ pub enum PartKey {
     Argument(usize),
     /// A value of the column that divides the collection, in whatever encoding it has.
     Value(Vec<u8>),
-}
-
-pub struct Entry {
-    /// The index of the puzzle's part among those of its batch.
-    pub part: usize,
-    pub keys: Keys,
-    pub has_one_solution: bool,
 }
 
 /// The counts that can be added up in any order.
@@ -70,9 +63,7 @@ impl Examined {
             tally.verdicts.add(finding.verdict(), 1);
             if let Ok(checked) = checked {
                 tally.add_puzzle(checked.puzzle());
-                let solution = checked.only_solution();
-                let keys = Keys::of(checked.puzzle(), solution);
-                examined.puzzles.push(Entry { part, keys, has_one_solution: solution.is_some() });
+                examined.puzzles.push((Keys::of(checked.puzzle(), checked.only_solution()), part));
             }
         }
         Ok(examined)
