@@ -16,7 +16,7 @@ def main() -> int:
     while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:
         pass
     os.close(spare)
-    code: int = _native_module().run_command_line(["gridlane", *sys.argv[1:]])
+    code: int = _native_module().run_command_line(sys.argv)
     return code
 
 

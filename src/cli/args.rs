@@ -215,6 +215,11 @@ impl Common {
 }
 
 impl OutputArgs {
+    /// For a command that has flags of its own for these, and tells its summary itself.
+    pub fn quiet(output: Option<PathBuf>, stats: Option<PathBuf>) -> OutputArgs {
+        OutputArgs { output, compression: None, stats, quiet: true }
+    }
+
     /// The folder that gets an output for each input, if `-o` names one.
     pub fn folder(&self) -> Option<&Path> {
         let is_folder = |path: &&Path| {

@@ -122,6 +122,11 @@ pub fn rate(per_second: f64) -> String {
     format!("{value:.*}{prefix}", usize::from(value < 99.95))
 }
 
+/// `1.95`, `16.2`, `230`.
+pub fn three_digits(value: f64) -> String {
+    format!("{value:.*}", usize::from(value < 99.95) + usize::from(value < 9.995))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

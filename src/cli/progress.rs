@@ -72,6 +72,16 @@ impl Progress {
         }
     }
 
+    /// Says what is being done, in place of a rate.
+    pub fn describe(&self, task: String) {
+        self.bar.set_message(task);
+    }
+
+    /// Moves on by one step of the task that has been described.
+    pub fn step(&self) {
+        self.bar.inc(1);
+    }
+
     pub fn clear(&self) {
         self.bar.finish_and_clear();
     }

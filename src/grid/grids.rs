@@ -106,6 +106,11 @@ impl<'a> GridSlice<'a> {
         self.notation
     }
 
+    /// The values of all grids, end to end.
+    pub fn values(self) -> &'a [u8] {
+        self.values
+    }
+
     pub fn len(self) -> usize {
         self.values.len() / self.notation.cells()
     }

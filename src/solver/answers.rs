@@ -1,5 +1,7 @@
 //! The answers to a batch of grids of any kind.
 
+use std::hash::Hasher;
+
 use super::engine::solve_each;
 use super::{Solver, Work};
 use crate::grid::{GridRef, GridSlice, Grids, Verdict};
@@ -49,6 +51,12 @@ impl Answers {
                 }
             },
         )
+    }
+
+    /// Feeds all verdicts and solutions to a `hasher`.
+    pub fn hash_into(&self, hasher: &mut impl Hasher) {
+        hasher.write(&Vec::from_iter(self.verdicts.iter().map(|&verdict| verdict as u8)));
+        hasher.write(self.solutions.all().values());
     }
 
     #[inline(always)]

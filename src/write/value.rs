@@ -56,7 +56,7 @@ impl Value<'_> {
 
     /// Writes the value as one field among others that `separator` divides.
     #[inline(always)]
-    pub(super) fn write_field(self, separator: char, out: &mut Vec<u8>) {
+    pub fn write_field(self, separator: char, out: &mut Vec<u8>) {
         match self {
             Value::Text(text) if !is_harmless(text, separator) => {
                 write_escaped(text, separator, out)

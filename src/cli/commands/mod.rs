@@ -31,10 +31,13 @@ use crate::cli::{Status, help};
 
 /// A batch Sudoku solver that works on hundreds of puzzles at once.
 #[derive(Parser)]
-#[command(version = VERSION.as_str(), after_help = EXIT_CODES, max_term_width = 80)]
+#[command(bin_name = "gridlane", version = VERSION.as_str(), after_help = EXIT_CODES, max_term_width = 80)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// The word by which gridlane was started, with which `bench` can start it again.
+    #[arg(skip)]
+    program: OsString,
 }
 
 static VERSION: LazyLock<String> =
@@ -80,7 +83,7 @@ impl Cli {
         if let (Command::Dedup(dedup), Some((_, own))) = (&mut cli.command, matches.subcommand()) {
             dedup.note_order(&args, own);
         }
-        cli
+        Cli { program: args.into_iter().next().unwrap_or_default(), ..cli }
     }
 
     pub fn run(self) -> Result<Status> {
@@ -101,7 +104,7 @@ impl Cli {
             Command::Inspect(command) => command.run(),
             Command::Show(command) => command.run(),
             Command::Cnf(command) => command.run(),
-            Command::Bench(command) => command.run(),
+            Command::Bench(command) => command.run(&self.program),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
         }

@@ -1,5 +1,8 @@
-//! Removes the temporary files of unfinished outputs when a signal ends the process.
+//! Cleans up when a signal ends the process: it removes temporary files, such as those of
+//! unfinished outputs, and kills the solver that `bench` is timing.
 
+#[cfg(unix)]
+pub use platform::ProcessGroup;
 pub use platform::remove_on_signal;
 
 const INTERRUPTED: &str =
@@ -9,8 +12,10 @@ const INTERRUPTED: &str =
 mod platform {
     use std::ffi::{CString, c_int};
     use std::os::unix::ffi::OsStrExt;
+    use std::os::unix::process::CommandExt;
     use std::path::Path;
-    use std::sync::atomic::{AtomicPtr, Ordering::SeqCst};
+    use std::process::{Child, Command};
+    use std::sync::atomic::{AtomicI32, AtomicPtr, Ordering::SeqCst};
     use std::sync::{Mutex, Once};
 
     use libc::*;
@@ -26,8 +31,44 @@ mod platform {
         earlier: *const Draft,
     }
 
-    /// Has the file at `path` removed, if it is still there, by any signal that would be fatal.
-    pub fn remove_on_signal(path: &Path) {
+    /// The number of the [`ProcessGroup`], or 0 if there is none. While one is being started, it is
+    /// `STARTING` plus the number of any signal that has had to wait.
+    static GROUP: AtomicI32 = AtomicI32::new(0);
+    const STARTING: c_int = c_int::MIN;
+
+    /// A program and the processes that it starts. They are killed when this is dropped, and by any
+    /// signal that is fatal to us. There is only one at a time.
+    pub struct ProcessGroup(pid_t);
+
+    impl ProcessGroup {
+        /// Starts `command` as the leader of a new group.
+        pub fn start(command: &mut Command) -> std::io::Result<(Child, ProcessGroup)> {
+            watch_signals();
+            GROUP.store(STARTING, SeqCst);
+            let child = command.process_group(0).spawn();
+            let number = child.as_ref().map_or(0, |child| child.id().cast_signed());
+            let waiting_signal = GROUP.swap(number, SeqCst) - STARTING;
+            if waiting_signal != 0 {
+                handle(waiting_signal);
+            }
+            Ok((child?, ProcessGroup(number)))
+        }
+
+        /// Kills every process of the group.
+        pub fn kill(&self) {
+            // SAFETY: the call touches no memory, and the number is that of our own child's group.
+            unsafe { killpg(self.0, SIGKILL) };
+        }
+    }
+
+    impl Drop for ProcessGroup {
+        fn drop(&mut self) {
+            self.kill();
+            GROUP.store(0, SeqCst);
+        }
+    }
+
+    fn watch_signals() {
         static WATCH: Once = Once::new();
         WATCH.call_once(|| {
             fatal_signals()
@@ -35,6 +76,11 @@ mod platform {
             // Then the write that passes the limit of a file's size fails, and says so itself.
             replace_default(SIGXFSZ, SIG_IGN);
         });
+    }
+
+    /// Has the file at `path` removed, if it is still there, by any signal that would be fatal.
+    pub fn remove_on_signal(path: &Path) {
+        watch_signals();
         static ADDING: Mutex<()> = Mutex::new(());
         let (path, _adding) =
             (CString::new(path.as_os_str().as_bytes()).unwrap_or_default(), lock(&ADDING));
@@ -70,8 +116,15 @@ mod platform {
 
     /// Dying of the signal, unlike exiting, also stops a shell's loop.
     extern "C" fn handle(number: c_int) {
-        // SAFETY: all four calls may be made in a handler, and the pointers are to data that is never freed.
+        // The number of a group that is being started is not known yet, so the signal must wait.
+        let defer = |group: c_int| (group < 0).then_some(STARTING + number);
+        let Err(group) = GROUP.fetch_update(SeqCst, SeqCst, defer) else { return };
+        // SAFETY: all five calls may be made in a handler, and the pointers are to data that is
+        // never freed.
         unsafe {
+            if group > 0 {
+                kill(-group, SIGKILL);
+            }
             let mut next = DRAFTS.load(SeqCst).cast_const();
             while let Some(draft) = next.as_ref() {
                 unlink(draft.path.as_ptr());

@@ -20,6 +20,9 @@ use crate::read::bytes::Source;
 use crate::write::WriteError;
 use crate::write::file::Destination;
 pub use folder::Target;
+#[cfg(unix)]
+pub use interrupt::ProcessGroup;
+pub use interrupt::remove_on_signal;
 pub use monitor::Monitor;
 
 /// Prints a line on standard error, broken between words if that is a narrow terminal. Unlike
@@ -62,7 +65,7 @@ fn is_closed(error: &WriteError) -> bool {
 /// Opens the output at `path`, unless it would destroy a source, or one of the `others`.
 pub fn open(path: &Path, sources: &[Source], others: &[&Destination]) -> Result<Destination> {
     ensure_no_source_is(path, sources)?;
-    let destination = Destination::open(path, interrupt::remove_on_signal)?;
+    let destination = Destination::open(path, remove_on_signal)?;
     let redirected =
         regular_stream(Handle::stdout()).filter(|_| others.iter().any(|it| it.is_stdout()));
     let is_redirected = redirected.is_some() && regular_file(path) == redirected;

@@ -122,7 +122,12 @@ impl Session {
 
     /// Writes output that comes from no chunk.
     pub fn append(&mut self, text: &[u8]) -> Result<()> {
-        let written = self.outputs.writers()[0].write_text(text);
+        self.append_to(0, text)
+    }
+
+    /// As [`Session::append`], to one of several outputs.
+    pub fn append_to(&mut self, output: usize, text: &[u8]) -> Result<()> {
+        let written = self.outputs.writers()[output].write_text(text);
         written.map_err(|error| output::with_status(error, &lock(&self.monitor).tally))
     }
 

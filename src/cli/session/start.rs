@@ -122,7 +122,7 @@ impl Session {
         let others: Vec<_> = writers.iter().map(Writer::destination).chain(&self.stats).collect();
         let destination = output::open(path, &self.sources, &others)?;
         ensure!(
-            !(destination.is_stdout() && others[0].is_stdout()),
+            !(destination.is_stdout() && others.iter().any(|other| other.is_stdout())),
             "two outputs would go to standard output"
         );
         writers.push(Writer::new(destination, plan)?);

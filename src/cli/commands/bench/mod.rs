@@ -1,57 +1,80 @@
+//! `gridlane bench`: times gridlane and other solvers on the same puzzles, and checks every answer.
+//!
+//! Each *row* is one solver with one setting on one set. A row is timed in *passes*, each over a
+//! portion of the set's shuffled copies. The rows of a set take turns, so that a change in the
+//! machine's speed touches them all alike.
+
+mod chart;
+mod child;
+mod compare;
 mod cpu;
-mod line;
-mod measure;
+mod in_memory;
+mod portion;
+mod process;
+mod publish;
+mod row;
 mod sets;
 mod table;
+mod timing;
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use super::solve::accepted_by;
 use crate::cli::args::{self, InputArgs, MachineArgs, OutputArgs};
+use crate::cli::progress::Progress;
 use crate::cli::session::Session;
-use crate::executor::{on_threads, usable_threads};
-use crate::grid::Grids;
-use crate::read::Accepted;
-use crate::read::bytes::Source;
-use crate::write::FileKind;
-use crate::{Backend, Engine, Solver, Variant};
-
 use crate::cli::summary::Summary;
 use crate::cli::{Status, human, output};
-use line::{Earlier, Line, Setting, read_baseline};
-use measure::measure;
-use sets::Set;
-use table::Table;
+use crate::executor::usable_threads;
+use crate::printable::printable;
+use crate::read::Accepted;
+use crate::read::bytes::Source;
+use crate::write::{FileKind, Plan};
+use crate::{Backend, Engine, Solver, Variant};
+use in_memory::InMemory;
+use process::{OtherSolver, Process};
+use row::{GRIDLANE, Row, Setting};
+use sets::{Copies, Set};
+use timing::{Runner, Timer};
 
-/// Measure puzzles per second, on built-in sets or your files
+/// Measure puzzles per second, of gridlane or of any other solver
 #[derive(Args)]
 #[command(after_help = "\
-Puzzles are shuffled by symmetry, and every answer is checked outside the timed
-part. Of a file, the first million puzzles are used. The built-in sets are easy,
-minimal, hard (for people) and tough (for the lane engine).
+With no file, the built-in sets are timed: easy, minimal, hard (for people) and
+tough (for the lane engine). Puzzles are shuffled by symmetry, and every answer
+is checked outside the timed part. A wrong answer gives exit code 1.
 
 Columns:
-  engine, back end, threads   Shown if they differ between rows
-  puzzles/s   The median of the row's passes over the set, on all its threads
+  puzzles/s   The median of the row's passes, on all its threads
   spread      Half the distance between the quartiles of those passes
-  time        One second divided by puzzles/s
+  time, CPU   The time that passes for each puzzle, and the CPU time it takes
   guesses     Guesses per puzzle; for backtrack, digits written
   no guess    The share of puzzles that were finished without one
-  change      With --baseline, the change in puzzles/s; new if it lacks the row
-
-A line below a row gives the share on which the engine got stuck or gave up.
+  speed-up    The rate as a multiple of that on the fewest threads
+  against     How the row compares with the set's first row, or its baseline
 
 Examples:
   gridlane bench --seconds 0.1
   gridlane bench --seconds 0.1 -j 1,2 --backend auto,portable datasets/hard.txt
-  gridlane bench --seconds 0.1 -j 1 --json -o old.json datasets/hard.txt
-  gridlane bench --seconds 0.1 -j 1 --baseline old.json datasets/hard.txt")]
+  gridlane bench --seconds 0.1 -j 1 -o old.json datasets/hard.txt
+  gridlane bench --seconds 0.1 -j 1 --baseline old.json datasets/hard.txt
+  gridlane bench -j 1 --solver 'sat=gridlane solve --engine sat' datasets/hard.txt")]
 pub struct Bench {
+    /// Also time this program, which reads a puzzle a line, on standard input or in the file {},
+    /// and prints an answer for each; may be repeated
+    #[arg(long, value_name = "NAME=COMMAND")]
+    solver: Vec<OtherSolver>,
+
+    /// Time gridlane as a whole process, with its reading and writing, as --solver does
+    #[arg(long)]
+    whole: bool,
+
     /// Prove that each solution is the only one
     #[arg(short, long)]
     unique: bool,
@@ -60,7 +83,7 @@ pub struct Bench {
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', default_value = "lanes")]
     engine: Vec<Engine>,
 
-    /// The numbers of threads to time [default: all]
+    /// The numbers of threads to time gridlane on [default: all]
     #[arg(short = 'j', long, value_name = "N,...", value_delimiter = ',', value_parser = args::thread_counts())]
     threads: Vec<usize>,
 
@@ -72,6 +95,10 @@ pub struct Bench {
     #[arg(long, value_name = "S", default_value = "1", value_parser = seconds)]
     seconds: Duration,
 
+    /// Stop a process that takes longer than this for one pass
+    #[arg(long, value_name = "S", default_value = "10", value_parser = seconds)]
+    timeout: Duration,
+
     /// The seed of the shuffle
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
@@ -80,156 +107,200 @@ pub struct Bench {
     #[arg(long)]
     no_shuffle: bool,
 
-    /// Write a JSON list instead of a table
-    #[arg(long)]
-    json: bool,
-
-    /// Show the change from an earlier run's --json output
+    /// Compare with an earlier run's JSON
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
 
+    /// Exit with 1 if a row is below this share of its baseline, beyond the noise
+    #[arg(long, value_name = "PERCENT", requires = "baseline", value_parser = percentage)]
+    fail_below: Option<f64>,
+
+    /// Write to FILE: NAME.md is a table to publish, NAME.svg a chart, and NAME.csv or NAME.json the
+    /// data; may be repeated
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    output: Vec<PathBuf>,
+
+    /// Print JSON instead of a table
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+
+    /// Write the summary to FILE as JSON
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    stats: Option<PathBuf>,
+
+    /// Print no progress or summary; only errors
+    #[arg(short, long, help_heading = "Output")]
+    quiet: bool,
+
     #[command(flatten)]
     input: InputArgs,
-    #[command(flatten)]
-    output: OutputArgs,
 }
 
-/// Small sets are timed on copies, so that the engine's tail does not count for much.
-const PUZZLES_A_THREAD: usize = 50_000;
-const MOST_COPIES: usize = 2_000_000;
+const FILE_KINDS: &[FileKind] = &[FileKind::Json, FileKind::Csv, FileKind::Markdown, FileKind::Svg];
 
 impl Bench {
-    pub fn run(mut self) -> Result<Status> {
+    /// `program` is what starts gridlane itself.
+    pub fn run(self, program: &OsStr) -> Result<Status> {
         self.input.ensure_whole("bench")?;
+        let names = self.solver.iter().map(|solver| solver.name.as_str());
+        ensure!(names.chain([GRIDLANE]).all_unique(), "each --solver needs a name of its own");
         let sources =
             if self.input.files.is_empty() { Vec::new() } else { self.input.sources()? };
+        let baseline = self.baseline.as_deref().map(compare::read_baseline).transpose()?;
+        let started = Instant::now();
+        let (mut session, kinds) = self.open_outputs(&sources)?;
+        let sets = self.read_sets(&sources)?;
+
+        let mut rows = self.time_all(&sets, program, session.threads())?;
+        compare::compare(&mut rows, baseline.as_deref());
+        ensure!(
+            self.fail_below.is_none()
+                || rows.iter().any(|row| row.change.is_some() || row.failure.is_some()),
+            "--fail-below has nothing to compare: no row of the baseline has this set and setting"
+        );
+        for (index, kind) in kinds.into_iter().enumerate() {
+            session.append_to(index, render(&rows, kind, baseline.is_some())?.as_bytes())?;
+        }
+
+        let answers = rows.iter().map(Row::answers).sum::<usize>() as u64;
+        let timed =
+            rows.iter().filter_map(|row| Some(row.answers() as f64 / row.puzzles_per_second?));
+        let rate = answers as f64 / timed.sum::<f64>();
+        session.tally().puzzles = answers;
+        session.finish(|_| Summary::default().stat("puzzles_per_second", rate))?;
+        if !self.quiet {
+            let (rows, answers) =
+                (human::counted(rows.len() as u64, "row"), human::counted(answers, "answer"));
+            let elapsed = human::duration(started.elapsed());
+            output::say(format_args!("Timed {rows} and checked {answers} in {elapsed}"));
+        }
+        let complaints = Vec::from_iter(rows.iter().filter_map(|row| self.complaint(row)));
+        complaints.iter().for_each(output::say);
+        Ok(if complaints.is_empty() { Status::Fine } else { Status::Faults })
+    }
+
+    /// Opens every output before any work, and returns the kind of file that each is to be.
+    fn open_outputs(&self, sources: &[Source]) -> Result<(Session, Vec<Option<FileKind>>)> {
+        let plan_for = |path: Option<&PathBuf>| {
+            let kinds = if self.json { &FILE_KINDS[..1] } else { FILE_KINDS };
+            Plan::of_own_text(path.map(PathBuf::as_path), kinds)
+        };
+        let kind_of = |plan: Plan| if self.json { Some(FileKind::Json) } else { plan.file_kind() };
+        // The usual summary has one rate, back end and thread count, which no row would share.
+        let first = OutputArgs::quiet(self.output.first().cloned(), self.stats.clone());
         let machine =
             MachineArgs { threads: self.threads.iter().copied().max(), backend: self.backend[0] };
+        let inputs = sources.iter().cloned().chain(self.baseline.clone().map(Source::File));
+        let plan = plan_for(self.output.first())?;
+        let (mut session, mut kinds) =
+            (Session::start(inputs.collect(), &first, &machine, plan)?, vec![kind_of(plan)]);
+        for path in self.output.iter().skip(1) {
+            let plan = plan_for(Some(path))?;
+            session.add_output(path, plan)?;
+            kinds.push(kind_of(plan));
+        }
+        Ok((session, kinds))
+    }
 
-        let baseline = self.baseline.as_deref().map(read_baseline).transpose()?.unwrap_or_default();
-        let read: Vec<_> =
-            sources.iter().cloned().chain(self.baseline.clone().map(Source::File)).collect();
-        let plan = self.output.text_plan(&[FileKind::Json], None)?;
-        self.json |= plan.file_kind().is_some();
-        // The usual summary has one rate, back end and thread count, which no row would share.
-        let (is_quiet, started) = (std::mem::replace(&mut self.output.quiet, true), Instant::now());
-        let mut session = Session::start(read, &self.output, &machine, plan)?;
-        let read = |source| Set::read(source, &self.input.read_options());
+    fn read_sets(&self, sources: &[Source]) -> Result<Vec<Set>> {
         let sets = if sources.is_empty() {
+            ensure!(
+                self.input.rules.variant == Variant::Classic,
+                "the built-in sets are classic; name a file"
+            );
             Set::built_in()?
         } else {
-            sources.iter().map(read).collect::<Result<_>>()?
+            let options = self.input.read_options();
+            sources.iter().map(|source| Set::read(source, &options)).collect::<Result<_>>()?
         };
-
-        let has_grids = sets.iter().any(|set| set.puzzles.all().as_puzzles().is_none());
+        let are_classic = sets.iter().all(|set| set.puzzles().as_puzzles().is_some());
         for (accepted, engine) in self.engine.iter().map(|&engine| accepted_by(engine)) {
             ensure!(
-                accepted == Accepted::All || !has_grids,
+                accepted == Accepted::All || are_classic,
                 "{engine} serves only classic puzzles"
             );
         }
-        ensure!(
-            has_grids || self.input.rules.variant == Variant::Classic,
-            "the built-in sets are classic; name a file"
-        );
-
-        let lines = self.time_all(&sets, &baseline, &mut session)?;
-        if self.json {
-            session.append(format!("{}\n", serde_json::to_string_pretty(&lines)?).as_bytes())?;
-        }
-        let answers = lines.iter().map(|line| line.answers() as u64).sum();
-        let timed: f64 = lines.iter().map(|it| it.answers() as f64 / it.puzzles_per_second).sum();
-        session.tally().puzzles = answers;
-        let status = session
-            .finish(|_| Summary::default().stat("puzzles_per_second", answers as f64 / timed))?;
-        if !is_quiet {
-            output::say(footer(lines.len(), answers, started.elapsed()));
-        }
-        Ok(status)
+        Ok(sets)
     }
 
-    fn time_all(
-        &self,
-        sets: &[Set],
-        baseline: &[Earlier],
-        session: &mut Session,
-    ) -> Result<Vec<Line>> {
-        let mut threads = Vec::from_iter(self.threads.iter().copied().map(usable_threads));
-        if threads.is_empty() {
-            threads.push(session.threads());
+    fn time_all(&self, sets: &[Set], program: &OsStr, all_threads: usize) -> Result<Vec<Row>> {
+        let (progress, mut rows) =
+            (Progress::new(Some(sets.len() as u64), !self.quiet), Vec::new());
+        for set in sets {
+            progress.describe(format!("timing {}", printable(&set.name)));
+            let mut copies = Copies::new(set, (!self.no_shuffle).then_some(self.seed));
+            let mut timers = self.timers(set, program, all_threads)?;
+            timing::take_turns(&mut timers, &mut copies)?;
+            rows.extend(timers.into_iter().map(|timer| timer.into_row(set)));
+            progress.step();
         }
-        let cases = iproduct!(sets, self.engine.clone(), self.backend.clone(), threads)
-            .map(|(set, engine, backend, threads)| Case { set, engine, backend, threads });
-        let settings: Vec<Setting> = cases.clone().map(|case| case.setting(self.unique)).collect();
-        let table = Table::new(&settings, self.baseline.is_some());
-        let mut print =
-            |text: String| session.append(if self.json { b"" } else { text.as_bytes() });
-        let goal = if self.unique { "proving uniqueness" } else { "one solution" };
-        print(format!("{}\n{}", cpu::name(), table.heading(goal)))?;
-        let mut lines = Vec::new();
-        for case in cases {
-            let mut line = self.time(&case)?;
-            let earlier = baseline.iter().find(|earlier| earlier.setting == line.setting);
-            line.change =
-                earlier.map(|earlier| line.puzzles_per_second / earlier.puzzles_per_second - 1.0);
-            print(table.line(&line))?;
-            lines.push(line);
-        }
-        Ok(lines)
+        Ok(rows)
     }
 
-    fn time(&self, case: &Case) -> Result<Line> {
-        let solver = Solver::new().engine(case.engine).unique(self.unique).backend(case.backend)?;
-        let puzzles = self.puzzles(case.set, case.threads);
-        let measured = on_threads(case.threads, || {
-            measure(&solver, puzzles.all(), self.seconds, !self.no_shuffle)
-        })?;
-        let (median, share) = (measured.quantile(0.5), |part: f64| part / measured.puzzles as f64);
-        Ok(Line {
-            setting: case.setting(self.unique),
-            cpu: cpu::name(),
-            puzzles: case.set.puzzles.all().len(),
-            puzzles_per_pass: measured.puzzles,
-            passes: measured.rates.len(),
-            puzzles_per_second: median,
-            spread: (measured.quantile(0.75) - measured.quantile(0.25)) / 2.0 / median,
-            ns_per_puzzle: 1e9 / median,
-            guesses_per_puzzle: share(measured.work.guesses as f64),
-            no_guess_share: share(measured.without_a_guess() as f64),
-            unfinished_share: share(measured.unfinished as f64),
-            change: None,
-        })
+    /// A timer for each row of a `set`: gridlane's settings first, and then the other solvers.
+    fn timers(&self, set: &Set, program: &OsStr, all_threads: usize) -> Result<Vec<Timer>> {
+        let whole_process = self.whole || !self.solver.is_empty();
+        let setting = |solver: &str| Setting {
+            solver: solver.to_owned(),
+            whole_process,
+            engine: None,
+            backend: None,
+            threads: None,
+            unique: self.unique,
+        };
+        let threads = if self.threads.is_empty() { &[all_threads] } else { &self.threads[..] };
+        let mut timers = Vec::new();
+        for (&engine, &backend, &threads) in iproduct!(&self.engine, &self.backend, threads) {
+            let solver = Solver::new().engine(engine).unique(self.unique).backend(backend)?;
+            let (engine, backend) = (Some(engine.to_string()), Some(backend.to_string()));
+            let threads = usable_threads(threads);
+            let setting = Setting { engine, backend, threads: Some(threads), ..setting(GRIDLANE) };
+            let runner: Box<dyn Runner> = if whole_process {
+                Box::new(Process::of_gridlane(program, &setting, set, self.timeout))
+            } else {
+                Box::new(InMemory::new(solver, threads))
+            };
+            timers.push(Timer::new(setting, runner, self.seconds));
+        }
+        for other in &self.solver {
+            let runner = Box::new(Process::of(other, self.timeout));
+            timers.push(Timer::new(setting(&other.name), runner, self.seconds));
+        }
+        Ok(timers)
     }
 
-    fn puzzles(&self, set: &Set, threads: usize) -> Grids {
-        if self.no_shuffle {
-            set.puzzles.clone()
-        } else {
-            set.shuffled(self.seed, MOST_COPIES.min(PUZZLES_A_THREAD * threads))
-        }
+    /// Why a row makes the command fail, if it does.
+    fn complaint(&self, row: &Row) -> Option<String> {
+        let too_slow = || {
+            let (percent, comparison) = (self.fail_below?, row.comparison?);
+            comparison.is_surely_below(percent / 100.0).then(|| {
+                format!(
+                    "{:.0}% of the baseline's speed, which is below {percent}%",
+                    100.0 * comparison.ratio
+                )
+            })
+        };
+        let cause = row.failure.clone().or_else(too_slow)?;
+        Some(printable(&format!("{} on {}: {cause}", row.setting.solver, row.dataset)).into_owned())
     }
 }
 
-/// What one row times.
-struct Case<'a> {
-    set: &'a Set,
-    engine: Engine,
-    backend: Backend,
-    threads: usize,
-}
-
-impl Case<'_> {
-    fn setting(&self, unique: bool) -> Setting {
-        let (engine, backend) = (self.engine.to_string(), self.backend.to_string());
-        Setting { dataset: self.set.name.clone(), engine, backend, threads: self.threads, unique }
-    }
-}
-
-fn footer(rows: usize, answers: u64, elapsed: Duration) -> String {
-    let (rows, answers) = (human::counted(rows as u64, "row"), human::counted(answers, "answer"));
-    format!("Timed {rows} and checked {answers} in {}", human::duration(elapsed))
+fn render(rows: &[Row], kind: Option<FileKind>, has_baseline: bool) -> Result<String> {
+    Ok(match kind {
+        Some(FileKind::Json) => serde_json::to_string_pretty(rows)? + "\n",
+        Some(FileKind::Csv) => publish::csv(rows)?,
+        Some(FileKind::Markdown) => publish::markdown(rows, has_baseline),
+        Some(FileKind::Svg) => chart::svg(rows)?,
+        _ => table::text(rows, has_baseline),
+    })
 }
 
 fn seconds(text: &str) -> Result<Duration> {
     Duration::try_from_secs_f64(text.parse()?).map_err(|_| anyhow!("it is negative or too large"))
+}
+
+fn percentage(text: &str) -> Result<f64> {
+    let percent: f64 = text.trim_end_matches('%').parse()?;
+    ensure!(percent > 0.0 && percent.is_finite(), "it must be above 0");
+    Ok(percent)
 }

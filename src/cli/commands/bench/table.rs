@@ -1,111 +1,104 @@
-//! The results as a table of at most 80 columns.
+//! The results as a table for a terminal of 80 columns.
 
-use crate::printable::printable;
 use itertools::Itertools;
+use textwrap::core::display_width;
 
-use super::line::{Line, Setting};
+use super::row::{Legend, Row, percent};
 use crate::cli::human;
+use crate::printable::printable;
 
 const WIDTH: usize = 80;
+const GAP: usize = 2;
+
+/// The labels keep at least so many columns. A longer one may get a line of its own.
+const LABEL_ROOM: usize = 18;
+
+/// If the table is too wide, these columns go, in this order.
+const LESSER_COLUMNS: [&str; 3] = ["no guess", "guesses", "time"];
 
 struct Column {
     title: &'static str,
+    /// There is a cell for each row.
+    cells: Vec<String>,
     width: usize,
-    cell: fn(&Line) -> String,
 }
 
-/// A column for a part of the setting, which the heading tells instead if all rows share it.
-struct SettingColumn {
-    column: Column,
-    words: fn(&Setting) -> String,
-}
-
-const SETTINGS: [SettingColumn; 3] = [
-    SettingColumn {
-        column: Column { title: "engine", width: 9, cell: |line| line.setting.engine.clone() },
-        words: |setting| format!("{} engine", setting.engine),
-    },
-    SettingColumn {
-        column: Column { title: "back end", width: 8, cell: |line| line.setting.backend.clone() },
-        words: |setting| setting.backend.clone(),
-    },
-    SettingColumn {
-        column: Column { title: "threads", width: 7, cell: |it| it.setting.threads.to_string() },
-        words: |setting| human::counted(setting.threads as u64, "thread"),
-    },
-];
-
-const FIGURES: [Column; 5] = [
-    Column { title: "puzzles/s", width: 9, cell: |line| human::rate(line.puzzles_per_second) },
-    Column { title: "spread", width: 6, cell: |line| format!("±{}", percent(line.spread)) },
-    Column { title: "time", width: 7, cell: |line| time(line.ns_per_puzzle) },
-    Column { title: "guesses", width: 7, cell: |line| guesses(line.guesses_per_puzzle) },
-    Column { title: "no guess", width: 8, cell: |line| percent(line.no_guess_share) },
-];
-
-const CHANGE: Column = Column { title: "change", width: 7, cell: |line| change(line.change) };
-
-/// Lays lines out one at a time, so that each appears as soon as it is measured.
-pub struct Table {
-    /// What all rows share, in words.
-    shared: Vec<String>,
-    columns: Vec<Column>,
-    name_width: usize,
-    gap: usize,
-}
-
-impl Table {
-    /// A table for rows with these settings.
-    pub fn new(settings: &[Setting], has_baseline: bool) -> Table {
-        let (mut shared, mut columns) = (Vec::new(), Vec::new());
-        for SettingColumn { column, words } in SETTINGS {
-            match settings.iter().map(words).all_equal_value() {
-                Ok(words) => shared.push(words),
-                Err(_) => columns.push(column),
-            }
+pub fn text(rows: &[Row], has_baseline: bool) -> String {
+    let (legend, sets) = (Legend::of(rows), Vec::from_iter(rows.chunk_by(Row::is_of_the_same_set)));
+    // If a set has several rows, its name stands above them.
+    let has_headings = sets.len() < rows.len();
+    let label = |row: &Row| {
+        if has_headings {
+            format!("  {}", legend.label(row))
+        } else {
+            printable(&row.dataset).into_owned()
         }
-        columns.extend(FIGURES.into_iter().chain(has_baseline.then_some(CHANGE)));
-        let names = settings.iter().map(|setting| printable(&setting.dataset).chars().count());
-        let longest = names.fold("set".len(), usize::max);
-        let width = |gap| columns.iter().map(|column| gap + column.width).sum::<usize>();
-        let gap = if longest + width(2) <= WIDTH { 2 } else { 1 };
-        Table { name_width: longest.min(WIDTH - width(gap)), shared, columns, gap }
-    }
-
-    pub fn heading(&self, goal: &str) -> String {
-        let summary =
-            std::iter::once(goal).chain(self.shared.iter().map(String::as_str)).join(", ");
-        format!("{summary}\n{}", self.lay_out("set", |column| column.title.to_owned()))
-    }
-
-    pub fn line(&self, line: &Line) -> String {
-        let row = self.lay_out(&printable(&line.setting.dataset), |column| (column.cell)(line));
-        if line.unfinished_share > 0.0 {
-            return format!("{row}  {} unfinished\n", percent(line.unfinished_share));
+    };
+    let longest_label = rows.iter().map(|row| display_width(&label(row))).max().unwrap_or(0);
+    let mut columns = columns(rows, has_baseline);
+    let room =
+        |columns: &[Column]| WIDTH.saturating_sub(columns.iter().map(|column| column.width).sum());
+    for title in LESSER_COLUMNS {
+        if room(&columns) < longest_label.min(LABEL_ROOM) {
+            columns.retain(|column| column.title != title);
         }
-        row
     }
+    let label_width = longest_label.min(room(&columns));
+    let line = |label: &str, cell: &dyn Fn(&Column) -> &str| {
+        let cells =
+            columns.iter().map(|column| format!("{:>1$}", cell(column), column.width)).join("");
+        let line = match label_width.checked_sub(display_width(label)) {
+            Some(padding) => format!("{label}{:padding$}{cells}", ""),
+            None => format!("{label}\n{:label_width$}{cells}", ""),
+        };
+        line.trim_end().to_owned()
+    };
 
-    /// A name that is too long for its column gets a line of its own.
-    fn lay_out(&self, name: &str, cell: impl Fn(&Column) -> String) -> String {
-        let pad = |column| format!("{:>1$}", cell(column), self.gap + column.width);
-        let (cells, width) = (self.columns.iter().map(pad).join(""), self.name_width);
-        if name.chars().count() > width {
-            return format!("{name}\n{:width$}{cells}\n", "");
+    let mut lines = Vec::from(legend.heading.clone());
+    lines.push(line("", &|column| column.title));
+    for (index, row) in rows.iter().enumerate() {
+        if has_headings && (index == 0 || !row.is_of_the_same_set(&rows[index - 1])) {
+            lines.push(printable(&row.dataset).into_owned());
         }
-        format!("{name:width$}{cells}\n")
+        lines.push(line(&label(row), &|column| &column.cells[index]));
+        let indented =
+            textwrap::Options::new(WIDTH).initial_indent("    ").subsequent_indent("    ");
+        lines.extend(row.remark().map(|remark| textwrap::fill(&remark, indented)));
     }
+    lines.join("\n") + "\n"
 }
 
-fn percent(share: f64) -> String {
-    format!("{:.*}%", usize::from(share.abs() < 0.9995), 100.0 * share)
+/// The columns in which some row has a figure.
+fn columns(rows: &[Row], has_baseline: bool) -> Vec<Column> {
+    let column = |title: &'static str, cell: &dyn Fn(&Row) -> Option<String>| {
+        let cells = Vec::from_iter(rows.iter().map(|row| cell(row).unwrap_or_default()));
+        let widest =
+            cells.iter().map(|cell| cell.chars().count()).max().filter(|&widest| widest > 0)?;
+        Some(Column { title, cells, width: GAP + widest.max(title.len()) })
+    };
+    let against = if has_baseline { "against baseline" } else { "against first" };
+    let columns = [
+        column("puzzles/s", &|row| {
+            Some(row.puzzles_per_second.map_or("failed".into(), human::rate))
+        }),
+        column("spread", &|row| Some(format!("±{}", percent(row.spread?)))),
+        column("time", &|row| row.ns_per_puzzle.map(time)),
+        column("CPU", &|row| row.cpu_ns_per_puzzle.map(time)),
+        column("guesses", &|row| row.guesses_per_puzzle.map(guesses)),
+        column("no guess", &|row| row.no_guess_share.map(percent)),
+        column("speed-up", &|row| Some(format!("{:.2}×", row.speed_up?))),
+        column(against, &|row| comparison(row, has_baseline)),
+    ];
+    columns.into_iter().flatten().collect()
 }
 
-fn change(share: Option<f64>) -> String {
-    share.map_or("new".into(), |it| format!("{}{}", if it < 0.0 { "" } else { "+" }, percent(it)))
+/// How a row compares, in words. A row that the baseline lacks is `new`.
+pub fn comparison(row: &Row, has_baseline: bool) -> Option<String> {
+    let is_new = has_baseline && row.failure.is_none();
+    row.comparison.map(|comparison| comparison.to_string()).or(is_new.then(|| "new".to_owned()))
 }
 
-/// `46.3 ns`, `230 µs`, `1.5 s`.
+/// `46.3 ns`, `230 µs`, `1.50 s`.
 fn time(nanoseconds: f64) -> String {
     let (value, unit) = match nanoseconds {
         ..999.5 => (nanoseconds, "ns"),
@@ -113,61 +106,10 @@ fn time(nanoseconds: f64) -> String {
         ..999.5e6 => (nanoseconds / 1e6, "ms"),
         _ => (nanoseconds / 1e9, "s"),
     };
-    let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
-    format!("{value:.decimals$} {unit}")
+    format!("{} {unit}", human::three_digits(value))
 }
 
 /// The backtracking engine makes millions.
 fn guesses(per_puzzle: f64) -> String {
     if per_puzzle < 999.5 { format!("{per_puzzle:.2}") } else { human::rate(per_puzzle) }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn line(dataset: &str, engine: &str, backend: &str, threads: usize) -> Line {
-        let [dataset, engine, backend] = [dataset, engine, backend].map(String::from);
-        Line {
-            setting: Setting { dataset, engine, backend, threads, unique: false },
-            cpu: String::new(),
-            puzzles: 1,
-            puzzles_per_pass: 1,
-            passes: 3,
-            puzzles_per_second: 12.5,
-            spread: 1.234,
-            ns_per_puzzle: 8e7,
-            guesses_per_puzzle: 45_600_000.0,
-            no_guess_share: 1.0,
-            unfinished_share: 0.25,
-            change: Some(-0.5),
-        }
-    }
-
-    fn render(lines: &[Line], has_baseline: bool) -> String {
-        let settings: Vec<_> = lines.iter().map(|line| line.setting.clone()).collect();
-        let table = Table::new(&settings, has_baseline);
-        table.heading("one solution") + &lines.iter().map(|line| table.line(line)).join("")
-    }
-
-    #[test]
-    fn what_all_rows_share_is_in_the_heading() {
-        let lines = [1, 2].map(|threads| line("easy", "logic", "avx2", threads));
-        let expected = "\
-one solution, logic engine, avx2
-set   threads  puzzles/s  spread     time  guesses  no guess
-easy        1       12.5   ±123%  80.0 ms   45.6 M      100%
-  25.0% unfinished
-";
-        assert!(render(&lines, false).starts_with(expected), "{}", render(&lines, false));
-    }
-
-    #[test]
-    fn every_column_at_once_fits_beside_a_long_name() {
-        let name = "some/folder/far/down/puzzles.txt";
-        let lines = [line(name, "backtrack", "portable", 1024), line("p", "sat", "avx2", 1)];
-        let table = render(&lines, true);
-        assert!(table.lines().all(|line| line.chars().count() <= 80), "{table}");
-        assert!([name, "backtrack portable    1024", "-50.0%"].iter().all(|it| table.contains(it)));
-    }
 }
