@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Rating;
+use super::rating::Rating;
 
 /// A range of ratings. It prints as `3.0-4.4`, or as `>7.4` if it is open at the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

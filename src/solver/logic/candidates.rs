@@ -1,8 +1,8 @@
 //! The state of a puzzle that is being solved by logic.
 
-use super::Outcome;
 use super::cells::Cells;
 use super::deduction::Effect;
+use super::outcome::Outcome;
 use super::set::Set;
 use crate::grid::{Cell, Digit, Puzzle, Solution};
 

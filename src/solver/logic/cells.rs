@@ -2,8 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
+use super::area::Area;
 use super::masks::{Masks, at_most};
-use super::pencil::Area;
 use super::set::{Member, Set};
 use crate::grid::{Cell, Unit};
 

@@ -6,11 +6,17 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
+use super::advance::{Advance, Grounds};
+use super::basic::apply_easiest;
+use super::candidates::Candidates;
 use super::chains::{Chain, Method};
-use super::deduction::{Advance, Effect, Grounds};
+use super::deduction::Effect;
+use super::intermediate::{aligned_pair, aligned_triple, grave, unique_loop};
+use super::outcome::Outcome;
 use super::pencil::Pencil;
-use super::techniques::{aligned_pair, aligned_triple, grave, unique_loop};
-use super::{Candidates, Outcome, Rating, Step, Technique, apply_easiest};
+use super::rating::Rating;
+use super::step::Step;
+use super::technique::Technique;
 use crate::executor::cancel::checkpoint;
 use crate::grid::{Puzzle, Solution};
 

@@ -1,98 +1,48 @@
 //! Solving as a person does: by named techniques, the easiest first, and never by guessing.
 //!
-//! The functions here use the *basic* techniques, up to 4.4; [full] adds the rest.
+//! The techniques, their order and their ratings are those of the program Sudoku Explainer.
+//! Each module imports only from those before it in this list:
 //!
-//! [`steps`] takes one deduction at a time, to explain it. [`solve`] and [`rate`] take all that a
-//! technique offers at once. They end in the same place, because a deduction is never lost by
-//! making another first: it still applies, or easier techniques now do its work.
+//! 1. [set], [masks], [area], [cells]: bit sets of digits, units and cells.
+//! 2. [rating], [band], [technique]: the scale of difficulty, and each technique's place on it.
+//! 3. [deduction], [outcome]: what a pattern shows, and how a solve ends.
+//! 4. [candidates], [pencil]: the state of the grid, by digit and by cell.
+//! 5. [patterns]: the searches for singles, sets, locked candidates, fish and wings.
+//! 6. [chains]: the searches for chains, from cycles up to nested forcing chains.
+//! 7. [advance]: one deduction by any technique.
+//! 8. [intermediate]: the searches for unique loops, graves and aligned exclusions.
+//! 9. [words], [step]: a deduction as users see it.
+//! 10. [basic], [full]: solving and rating, with the techniques up to 4.4 or with all of them.
 
+mod advance;
+mod area;
 mod band;
+mod basic;
 mod candidates;
 mod cells;
 mod chains;
 mod deduction;
 mod full;
+mod intermediate;
 mod masks;
+mod outcome;
+mod patterns;
 mod pencil;
 mod rating;
 mod set;
 mod step;
-mod techniques;
+mod technique;
 #[cfg(test)]
 mod tests;
 mod words;
 
+pub(crate) use area::{Area, units_of};
 pub use band::RatingBand;
+pub use basic::{rate, solve, steps};
 pub use candidates::Candidates;
-use deduction::Advance;
 pub use full::{FullRating, all_steps, hardest_step, rate_fully, rates_within, solve_fully};
-pub(crate) use pencil::{Area, units_of};
+pub use outcome::Outcome;
 pub use rating::{ParseRatingError, Rating};
 pub(crate) use set::Set;
 pub use step::Step;
-pub use techniques::Technique;
-
-use crate::grid::{Puzzle, Solution};
-
-/// Where logic ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// Every digit was forced, so this is the only solution.
-    Solved(Solution),
-    /// No technique applies to this grid. The puzzle may have any number of solutions.
-    Stuck(Puzzle),
-    /// The puzzle has no solution.
-    Contradiction,
-}
-
-/// Applies the techniques until none is left to apply.
-pub fn solve(puzzle: &Puzzle) -> Outcome {
-    let mut state = Candidates::new(puzzle);
-    exhaust(&mut state);
-    state.outcome()
-}
-
-/// The rating of the hardest technique needed, for a puzzle that has exactly one solution.
-pub fn rate(puzzle: &Puzzle) -> Rating {
-    let mut state = Candidates::new(puzzle);
-    let hardest = exhaust(&mut state);
-    if state.blanks().is_empty() { hardest.rating() } else { Rating::BEYOND }
-}
-
-/// The steps that a person would take, each by the easiest technique that works, and their end.
-pub fn steps(puzzle: &Puzzle) -> (Vec<Step>, Outcome) {
-    let (mut state, mut steps) = (Candidates::new(puzzle), Vec::new());
-    while !state.is_contradictory()
-        && let Some(advance) = Advance::basic(&state)
-    {
-        steps.push(Step::take(advance, &mut state));
-    }
-    (steps, state.outcome())
-}
-
-/// Applies techniques for as long as one works. Returns the hardest that was needed.
-fn exhaust(state: &mut Candidates) -> Technique {
-    let mut hardest = Technique::LastCell;
-    while !state.blanks().is_empty()
-        && let Some(used) = apply_easiest(hardest, state)
-    {
-        hardest = hardest.max(used);
-    }
-    hardest
-}
-
-/// Applies all that one basic technique finds. It is harder than `hardest` only if it has to be.
-fn apply_easiest(hardest: Technique, state: &mut Candidates) -> Option<Technique> {
-    let before = state.clone();
-    hardest.agenda().find(|&technique| apply_all(technique, &before, state))
-}
-
-/// Applies to `state` all that `technique` finds in `before`. Returns whether it found anything.
-fn apply_all(technique: Technique, before: &Candidates, state: &mut Candidates) -> bool {
-    let mut found = false;
-    technique.search(before, |deduction| {
-        state.apply(&deduction.effect);
-        found = true;
-    });
-    found
-}
+pub use technique::Technique;

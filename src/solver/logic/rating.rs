@@ -4,8 +4,6 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::Technique;
-
 /// How hard a puzzle is for a person, on Sudoku Explainer's scale: the rating of the hardest
 /// technique that it needs.
 ///
@@ -53,15 +51,6 @@ impl Rating {
         let low =
             if *range.start() == Rating::BEYOND { Rating::ABOVE_BASIC } else { *range.start() };
         (low, if range.is_empty() { Rating(0) } else { Rating::UNSOLVED.min(*range.end()) })
-    }
-
-    /// Whether the techniques give any rating in the range.
-    pub(crate) fn any_within(range: &RangeInclusive<Rating>) -> bool {
-        // Where direct claiming applies, an easier technique does too.
-        let basic = Technique::basic().filter(|&it| it != Technique::DirectClaiming);
-        let others = (45..=200).filter(|tenths| ![55, 63, 64].contains(tenths)).map(Rating);
-        let (low, high) = Rating::ends(range);
-        basic.map(Technique::rating).chain(others).any(|it| (low..=high).contains(&it))
     }
 
     /// The number, or `None` for `>4.4`.

@@ -2,8 +2,12 @@
 
 use std::fmt::{self, Display};
 
-use super::deduction::{Advance, Effect};
-use super::{Candidates, Rating, Technique, words};
+use super::advance::Advance;
+use super::candidates::Candidates;
+use super::deduction::Effect;
+use super::rating::Rating;
+use super::technique::Technique;
+use super::words;
 use crate::grid::{Cell, Digit};
 
 /// One use of a technique. It prints in words that a person can follow on the board:
@@ -59,7 +63,7 @@ impl Step {
 
     /// It in words, without the technique and the rating. A chain can take thousands of words.
     pub fn text(&self) -> String {
-        words::explain(self)
+        words::explain(&self.before, &self.advance.grounds, self.placed().pop(), &self.removed())
     }
 }
 

@@ -2,24 +2,32 @@
 
 use std::rc::Rc;
 
-use super::Method;
 use super::bits::{Bits, Id};
 use super::choice::Choice;
-use super::finding::Finding;
-use super::graph::{Fact, Graph, Links, Marks};
-use super::helpers::{self, Helper};
+use super::finding::{Argument, Finding, Kind, Pool, Rank};
+use super::graph::{Fact, Links, Marks, Scene};
+use super::helpers;
+use super::method::{Helper, Method};
 use super::proof::{Inference, Proof, Reason};
 use super::trial::{Cause, Trial};
 use crate::executor::cancel::checkpoint;
-use crate::solver::logic::Technique;
 use crate::solver::logic::deduction::Pattern;
+use crate::solver::logic::rating::Rating;
+use crate::solver::logic::technique::Technique;
 
-/// The grid that a search works on.
+/// The functions with which a branch finds and proves chains of its own.
+///
+/// Nested chains are recursive: a search makes branches, and a branch runs searches. The branch is
+/// handed the searches, so that this file need not import the files that import it.
 #[derive(Clone, Copy)]
-pub struct Scene<'a, const W: usize> {
-    pub graph: &'a Graph<W>,
-    pub marks: &'a Marks<W>,
+pub struct InnerChains<const W: usize> {
+    /// Returns every conclusion that a method finds in a scene, the best first.
+    pub find_all: fn(Scene<W>, Method) -> Vec<Finding>,
+    pub prove: Prover<W>,
 }
+
+/// A function that builds the proof of an argument that a method found in a scene.
+type Prover<const W: usize> = fn(Scene<W>, Method, &Argument) -> Proof;
 
 /// Most facts of a trial lead nowhere. So a fact's *support*, which is the fact and all that it
 /// depends on, is worked out only when asked for, and so is the proof of an inner chain.
@@ -39,8 +47,18 @@ pub struct Branch<const W: usize> {
 
 /// One finding of a helper.
 enum Help<const W: usize> {
-    Pattern { technique: Technique, pattern: Pattern, premises: Bits<W> },
-    Chain { method: Method, marks: Rc<Marks<W>>, finding: Finding, proved: Option<Proved<W>> },
+    Pattern {
+        technique: Technique,
+        pattern: Pattern,
+        premises: Bits<W>,
+    },
+    Chain {
+        method: Method,
+        marks: Rc<Marks<W>>,
+        finding: Finding,
+        prover: Prover<W>,
+        proved: Option<Proved<W>>,
+    },
 }
 
 #[derive(Clone)]
@@ -69,14 +87,14 @@ impl<const W: usize> Branch<W> {
     }
 
     /// Goes on with these helpers, which must start with those of any earlier call.
-    pub fn extend(&mut self, scene: Scene<W>, helpers: &[Helper]) {
+    pub fn extend(&mut self, scene: Scene<W>, helpers: &[Helper], inner: InnerChains<W>) {
         while self.trial.clash.is_none()
             && let Some(&helper) = helpers.get(self.exhausted)
         {
             let helps = self.helps.len();
             match helper {
                 Helper::Patterns => self.use_patterns(scene),
-                Helper::Chains(method) => self.use_chains(scene, method),
+                Helper::Chains(method) => self.use_chains(scene, method, inner),
             }
             if self.helps.len() == helps {
                 self.exhausted += 1;
@@ -100,17 +118,18 @@ impl<const W: usize> Branch<W> {
         }
     }
 
-    fn use_chains(&mut self, scene: Scene<W>, method: Method) {
+    fn use_chains(&mut self, scene: Scene<W>, method: Method, inner: InnerChains<W>) {
         checkpoint();
         let marks = Rc::new(self.trial.open_marks(scene.graph).clone());
-        for finding in helpers::chains(scene.graph, &marks, method) {
-            let victims = self.rule_out(helpers::victims(scene.graph, &marks, &finding));
+        for finding in (inner.find_all)(Scene { graph: scene.graph, marks: &marks }, method) {
+            let victims = self.rule_out(finding.victims(scene.graph, &marks));
             if !victims.is_empty() {
                 self.nested |= victims;
                 self.helps.push(Help::Chain {
                     method,
                     marks: marks.clone(),
                     finding,
+                    prover: inner.prove,
                     proved: None,
                 });
             }
@@ -133,8 +152,9 @@ impl<const W: usize> Branch<W> {
             }
             Cause::Helper(number) => match &mut self.helps[usize::from(number)] {
                 Help::Pattern { premises, .. } => *premises,
-                Help::Chain { method, marks, finding, proved } => {
-                    proved.get_or_insert_with(|| prove(scene, *method, marks, finding)).premises
+                Help::Chain { method, marks, finding, prover, proved } => {
+                    let prove = || prove_inner(scene, *method, marks, finding, *prover);
+                    proved.get_or_insert_with(prove).premises
                 }
             },
         }
@@ -167,8 +187,21 @@ impl<const W: usize> Branch<W> {
         self.count_all(support, tally);
     }
 
+    pub fn offer_contradiction(
+        &mut self,
+        scene: Scene<W>,
+        base: Rating,
+        assumed: Fact,
+        pool: &mut Pool,
+    ) {
+        if let Some(complexity) = self.contradiction(scene) {
+            let rank = Rank::new(base, complexity, Kind::Contradiction, assumed.index() as u32);
+            pool.offer(rank, Argument::Contradiction(assumed.opposite()));
+        }
+    }
+
     /// The complexity of the clash, if there is one: the ways to both of its sides.
-    pub fn contradiction(&mut self, scene: Scene<W>) -> Option<u32> {
+    fn contradiction(&mut self, scene: Scene<W>) -> Option<u32> {
         let (fact, cause) = self.trial.clash?;
         let mut tally = Tally { complexity: 1, inner: Vec::new() };
         let grounds = self.grounds(scene, fact.id, cause);
@@ -245,13 +278,14 @@ fn lost<const W: usize>(scene: Scene<W>, marks: &Marks<W>, choice: Choice, place
 }
 
 /// An inner chain depends on all that the trial took from the choices that it rests on.
-fn prove<const W: usize>(
+fn prove_inner<const W: usize>(
     scene: Scene<W>,
     method: Method,
     marks: &Marks<W>,
     finding: &Finding,
+    prover: Prover<W>,
 ) -> Proved<W> {
-    let proof = Proof::new(Scene { marks, ..scene }, method, &finding.argument);
+    let proof = prover(Scene { marks, ..scene }, method, &finding.argument);
     let mut premises = Bits::NONE;
     proof.for_each_premise(&marks.places, &mut |choice, places| {
         premises |= lost(scene, marks, choice, places);

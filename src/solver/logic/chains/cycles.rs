@@ -5,11 +5,10 @@
 
 use super::bits::{Bits, Id};
 use super::choice::Choice;
-use super::finding::{Argument, Cycle, Pool, Rank};
+use super::finding::{Argument, Cycle, Pool, Rank, static_rank};
 use super::graph::{Graph, Links, Marks};
 use super::reach::Reach;
-use super::simple::rank;
-use crate::solver::logic::Technique;
+use crate::solver::logic::technique::Technique;
 
 /// No cycle has more links than the grid has choices.
 const LONGEST: usize = 324;
@@ -47,7 +46,7 @@ fn longest_wanted(pool: &Pool, links: Links, start: Id) -> Option<usize> {
 }
 
 fn rank_of(links: Links, length: usize, start: Id) -> Rank {
-    rank(technique(links), links, 2 * length, 3 * usize::from(start))
+    static_rank(technique(links), links, 2 * length, 3 * usize::from(start))
 }
 
 /// The candidates that may lie on a cycle that has a victim and no more than `longest` links.

@@ -2,25 +2,17 @@
 //! a trial may also use patterns, and chains of its own.
 
 use super::bits::{Bits, Id};
-use super::branch::{Branch, Scene, Tally};
+use super::branch::{Branch, InnerChains, Tally};
 use super::finding::{Argument, Kind, Pool, Rank};
-use super::graph::{Fact, Graph, Links, Marks, is_pair};
+use super::graph::{Fact, Links, Scene, is_pair};
+use super::method::{Depth, base_rating, helpers_at};
+use super::multiple;
 use super::trial::Trial;
-use super::{helpers, multiple};
-use crate::solver::logic::{Rating, Technique};
-
-/// Which helpers a trial has, from 0 to 5.
-pub type Depth = u8;
-
-pub const DEEPEST: Depth = 5;
-
-pub fn base_rating(depth: Depth) -> Rating {
-    Rating::from_tenths(Technique::DynamicChains.rating().tenths() + 5 * depth)
-}
 
 /// The trials of one grid. A search at a greater depth takes them up where they stopped.
 pub struct Dynamic<'a, const W: usize> {
     scene: Scene<'a, W>,
+    inner: InnerChains<W>,
     /// The candidates of the solution, if it is known. They only say which trials to skip.
     truth: Option<Bits<W>>,
     depth: Depth,
@@ -34,28 +26,15 @@ fn may_fail<const W: usize>(truth: Option<Bits<W>>, assumed: Fact) -> bool {
     truth.is_none_or(|truth| truth.contains(assumed.id) != assumed.holds)
 }
 
-pub fn offer_contradiction<const W: usize>(
-    scene: Scene<W>,
-    base: Rating,
-    assumed: Fact,
-    branch: &mut Branch<W>,
-    pool: &mut Pool,
-) {
-    if let Some(complexity) = branch.contradiction(scene) {
-        let rank = Rank::new(base, complexity, Kind::Contradiction, assumed.index() as u32);
-        pool.offer(rank, Argument::Contradiction(assumed.opposite()));
-    }
-}
-
 impl<'a, const W: usize> Dynamic<'a, W> {
-    pub fn new(graph: &'a Graph<W>, marks: &'a Marks<W>, truth: Option<Bits<W>>) -> Self {
-        let (scene, places) = (Scene { graph, marks }, vec![None; 2 * graph.len()]);
-        Dynamic { scene, truth, depth: 0, branches: Vec::new(), places }
+    pub fn new(scene: Scene<'a, W>, inner: InnerChains<W>, truth: Option<Bits<W>>) -> Self {
+        let places = vec![None; 2 * scene.graph.len()];
+        Dynamic { scene, inner, truth, depth: 0, branches: Vec::new(), places }
     }
 
     pub fn search(&mut self, depth: Depth, pool: &mut Pool) {
-        if !helpers::of_depth(depth).starts_with(helpers::of_depth(self.depth)) {
-            *self = Dynamic::new(self.scene.graph, self.scene.marks, self.truth);
+        if !helpers_at(depth).starts_with(helpers_at(self.depth)) {
+            *self = Dynamic::new(self.scene, self.inner, self.truth);
         }
         self.depth = depth;
         self.run_trials(pool);
@@ -98,8 +77,8 @@ impl<'a, const W: usize> Dynamic<'a, W> {
                 self.branches.len() as u16 - 1
             });
             let branch = &mut self.branches[usize::from(place)];
-            branch.extend(scene, helpers::of_depth(self.depth));
-            offer_contradiction(scene, base_rating(self.depth), assumed, branch, pool);
+            branch.extend(scene, helpers_at(self.depth), self.inner);
+            branch.offer_contradiction(scene, base_rating(self.depth), assumed, pool);
         }
     }
 

@@ -1,9 +1,10 @@
 //! What a search for chains finds, and which finding goes first.
 
-use super::bits::Id;
+use super::bits::{Bits, Id};
 use super::choice::Choice;
-use super::graph::{Fact, Links};
-use crate::solver::logic::Rating;
+use super::graph::{Fact, Graph, Links, Marks};
+use crate::solver::logic::rating::Rating;
+use crate::solver::logic::technique::Technique;
 
 /// A deduction, with just enough of its reasoning that the rest can be found again.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +32,19 @@ pub struct Cycle {
     /// Each false candidate and the partner that it makes true. The last partner is the start.
     pub path: Vec<(Id, Id, Choice)>,
     pub victims: Vec<Id>,
+}
+
+impl Finding {
+    /// What a finding removes. For a true candidate, that is the rest of its cell.
+    pub fn victims<const W: usize>(&self, graph: &Graph<W>, marks: &Marks<W>) -> Bits<W> {
+        match (&self.argument, self.argument.conclusion()) {
+            (Argument::Cycle(cycle), _) => cycle.victims.iter().copied().collect(),
+            (_, Some(fact)) if fact.holds => {
+                (graph.cell_of(fact.id) & marks.alive) - Bits::NONE.with(fact.id)
+            }
+            (_, fact) => fact.iter().map(|it| it.id).collect(),
+        }
+    }
 }
 
 impl Argument {
@@ -81,6 +95,16 @@ impl Rank {
     pub fn rating(self) -> Rating {
         Rating::from_tenths((f64::from_bits(self.difficulty) * 10.0).round() as u8)
     }
+}
+
+/// Each candidate is scanned for its cycles, then assumed true, then assumed false.
+pub fn static_rank(technique: Technique, links: Links, facts: usize, order: usize) -> Rank {
+    let kind = match links {
+        Links::X => Kind::X,
+        Links::Y => Kind::Y,
+        Links::All => Kind::Mixed,
+    };
+    Rank::new(technique.rating(), facts as u32, kind, order as u32)
 }
 
 /// A tenth for each of 4, 6, 8, 12, 16, 24, ... that `complexity - 2` exceeds.

@@ -111,6 +111,13 @@ pub struct Graph<const W: usize> {
     pub marks: Marks<W>,
 }
 
+/// The grid that a search works on.
+#[derive(Clone, Copy)]
+pub struct Scene<'a, const W: usize> {
+    pub graph: &'a Graph<W>,
+    pub marks: &'a Marks<W>,
+}
+
 pub struct RivalLists<const W: usize> {
     ids: Vec<Id>,
     /// Where each list starts, where its rivals in other cells do, and where it ends.

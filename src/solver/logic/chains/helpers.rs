@@ -1,37 +1,15 @@
-//! What a trial turns to when singles give out.
+//! The patterns that help a trial on when no single is left, and what each of them depends on.
 
 use super::bits::Bits;
 use super::choice::Choice;
-use super::dynamic::{Depth, Dynamic};
-use super::finding::{Argument, Finding, Pool};
 use super::graph::{Graph, Marks};
-use super::{Method, multiple, simple};
 use crate::grid::Unit;
+use crate::solver::logic::candidates::Candidates;
 use crate::solver::logic::cells::Cells;
 use crate::solver::logic::deduction::{Effect, Pattern};
 use crate::solver::logic::masks::{FULL, Masks};
 use crate::solver::logic::set::Member;
-use crate::solver::logic::{Candidates, Technique};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Helper {
-    /// Locked candidates, or else hidden pairs, or else naked pairs, or else X-wings.
-    Patterns,
-    Chains(Method),
-}
-
-/// The helpers of each depth, in the order in which they are tried.
-pub fn of_depth(depth: Depth) -> &'static [Helper] {
-    use {Helper::*, Method::*};
-    match depth {
-        0 => &[],
-        1 => &[Patterns],
-        2 => &[Patterns, Chains(Static)],
-        3 => &[Patterns, Chains(Static), Chains(Multiple)],
-        4 => &[Patterns, Chains(Dynamic(0))],
-        _ => &[Patterns, Chains(Dynamic(0)), Chains(Dynamic(2))],
-    }
-}
+use crate::solver::logic::technique::Technique;
 
 /// Every pattern of the first kind that `marks` has, with what it removes.
 pub fn patterns<const W: usize>(
@@ -98,28 +76,5 @@ pub fn for_each_premise(pattern: Pattern, marks: &[u16], mut visit: impl FnMut(C
             bases.iter().for_each(|line| outside(Choice::of_unit(line, digit), kept));
         }
         _ => {}
-    }
-}
-
-/// Every conclusion that `method` finds in `marks`, the best first.
-pub fn chains<const W: usize>(graph: &Graph<W>, marks: &Marks<W>, method: Method) -> Vec<Finding> {
-    let mut pool = Pool::for_all(graph.len());
-    match method {
-        Method::Static => simple::search(graph, marks, &mut pool),
-        Method::Multiple => multiple::search(graph, marks, &mut pool),
-        Method::Nishio => super::nishio::search(graph, marks, &mut pool),
-        Method::Dynamic(depth) => Dynamic::new(graph, marks, None).search(depth, &mut pool),
-    }
-    pool.into_findings()
-}
-
-/// What a finding removes. For a true candidate, that is the rest of its cell.
-pub fn victims<const W: usize>(graph: &Graph<W>, marks: &Marks<W>, found: &Finding) -> Bits<W> {
-    match (&found.argument, found.argument.conclusion()) {
-        (Argument::Cycle(cycle), _) => cycle.victims.iter().copied().collect(),
-        (_, Some(fact)) if fact.holds => {
-            (graph.cell_of(fact.id) & marks.alive) - Bits::NONE.with(fact.id)
-        }
-        (_, fact) => fact.iter().map(|it| it.id).collect(),
     }
 }

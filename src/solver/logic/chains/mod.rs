@@ -1,15 +1,30 @@
 //! Chains: reasoning from an assumption, from a single line of links up to chains within chains.
 //!
 //! Sudoku Explainer rates a chain by its length, and always takes the shortest. So a step must, in
-//! effect, measure every chain from every candidate. Here all candidates of a grid are numbered in
-//! a [graph], so that any set of them is a few words.
+//! effect, measure every chain from every candidate. To make that quick, all candidates of a grid
+//! are numbered, so that any set of them is a few machine words. A search keeps no reasoning, only
+//! a finding; the proof is found again when it is wanted.
 //!
-//! - Static links are the same for every assumption, so [reach] follows them from all candidates
-//!   at once. [simple] chains, [cycles] and [multiple] chains are read off its sets.
-//! - [nishio] and [dynamic] chains need a [trial] for each assumption. A [branch] adds what the
-//!   [helpers] find, and measures only the facts that a conclusion might use.
+//! A *fact* says that a candidate is true, or that it is false. The *complexity* of a chain is the
+//! number of facts in it, and its *victims* are the candidates that it removes. A link is *static*
+//! if it holds in the grid as it is, and *dynamic* if it appears only under an assumption.
 //!
-//! A search keeps no reasoning, only a [finding]. The [proof] is found again when it is wanted.
+//! Each module imports only from those before it in this list:
+//!
+//! 1. [bits]: sets of candidates.
+//! 2. [choice]: the groups of candidates of which exactly one is true.
+//! 3. [graph]: the numbered candidates of a grid, and the links between them.
+//! 4. [method]: the kinds of search, and the helpers that each may use.
+//! 5. [finding]: what a search finds, and which finding is the best.
+//! 6. [helpers]: the patterns that a dynamic chain may use.
+//! 7. [proof]: the reasoning of a finding, as data.
+//! 8. [reach]: follows the static links from all candidates at once.
+//! 9. [cycles], [simple], [multiple]: the searches that read their chains off the sets of `reach`.
+//! 10. [trial]: follows one assumption by singles.
+//! 11. [branch]: adds the helpers' findings to a trial, and measures the facts that are asked for.
+//! 12. [nishio], [dynamic]: the searches that need a branch for each assumption.
+//! 13. [prove]: builds the proof of a finding.
+//! 14. [nested]: lets a branch run searches and build proofs of its own.
 
 mod bits;
 mod branch;
@@ -19,9 +34,12 @@ mod dynamic;
 mod finding;
 mod graph;
 mod helpers;
+mod method;
 mod multiple;
+mod nested;
 mod nishio;
 mod proof;
+mod prove;
 mod reach;
 mod simple;
 mod trial;
@@ -29,42 +47,18 @@ mod trial;
 use super::cells::Cells;
 use super::deduction::Effect;
 use super::pencil::Pencil;
+use super::rating::Rating;
 use super::set::Set;
-use super::{Rating, Technique};
+use super::technique::Technique;
 use crate::grid::Solution;
 use bits::{Bits, Id};
-use branch::Scene;
 pub use choice::Subject;
-use dynamic::{DEEPEST, Depth, Dynamic};
+use dynamic::Dynamic;
 use finding::{Argument, Finding, Pool};
-use graph::{Fact, Graph};
+use graph::{Fact, Graph, Scene};
+pub use method::Method;
+use nested::inner_chains;
 pub use proof::{Form, Inference, Proof, Reason};
-
-/// A search for chains. Each covers one or more techniques.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    Static,
-    Nishio,
-    Multiple,
-    Dynamic(Depth),
-}
-
-impl Method {
-    /// Those that come after static chains, in order.
-    pub fn branching() -> impl Iterator<Item = Method> {
-        [Method::Nishio, Method::Multiple].into_iter().chain((0..=DEEPEST).map(Method::Dynamic))
-    }
-
-    /// What its shortest chains rate.
-    pub fn least_rating(self) -> Rating {
-        match self {
-            Method::Static => Technique::XCycle.rating(),
-            Method::Nishio => Technique::Nishio.rating(),
-            Method::Multiple => Technique::MultipleChains.rating(),
-            Method::Dynamic(depth) => dynamic::base_rating(depth),
-        }
-    }
-}
 
 /// The chain that a step takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,7 +119,8 @@ impl Chain {
     /// Its reasoning, given the grid that it was found in.
     pub fn proof(&self, pencil: &Pencil) -> Proof {
         with_graph!(pencil, graph => {
-            Proof::new(Scene { graph, marks: &graph.marks }, self.method, &self.finding.argument)
+            let scene = Scene { graph, marks: &graph.marks };
+            prove::prove(scene, self.method, &self.finding.argument, inner_chains())
         })
     }
 
@@ -134,7 +129,7 @@ impl Chain {
         if let Some(Fact { id, holds: true }) = self.finding.argument.conclusion() {
             return vec![Effect::Place(of(id).0, of(id).1)];
         }
-        let victims = helpers::victims(graph, &graph.marks, &self.finding).iter().map(of);
+        let victims = self.finding.victims(graph, &graph.marks).iter().map(of);
         victims.map(|(cell, digit)| Effect::Remove(Cells::of(cell), Set::of(digit))).collect()
     }
 }
@@ -155,7 +150,9 @@ fn find<const W: usize>(
             Method::Multiple => multiple::search(graph, marks, &mut pool),
             Method::Dynamic(depth) => {
                 trials
-                    .get_or_insert_with(|| Dynamic::new(graph, marks, truth()))
+                    .get_or_insert_with(|| {
+                        Dynamic::new(Scene { graph, marks }, inner_chains(), truth())
+                    })
                     .search(depth, &mut pool);
             }
         }

@@ -7,7 +7,8 @@ use super::graph::{Fact, Graph, Links, Marks, is_pair};
 use super::reach::Reach;
 use crate::grid::Unit;
 use crate::solver::logic::masks::at_most;
-use crate::solver::logic::{Rating, Technique};
+use crate::solver::logic::rating::Rating;
+use crate::solver::logic::technique::Technique;
 
 /// `marks` must have no static chain, so that no branch contradicts itself.
 pub fn search<const W: usize>(graph: &Graph<W>, marks: &Marks<W>, pool: &mut Pool) {

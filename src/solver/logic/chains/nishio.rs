@@ -1,14 +1,13 @@
 //! Nishio: an assumption leads to a contradiction within its own digit.
 
-use super::branch::{Branch, Scene};
+use super::branch::Branch;
 use super::choice::Choice;
-use super::dynamic::offer_contradiction;
 use super::finding::Pool;
-use super::graph::{Fact, Graph, Links, Marks};
+use super::graph::{Fact, Graph, Links, Marks, Scene};
 use super::trial::Trial;
 use crate::grid::{Digit, Unit};
-use crate::solver::logic::Technique;
-use crate::solver::logic::pencil::Area;
+use crate::solver::logic::area::Area;
+use crate::solver::logic::technique::Technique;
 
 /// An assumption that fits some way to place its digit everywhere cannot fail. The ways are few,
 /// and that leaves hardly any trials.
@@ -23,7 +22,7 @@ pub fn search<const W: usize>(graph: &Graph<W>, marks: &Marks<W>, pool: &mut Poo
         let doomed = (homes - in_any).iter().map(id).map(Fact::yes);
         for assumed in doomed.chain(in_all.iter().map(id).map(Fact::no)) {
             let mut branch = Branch::new(scene, &Trial::new(graph, marks), assumed, Links::X);
-            offer_contradiction(scene, Technique::Nishio.rating(), assumed, &mut branch, pool);
+            branch.offer_contradiction(scene, Technique::Nishio.rating(), assumed, pool);
         }
     }
 }

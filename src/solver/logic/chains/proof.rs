@@ -2,17 +2,13 @@
 
 use std::rc::Rc;
 
-use super::bits::{Bits, Id, PerCandidate};
-use super::branch::{Branch, Scene};
 use super::choice::Choice;
-use super::finding::{Argument, Cycle};
-use super::graph::{Fact, Graph, Links};
-use super::trial::Trial;
-use super::{Method, helpers};
+use super::graph::{Fact, Graph};
+use super::helpers;
 use crate::grid::{Cell, Digit};
-use crate::solver::logic::Technique;
 use crate::solver::logic::deduction::Pattern;
 use crate::solver::logic::masks::FULL;
+use crate::solver::logic::technique::Technique;
 
 pub struct Proof {
     pub form: Form,
@@ -63,29 +59,7 @@ impl Inference {
 }
 
 impl Proof {
-    /// Finds again what `method` found in the scene.
-    pub fn new<const W: usize>(scene: Scene<W>, method: Method, argument: &Argument) -> Proof {
-        let way = |from: Fact, to: Fact| match method {
-            Method::Multiple => shortest_way(scene, Links::All, from, to),
-            _ => branch(scene, method, from).way_to(scene, to.id),
-        };
-        let (form, branches): (_, Vec<Vec<Inference>>) = match *argument {
-            Argument::Chain(links, fact) => {
-                (Form::Contradiction, vec![shortest_way(scene, links, fact.opposite(), fact)])
-            }
-            Argument::Cycle(ref cycle) => (Form::Cycle, vec![way_around(scene.graph, cycle)]),
-            Argument::Contradiction(fact) => (
-                Form::Contradiction,
-                vec![branch(scene, method, fact.opposite()).way_to_clash(scene)],
-            ),
-            Argument::Double(id, fact) => {
-                (Form::Double, vec![way(Fact::yes(id), fact), way(Fact::no(id), fact)])
-            }
-            Argument::Cases(choice, fact) => {
-                let cases = scene.graph.members(choice, scene.marks.of(choice));
-                (Form::Cases(choice), cases.map(|id| way(Fact::yes(id), fact)).collect())
-            }
-        };
+    pub fn new(form: Form, branches: Vec<Vec<Inference>>) -> Proof {
         let mix = |sum: u64, it: &Inference| (sum ^ it.number()).wrapping_mul(0x100_0000_01b3);
         let fingerprint = branches.iter().flatten().fold(0xcbf2_9ce4_8422_2325, mix);
         Proof { form, branches, fingerprint }
@@ -107,69 +81,4 @@ impl Proof {
             }
         }
     }
-}
-
-fn branch<const W: usize>(scene: Scene<W>, method: Method, assumed: Fact) -> Branch<W> {
-    let links = if method == Method::Nishio { Links::X } else { Links::All };
-    let mut branch = Branch::new(scene, &Trial::new(scene.graph, scene.marks), assumed, links);
-    if let Method::Dynamic(depth) = method {
-        branch.extend(scene, helpers::of_depth(depth));
-    }
-    branch
-}
-
-fn way_around<const W: usize>(graph: &Graph<W>, cycle: &Cycle) -> Vec<Inference> {
-    let mut last = cycle.path[cycle.path.len() - 1].1;
-    let mut way = vec![Inference::new(graph, Fact::yes(last), Reason::Assumed)];
-    for &(rival, partner, choice) in &cycle.path {
-        way.push(Inference::new(graph, Fact::no(rival), Reason::Rival(graph.candidate(last).cell)));
-        way.push(Inference::new(graph, Fact::yes(partner), Reason::Last(choice)));
-        last = partner;
-    }
-    way
-}
-
-/// The first shortest way by static links that a breadth-first search finds. There must be one.
-fn shortest_way<const W: usize>(
-    scene: Scene<W>,
-    links: Links,
-    from: Fact,
-    to: Fact,
-) -> Vec<Inference> {
-    let Scene { graph, marks } = scene;
-    // For each sign and candidate, the candidate before it and the choice that they share.
-    let mut before =
-        [const { None }; 2].map(|it: Option<(Id, Choice)>| PerCandidate::<_, W>::filled(it));
-    let mut queue = Vec::with_capacity(2 * graph.len());
-    let mut seen = [Bits::<W>::NONE; 2];
-    seen[usize::from(from.holds)].insert(from.id);
-    queue.push(from);
-    let mut next = 0;
-    while !seen[usize::from(to.holds)].contains(to.id) {
-        let fact = queue[next];
-        let sign = usize::from(!fact.holds);
-        let mut reach = |id, choice| {
-            if !seen[sign].contains(id) {
-                seen[sign].insert(id);
-                before[sign][id] = Some((fact.id, choice));
-                queue.push(Fact { id, holds: !fact.holds });
-            }
-        };
-        if fact.holds {
-            graph.for_each_rival(marks, fact.id, links, |id| reach(id, Choice(0)));
-        } else {
-            graph.partners(marks, fact.id, links).for_each(|(id, choice)| reach(id, choice));
-        }
-        next += 1;
-    }
-    let (mut way, mut fact) = (Vec::new(), to);
-    while let Some((id, choice)) = before[usize::from(fact.holds)][fact.id] {
-        let reason =
-            if fact.holds { Reason::Last(choice) } else { Reason::Rival(graph.candidate(id).cell) };
-        way.push(Inference::new(graph, fact, reason));
-        fact = Fact { id, holds: !fact.holds };
-    }
-    way.push(Inference::new(graph, from, Reason::Assumed));
-    way.reverse();
-    way
 }

@@ -2,15 +2,15 @@
 
 use super::bits::Bits;
 use super::cycles;
-use super::finding::{Argument, Kind, Pool, Rank};
+use super::finding::{Argument, Pool, static_rank};
 use super::graph::{Fact, Graph, Links, Marks};
 use super::reach::Reach;
-use crate::solver::logic::Technique;
+use crate::solver::logic::technique::Technique;
 
 /// Finds the static chains and cycles of every kind.
 pub fn search<const W: usize>(graph: &Graph<W>, marks: &Marks<W>, pool: &mut Pool) {
     for links in [Links::X, Links::Y, Links::All] {
-        if !pool.wants(rank(cycles::technique(links), links, 4, 0)) {
+        if !pool.wants(static_rank(cycles::technique(links), links, 4, 0)) {
             continue;
         }
         let mut reach = Reach::new(graph, marks, links, Bits::NONE);
@@ -26,16 +26,6 @@ pub fn technique(links: Links) -> Technique {
     if links == Links::X { Technique::XChain } else { Technique::ForcingChain }
 }
 
-/// Each candidate is scanned for its cycles, then assumed true, then assumed false.
-pub fn rank(technique: Technique, links: Links, facts: usize, order: usize) -> Rank {
-    let kind = match links {
-        Links::X => Kind::X,
-        Links::Y => Kind::Y,
-        Links::All => Kind::Mixed,
-    };
-    Rank::new(technique.rating(), facts as u32, kind, order as u32)
-}
-
 /// Tries ever longer chains, for as long as the pool wants them.
 fn find_chains<const W: usize>(
     graph: &Graph<W>,
@@ -46,7 +36,7 @@ fn find_chains<const W: usize>(
 ) {
     let mut known = Bits::NONE;
     for length in 1.. {
-        let rank = |order| rank(technique(links), links, 2 * length + 2, order);
+        let rank = |order| static_rank(technique(links), links, 2 * length + 2, order);
         if !pool.wants(rank(0)) || !reach.extend_to(length / 2) {
             return;
         }

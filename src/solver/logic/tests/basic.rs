@@ -1,6 +1,7 @@
-use crate::grid::{Cell, Digit, Unit};
+use crate::grid::{Cell, Digit, Puzzle, Solution, Unit};
 use crate::random::Rng;
 use crate::solver::backtrack;
+use crate::solver::logic::basic::apply_all;
 use crate::solver::logic::deduction::{Deduction, Effect};
 use crate::solver::logic::*;
 

@@ -1,9 +1,10 @@
 use std::sync::LazyLock;
 
 use super::basic::{deductions, keeps, proper_puzzles, solution_of};
+use crate::grid::{Puzzle, Solution};
 use crate::solver::logic::chains::{Chain, Method};
+use crate::solver::logic::intermediate::{aligned_pair, aligned_triple, grave, unique_loop};
 use crate::solver::logic::pencil::Pencil;
-use crate::solver::logic::techniques::{aligned_pair, aligned_triple, grave, unique_loop};
 use crate::solver::logic::*;
 
 pub struct Path {

@@ -2,9 +2,10 @@
 
 use super::full::PATHS;
 use crate::grid::{Cell, Digit};
+use crate::solver::logic::advance::Grounds;
 use crate::solver::logic::cells::Cells;
 use crate::solver::logic::chains::{Form, Inference, Proof, Reason, Subject};
-use crate::solver::logic::deduction::{Effect, Grounds};
+use crate::solver::logic::deduction::Effect;
 use crate::solver::logic::pencil::Pencil;
 use crate::solver::logic::set::Set;
 use crate::solver::logic::*;

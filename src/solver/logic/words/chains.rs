@@ -1,10 +1,10 @@
 //! Chains in words. A chain within a chain stands in square brackets.
 
-use super::list;
-use crate::solver::logic::Technique;
+use super::list::list;
 use crate::solver::logic::cells::Cells;
 use crate::solver::logic::chains::{Form, Inference, Proof, Reason, Subject};
 use crate::solver::logic::deduction::Pattern;
+use crate::solver::logic::technique::Technique;
 
 pub fn reason(proof: &Proof) -> String {
     let branches = Vec::from_iter(proof.branches.iter().map(|it| branch(it))).join("; ");

@@ -1,28 +1,32 @@
 //! Steps in words: the reason, and then what to do.
 
 mod chains;
+mod list;
 mod patterns;
 mod uniqueness;
 
-use std::fmt::Display;
-
-use super::Step;
-use super::deduction::Grounds;
-use super::pencil::{Area, Pencil};
+use super::advance::Grounds;
+use super::area::Area;
+use super::candidates::Candidates;
+use super::pencil::Pencil;
 use crate::grid::{Cell, Digit};
+use list::list;
 
-pub fn explain(step: &Step) -> String {
-    let (state, pencil) = (&step.before, || Pencil::new(&step.before));
-    let reason = match &step.advance.grounds {
-        &Grounds::Pattern(pattern) => patterns::reason(state, pattern, step.placed().pop()),
+pub fn explain(
+    state: &Candidates,
+    grounds: &Grounds,
+    placed: Option<(Cell, Digit)>,
+    removed: &[(Cell, Digit)],
+) -> String {
+    let pencil = || Pencil::new(state);
+    let reason = match grounds {
+        &Grounds::Pattern(pattern) => patterns::reason(state, pattern, placed),
         &Grounds::Loop { cells, pair, escape } => uniqueness::ring(&pencil(), cells, pair, escape),
         Grounds::Grave { surplus, escape } => uniqueness::grave(surplus, *escape),
-        &Grounds::Aligned { base, excluders } => {
-            aligned(&pencil(), base, excluders, &step.removed())
-        }
+        &Grounds::Aligned { base, excluders } => aligned(&pencil(), base, excluders, removed),
         Grounds::Chain(chain) => chains::reason(&chain.proof(&pencil())),
     };
-    format!("{reason}, so {}.", action(step))
+    format!("{reason}, so {}.", action(placed, removed))
 }
 
 fn aligned(pencil: &Pencil, base: Area, excluders: Area, removed: &[(Cell, Digit)]) -> String {
@@ -36,25 +40,13 @@ fn aligned(pencil: &Pencil, base: Area, excluders: Area, removed: &[(Cell, Digit
 }
 
 /// `place 3 in r3c6`, or `remove 5 from r1c7 and r1c8; 6 from r1c8`
-fn action(step: &Step) -> String {
-    if let Some((cell, digit)) = step.placed().pop() {
+fn action(placed: Option<(Cell, Digit)>, removed: &[(Cell, Digit)]) -> String {
+    if let Some((cell, digit)) = placed {
         return format!("place {digit} in {cell}");
     }
-    let removed = step.removed();
     let removals = Digit::all().filter_map(|digit| {
         let mut cells = removed.iter().filter(|it| it.1 == digit).map(|it| it.0).peekable();
         cells.peek().is_some().then(|| format!("{digit} from {}", list(cells, "and")))
     });
     format!("remove {}", Vec::from_iter(removals).join("; "))
-}
-
-/// `a`, `a and b`, `a, b and c`
-fn list(items: impl Iterator<Item = impl Display>, conjunction: &str) -> String {
-    let items: Vec<String> = items.map(|item| item.to_string()).collect();
-    match items.as_slice() {
-        [most @ .., last] if !most.is_empty() => {
-            format!("{} {conjunction} {last}", most.join(", "))
-        }
-        _ => items.concat(),
-    }
 }

@@ -1,8 +1,8 @@
 //! Singles, sets, locked candidates, fish and wings in words.
 
-use super::list;
+use super::list::list;
 use crate::grid::{Cell, Digit, Unit};
-use crate::solver::logic::Candidates;
+use crate::solver::logic::candidates::Candidates;
 use crate::solver::logic::cells::Cells;
 use crate::solver::logic::deduction::Pattern;
 use crate::solver::logic::set::Set;

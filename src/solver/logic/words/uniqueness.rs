@@ -1,9 +1,10 @@
 //! Unique loops and graves in words.
 
-use super::list;
+use super::list::list;
 use crate::grid::{Cell, Digit};
-use crate::solver::logic::deduction::Escape;
-use crate::solver::logic::pencil::{Area, Pencil};
+use crate::solver::logic::advance::Escape;
+use crate::solver::logic::area::Area;
+use crate::solver::logic::pencil::Pencil;
 use crate::solver::logic::set::Set;
 
 pub fn ring(pencil: &Pencil, cells: Area, pair: Set<Digit>, escape: Escape) -> String {

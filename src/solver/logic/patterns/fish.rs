@@ -2,7 +2,7 @@
 
 use super::table::{Lines, Table, digit_and_lines};
 use crate::grid::Unit;
-use crate::solver::logic::Candidates;
+use crate::solver::logic::candidates::Candidates;
 use crate::solver::logic::cells::Cells;
 use crate::solver::logic::deduction::{Findings, Pattern};
 use crate::solver::logic::set::Set;

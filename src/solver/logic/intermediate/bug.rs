@@ -5,12 +5,15 @@
 //! grid is like that but for some *surplus* candidates, one of those is true.
 
 use crate::grid::{Cell, Digit, Unit};
+use crate::solver::logic::advance::{Advance, Escape, Grounds};
+use crate::solver::logic::area::Area;
 use crate::solver::logic::cells::Cells;
-use crate::solver::logic::deduction::{Advance, Effect, Escape, Grounds};
+use crate::solver::logic::deduction::Effect;
 use crate::solver::logic::masks::at_most;
-use crate::solver::logic::pencil::{Area, Pencil};
+use crate::solver::logic::pencil::Pencil;
+use crate::solver::logic::rating::Rating;
 use crate::solver::logic::set::Set;
-use crate::solver::logic::{Rating, Technique};
+use crate::solver::logic::technique::Technique;
 
 pub fn grave(pencil: &Pencil) -> Option<Advance> {
     let surplus = surplus(pencil)?;

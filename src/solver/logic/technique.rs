@@ -1,26 +1,9 @@
 //! The techniques, in Sudoku Explainer's order and with its ratings.
-//!
-//! Each technique of patterns is a function that reports every deduction that the candidates allow.
-//! A "direct" technique applies only where its removals would leave a hidden single: it places that
-//! digit and removes nothing else.
-
-mod aligned;
-mod bug;
-mod fish;
-mod locked;
-mod sets;
-mod singles;
-mod table;
-mod unique;
-mod wings;
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
-use super::deduction::{Deduction, Findings};
-use super::{Candidates, Rating};
-pub use aligned::{aligned_pair, aligned_triple};
-pub use bug::grave;
-pub use unique::unique_loop;
+use super::rating::Rating;
 
 /// A way to make progress without guessing. Easier techniques sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -171,42 +154,22 @@ impl Technique {
             _ => None,
         }
     }
-
-    /// Shows `visit` each deduction that a technique of patterns allows.
-    pub(super) fn search(self, state: &Candidates, mut visit: impl FnMut(&Deduction)) {
-        self.pattern_search()(state, &mut Findings(&mut visit));
-    }
-
-    fn pattern_search(self) -> fn(&Candidates, &mut Findings) {
-        match self {
-            Technique::LastCell => singles::last_cells,
-            Technique::HiddenSingleInBlock => singles::hidden_in_blocks,
-            Technique::HiddenSingleInLine => singles::hidden_in_lines,
-            Technique::DirectPointing => locked::direct_pointing,
-            Technique::DirectClaiming => locked::direct_claiming,
-            Technique::DirectHiddenPair => sets::direct_hidden::<2>,
-            Technique::NakedSingle => singles::naked,
-            Technique::DirectHiddenTriple => sets::direct_hidden::<3>,
-            Technique::Pointing => locked::pointing,
-            Technique::Claiming => locked::claiming,
-            Technique::NakedPair => sets::naked::<2>,
-            Technique::XWing => fish::fish::<2>,
-            Technique::HiddenPair => sets::hidden::<2>,
-            Technique::NakedTriple => sets::naked::<3>,
-            Technique::Swordfish => fish::fish::<3>,
-            Technique::HiddenTriple => sets::hidden::<3>,
-            Technique::XyWing => wings::wings::<2>,
-            Technique::XyzWing => wings::wings::<3>,
-            Technique::NakedQuad => sets::naked::<4>,
-            Technique::Jellyfish => fish::fish::<4>,
-            Technique::HiddenQuad => sets::hidden::<4>,
-            _ => unreachable!("{self} is no technique of patterns"),
-        }
-    }
 }
 
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+impl Rating {
+    /// Whether the techniques give any rating in the range.
+    pub(crate) fn any_within(range: &RangeInclusive<Rating>) -> bool {
+        // Where direct claiming applies, an easier technique does too.
+        let basic = Technique::basic().filter(|&it| it != Technique::DirectClaiming);
+        let others =
+            (45..=200).filter(|tenths| ![55, 63, 64].contains(tenths)).map(Rating::from_tenths);
+        let (low, high) = Rating::ends(range);
+        basic.map(Technique::rating).chain(others).any(|it| (low..=high).contains(&it))
     }
 }

@@ -4,7 +4,7 @@
 //! well, so one of the three cells does. No cell that sees all that may hold z can hold it too.
 
 use crate::grid::{Cell, Digit};
-use crate::solver::logic::Candidates;
+use crate::solver::logic::candidates::Candidates;
 use crate::solver::logic::cells::Cells;
 use crate::solver::logic::deduction::{Findings, Pattern};
 use crate::solver::logic::set::Set;

@@ -1,7 +1,7 @@
 //! Singles: a cell with one digit left, or a digit with one cell left.
 
 use crate::grid::{Digit, Unit};
-use crate::solver::logic::Candidates;
+use crate::solver::logic::candidates::Candidates;
 use crate::solver::logic::deduction::{Findings, Pattern};
 use crate::solver::logic::set::Set;
 

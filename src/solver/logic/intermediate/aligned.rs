@@ -4,10 +4,12 @@
 //! a cell that sees every base cell. A candidate that is in no possible way is false.
 
 use crate::grid::{Cell, Digit};
-use crate::solver::logic::Technique;
-use crate::solver::logic::deduction::{Advance, Effect, Grounds};
-use crate::solver::logic::pencil::{Area, Pencil};
+use crate::solver::logic::advance::{Advance, Grounds};
+use crate::solver::logic::area::Area;
+use crate::solver::logic::deduction::Effect;
+use crate::solver::logic::pencil::Pencil;
 use crate::solver::logic::set::Set;
+use crate::solver::logic::technique::Technique;
 
 /// The first pair with an effect, by its later cell and then its earlier one.
 pub fn aligned_pair(pencil: &Pencil) -> Option<Advance> {

@@ -5,7 +5,7 @@
 
 use super::table::{Table, digit_and_lines};
 use crate::grid::{Digit, Unit};
-use crate::solver::logic::Candidates;
+use crate::solver::logic::candidates::Candidates;
 use crate::solver::logic::cells::Cells;
 use crate::solver::logic::deduction::{Findings, Pattern};
 use crate::solver::logic::masks::Masks;

@@ -10,7 +10,7 @@
 //! | fish       | digit and kind of line | lines  | crossing lines |
 
 use crate::grid::{Digit, Unit};
-use crate::solver::logic::Candidates;
+use crate::solver::logic::candidates::Candidates;
 use crate::solver::logic::masks::{FULL, Masks, at_most};
 use crate::solver::logic::set::{Member, Set};
 

@@ -5,10 +5,13 @@
 //! exchanged, and the puzzle would have two solutions. So some cell holds one of its *extras*.
 
 use crate::grid::{Cell, Digit, Unit};
-use crate::solver::logic::deduction::{Advance, Effect, Escape, Grounds};
-use crate::solver::logic::pencil::{Area, Pencil, units_of};
+use crate::solver::logic::advance::{Advance, Escape, Grounds};
+use crate::solver::logic::area::{Area, units_of};
+use crate::solver::logic::deduction::Effect;
+use crate::solver::logic::pencil::Pencil;
+use crate::solver::logic::rating::Rating;
 use crate::solver::logic::set::Set;
-use crate::solver::logic::{Rating, Technique};
+use crate::solver::logic::technique::Technique;
 
 /// The deduction with the lowest rating, and of those the first of the lowest type.
 pub fn unique_loop(pencil: &Pencil) -> Option<Advance> {
