@@ -9,7 +9,7 @@ use super::set::Set;
 use super::technique::Technique;
 use crate::grid::{Cell, Digit, Unit};
 
-/// One deduction by any technique. A [`Deduction`] is the light form that patterns come in.
+/// One deduction by any technique. Pattern searches report the lighter [`Deduction`] instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advance {
     pub technique: Technique,
@@ -18,21 +18,23 @@ pub struct Advance {
     pub effects: Vec<Effect>,
 }
 
+/// The reason why the effects of an [`Advance`] follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Grounds {
     Pattern(Pattern),
-    /// These cells must not all hold digits of the pair.
+    /// A unique rectangle or loop: these cells must not all hold digits of the pair.
     Loop {
         cells: Area,
         pair: Set<Digit>,
         escape: Escape,
     },
-    /// One of these candidates is true.
+    /// A bivalue universal grave: one of the surplus candidates is true.
     Grave {
         surplus: Vec<(Cell, Set<Digit>)>,
         escape: Escape,
     },
-    /// Some ways to fill the base would leave an excluder without a candidate.
+    /// An aligned exclusion: some ways to fill the base would leave an excluder without a
+    /// candidate.
     Aligned {
         base: Area,
         excluders: Area,
@@ -40,31 +42,34 @@ pub enum Grounds {
     Chain(Chain),
 }
 
-/// What follows from the extra candidates that keep a puzzle from having two solutions.
+/// How a deduction uses the *extras* of a unique loop or a grave: the candidates of which one must
+/// be true, or else the puzzle would have two solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Escape {
-    /// They are all in one cell.
+    /// The extras are all in one cell.
     OneCell,
-    /// They are all one digit.
+    /// The extras are all the same digit.
     OneDigit,
-    /// With these other cells of their unit, they use up these digits.
+    /// Together with `cells`, the cells that have extras use up `digits` in `unit`.
     NakedSet { unit: Unit, cells: Area, digits: Set<Digit> },
-    /// These digits of their unit need one of their cells, and all of these others.
+    /// In `unit`, `digits` need all of `cells` and one of the cells that have extras.
     HiddenSet { unit: Unit, cells: Area, digits: Set<Digit> },
-    /// They are in two cells of a unit, which has no other place for this digit.
+    /// The extras are in two cells of `unit`, which has no other place for `digit`.
     Locked { unit: Unit, digit: Digit },
 }
 
 impl Advance {
-    /// The first deduction of the easiest basic technique that has one.
+    /// Returns the first deduction of the easiest basic technique that has one.
     pub fn basic(state: &Candidates) -> Option<Advance> {
         Technique::basic().find_map(|technique| Advance::first(technique, state))
     }
 
-    /// The first deduction that a technique of patterns allows.
+    /// Returns the first deduction that a pattern technique finds.
     pub fn first(technique: Technique, state: &Candidates) -> Option<Advance> {
         let mut first = None;
-        technique.search(state, |deduction| _ = first.get_or_insert(*deduction));
+        technique.search(state, |deduction| {
+            first.get_or_insert(*deduction);
+        });
         let Deduction { pattern, effect } = first?;
         let (rating, grounds) = (technique.rating(), Grounds::Pattern(pattern));
         Some(Advance { technique, rating, grounds, effects: vec![effect] })

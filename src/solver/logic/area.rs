@@ -5,10 +5,12 @@ use std::ops::{BitAnd, BitOr, Sub};
 use super::set::{Member, Set};
 use crate::grid::{Cell, Unit};
 
-/// A set of cells, a bit each. It is a quarter the size of a `Cells`, but knows nothing of units.
+/// A set of cells, with a bit for each in reading order. It is a quarter the size of a `Cells`, but
+/// cannot be read unit by unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area(pub u128);
 
+/// The cells of each unit, by the unit's number.
 static UNITS: [Area; 27] = {
     let (mut units, mut index) = ([Area::NONE; 27], 0);
     while index < 81 {
@@ -32,7 +34,8 @@ static PEERS: [Area; 81] = {
     peers
 };
 
-/// For rows, for columns and for boxes: the cells of each set of them.
+/// The cells of every set of rows, of columns and of boxes. `UNIONS[0][0b101]` is the first row and
+/// the third.
 static UNIONS: [[Area; 512]; 3] = {
     let (mut unions, mut index) = ([[Area::NONE; 512]; 3], 0usize);
     while index < 3 * 511 {
@@ -95,12 +98,12 @@ impl Area {
         })
     }
 
-    /// The cells that see all of these.
+    /// Returns the cells that are peers of every cell in the set.
     pub fn common_peers(self) -> Area {
         self.iter().fold(Area(u128::MAX), |all, cell| all & Area::peers(cell))
     }
 
-    /// The cells that see at least two of these.
+    /// Returns the cells that are peers of at least two cells in the set.
     pub fn seen_twice(self) -> Area {
         let count = |(once, twice), peers| (once | peers, twice | once & peers);
         self.iter().map(Area::peers).fold((Area::NONE, Area::NONE), count).1
@@ -113,7 +116,7 @@ impl Area {
     }
 }
 
-/// A cell's units in Sudoku Explainer's order.
+/// Returns a cell's box, row and column, which is the order in which Sudoku Explainer visits them.
 pub fn units_of(cell: Cell) -> [Unit; 3] {
     [Unit::Box(cell.block() as u8), Unit::Row(cell.row() as u8), Unit::Column(cell.column() as u8)]
 }

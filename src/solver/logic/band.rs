@@ -26,6 +26,7 @@ impl RatingBand {
         RatingBand::TOP,
     ];
 
+    /// The band of all ratings above [`RatingBand::CEILING`].
     pub const TOP: RatingBand = RatingBand::between(RatingBand::CEILING.tenths() + 1, u8::MAX);
 
     /// The bands of a quick rating, which stops at 4.4.

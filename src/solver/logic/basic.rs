@@ -19,14 +19,16 @@ pub fn solve(puzzle: &Puzzle) -> Outcome {
     state.outcome()
 }
 
-/// The rating of the hardest technique needed, for a puzzle that has exactly one solution.
+/// Returns the rating of the hardest technique needed, or `>4.4` if the basic techniques get stuck.
+/// The puzzle must have exactly one solution.
 pub fn rate(puzzle: &Puzzle) -> Rating {
     let mut state = Candidates::new(puzzle);
     let hardest = exhaust(&mut state);
     if state.blanks().is_empty() { hardest.rating() } else { Rating::BEYOND }
 }
 
-/// The steps that a person would take, each by the easiest technique that works, and their end.
+/// Returns the steps that a person would take, each by the easiest technique that works, and the
+/// outcome that they lead to.
 pub fn steps(puzzle: &Puzzle) -> (Vec<Step>, Outcome) {
     let (mut state, mut steps) = (Candidates::new(puzzle), Vec::new());
     while !state.is_contradictory()
@@ -48,7 +50,8 @@ fn exhaust(state: &mut Candidates) -> Technique {
     hardest
 }
 
-/// Applies all that one basic technique finds. It is harder than `hardest` only if it has to be.
+/// Applies all deductions of one basic technique, and returns that technique. It tries one that is
+/// harder than `hardest` only if none of the others applies.
 pub(super) fn apply_easiest(hardest: Technique, state: &mut Candidates) -> Option<Technique> {
     let before = state.clone();
     hardest.agenda().find(|&technique| apply_all(technique, &before, state))

@@ -27,7 +27,7 @@ impl Candidates {
         Candidates { grid: *puzzle, blanks, homes }
     }
 
-    /// A grid of nothing but these candidates, to search for patterns in.
+    /// Makes a state that has these candidates and no placed digits, to search for patterns in.
     pub(super) fn of_homes(homes: [Cells; 9]) -> Candidates {
         let blanks = homes.iter().fold(Cells::NONE, |all, &cells| all | cells);
         Candidates { grid: Puzzle::EMPTY, blanks, homes }
@@ -62,7 +62,7 @@ impl Candidates {
         &self.homes[digit.index()]
     }
 
-    /// The cells that have exactly `COUNT` candidates.
+    /// Returns the cells that have exactly `COUNT` candidates.
     pub(super) fn cells_with<const COUNT: usize>(&self) -> Cells {
         let (mut more_than, mut too_many) = ([Cells::NONE; COUNT], Cells::NONE);
         for &homes in &self.homes {
@@ -79,11 +79,14 @@ impl Candidates {
     pub(super) fn apply(&mut self, effect: &Effect) {
         match *effect {
             Effect::Place(cell, digit) => self.place(cell, digit),
-            Effect::Remove(cells, digits) => digits.iter().for_each(|it| self.remove(cells, it)),
+            Effect::Remove(cells, digits) => {
+                digits.iter().for_each(|digit| self.remove(cells, digit))
+            }
         }
     }
 
-    /// Only a live candidate is placed, so that no puzzle, however broken, gains a clash.
+    /// Places the digit only if it is still a candidate of the cell, so that not even an invalid
+    /// puzzle gains a duplicate digit in a unit.
     fn place(&mut self, cell: Cell, digit: Digit) {
         if self.homes(digit).contains(cell) {
             let filled = Cells::of(cell);
@@ -99,7 +102,7 @@ impl Candidates {
         self.homes[digit.index()] = self.homes[digit.index()] - cells;
     }
 
-    /// What the state comes to if nothing more is done.
+    /// Returns the outcome of the solve if it stops in this state.
     pub(super) fn outcome(&self) -> Outcome {
         if self.is_contradictory() {
             Outcome::Contradiction

@@ -1,4 +1,4 @@
-//! Sets of cells.
+//! Sets of cells that can be read unit by unit.
 
 use std::ops::{BitAnd, BitOr, Sub};
 
@@ -133,7 +133,7 @@ impl Cells {
 }
 
 impl From<Masks> for Cells {
-    /// Rows, columns and boxes must tell of the same cells.
+    /// The masks of the rows, the columns and the boxes must describe the same cells.
     fn from(masks: Masks) -> Cells {
         Cells(masks)
     }

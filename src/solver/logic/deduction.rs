@@ -1,4 +1,4 @@
-//! What a technique finds: a pattern on the board, and what follows from it.
+//! What a pattern technique finds: a pattern on the board, and what follows from it.
 
 use super::area::Area;
 use super::cells::Cells;
@@ -11,6 +11,7 @@ pub struct Deduction {
     pub effect: Effect,
 }
 
+/// An arrangement of candidates that allows a deduction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pattern {
     /// The unit has one blank cell.
@@ -29,6 +30,7 @@ pub enum Pattern {
     Wing { digit: Digit, pivot: Cell, pincers: [Cell; 2] },
 }
 
+/// The change that a deduction makes to the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     Place(Cell, Digit),
@@ -42,7 +44,7 @@ impl Effect {
     }
 }
 
-/// Where a technique reports what it finds.
+/// The callback to which a pattern technique reports its deductions.
 pub struct Findings<'a>(pub &'a mut dyn FnMut(&Deduction));
 
 impl Findings<'_> {

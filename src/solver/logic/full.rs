@@ -1,8 +1,8 @@
-//! The whole scale: what a puzzle needs once the basic techniques give out.
+//! Solving, rating and explaining with all techniques, including those above 4.4.
 //!
-//! Unlike the basic techniques, these can spoil each other: a removal may break a unique rectangle
-//! or a short chain. So they go strictly one deduction at a time, and rating and explaining take
-//! the same path. Some of them hold only in a puzzle that has exactly one solution.
+//! Unlike the basic techniques, the harder ones can spoil each other: a removal may break a unique
+//! rectangle or a short chain. So they go strictly one deduction at a time, and rating and
+//! explaining take the same path. Some of them hold only in a puzzle that has exactly one solution.
 
 use std::ops::{ControlFlow, RangeInclusive};
 
@@ -20,15 +20,16 @@ use super::technique::Technique;
 use crate::executor::cancel::checkpoint;
 use crate::grid::{Puzzle, Solution};
 
-/// A puzzle's three numbers on Sudoku Explainer's whole scale. None is `>4.4`.
+/// A puzzle's three ratings on Sudoku Explainer's whole scale. They are always numbers, never
+/// `>4.4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FullRating {
-    /// The hardest step, or `20.0` if the techniques do not solve the puzzle.
+    /// The rating of the hardest step, or `20.0` if the techniques do not solve the puzzle.
     pub rating: Rating,
-    /// The hardest step up to the first that places a digit.
+    /// The rating of the hardest step up to and including the first that places a digit.
     pub pearl: Rating,
-    /// The first step.
+    /// The rating of the first step.
     pub diamond: Rating,
 }
 
@@ -38,7 +39,9 @@ pub fn rate_fully(puzzle: &Puzzle, solution: &Solution) -> FullRating {
     let state = &mut Candidates::new(puzzle);
     let hardest = walk(state, solution, Rating::UNSOLVED, |hardest, has_placed| {
         diamond.get_or_insert(hardest);
-        pearl = pearl.or(has_placed.then_some(hardest));
+        if has_placed {
+            pearl.get_or_insert(hardest);
+        }
         ControlFlow::Continue(())
     });
     let rating = hardest.map_or(Rating::UNSOLVED, |(rating, _)| rating);
@@ -50,7 +53,8 @@ pub fn rate_fully(puzzle: &Puzzle, solution: &Solution) -> FullRating {
 pub fn rates_within(puzzle: &Puzzle, solution: &Solution, range: &RangeInclusive<Rating>) -> bool {
     let (low, high) = Rating::ends(range);
     let is_settled = |hardest| hardest > high || hardest >= low && high == Rating::UNSOLVED;
-    // Whatever needs a technique above this is in the range, or whatever does is not.
+    // A puzzle that needs a technique above the ceiling is inside a range that is open at the top,
+    // and outside any other range. Either way, such techniques need not be tried.
     let ceiling =
         if high == Rating::UNSOLVED { Rating::from_tenths(low.tenths() - 1) } else { high };
     let hardest = walk(&mut Candidates::new(puzzle), solution, ceiling, |hardest, _| {
@@ -71,14 +75,15 @@ pub fn hardest_step(
     hardest.filter(|&(rating, _)| rating <= ceiling)
 }
 
-/// Where all techniques lead, in a puzzle whose only solution is `solution`.
+/// Applies all techniques to a puzzle whose only solution is `solution`, until none is left.
 pub fn solve_fully(puzzle: &Puzzle, solution: &Solution) -> Outcome {
     let mut state = Candidates::new(puzzle);
     walk(&mut state, solution, Rating::UNSOLVED, |_, _| ControlFlow::Continue(()));
     state.outcome()
 }
 
-/// The steps by all techniques, in a puzzle whose only solution is `solution`, and their end.
+/// Returns the steps by all techniques, and the outcome that they lead to, for a puzzle whose only
+/// solution is `solution`.
 pub fn all_steps(puzzle: &Puzzle, solution: &Solution) -> (Vec<Step>, Outcome) {
     let (mut state, mut steps) = (Candidates::new(puzzle), Vec::new());
     while !state.blanks().is_empty()
@@ -142,8 +147,8 @@ pub(super) fn advance(
         .or_else(|| {
             Technique::QUADS
                 .into_iter()
-                .filter(|&it| allows(it))
-                .find_map(|it| Advance::first(it, state))
+                .filter(|&quad| allows(quad))
+                .find_map(|quad| Advance::first(quad, state))
         })
         .or_else(|| by(Technique::Bug, grave))
         .or_else(|| by(Technique::AlignedPair, aligned_pair))

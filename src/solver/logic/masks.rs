@@ -1,4 +1,4 @@
-//! Many nine-bit masks side by side, so that one question is put to all of them at once.
+//! Many nine-bit masks side by side, so that one operation works on all of them at once.
 
 use fearless_simd::{Level, dispatch, mask16x32, prelude::*};
 
@@ -48,7 +48,7 @@ impl Masks {
         for (passed, &mask) in passed.iter_mut().zip(&self.0) {
             *passed = -i16::from(test(mask));
         }
-        // Compilers do not find the instruction that gathers a bit from each slot by themselves.
+        // The compiler does not by itself find the instruction that gathers one bit from each slot.
         let bits =
             dispatch!(Level::baseline(), simd => mask16x32::simd_from(simd, passed).to_bitmask());
         Set::from_bits(bits as u32)

@@ -2,7 +2,7 @@
 
 use crate::grid::{Puzzle, Solution};
 
-/// Where logic ends.
+/// How a solve by logic ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// Every digit was forced, so this is the only solution.

@@ -5,15 +5,17 @@ use super::candidates::Candidates;
 use super::set::Set;
 use crate::grid::{Cell, Digit};
 
-/// A grid's pencil marks, by cell and by digit.
+/// A grid's pencil marks (its candidates), by cell and by digit.
 pub struct Pencil<'a> {
     pub state: &'a Candidates,
     digits: [Set<Digit>; 81],
+    /// For each digit, the blank cells that may hold it.
     homes: [Area; 9],
     candidates: usize,
     pub blanks: Area,
-    /// The cells with two candidates, and those with three.
+    /// The cells with exactly two candidates.
     pub bivalue: Area,
+    /// The cells with exactly three candidates.
     pub trivalue: Area,
 }
 
@@ -56,12 +58,14 @@ impl<'a> Pencil<'a> {
         digits.iter().fold(Area::NONE, |all, digit| all | self.homes(digit))
     }
 
+    /// Returns the number of candidates in the whole grid.
     pub fn candidates(&self) -> usize {
         self.candidates
     }
 
-    /// The first `size - 1` of `others` that, with a cell that holds `digits`, have only `size`
-    /// candidates, of which the rest of `others` has some. Gives those cells and candidates.
+    /// Finds a naked set of `size` cells: an imaginary cell whose candidates are `digits`, and
+    /// `size - 1` cells of `others`. The set must remove a candidate from the rest of `others`.
+    /// Returns the real cells and the digits of the first such set.
     pub fn naked_set(
         &self,
         digits: Set<Digit>,

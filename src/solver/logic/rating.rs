@@ -23,11 +23,11 @@ use std::str::FromStr;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rating(u8);
 
-/// Why a text is no [`Rating`].
+/// The reason why a string could not be parsed as a [`Rating`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseRatingError {
-    /// It is not one of the scale's values.
+    /// The string is not one of the scale's values.
     #[error("a rating is from 1.0 to 20.0, with one decimal at most, or >4.4")]
     NotOnTheScale,
 }
@@ -35,7 +35,9 @@ pub enum ParseRatingError {
 impl Rating {
     pub(crate) const EASIEST: Rating = Rating(10);
     const ABOVE_BASIC: Rating = Rating(45);
+    /// `20.0`, the rating of a puzzle that the techniques do not solve.
     pub(crate) const UNSOLVED: Rating = Rating(200);
+    /// `>4.4`, the quick rating of a puzzle that the basic techniques do not solve.
     pub(crate) const BEYOND: Rating = Rating(u8::MAX);
 
     pub(crate) const fn from_tenths(tenths: u8) -> Rating {
@@ -46,7 +48,8 @@ impl Rating {
         self.0
     }
 
-    /// The ends of a range as numbers. `>4.4` stands for all from 4.5 to 20.0.
+    /// Returns the lowest and the highest rating of a range, where `>4.4` stands for everything
+    /// from 4.5 to 20.0. For an empty range, the highest is 0.
     pub(super) fn ends(range: &RangeInclusive<Rating>) -> (Rating, Rating) {
         let low =
             if *range.start() == Rating::BEYOND { Rating::ABOVE_BASIC } else { *range.start() };
@@ -70,13 +73,14 @@ impl FromStr for Rating {
         }
         let tenths = match text.split_once('.').unwrap_or((text, "0")) {
             (whole, tenth)
-                if whole.starts_with(|it| matches!(it, '1'..='9')) && tenth.len() == 1 =>
+                if whole.starts_with(|first| matches!(first, '1'..='9')) && tenth.len() == 1 =>
             {
                 format!("{whole}{tenth}").parse().ok()
             }
             _ => None,
         };
-        let is_on_the_scale = |it: &Rating| (Rating::EASIEST..=Rating::UNSOLVED).contains(it);
+        let is_on_the_scale =
+            |rating: &Rating| (Rating::EASIEST..=Rating::UNSOLVED).contains(rating);
         tenths.map(Rating).filter(is_on_the_scale).ok_or(ParseRatingError::NotOnTheScale)
     }
 }
@@ -104,8 +108,11 @@ mod tests {
     #[test]
     fn ratings_print_as_they_are_read_and_sort_by_difficulty() {
         let ratings =
-            ["1", "2.1", " 3 ", "10.4", "20", ">4.4"].map(|it| it.parse::<Rating>().unwrap());
-        assert_eq!(ratings.map(|it| it.to_string()), ["1.0", "2.1", "3.0", "10.4", "20.0", ">4.4"]);
+            ["1", "2.1", " 3 ", "10.4", "20", ">4.4"].map(|text| text.parse::<Rating>().unwrap());
+        assert_eq!(
+            ratings.map(|rating| rating.to_string()),
+            ["1.0", "2.1", "3.0", "10.4", "20.0", ">4.4"]
+        );
         assert!(ratings.is_sorted());
     }
 

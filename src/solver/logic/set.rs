@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 use crate::grid::{Digit, Unit};
 
-/// Something with a number below 32.
+/// A value that has a number below 32, which is its bit in a [`Set`].
 pub trait Member: Copy {
     fn numbered(number: usize) -> Self;
     fn number(self) -> usize;
@@ -75,7 +75,7 @@ impl<T: Member> Set<T> {
         Set::from_bits(1 << member.number())
     }
 
-    /// Those of the first nine that pass `test`.
+    /// Returns the set of the values numbered 0 to 8 that pass `test`.
     #[inline(always)]
     pub fn of_those(test: impl Fn(T) -> bool) -> Set<T> {
         Set::from_bits((0..9).fold(0, |bits, n| bits | u32::from(test(T::numbered(n))) << n))
@@ -90,10 +90,12 @@ impl<T: Member> Set<T> {
         self.0
     }
 
-    /// The subsets with `len` members, in the order of their bits as a number.
+    /// Returns the subsets that have `len` members, in ascending order of [`Set::bits`].
     pub fn subsets(self, len: usize) -> impl Iterator<Item = Set<T>> {
         let next = move |&bits: &u32| (bits != self.0).then(|| bits.wrapping_sub(self.0) & self.0);
-        std::iter::successors(Some(0), next).map(Set::from_bits).filter(move |it| it.len() == len)
+        std::iter::successors(Some(0), next)
+            .map(Set::from_bits)
+            .filter(move |subset| subset.len() == len)
     }
 
     pub fn is_empty(self) -> bool {

@@ -27,7 +27,7 @@ impl Step {
         Step { advance, before }
     }
 
-    /// The technique that it uses.
+    /// The technique that the step uses.
     pub fn technique(&self) -> Technique {
         self.advance.technique
     }
@@ -37,7 +37,7 @@ impl Step {
         self.advance.rating
     }
 
-    /// The digits that it writes.
+    /// The digits that the step places, each with its cell.
     pub fn placed(&self) -> Vec<(Cell, Digit)> {
         let placed = self.advance.effects.iter().filter_map(|effect| match *effect {
             Effect::Place(cell, digit) => Some((cell, digit)),
@@ -46,8 +46,8 @@ impl Step {
         placed.collect()
     }
 
-    /// The candidates that it rules out, by cell and then by digit. Those that go merely because
-    /// a digit is written in their cell or in a peer are not listed.
+    /// The candidates that the step rules out, sorted by cell and then by digit. Those that go
+    /// merely because a digit is placed in their cell or in a peer are not listed.
     pub fn removed(&self) -> Vec<(Cell, Digit)> {
         let mut removed = Vec::new();
         for effect in &self.advance.effects {
@@ -61,7 +61,8 @@ impl Step {
         removed
     }
 
-    /// It in words, without the technique and the rating. A chain can take thousands of words.
+    /// The step's explanation, without the technique's name and the rating. That of a chain can run
+    /// to thousands of words.
     pub fn text(&self) -> String {
         words::explain(&self.before, &self.advance.grounds, self.placed().pop(), &self.removed())
     }

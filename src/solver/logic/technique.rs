@@ -1,4 +1,4 @@
-//! The techniques, in Sudoku Explainer's order and with its ratings.
+//! The names of the techniques, in Sudoku Explainer's order and with its ratings.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -111,7 +111,7 @@ const QUICKEST_FIRST: [Technique; 18] = [
 ];
 
 impl Technique {
-    /// The techniques of patterns that are not basic.
+    /// The pattern techniques that are not basic.
     pub(super) const QUADS: [Technique; 3] =
         [Technique::NakedQuad, Technique::Jellyfish, Technique::HiddenQuad];
 
@@ -130,16 +130,18 @@ impl Technique {
         CATALOGUE[self as usize].1
     }
 
-    /// The rating of its simplest use. Longer loops and chains rate higher.
+    /// The rating of the technique's simplest use. Longer loops and chains rate higher.
     pub fn rating(self) -> Rating {
         Rating::from_tenths(CATALOGUE[self as usize].2)
     }
 
-    /// The basic techniques to try, in order, on a puzzle that has already needed this one. Nothing up
-    /// to it can raise the rating, so those go quickest first; the harder ones go easiest first.
+    /// Returns the basic techniques to try, in order, on a puzzle that has already needed `self`.
+    /// Those up to `self` cannot raise the rating, so they go quickest first, without any whose
+    /// general form is among them. The harder ones follow, easiest first.
     pub(super) fn agenda(self) -> impl Iterator<Item = Technique> {
-        let free = QUICKEST_FIRST.iter().copied().filter(move |it| *it <= self);
-        let free = free.filter(move |it| it.general_form().is_none_or(|general| general > self));
+        let free = QUICKEST_FIRST.iter().copied().filter(move |technique| *technique <= self);
+        let free = free
+            .filter(move |technique| technique.general_form().is_none_or(|general| general > self));
         free.chain(Technique::basic().skip(self as usize + 1))
     }
 
@@ -166,10 +168,11 @@ impl Rating {
     /// Whether the techniques give any rating in the range.
     pub(crate) fn any_within(range: &RangeInclusive<Rating>) -> bool {
         // Where direct claiming applies, an easier technique does too.
-        let basic = Technique::basic().filter(|&it| it != Technique::DirectClaiming);
+        let basic = Technique::basic().filter(|&technique| technique != Technique::DirectClaiming);
+        // No technique rates 5.5, 6.3 or 6.4.
         let others =
             (45..=200).filter(|tenths| ![55, 63, 64].contains(tenths)).map(Rating::from_tenths);
         let (low, high) = Rating::ends(range);
-        basic.map(Technique::rating).chain(others).any(|it| (low..=high).contains(&it))
+        basic.map(Technique::rating).chain(others).any(|rating| (low..=high).contains(&rating))
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 /// A candidate's number in its [`Graph`](super::graph::Graph).
 pub type Id = u16;
 
-/// A set of candidates in `W` words. Most grids fit in four, which is two vector registers.
+/// A set of candidates in `W` words. Most grids fit in four words, which is two vector registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bits<const W: usize>([u64; W]);
 
@@ -109,12 +109,14 @@ impl<T: Copy, const W: usize> PerCandidate<T, W> {
         PerCandidate([[value; 64]; W])
     }
 
+    /// Returns the first `count` values.
     pub fn first(&self, count: Id) -> &[T] {
         &self.0.as_flattened()[..count.into()]
     }
 }
 
-// The remainders change no index. They spare the hottest loops a check of bounds.
+// Every id is below `64 * W`, so the `%` changes no index. It lets the compiler drop the bounds
+// check from the hottest loops.
 impl<T, const W: usize> std::ops::Index<Id> for PerCandidate<T, W> {
     type Output = T;
 

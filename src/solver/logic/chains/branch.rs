@@ -29,19 +29,22 @@ pub struct InnerChains<const W: usize> {
 /// A function that builds the proof of an argument that a method found in a scene.
 type Prover<const W: usize> = fn(Scene<W>, Method, &Argument) -> Proof;
 
-/// Most facts of a trial lead nowhere. So a fact's *support*, which is the fact and all that it
-/// depends on, is worked out only when asked for, and so is the proof of an inner chain.
+/// A trial, the findings of its helpers, and the supports of its facts.
+///
+/// A fact's *support* is the fact and all that it depends on. Most facts of a trial lead nowhere,
+/// so a support is computed only when asked for, and so is the proof of an inner chain.
 pub struct Branch<const W: usize> {
     pub trial: Trial<W>,
-    /// The candidates known to be false, and to be true.
+    /// The candidates known to be false (index 0), and those known to be true (index 1).
     pub known: [Bits<W>; 2],
-    /// How many of the helpers have nothing to add.
+    /// The number of helpers, from the first on, that have nothing to add.
     exhausted: usize,
     helps: Vec<Help<W>>,
     /// The candidates that an inner chain ruled out.
     nested: Bits<W>,
     supports: Vec<Bits<W>>,
-    /// For each candidate, one more than the place of its support, once that is known.
+    /// For each candidate, one more than the index of its support in `supports`, or 0 if that has
+    /// not been computed.
     support_places: Vec<u16>,
 }
 
@@ -61,17 +64,19 @@ enum Help<const W: usize> {
     },
 }
 
+/// The proof of an inner chain, and the false candidates of the trial that it depends on.
 #[derive(Clone)]
 struct Proved<const W: usize> {
     proof: Rc<Proof>,
     premises: Bits<W>,
 }
 
-/// The size of an argument so far.
+/// A running count of the complexity of an argument.
 #[derive(Default)]
 pub struct Tally {
     pub complexity: u32,
-    /// An inner chain counts once, however many branches use it.
+    /// The fingerprints of the inner chains counted so far. Each counts once, however many branches
+    /// use it.
     inner: Vec<u64>,
 }
 
@@ -86,7 +91,8 @@ impl<const W: usize> Branch<W> {
         Branch { trial, known, exhausted: 0, helps, nested: Bits::NONE, supports, support_places }
     }
 
-    /// Goes on with these helpers, which must start with those of any earlier call.
+    /// Continues the trial with these helpers, until it clashes or none of them finds anything. The
+    /// list must start with the helpers of any earlier call.
     pub fn extend(&mut self, scene: Scene<W>, helpers: &[Helper], inner: InnerChains<W>) {
         while self.trial.clash.is_none()
             && let Some(&helper) = helpers.get(self.exhausted)
@@ -100,7 +106,8 @@ impl<const W: usize> Branch<W> {
                 self.exhausted += 1;
             } else {
                 self.trial.propagate(scene.graph, Links::All);
-                (self.known, self.exhausted) = ([false, true].map(|it| self.trial.known(it)), 0);
+                (self.known, self.exhausted) =
+                    ([false, true].map(|holds| self.trial.known(holds)), 0);
             }
         }
     }
@@ -136,20 +143,23 @@ impl<const W: usize> Branch<W> {
         }
     }
 
-    /// Credits the next help with those of `victims` that are not yet ruled out, and returns them.
+    /// Makes those of `victims` that are still open false, and returns them. Their cause is the
+    /// entry that the caller is about to add to `helps`.
     fn rule_out(&mut self, victims: Bits<W>) -> Bits<W> {
         let cause = Cause::Helper(self.helps.len() as u16);
         victims.iter().filter(|&id| self.trial.learn(Fact::no(id), cause)).collect()
     }
 
-    /// The candidates whose facts give `id` its own, by `cause`.
+    /// Returns the candidates from whose facts `cause` directly derives the fact about `id`.
     fn premises(&mut self, scene: Scene<W>, id: Id, cause: Cause) -> Bits<W> {
         match cause {
             Cause::Assumed => Bits::NONE,
             Cause::Rival(rival) => Bits::NONE.with(rival),
-            Cause::Last(choice) => {
-                scene.graph.members(choice, scene.marks.of(choice)).filter(|&it| it != id).collect()
-            }
+            Cause::Last(choice) => scene
+                .graph
+                .members(choice, scene.marks.of(choice))
+                .filter(|&other| other != id)
+                .collect(),
             Cause::Helper(number) => match &mut self.helps[usize::from(number)] {
                 Help::Pattern { premises, .. } => *premises,
                 Help::Chain { method, marks, finding, prover, proved } => {
@@ -160,7 +170,7 @@ impl<const W: usize> Branch<W> {
         }
     }
 
-    /// All that `cause` depends on.
+    /// Returns the candidates that `cause` depends on, directly or not.
     fn grounds(&mut self, scene: Scene<W>, id: Id, cause: Cause) -> Bits<W> {
         let premises = self.premises(scene, id, cause);
         premises.iter().fold(Bits::NONE, |all, premise| all | self.support(scene, premise))
@@ -181,12 +191,13 @@ impl<const W: usize> Branch<W> {
         support
     }
 
-    /// Counts the way to the fact that is known of `id`.
+    /// Adds to `tally` the complexity of the reasoning for the fact that is known of `id`.
     pub fn count(&mut self, scene: Scene<W>, id: Id, tally: &mut Tally) {
         let support = self.support(scene, id);
         self.count_all(support, tally);
     }
 
+    /// If the trial has ended in a clash, offers the pool the finding that `assumed` is wrong.
     pub fn offer_contradiction(
         &mut self,
         scene: Scene<W>,
@@ -200,7 +211,7 @@ impl<const W: usize> Branch<W> {
         }
     }
 
-    /// The complexity of the clash, if there is one: the ways to both of its sides.
+    /// Returns the complexity of the reasoning for both sides of the clash, if there is one.
     fn contradiction(&mut self, scene: Scene<W>) -> Option<u32> {
         let (fact, cause) = self.trial.clash?;
         let mut tally = Tally { complexity: 1, inner: Vec::new() };
@@ -210,6 +221,7 @@ impl<const W: usize> Branch<W> {
         Some(tally.complexity)
     }
 
+    /// Adds to `tally` the facts of `support`, and the inner chains that it has not yet counted.
     fn count_all(&self, support: Bits<W>, tally: &mut Tally) {
         tally.complexity += support.len();
         for id in (support & self.nested).iter() {
@@ -226,8 +238,8 @@ impl<const W: usize> Branch<W> {
 
     /// The inferences that lead to what is known of `id`, each after those that it needs.
     pub fn way_to(&mut self, scene: Scene<W>, id: Id) -> Vec<Inference> {
-        let mut way = Vec::new();
-        self.write(scene, self.trial.fact(id), &mut { Bits::NONE }, &mut way);
+        let (mut way, mut written) = (Vec::new(), Bits::NONE);
+        self.write(scene, self.trial.fact(id), &mut written, &mut way);
         way
     }
 
@@ -241,6 +253,8 @@ impl<const W: usize> Branch<W> {
         way
     }
 
+    /// Appends the inference for a fact to `way`, after those of its premises that are not yet
+    /// `written`.
     fn write(
         &mut self,
         scene: Scene<W>,
@@ -272,12 +286,14 @@ impl<const W: usize> Branch<W> {
     }
 }
 
-/// The candidates at these places of a choice that the scene has and `marks` has not.
+/// Returns the candidates at these places of a choice that are in the scene, but no longer in
+/// `marks`.
 fn lost<const W: usize>(scene: Scene<W>, marks: &Marks<W>, choice: Choice, places: u16) -> Bits<W> {
     scene.graph.members(choice, places & scene.marks.of(choice) & !marks.of(choice)).collect()
 }
 
-/// An inner chain depends on all that the trial took from the choices that it rests on.
+/// Proves an inner chain that was found in `marks`. Its premises are all candidates that the trial
+/// had removed from the choices that the chain depends on.
 fn prove_inner<const W: usize>(
     scene: Scene<W>,
     method: Method,

@@ -1,4 +1,4 @@
-//! The rules of the game, as chains see them.
+//! The rules of Sudoku as *choices*: groups of candidates of which exactly one is true.
 
 use crate::grid::{Cell, Digit, Unit};
 use crate::solver::logic::set::Member;
@@ -23,8 +23,9 @@ pub enum Subject {
 }
 
 impl Choice {
-    /// All numbers, rounded up to whole groups of 32.
+    /// The number of slots in a table of all choices, rounded up to whole groups of 32.
     pub const SLOTS: usize = 384;
+    /// The number of the first cell's choice.
     pub const FIRST_CELL: usize = 9 * 32;
 
     pub fn of_cell(cell: Cell) -> Choice {
@@ -47,8 +48,8 @@ impl Choice {
     }
 }
 
-/// A digit in a cell, and where it stands in its four choices: the cell's, the box's, the row's
-/// and the column's. Chains follow them in that order.
+/// A digit in a cell, with its four choices and its place in each. The choices are those of the
+/// cell, the box, the row and the column, and chains follow them in that order.
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub cell: Cell,
@@ -58,9 +59,9 @@ pub struct Candidate {
 }
 
 static CANDIDATES: [Candidate; 729] = {
-    let (mut all, mut index) = ([Candidate::work_out(0, 0); 729], 0);
+    let (mut all, mut index) = ([Candidate::compute(0, 0); 729], 0);
     while index < 729 {
-        all[index] = Candidate::work_out(index / 9, index % 9);
+        all[index] = Candidate::compute(index / 9, index % 9);
         index += 1;
     }
     all
@@ -71,7 +72,7 @@ impl Candidate {
         CANDIDATES[9 * cell.index() + digit.index()]
     }
 
-    const fn work_out(index: usize, digit: usize) -> Candidate {
+    const fn compute(index: usize, digit: usize) -> Candidate {
         let cell = Cell::at(index);
         let (row, column, units) = (cell.row(), cell.column(), 32 * digit);
         let choices = [

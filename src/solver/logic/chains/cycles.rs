@@ -21,8 +21,11 @@ pub fn technique(links: Links) -> Technique {
     }
 }
 
-/// Which cycles are found depends on the order of a breadth-first search, so this is one. But it
-/// visits only what `reach` says can lead back in time, and that is very little.
+/// Offers the pool the cycles that have a victim.
+///
+/// Which cycles Sudoku Explainer finds depends on the order of its breadth-first search, so this
+/// runs the same search. But it visits only the few candidates that, according to `reach`, can lead
+/// back to the start within the links that are left.
 pub fn find<const W: usize>(
     graph: &Graph<W>,
     marks: &Marks<W>,
@@ -64,14 +67,17 @@ fn starts<const W: usize>(
     reach.extend_to(if victims.is_empty() { 0 } else { longest - 2 });
     let partners = |id| graph.partners(marks, id, links).map(|(partner, _)| partner);
     let mut tried = Bits::NONE;
-    for a in victims.iter().flat_map(|it| (graph.rivals(it, Links::X) & reach.linked).iter()) {
+    for a in
+        victims.iter().flat_map(|victim| (graph.rivals(victim, Links::X) & reach.linked).iter())
+    {
         if tried.contains(a) {
             continue;
         }
         tried.insert(a);
-        let seen =
-            (graph.rivals(a, Links::X) & victims).iter().map(|it| graph.rivals(it, Links::X));
-        let others = seen.fold(Bits::NONE, |all, it| all | it) & (reach.linked - tried);
+        let seen = (graph.rivals(a, Links::X) & victims)
+            .iter()
+            .map(|victim| graph.rivals(victim, Links::X));
+        let others = seen.fold(Bits::NONE, |all, rivals| all | rivals) & (reach.linked - tried);
         for b in (others & reach.within(longest - 2, a)).iter() {
             // With no bound on their length, the cycles through one candidate give all the others.
             if longest == LONGEST && starts.contains(a) {
@@ -92,6 +98,7 @@ fn starts<const W: usize>(
     starts
 }
 
+/// A breadth-first search for the cycles through one candidate.
 struct Search<'a, const W: usize> {
     graph: &'a Graph<W>,
     marks: &'a Marks<W>,
@@ -106,18 +113,21 @@ struct Visit {
     id: Id,
     partner: Id,
     choice: Choice,
+    /// The index of the visit that led to this one.
     earlier: usize,
+    /// The number of links from the start.
     length: usize,
 }
 
 impl<const W: usize> Search<'_, W> {
-    /// The candidates that, if true, make `id` true within so many links.
+    /// Returns the candidates that, if true, make `id` true by at most `links` links.
     fn leading_to(&self, id: Id, links: usize) -> Bits<W> {
         let Some(before) = links.checked_sub(1) else { return Bits::NONE };
         let partners = self.graph.partners(self.marks, id, self.links);
         partners.fold(Bits::NONE, |all, (partner, _)| all | self.reach.within(before, partner))
     }
 
+    /// Offers the pool the cycles through `start` that have at most `longest` links.
     fn run(&mut self, start: Id, longest: usize, pool: &mut Pool) {
         let (graph, marks, links) = (self.graph, self.marks, self.links);
         self.visits.clear();
@@ -125,7 +135,7 @@ impl<const W: usize> Search<'_, W> {
         let (mut seen, mut earlier) = (Bits::NONE, 0);
         while let Some(&Visit { id, length, .. }) = self.visits.get(earlier) {
             let length = length + 1;
-            let hopeful = self.leading_to(start, longest - length);
+            let can_return = self.leading_to(start, longest - length);
             let mut untried = self.path(earlier).fold(self.reach.linked, |mut rest, visit| {
                 rest.remove(visit.partner);
                 rest
@@ -139,7 +149,7 @@ impl<const W: usize> Search<'_, W> {
                     let visit = Visit { id, partner, choice, earlier, length };
                     if id == start && length > 1 {
                         self.close(visit, pool);
-                    } else if id != start && (hopeful - seen).contains(id) {
+                    } else if id != start && (can_return - seen).contains(id) {
                         seen.insert(id);
                         self.visits.push(visit);
                     }
@@ -149,13 +159,15 @@ impl<const W: usize> Search<'_, W> {
         }
     }
 
-    /// The visits that led to this one, backwards, without the start.
+    /// Returns this visit and those that led to it, backwards and without the start.
     fn path(&self, visit: usize) -> impl Iterator<Item = Visit> {
-        let visits =
-            std::iter::successors(Some(self.visits[visit]), |it| Some(self.visits[it.earlier]));
+        let visits = std::iter::successors(Some(self.visits[visit]), |later| {
+            Some(self.visits[later.earlier])
+        });
         visits.take_while(|visit| visit.length > 0)
     }
 
+    /// Offers the pool the cycle that `last` closes, if it has a victim.
     fn close(&self, last: Visit, pool: &mut Pool) {
         let path = || std::iter::once(last).chain(self.path(last.earlier));
         let (mut if_true, mut if_false, mut inside) = (Bits::NONE, Bits::NONE, Bits::NONE);
@@ -168,7 +180,7 @@ impl<const W: usize> Search<'_, W> {
         if victims.is_empty() {
             return;
         }
-        let mut path = Vec::from_iter(path().map(|it| (it.partner, it.id, it.choice)));
+        let mut path = Vec::from_iter(path().map(|visit| (visit.partner, visit.id, visit.choice)));
         path.reverse();
         let links = self.links;
         let rank = rank_of(links, last.length, last.id);

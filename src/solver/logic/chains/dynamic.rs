@@ -9,15 +9,16 @@ use super::method::{Depth, base_rating, helpers_at};
 use super::multiple;
 use super::trial::Trial;
 
-/// The trials of one grid. A search at a greater depth takes them up where they stopped.
+/// The trials of one grid. A search at a greater depth resumes them where they stopped, if it only
+/// adds helpers.
 pub struct Dynamic<'a, const W: usize> {
     scene: Scene<'a, W>,
     inner: InnerChains<W>,
-    /// The candidates of the solution, if it is known. They only say which trials to skip.
+    /// The candidates of the solution, if it is known. They are used only to skip trials.
     truth: Option<Bits<W>>,
     depth: Depth,
     branches: Vec<Branch<W>>,
-    /// For each fact, the branch that assumes it.
+    /// For each fact, the index of the branch that assumes it.
     places: Vec<Option<u16>>,
 }
 
@@ -32,6 +33,7 @@ impl<'a, const W: usize> Dynamic<'a, W> {
         Dynamic { scene, inner, truth, depth: 0, branches: Vec::new(), places }
     }
 
+    /// Offers the pool the contradictions, double chains and multiple chains of this depth.
     pub fn search(&mut self, depth: Depth, pool: &mut Pool) {
         if !helpers_at(depth).starts_with(helpers_at(self.depth)) {
             *self = Dynamic::new(self.scene, self.inner, self.truth);
@@ -59,10 +61,12 @@ impl<'a, const W: usize> Dynamic<'a, W> {
         );
     }
 
+    /// Whether the cell of `id` has exactly two candidates.
     fn is_bivalue(&self, id: Id) -> bool {
         is_pair(self.scene.marks.of(self.scene.graph.candidate(id).choices[0]))
     }
 
+    /// Runs or resumes every trial that is needed, and offers the pool the contradictions.
     fn run_trials(&mut self, pool: &mut Pool) {
         let scene = self.scene;
         let blank = Trial::new(scene.graph, scene.marks);
@@ -82,16 +86,20 @@ impl<'a, const W: usize> Dynamic<'a, W> {
         }
     }
 
-    /// A true candidate is a case of its choices. A false one serves only a contradiction or a
-    /// double chain, and without a partner or a helper it leads nowhere.
+    /// Whether a trial of this assumption can contribute to a finding.
+    ///
+    /// Assuming a candidate true is always needed, as a case of its choices. Assuming it false
+    /// serves only a contradiction or a double chain, and leads nowhere without a partner or a
+    /// helper.
     fn is_needed(&self, assumed: Fact) -> bool {
         let Scene { graph, marks } = self.scene;
         let leads_on =
             || self.depth > 0 || graph.partners(marks, assumed.id, Links::All).next().is_some();
-        assumed.holds
-            || (may_fail(self.truth, assumed) || !self.is_bivalue(assumed.id)) && leads_on()
+        let is_useful = || may_fail(self.truth, assumed) || !self.is_bivalue(assumed.id);
+        assumed.holds || is_useful() && leads_on()
     }
 
+    /// Offers the pool the facts that follow both if `id` is true and if it is false.
     fn offer_doubles(&mut self, id: Id, pool: &mut Pool) {
         let base = base_rating(self.depth);
         let cases = [Fact::yes(id), Fact::no(id)].into_iter();
@@ -104,8 +112,8 @@ impl<'a, const W: usize> Dynamic<'a, W> {
         });
     }
 
-    /// Visits each fact that follows from all the cases and is simple enough for the pool, with
-    /// its complexity and its place in the first case's trial.
+    /// Visits each fact that follows from all the cases and is simple enough for the pool. `visit`
+    /// also gets the fact's complexity, and its position in the first case's trial.
     fn for_each_agreement(
         &mut self,
         cases: impl Iterator<Item = Fact> + Clone,
@@ -120,7 +128,8 @@ impl<'a, const W: usize> Dynamic<'a, W> {
         let places = &places[..count];
         for holds in [true, false] {
             let known = |&place: &usize| self.branches[place].known[usize::from(holds)];
-            let agreed = places.iter().map(known).fold(self.scene.marks.alive, |all, it| all & it);
+            let agreed =
+                places.iter().map(known).fold(self.scene.marks.alive, |all, ids| all & ids);
             for fact in agreed.iter().map(|id| Fact { id, holds }) {
                 if let Some(complexity) = self.complexity(places, fact.id, pool.limit(fact)) {
                     let first = self.branches[places[0]].trial.list(holds);
@@ -131,7 +140,8 @@ impl<'a, const W: usize> Dynamic<'a, W> {
         }
     }
 
-    /// The size of the ways to `id` in all these branches, unless it is above `limit`.
+    /// Returns the total complexity of the fact about `id` in the branches with these indices, or
+    /// `None` if that is above `limit`.
     fn complexity(&mut self, places: &[usize], id: Id, limit: u32) -> Option<u32> {
         let mut tally = Tally::default();
         for &place in places {

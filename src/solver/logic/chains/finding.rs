@@ -13,6 +13,7 @@ pub struct Finding {
     pub argument: Argument,
 }
 
+/// The shape of a finding's reasoning. The [`Fact`] in a variant is the conclusion.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Argument {
     /// The opposite of the conclusion leads to the conclusion.
@@ -26,29 +27,32 @@ pub enum Argument {
     Cases(Choice, Fact),
 }
 
+/// A closed chain, and the candidates that it removes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cycle {
     pub links: Links,
-    /// Each false candidate and the partner that it makes true. The last partner is the start.
+    /// Each false candidate, the partner that it makes true, and the choice that they share. The
+    /// last partner is the start of the cycle.
     pub path: Vec<(Id, Id, Choice)>,
     pub victims: Vec<Id>,
 }
 
 impl Finding {
-    /// What a finding removes. For a true candidate, that is the rest of its cell.
+    /// Returns the candidates that the finding removes. If it shows that a candidate is true, they
+    /// are the others in that cell.
     pub fn victims<const W: usize>(&self, graph: &Graph<W>, marks: &Marks<W>) -> Bits<W> {
         match (&self.argument, self.argument.conclusion()) {
             (Argument::Cycle(cycle), _) => cycle.victims.iter().copied().collect(),
             (_, Some(fact)) if fact.holds => {
                 (graph.cell_of(fact.id) & marks.alive) - Bits::NONE.with(fact.id)
             }
-            (_, fact) => fact.iter().map(|it| it.id).collect(),
+            (_, fact) => fact.iter().map(|fact| fact.id).collect(),
         }
     }
 }
 
 impl Argument {
-    /// The one fact that it shows; a cycle has its victims instead.
+    /// Returns the fact that the argument shows, or `None` for a cycle, which has victims instead.
     pub fn conclusion(&self) -> Option<Fact> {
         match *self {
             Argument::Cycle(_) => None,
@@ -60,7 +64,7 @@ impl Argument {
     }
 }
 
-/// Among findings of the same rating and complexity, the earlier kind wins.
+/// The kind of a finding. Among findings of the same rating and complexity, the earlier kind wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Double,
@@ -72,16 +76,16 @@ pub enum Kind {
     Contradiction,
 }
 
-/// The lowest rank is the finding that Sudoku Explainer takes.
+/// The sort key of a finding. Sudoku Explainer takes the finding with the lowest rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
-    /// The bits of the rating as a double, which sort as it does. The rounding matters: 6.6 + 0.1
-    /// is below 6.5 + 0.2.
+    /// The bits of the rating as an `f64`, which sort as the number does. Rounding errors must
+    /// match Sudoku Explainer's, because they break ties: 6.6 + 0.1 is below 6.5 + 0.2.
     difficulty: u64,
     /// The number of facts in the reasoning.
     pub complexity: u32,
     kind: Kind,
-    /// When a scan by cells and digits would come across it.
+    /// The position at which a scan by cells and digits would come across the finding.
     order: u32,
 }
 
@@ -97,7 +101,10 @@ impl Rank {
     }
 }
 
-/// Each candidate is scanned for its cycles, then assumed true, then assumed false.
+/// Returns the rank of a static chain or cycle that has this many facts.
+///
+/// The scan takes each candidate three times, so `order` is `3 * id` for the candidate's cycles,
+/// one more for assuming it true, and two more for assuming it false.
 pub fn static_rank(technique: Technique, links: Links, facts: usize, order: usize) -> Rank {
     let kind = match links {
         Links::X => Kind::X,
@@ -107,20 +114,21 @@ pub fn static_rank(technique: Technique, links: Links, facts: usize, order: usiz
     Rank::new(technique.rating(), facts as u32, kind, order as u32)
 }
 
-/// A tenth for each of 4, 6, 8, 12, 16, 24, ... that `complexity - 2` exceeds.
+/// Returns the tenths that a chain's length adds to its rating: one for each of 4, 6, 8, 12, 16,
+/// 24, ... that `complexity - 2` exceeds.
 fn tenths_for(complexity: u32) -> usize {
     let steps = (0..48).map(|step| (4 + 2 * (step % 2)) << (step / 2));
     steps.take_while(|&step: &u32| complexity > step + 2).count()
 }
 
-/// Where a search leaves its findings.
+/// The collection to which a search offers its findings.
 pub enum Pool {
-    /// A step takes only the best, so a search may skip whatever cannot beat it.
+    /// Keeps only the best finding, as a step needs. A search may skip whatever cannot beat it.
     Best(Option<Finding>),
-    /// A trial takes every conclusion, by the best argument for it.
+    /// Keeps the best finding for every conclusion, as a trial needs.
     All {
         findings: Vec<Finding>,
-        /// For each fact, where in `findings` it is concluded.
+        /// For each fact, the index in `findings` of the finding that concludes it.
         places: Vec<Option<u16>>,
     },
 }
@@ -135,8 +143,8 @@ impl Pool {
         !matches!(self, Pool::Best(Some(best)) if best.rank <= rank)
     }
 
-    /// The highest complexity at which a technique that has one base rating might still have this
-    /// conclusion kept.
+    /// Returns the highest complexity at which a finding with this conclusion might still be kept.
+    /// This holds only if all findings in the pool have the same base rating.
     pub fn limit(&self, conclusion: Fact) -> u32 {
         let rival = match self {
             Pool::Best(best) => best.as_ref(),
@@ -144,9 +152,10 @@ impl Pool {
                 places[conclusion.index()].map(|place| &findings[usize::from(place)])
             }
         };
-        rival.map_or(u32::MAX, |it| it.rank.complexity)
+        rival.map_or(u32::MAX, |rival| rival.rank.complexity)
     }
 
+    /// Keeps the finding, unless the pool has a better one in its place.
     pub fn offer(&mut self, rank: Rank, argument: Argument) {
         let is_wanted = self.wants(rank);
         let (conclusion, finding) = (argument.conclusion(), Finding { rank, argument });
@@ -155,7 +164,7 @@ impl Pool {
             Pool::Best(_) => {}
             Pool::All { findings, places } => {
                 let end = findings.len() as u16;
-                let place = conclusion.map_or(end, |it| *places[it.index()].get_or_insert(end));
+                let place = conclusion.map_or(end, |fact| *places[fact.index()].get_or_insert(end));
                 match findings.get_mut(usize::from(place)) {
                     Some(rival) if rank < rival.rank => *rival = finding,
                     Some(_) => {}
@@ -165,7 +174,7 @@ impl Pool {
         }
     }
 
-    /// What was kept, the best first.
+    /// Returns the findings that were kept, the best first.
     pub fn into_findings(self) -> Vec<Finding> {
         let mut findings = match self {
             Pool::Best(best) => Vec::from_iter(best),

@@ -10,7 +10,7 @@ use crate::solver::logic::masks::{Masks, at_most};
 use crate::solver::logic::pencil::Pencil;
 use crate::solver::logic::set::Set;
 
-/// That a candidate is true, or that it is false.
+/// The statement that a candidate is true (`holds`), or that it is false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fact {
     pub id: Id,
@@ -30,7 +30,7 @@ impl Fact {
         Fact { holds: !self.holds, ..self }
     }
 
-    /// Its place in a list of all facts: by candidate, and true before false.
+    /// Returns the fact's index in a list of all facts, ordered by candidate and true before false.
     pub fn index(self) -> usize {
         2 * usize::from(self.id) + usize::from(!self.holds)
     }
@@ -39,20 +39,20 @@ impl Fact {
 /// Which links a chain may follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Links {
-    /// Those within one digit.
+    /// Only links between candidates of the same digit.
     X,
-    /// All rivals, but partners only within a cell.
+    /// Links to all rivals, but to partners only within a cell.
     Y,
     All,
 }
 
 impl Links {
-    /// Which of a candidate's four choices give it rivals.
+    /// Returns the indices into [`Candidate::choices`] of the choices that give a candidate rivals.
     pub fn of_rivals(self) -> Range<usize> {
         if self == Links::X { 1..4 } else { 0..4 }
     }
 
-    /// Which of them may give it a partner.
+    /// Returns the indices of the choices that may give a candidate a partner.
     pub fn of_partners(self) -> Range<usize> {
         if self == Links::Y { 0..1 } else { self.of_rivals() }
     }
@@ -67,11 +67,13 @@ pub struct Marks<const W: usize> {
 }
 
 impl<const W: usize> Marks<W> {
+    /// Returns the places that the choice has left, as a mask.
     pub fn of(&self, choice: Choice) -> u16 {
         self.places[choice.index()]
     }
 
-    /// The choices whose places pass `test`, among the groups of 32 that `links` has partners in.
+    /// Visits the choices whose places pass `test`. It looks only at choices that can give a
+    /// partner under `links`: those of units for `X`, those of cells for `Y`, or both.
     #[inline(always)]
     pub fn for_each_choice(
         &self,
@@ -97,16 +99,20 @@ pub fn is_pair(places: u16) -> bool {
     at_most(2, places) & !at_most(1, places)
 }
 
+/// The candidates of a grid, and the links between them.
+///
 /// Two candidates are *rivals* if they share a choice: when one is true, the other is false. They
 /// are *partners* if they are all that is left of it: when one is false, the other is true.
 ///
 /// Candidates are numbered by cell and then by digit, which is the order that breaks ties.
 pub struct Graph<const W: usize> {
     candidates: Vec<Candidate>,
+    /// For each choice, the candidate at each of its places.
     members: Box<[[Id; 9]; Choice::SLOTS]>,
     rivals: Vec<Bits<W>>,
     of_digit: [Bits<W>; 9],
-    /// Only trials go through rivals often enough to pay for lists.
+    /// The rivals again, as lists. They are built on first use, since only trials go through rivals
+    /// often enough to repay that.
     rival_lists: OnceCell<RivalLists<W>>,
     pub marks: Marks<W>,
 }
@@ -118,9 +124,11 @@ pub struct Scene<'a, const W: usize> {
     pub marks: &'a Marks<W>,
 }
 
+/// The list of each candidate's rivals, all stored end to end.
 pub struct RivalLists<const W: usize> {
     ids: Vec<Id>,
-    /// Where each list starts, where its rivals in other cells do, and where it ends.
+    /// For each candidate, three indices into `ids`: the start of its list, the start of its rivals
+    /// in other cells, and the end.
     bounds: PerCandidate<[u16; 3], W>,
 }
 
@@ -132,7 +140,7 @@ impl<const W: usize> RivalLists<W> {
 }
 
 impl<const W: usize> Graph<W> {
-    /// The grid must have fewer than `64 * W` candidates.
+    /// Numbers the candidates of a grid, which must have fewer than `64 * W` of them.
     pub fn new(pencil: &Pencil) -> Self {
         let mut graph = Graph {
             candidates: Vec::with_capacity(64 * W),
@@ -163,7 +171,8 @@ impl<const W: usize> Graph<W> {
 
     fn find_rivals(&mut self) {
         let (mut in_unit, mut in_cell) = ([Bits::NONE; 32], [Bits::NONE; 81]);
-        let units = |it: &Candidate| [1, 2, 3].map(|kind| it.choices[kind].index() % 32);
+        let units =
+            |candidate: &Candidate| [1, 2, 3].map(|kind| candidate.choices[kind].index() % 32);
         for (id, candidate) in (0..).zip(&self.candidates) {
             units(candidate).into_iter().for_each(|unit| in_unit[unit].insert(id));
             in_cell[candidate.cell.index()].insert(id);
@@ -186,12 +195,13 @@ impl<const W: usize> Graph<W> {
         &self.candidates[usize::from(id)]
     }
 
-    /// The number of a candidate that the grid has.
+    /// Returns the number of a candidate, which the grid must have.
     pub fn id(&self, cell: Cell, digit: Digit) -> Id {
         self.members[Choice::of_cell(cell).index()][digit.index()]
     }
 
-    /// The candidate at the lowest of these places of a choice. Without one, it means nothing.
+    /// Returns the candidate at the lowest of these places of a choice. If `places` is empty, the
+    /// result is arbitrary.
     #[inline(always)]
     pub fn first_member(&self, choice: Choice, places: u16) -> Id {
         self.members[choice.index()][(places | 1 << 8).trailing_zeros() as usize]
@@ -203,13 +213,14 @@ impl<const W: usize> Graph<W> {
         Set::<usize>::from_bits(places.into()).iter().map(|place| members[place])
     }
 
-    /// The rivals that the grid itself has.
+    /// Returns a candidate's rivals in the grid itself, before any assumption.
     pub fn rivals(&self, id: Id, links: Links) -> Bits<W> {
         let all = self.rivals[usize::from(id)];
         if links == Links::X { all & self.of_digit[self.candidate(id).digit.index()] } else { all }
     }
 
-    /// The rivals that are left, choice by choice. One in the same triad comes twice.
+    /// Visits a candidate's rivals that are left in `marks`, choice by choice. A rival in the same
+    /// triad is visited twice.
     #[inline(always)]
     pub fn for_each_rival(
         &self,
@@ -225,7 +236,7 @@ impl<const W: usize> Graph<W> {
         }
     }
 
-    /// The partners, each with the choice that makes it one.
+    /// Returns a candidate's partners in `marks`, each with the choice that the two share.
     pub fn partners(
         &self,
         marks: &Marks<W>,
@@ -247,7 +258,9 @@ impl<const W: usize> Graph<W> {
             for id in self.marks.alive.iter() {
                 let (start, mut listed) = (ids.len() as u16, Bits::<W>::NONE);
                 self.for_each_rival(&self.marks, id, Links::All, |rival| {
-                    ids.extend((!listed.contains(rival)).then_some(rival));
+                    if !listed.contains(rival) {
+                        ids.push(rival);
+                    }
                     listed.insert(rival);
                 });
                 let in_cell = self.marks.of(self.candidate(id).choices[0]).count_ones() as u16 - 1;

@@ -1,4 +1,4 @@
-//! The patterns that help a trial on when no single is left, and what each of them depends on.
+//! The patterns that a trial uses when no single is left, and what each of them depends on.
 
 use super::bits::Bits;
 use super::choice::Choice;
@@ -11,7 +11,8 @@ use crate::solver::logic::masks::{FULL, Masks};
 use crate::solver::logic::set::Member;
 use crate::solver::logic::technique::Technique;
 
-/// Every pattern of the first kind that `marks` has, with what it removes.
+/// Returns every pattern of the first kind that `marks` has, each with the candidates that it
+/// removes. The kinds are locked candidates, hidden pairs, naked pairs and X-wings, in that order.
 pub fn patterns<const W: usize>(
     graph: &Graph<W>,
     marks: &Marks<W>,
@@ -25,7 +26,7 @@ pub fn patterns<const W: usize>(
                 let Effect::Remove(cells, digits) = deduction.effect else { return };
                 let cells_of = |digit| (cells & *state.homes(digit)).iter();
                 let ids =
-                    digits.iter().flat_map(|digit| cells_of(digit).map(move |it| (it, digit)));
+                    digits.iter().flat_map(|digit| cells_of(digit).map(move |cell| (cell, digit)));
                 let victims = ids.map(|(cell, digit)| graph.id(cell, digit)).collect();
                 found.push((technique, deduction.pattern, victims));
             });
@@ -38,7 +39,8 @@ pub fn patterns<const W: usize>(
     found
 }
 
-/// Sudoku Explainer scans boxes, then columns, then rows.
+/// Returns a key that sorts patterns as Sudoku Explainer finds them. It scans boxes, then columns,
+/// then rows.
 fn scan_order(pattern: Pattern) -> [usize; 4] {
     let turn = |unit: Unit| 2 - unit.number() / 9;
     match pattern {
@@ -56,7 +58,8 @@ fn scan_order(pattern: Pattern) -> [usize; 4] {
     }
 }
 
-/// Visits the choices that a pattern rests on, each with the places that it must have lost.
+/// Visits the choices that a pattern depends on, each with the places that the choice must have
+/// lost for the pattern to hold.
 pub fn for_each_premise(pattern: Pattern, marks: &[u16], mut visit: impl FnMut(Choice, u16)) {
     let mut outside = |choice, kept: u32| visit(choice, FULL & !(kept as u16));
     match pattern {
@@ -69,7 +72,9 @@ pub fn for_each_premise(pattern: Pattern, marks: &[u16], mut visit: impl FnMut(C
             choices.for_each(|choice| outside(choice, kept.into()));
         }
         Pattern::Naked { unit, places, digits } => {
-            places.iter().for_each(|it| outside(Choice::of_cell(unit.cell(it)), digits.bits()));
+            places
+                .iter()
+                .for_each(|place| outside(Choice::of_cell(unit.cell(place)), digits.bits()));
         }
         Pattern::Fish { digit, bases, covers } => {
             let kept = covers.iter().fold(0, |kept, line| kept | 1 << (line.number() % 9));

@@ -3,7 +3,7 @@
 use crate::solver::logic::rating::Rating;
 use crate::solver::logic::technique::Technique;
 
-/// A search for chains. Each covers one or more techniques.
+/// A way to search for chains. Each covers one or more techniques.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     Static,
@@ -13,12 +13,12 @@ pub enum Method {
 }
 
 impl Method {
-    /// Those that come after static chains, in order.
+    /// Returns the methods that come after static chains, in the order in which they are tried.
     pub fn branching() -> impl Iterator<Item = Method> {
         [Method::Nishio, Method::Multiple].into_iter().chain((0..=DEEPEST).map(Method::Dynamic))
     }
 
-    /// What its shortest chains rate.
+    /// Returns the rating of the method's shortest chains.
     pub fn least_rating(self) -> Rating {
         match self {
             Method::Static => Technique::XCycle.rating(),
@@ -29,15 +29,17 @@ impl Method {
     }
 }
 
-/// Which helpers a trial has, from 0 to 5.
+/// The level of a dynamic chain, from 0 to 5. It decides which helpers a trial has.
 pub type Depth = u8;
 
 const DEEPEST: Depth = 5;
 
+/// Returns the rating of the shortest dynamic chains of a depth: 8.5, plus 0.5 for each level.
 pub fn base_rating(depth: Depth) -> Rating {
     Rating::from_tenths(Technique::DynamicChains.rating().tenths() + 5 * depth)
 }
 
+/// A technique that a trial turns to when no single is left.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Helper {
     /// Locked candidates, or else hidden pairs, or else naked pairs, or else X-wings.

@@ -86,8 +86,8 @@ macro_rules! with_graph {
 }
 
 impl Chain {
-    /// The best chain of the first method that has any, and what follows from it. The solution
-    /// changes nothing but the time that this takes.
+    /// Returns the best chain of the first method that finds any, and the chain's effects. Giving
+    /// the solution makes the search faster, but does not change its result.
     pub fn find(
         pencil: &Pencil,
         solution: Option<&Solution>,
@@ -116,7 +116,7 @@ impl Chain {
         }
     }
 
-    /// Its reasoning, given the grid that it was found in.
+    /// Returns the chain's reasoning. `pencil` must be the grid that the chain was found in.
     pub fn proof(&self, pencil: &Pencil) -> Proof {
         with_graph!(pencil, graph => {
             let scene = Scene { graph, marks: &graph.marks };
@@ -125,11 +125,12 @@ impl Chain {
     }
 
     fn effects<const W: usize>(&self, graph: &Graph<W>) -> Vec<Effect> {
-        let of = |id: Id| (graph.candidate(id).cell, graph.candidate(id).digit);
+        let cell_and_digit = |id: Id| (graph.candidate(id).cell, graph.candidate(id).digit);
         if let Some(Fact { id, holds: true }) = self.finding.argument.conclusion() {
-            return vec![Effect::Place(of(id).0, of(id).1)];
+            let (cell, digit) = cell_and_digit(id);
+            return vec![Effect::Place(cell, digit)];
         }
-        let victims = self.finding.victims(graph, &graph.marks).iter().map(of);
+        let victims = self.finding.victims(graph, &graph.marks).iter().map(cell_and_digit);
         victims.map(|(cell, digit)| Effect::Remove(Cells::of(cell), Set::of(digit))).collect()
     }
 }

@@ -10,7 +10,8 @@ use crate::solver::logic::masks::at_most;
 use crate::solver::logic::rating::Rating;
 use crate::solver::logic::technique::Technique;
 
-/// `marks` must have no static chain, so that no branch contradicts itself.
+/// Offers the pool the multiple chains of every choice with three candidates or more. `marks` must
+/// have no static chain, so that no branch contradicts itself.
 pub fn search<const W: usize>(graph: &Graph<W>, marks: &Marks<W>, pool: &mut Pool) {
     let mut reach = Reach::new(graph, marks, Links::All, marks.alive);
     reach.extend_to(usize::MAX);
@@ -20,17 +21,19 @@ pub fn search<const W: usize>(graph: &Graph<W>, marks: &Marks<W>, pool: &mut Poo
         let ruled_out =
             cases.clone().fold(marks.alive, |all, id| all & reach.within(usize::MAX, id));
         let first = graph.first_member(choice, marks.of(choice));
-        // Sudoku Explainer looks at a choice from its first candidate, and skips cells of two.
+        // Sudoku Explainer comes to a choice through its first candidate, and skips cells that have
+        // only two candidates.
         if ruled_out.is_empty() || is_pair(marks.of(graph.candidate(first).choices[0])) {
             return;
         }
-        // A true candidate rules out its partners, so it is a partner of what is ruled out.
+        // A true candidate rules out its partners. So every candidate that all cases make true is a
+        // partner of one that they all rule out.
         let partners = |id| graph.partners(marks, id, Links::All).map(|(partner, _)| partner);
         let forced: Bits<W> = (ruled_out & reach.linked).iter().flat_map(partners).collect();
         for fact in forced.iter().map(Fact::yes).chain(ruled_out.iter().map(Fact::no)) {
             let size = |case| branch_size(graph, marks, &reach, case, fact);
             let complexity = cases.clone().map(size).sum::<Option<u32>>();
-            if let Some(complexity) = complexity.filter(|&it| it <= pool.limit(fact)) {
+            if let Some(complexity) = complexity.filter(|&total| total <= pool.limit(fact)) {
                 let base = Technique::MultipleChains.rating();
                 let rank = rank(base, complexity, choice, first, fact, size(first).unwrap_or(0));
                 pool.offer(rank, Argument::Cases(choice, fact));
@@ -39,7 +42,7 @@ pub fn search<const W: usize>(graph: &Graph<W>, marks: &Marks<W>, pool: &mut Poo
     });
 }
 
-/// The facts on the shortest way from a true `case` to `fact`.
+/// Returns the number of facts on the shortest way from a true `case` to `fact`.
 fn branch_size<const W: usize>(
     graph: &Graph<W>,
     marks: &Marks<W>,
@@ -55,8 +58,10 @@ fn branch_size<const W: usize>(
     Some(partners.filter_map(|(partner, _)| to_false(partner)).min()? + 1)
 }
 
-/// A scan meets a choice at its `first` candidate: the box, then the row, then the column. It
-/// lists true conclusions before false ones, each by `when` the first branch comes to it.
+/// Returns the rank of a finding in which every candidate of `choice` leads to `fact`.
+///
+/// Sudoku Explainer's scan meets a choice at its `first` candidate, and there takes the box, then
+/// the row, then the column. See [`order`] for `when`.
 pub fn rank(
     base: Rating,
     complexity: u32,
@@ -74,6 +79,8 @@ pub fn rank(
     Rank::new(base, complexity, kind, order(3 * u32::from(first) + turn, fact, when))
 }
 
+/// Returns a finding's position in the scan. `turn` is the position of its cases. Within one turn,
+/// true conclusions come before false ones, each sorted by `when` the first branch reaches it.
 pub fn order(turn: u32, fact: Fact, when: u32) -> u32 {
     (2 * turn + u32::from(!fact.holds)) << 16 | when
 }

@@ -9,8 +9,10 @@ use crate::grid::{Digit, Unit};
 use crate::solver::logic::area::Area;
 use crate::solver::logic::technique::Technique;
 
-/// An assumption that fits some way to place its digit everywhere cannot fail. The ways are few,
-/// and that leaves hardly any trials.
+/// Offers the pool the Nishio contradictions.
+///
+/// An assumption cannot fail if it agrees with some way to place its digit in all rows. Those ways
+/// are few, so listing them first is cheap, and leaves hardly any assumptions to try.
 pub fn search<const W: usize>(graph: &Graph<W>, marks: &Marks<W>, pool: &mut Pool) {
     let scene = Scene { graph, marks };
     for digit in Digit::all() {
@@ -27,7 +29,8 @@ pub fn search<const W: usize>(graph: &Graph<W>, marks: &Marks<W>, pool: &mut Poo
     }
 }
 
-/// Visits each way to keep one of `free` in every row that `undecided` has cells in.
+/// Visits each way to pick one cell of `free` in every row that `undecided` has cells in, such that
+/// no two picked cells are peers.
 fn for_each_way(free: Area, undecided: Area, visit: &mut impl FnMut(Area)) {
     let Some(first) = undecided.iter().next() else { return visit(free) };
     let row = Area::unit(Unit::Row(first.row() as u8));

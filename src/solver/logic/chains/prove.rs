@@ -9,7 +9,7 @@ use super::method::{Method, helpers_at};
 use super::proof::{Form, Inference, Proof, Reason};
 use super::trial::Trial;
 
-/// Finds again what `method` found in the scene.
+/// Builds the proof of an argument that `method` found in the scene.
 pub fn prove<const W: usize>(
     scene: Scene<W>,
     method: Method,
@@ -40,6 +40,7 @@ pub fn prove<const W: usize>(
     Proof::new(form, branches)
 }
 
+/// Follows an assumption again, as `method` did during the search.
 fn branch<const W: usize>(
     scene: Scene<W>,
     method: Method,
@@ -54,6 +55,7 @@ fn branch<const W: usize>(
     branch
 }
 
+/// Returns the inferences that lead once around a cycle.
 fn way_around<const W: usize>(graph: &Graph<W>, cycle: &Cycle) -> Vec<Inference> {
     let mut last = cycle.path[cycle.path.len() - 1].1;
     let mut way = vec![Inference::new(graph, Fact::yes(last), Reason::Assumed)];
@@ -65,7 +67,8 @@ fn way_around<const W: usize>(graph: &Graph<W>, cycle: &Cycle) -> Vec<Inference>
     way
 }
 
-/// The first shortest way by static links that a breadth-first search finds. There must be one.
+/// Returns the inferences that lead from one fact to another by static links, along the first
+/// shortest way that a breadth-first search finds. Such a way must exist.
 fn shortest_way<const W: usize>(
     scene: Scene<W>,
     links: Links,
@@ -73,9 +76,10 @@ fn shortest_way<const W: usize>(
     to: Fact,
 ) -> Vec<Inference> {
     let Scene { graph, marks } = scene;
-    // For each sign and candidate, the candidate before it and the choice that they share.
+    // For each false fact and each true one, the candidate before it and the choice that they
+    // share.
     let mut before =
-        [const { None }; 2].map(|it: Option<(Id, Choice)>| PerCandidate::<_, W>::filled(it));
+        [const { None }; 2].map(|none: Option<(Id, Choice)>| PerCandidate::<_, W>::filled(none));
     let mut queue = Vec::with_capacity(2 * graph.len());
     let mut seen = [Bits::<W>::NONE; 2];
     seen[usize::from(from.holds)].insert(from.id);

@@ -3,11 +3,12 @@
 use super::bits::{Bits, Id};
 use super::graph::{Graph, Links, Marks, is_pair};
 
-/// For each number of links, and each candidate, the set of those that are false if it is true.
+/// For each number of links and each candidate, the candidates that are false if that one is true.
 ///
-/// A *link* here is a step from a false candidate to its partner. With none, a candidate reaches
-/// its rivals. With one more, it reaches all that its rivals' partners reach. So a level costs a
-/// few unions for each candidate, where a search would visit each member of each set.
+/// A *link* here is a step from a false candidate to its partner, and *level* n holds the sets for
+/// n links. With no link, a candidate reaches its rivals. With one more, it reaches all that its
+/// rivals' partners reach. So a level costs a few unions for each candidate, where a search would
+/// visit each member of each set.
 ///
 /// The relation is symmetric, since a chain can be read backwards: if `a` rules out `b`, then `b`
 /// rules out `a`, by as many links.
@@ -16,25 +17,29 @@ pub struct Reach<const W: usize> {
     sets: Vec<Bits<W>>,
     candidates: usize,
     levels: usize,
+    /// Whether further levels would add nothing.
     is_complete: bool,
+    /// Every pair of partners.
     pairs: Vec<[Id; 2]>,
     /// The candidates that have a partner. Only they can lie inside a chain.
     pub linked: Bits<W>,
-    /// Each candidate whose sets are kept, and where its part of `onward` ends.
+    /// Each candidate whose sets are kept, and the index at which its part of `onward` ends.
     starts: Vec<(Id, u16)>,
-    /// Its rivals that have a partner.
+    /// For each candidate of `starts` in turn, those of its rivals that have a partner.
     onward: Vec<Id>,
     /// For each linked candidate, all that its partners reach at the last level.
     if_false: Vec<Bits<W>>,
 }
 
 impl<const W: usize> Reach<W> {
-    /// Keeps the sets of the candidates that have a partner, and of `others`.
+    /// Computes level 0. Sets are kept only for the candidates that have a partner, and for
+    /// `others`.
     pub fn new(graph: &Graph<W>, marks: &Marks<W>, links: Links, others: Bits<W>) -> Self {
         let mut pairs = Vec::with_capacity(graph.len());
         marks.for_each_choice(links, is_pair, |choice| {
             let places = marks.of(choice);
-            pairs.push([places, places & (places - 1)].map(|it| graph.first_member(choice, it)));
+            pairs
+                .push([places, places & (places - 1)].map(|rest| graph.first_member(choice, rest)));
         });
         let linked: Bits<W> = pairs.as_flattened().iter().copied().collect();
         let mut sets = Vec::with_capacity(8 * graph.len());
@@ -52,7 +57,8 @@ impl<const W: usize> Reach<W> {
         Reach { sets, candidates, levels: 1, is_complete, pairs, linked, starts, onward, if_false }
     }
 
-    /// Works out the levels up to `links`. False if that level adds nothing, nor any after it.
+    /// Computes the levels up to `links`. Returns false if the sets stop growing before that
+    /// level.
     pub fn extend_to(&mut self, links: usize) -> bool {
         while self.levels <= links && !self.is_complete {
             self.add_level();
@@ -72,7 +78,8 @@ impl<const W: usize> Reach<W> {
         let (mut start, mut added) = (0, Bits::NONE);
         for &(id, end) in &self.starts {
             let (set, rivals) = (&mut sets[usize::from(id)], &self.onward[start..end.into()]);
-            let grown = rivals.iter().fold(*set, |set, &it| set | self.if_false[usize::from(it)]);
+            let grown =
+                rivals.iter().fold(*set, |set, &rival| set | self.if_false[usize::from(rival)]);
             added |= grown - *set;
             (*set, start) = (grown, end.into());
         }
@@ -80,7 +87,8 @@ impl<const W: usize> Reach<W> {
         self.levels += usize::from(!self.is_complete);
     }
 
-    /// What `id` rules out within so many links, as far as the levels have been worked out.
+    /// Returns the candidates that `id` rules out by at most `links` links. If that level has not
+    /// been computed, the last one is used.
     pub fn within(&self, links: usize, id: Id) -> Bits<W> {
         self.sets[links.min(self.levels - 1) * self.candidates + usize::from(id)]
     }
@@ -91,7 +99,7 @@ impl<const W: usize> Reach<W> {
         sets.take(self.levels).position(|set| set.contains(other))
     }
 
-    /// The candidates on the ways by which `from` rules out `to` within so many links.
+    /// Returns the candidates on the ways by which `from` rules out `to` in at most `links` links.
     pub fn between(&self, from: Id, to: Id, links: usize) -> Bits<W> {
         let mut between = Bits::NONE.with(from).with(to);
         let Some(inner) = links.checked_sub(1) else { return between };
@@ -106,8 +114,8 @@ impl<const W: usize> Reach<W> {
         between
     }
 
-    /// The candidates that rule themselves out within so many links, from 1 up: those that both
-    /// partners in the middle of such a chain rule out.
+    /// Returns the candidates that rule themselves out by at most `links` links, which must be 1 or
+    /// more. Such a candidate is ruled out by both partners in the middle of its chain.
     pub fn refuted(&mut self, links: usize) -> Bits<W> {
         let (near, far) = ((links - 1) / 2, links / 2);
         self.extend_to(far);

@@ -1,6 +1,6 @@
 //! Static forcing chains: an assumption leads, link by link, to its own opposite.
 
-use super::bits::Bits;
+use super::bits::{Bits, Id};
 use super::cycles;
 use super::finding::{Argument, Pool, static_rank};
 use super::graph::{Fact, Graph, Links, Marks};
@@ -22,6 +22,7 @@ pub fn search<const W: usize>(graph: &Graph<W>, marks: &Marks<W>, pool: &mut Poo
     }
 }
 
+/// Returns the technique of an open chain that follows these links.
 pub fn technique(links: Links) -> Technique {
     if links == Links::X { Technique::XChain } else { Technique::ForcingChain }
 }
@@ -62,7 +63,8 @@ fn find_chains<const W: usize>(
     }
 }
 
-fn rules_out<const W: usize>(reach: &mut Reach<W>, id: u16, other: u16, links: usize) -> bool {
+/// Whether `id` rules out `other` by at most `links` links.
+fn rules_out<const W: usize>(reach: &mut Reach<W>, id: Id, other: Id, links: usize) -> bool {
     reach.extend_to(links);
     reach.within(links, id).contains(other)
 }

@@ -13,16 +13,17 @@ pub enum Cause {
     Rival(Id),
     /// All other candidates of this choice are false.
     Last(Choice),
-    /// The helper's finding with this number rules it out.
+    /// The helper's finding with this number rules the candidate out.
     Helper(u16),
 }
 
-/// What a trial knows of a candidate. It is a [`Cause`] and a sign in 16 bits, so that the loops
-/// can choose between the old and the new without a branch.
+/// What a trial knows of a candidate: whether it is true, and the [`Cause`]. Both fit in 16 bits,
+/// so that the loops can choose between the old status and the new without a branch.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Status(u16);
 
 impl Status {
+    /// Nothing is known. A false candidate's status is below this, and a true one's is above.
     const OPEN: Status = Status(0x7fff);
     const TRUE: u16 = 0x8000;
     const HELPER: u16 = 0x4000;
@@ -56,16 +57,18 @@ impl Status {
     }
 }
 
-/// Facts of one sign, in the order in which they were found.
+/// The candidates found to be true, or those found to be false, in the order of finding.
 #[derive(Clone)]
 struct Queue<const W: usize> {
     ids: PerCandidate<Id, W>,
     len: Id,
+    /// The number of candidates whose consequences have been drawn.
     handled: Id,
 }
 
 impl<const W: usize> Queue<W> {
-    /// There is always room for one more, since a graph has fewer candidates than a queue slots.
+    /// Adds `id` if it is `wanted`. To avoid a branch, the slot is written either way. There is
+    /// always room for that, since a graph has fewer candidates than a queue has slots.
     #[inline(always)]
     fn push_if(&mut self, wanted: bool, id: Id) {
         self.ids[self.len] = id;
@@ -81,11 +84,13 @@ impl<const W: usize> Queue<W> {
     }
 }
 
-/// A fact keeps the first cause that is found for it, and so the order of all steps here decides
-/// how long a chain is. It is Sudoku Explainer's order.
+/// The facts that follow from one assumption.
+///
+/// A fact keeps the first cause that is found for it, so the order of all steps here decides how
+/// long a chain is. It is Sudoku Explainer's order.
 #[derive(Clone)]
 pub struct Trial<const W: usize> {
-    /// A false candidate leaves `marks.places` once it has been handled.
+    /// The candidates that are left. A false one leaves `marks.places` once it has been handled.
     marks: Marks<W>,
     status: PerCandidate<Status, W>,
     trues: Queue<W>,
@@ -105,7 +110,8 @@ impl<const W: usize> Trial<W> {
         Trial { marks: marks.clone(), status, trues: queue.clone(), falses: queue, clash: None }
     }
 
-    /// Adds a fact about a candidate, unless something is known of it already.
+    /// Adds a fact, unless something is already known of its candidate. Returns whether it was
+    /// added.
     #[inline(always)]
     pub fn learn(&mut self, fact: Fact, cause: Cause) -> bool {
         self.learn_if(true, fact, cause)
@@ -116,11 +122,12 @@ impl<const W: usize> Trial<W> {
         let status = &mut self.status[id];
         let is_new = follows & (*status == Status::OPEN);
         *status = std::hint::select_unpredictable(is_new, Status::new(holds, cause), *status);
-        if holds { &mut self.trues } else { &mut self.falses }.push_if(is_new, id);
+        let queue = if holds { &mut self.trues } else { &mut self.falses };
+        queue.push_if(is_new, id);
         is_new
     }
 
-    /// Draws all that follows, from true candidates before false ones.
+    /// Draws all consequences by singles, handling true candidates before false ones.
     pub fn propagate(&mut self, graph: &Graph<W>, links: Links) {
         let rivals = graph.rival_lists();
         while self.clash.is_none() {
@@ -134,6 +141,7 @@ impl<const W: usize> Trial<W> {
         }
     }
 
+    /// Makes the rivals of the true candidate `id` false.
     #[inline(always)]
     fn rule_out(&mut self, id: Id, rivals: &[Id]) {
         for &rival in rivals {
@@ -145,6 +153,8 @@ impl<const W: usize> Trial<W> {
         }
     }
 
+    /// Removes the false candidate `id` from its four choices. Where that leaves a choice one
+    /// candidate, that one becomes true.
     #[inline(always)]
     fn strike(&mut self, graph: &Graph<W>, id: Id, links: Links) {
         let Candidate { choices, places, .. } = *graph.candidate(id);
@@ -165,7 +175,11 @@ impl<const W: usize> Trial<W> {
     /// The candidates that are still open, once propagation has ended without a clash.
     pub fn open_marks(&mut self, graph: &Graph<W>) -> &Marks<W> {
         for &id in self.trues.ids.first(self.trues.len) {
-            graph.candidate(id).choices.iter().for_each(|it| self.marks.places[it.index()] = 0);
+            graph
+                .candidate(id)
+                .choices
+                .iter()
+                .for_each(|choice| self.marks.places[choice.index()] = 0);
         }
         self.marks.alive = self.marks.alive - self.known(true) - self.known(false);
         &self.marks

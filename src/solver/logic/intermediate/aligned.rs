@@ -11,11 +11,14 @@ use crate::solver::logic::pencil::Pencil;
 use crate::solver::logic::set::Set;
 use crate::solver::logic::technique::Technique;
 
-/// The first pair with an effect, by its later cell and then its earlier one.
+/// Finds the first pair that removes a candidate. Pairs are ordered by their later cell, and then
+/// by their earlier one.
 pub fn aligned_pair(pencil: &Pencil) -> Option<Advance> {
     let mut pairs = Vec::new();
     for digit in Digit::all() {
-        // With `digit` in one cell, each excluder that has it keeps one digit from the other cell.
+        // If `cell` holds `digit`, each excluder that has `digit` must take its other candidate,
+        // and so bars that from its peers. A cell that loses all candidates forms a pair with
+        // `cell`.
         let excluders = pencil.bivalue & pencil.homes(digit);
         for cell in (excluders.seen_twice() & pencil.homes(digit)).iter() {
             let mut barred = [Area::NONE; 9];
@@ -25,8 +28,8 @@ pub fn aligned_pair(pencil: &Pencil) -> Option<Advance> {
                     barred[other.index()] = barred[other.index()] | Area::peers(excluder);
                 }
             }
-            let open = |it: Digit| pencil.homes(it) - barred[it.index()];
-            let emptied = Digit::all().fold(pencil.blanks, |rest, it| rest - open(it));
+            let open = |other: Digit| pencil.homes(other) - barred[other.index()];
+            let emptied = Digit::all().fold(pencil.blanks, |rest, other| rest - open(other));
             pairs.extend(emptied.iter().map(|other| [cell.max(other), cell.min(other)]));
         }
     }
@@ -35,12 +38,12 @@ pub fn aligned_pair(pencil: &Pencil) -> Option<Advance> {
     pairs.into_iter().find_map(exclude)
 }
 
-/// The first triple with an effect, in the order of [`turn`].
+/// Finds the first triple that removes a candidate, in the order of [`scan_position`].
 pub fn aligned_triple(pencil: &Pencil) -> Option<Advance> {
     let small = pencil.bivalue | pencil.trivalue;
     let (mut first, mut confined) = (None, [small; 512]);
-    // For each set of digits, the small cells that have none of them. Only those can be emptied by a
-    // base that lacks these digits.
+    // `confined` holds, for each set of digits, the small cells that have none of them. Only those
+    // can be emptied by a base that lacks these digits.
     for lacking in 1..512usize {
         let homes = pencil.homes(Digit::at(lacking.trailing_zeros() as usize));
         confined[lacking] = confined[lacking & (lacking - 1)] - homes;
@@ -53,9 +56,9 @@ pub fn aligned_triple(pencil: &Pencil) -> Option<Advance> {
                 let digits = pencil.digits(a) | pencil.digits(b) | pencil.digits(c);
                 let excluders = of_both & Area::peers(c) & confined[!digits.bits() as usize % 512];
                 if has_effect(pencil, [a, b, c], excluders)
-                    && let Some(turn) = turn(small, [a, b, c])
+                    && let Some(position) = scan_position(small, [a, b, c])
                 {
-                    first = Some(first.map_or(turn, |first: Turn| first.min(turn)));
+                    first = Some(first.map_or(position, |first: ScanPosition| first.min(position)));
                 }
             }
         }
@@ -64,19 +67,23 @@ pub fn aligned_triple(pencil: &Pencil) -> Option<Advance> {
     exclude(pencil, Area::from_iter([earlier, later, third]), small)
 }
 
-type Turn = (Cell, Cell, bool, Cell);
+/// The sort key of a triple: the later and the earlier cell of its pair, whether the third cell
+/// sees only the later one, and the third cell.
+type ScanPosition = (Cell, Cell, bool, Cell);
 
-/// When Sudoku Explainer comes to a triple, if it does. It goes through pairs, and adds to each a
-/// third cell that is small and sees one of the two.
-fn turn(small: Area, [a, b, c]: [Cell; 3]) -> Option<Turn> {
-    let turns =
+/// Returns the position of a triple in Sudoku Explainer's scan, or `None` if the scan misses it.
+/// The scan goes through pairs, and adds to each a third cell that sees one of the two and is in
+/// `small`, the cells with two or three candidates.
+fn scan_position(small: Area, [a, b, c]: [Cell; 3]) -> Option<ScanPosition> {
+    let positions =
         [(b, a, c), (c, a, b), (c, b, a)].into_iter().filter_map(|(later, earlier, third)| {
             let sees = |cell| (small & Area::peers(cell)).contains(third);
             (sees(earlier) || sees(later)).then_some((later, earlier, !sees(earlier), third))
         });
-    turns.min()
+    positions.min()
 }
 
+/// Whether the excluders rule out a candidate of one of the base cells.
 #[inline(always)]
 fn has_effect(pencil: &Pencil, base: [Cell; 3], excluders: Area) -> bool {
     // With one excluder, or within one unit, this can find only a naked or a hidden set.
@@ -85,14 +92,16 @@ fn has_effect(pencil: &Pencil, base: [Cell; 3], excluders: Area) -> bool {
         && survivors(pencil, &base, excluders) != base.map(|cell| pencil.digits(cell))
 }
 
-/// The ways to fill two cells: bit `9 * y + z` is the digit y in the first and z in the second.
+/// A set of ways to fill two cells. Bit `9 * y + z` stands for the digit y in the first cell and z
+/// in the second.
 type Ways = u128;
 
+/// The ways that have the lowest digit in the second cell.
 const FIRST_COLUMN: Ways = 0o001_001_001_001_001_001_001_001_001;
 const SAME_DIGIT: Ways = 0o400_200_100_040_020_010_004_002_001;
 
-/// For each set of digits, the ways that have one of them in the first cell, and the ways that
-/// take all of them.
+/// For each set of digits, the ways that have one of them in the first cell, and the ways that use
+/// up all of them.
 static WAYS: [(Ways, Ways); 512] = {
     let (mut table, mut digits) = ([(0, Ways::MAX); 512], 1usize);
     while digits < 512 {
@@ -105,8 +114,8 @@ static WAYS: [(Ways, Ways); 512] = {
     table
 };
 
-/// For each base cell, the candidates that are in some possible way. A pair counts as the triple
-/// that repeats its first cell.
+/// Returns, for each base cell, the candidates that are in some possible way. A pair is treated as
+/// a triple that repeats its first cell.
 fn survivors(pencil: &Pencil, base: &[Cell], excluders: Area) -> [Set<Digit>; 3] {
     let [a, b, c] = [base[0], base[base.len() - 2], base[base.len() - 1]];
     let sees = |cell, other| Area::peers(cell).contains(other);
@@ -126,6 +135,7 @@ fn survivors(pencil: &Pencil, base: &[Cell], excluders: Area) -> [Set<Digit>; 3]
     [of_a, Set::of_those(|y| !with(y).is_empty()), of_c]
 }
 
+/// Returns the deduction for this base, if there is one. Its excluders are taken from `small`.
 fn exclude(pencil: &Pencil, base: Area, small: Area) -> Option<Advance> {
     let (cells, excluders) = (Vec::from_iter(base.iter()), base.common_peers() & small);
     let survivors = survivors(pencil, &cells, excluders);

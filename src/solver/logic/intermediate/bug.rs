@@ -15,6 +15,7 @@ use crate::solver::logic::rating::Rating;
 use crate::solver::logic::set::Set;
 use crate::solver::logic::technique::Technique;
 
+/// Finds the deduction that avoids a grave, if the grid is one but for its surplus candidates.
 pub fn grave(pencil: &Pencil) -> Option<Advance> {
     let surplus = surplus(pencil)?;
     let cells: Area = surplus.iter().map(|&(cell, _)| cell).collect();
@@ -63,14 +64,17 @@ fn surplus(pencil: &Pencil) -> Option<Vec<(Cell, Set<Digit>)>> {
     crowded.iter().map(surplus_of).collect()
 }
 
-/// How the grave is avoided, what that adds to the rating, and what follows.
+/// How the grave is avoided, the tenths that this adds to the rating, and the effects.
 type Found = Option<(Escape, u8, Vec<Effect>)>;
 
+/// Type 2: the surplus is all one digit, so no cell that sees all of `cells` can hold that digit.
 fn one_digit(pencil: &Pencil, cells: Area, digits: Set<Digit>) -> Found {
     let victims = cells.common_peers() & pencil.homes(digits.only()?);
     (!victims.is_empty()).then(|| (Escape::OneDigit, 1, vec![Effect::remove(victims, digits)]))
 }
 
+/// Type 4: the surplus is in two cells of a unit that share one other digit. One of them holds that
+/// digit and the other a surplus digit, so their remaining candidates are false.
 fn locked_digit(
     pencil: &Pencil,
     surplus: &[(Cell, Set<Digit>)],
@@ -85,6 +89,7 @@ fn locked_digit(
     Some((Escape::Locked { unit, digit }, 1, surplus.iter().map(loss).collect()))
 }
 
+/// Type 3: the cells with a surplus lie in one unit, where they act as one cell of a naked set.
 fn naked_set(pencil: &Pencil, guards: Area, extras: Set<Digit>) -> Found {
     guards.shared_units().filter(|_| extras.len() > 1).find_map(|unit| {
         let others = (Area::unit(unit) & pencil.blanks) - guards;

@@ -2,7 +2,10 @@
 //!
 //! Take an even ring of cells that all have the candidates a and b, with two of the cells, an odd
 //! and an even one, in each unit that the ring touches. If they held only a and b, these could be
-//! exchanged, and the puzzle would have two solutions. So some cell holds one of its *extras*.
+//! exchanged, and the puzzle would have two solutions. So some cell holds one of its other
+//! candidates, which are its *extras*. A cell of the ring that has extras is a *guard*.
+//!
+//! The deductions that follow are known as types 1 to 4.
 
 use crate::grid::{Cell, Digit, Unit};
 use crate::solver::logic::advance::{Advance, Escape, Grounds};
@@ -13,7 +16,8 @@ use crate::solver::logic::rating::Rating;
 use crate::solver::logic::set::Set;
 use crate::solver::logic::technique::Technique;
 
-/// The deduction with the lowest rating, and of those the first of the lowest type.
+/// Finds the deduction with the lowest rating. Ties go to the lowest type, and then to the first
+/// that was found.
 pub fn unique_loop(pencil: &Pencil) -> Option<Advance> {
     let mut found = Vec::new();
     for start in pencil.bivalue.iter() {
@@ -25,10 +29,14 @@ pub fn unique_loop(pencil: &Pencil) -> Option<Advance> {
         let ring = Ring { cells: Area::NONE, units: [Set::EMPTY; 2], extras: Set::EMPTY };
         Search { pencil, pair, usable, visit: &mut visit }.add(start, 0, ring);
     }
-    found.into_iter().min_by_key(|(advance, kind)| (advance.rating, *kind)).map(|it| it.0)
+    found
+        .into_iter()
+        .min_by_key(|(advance, kind)| (advance.rating, *kind))
+        .map(|(advance, _)| advance)
 }
 
-/// A depth-first search that gives each unit with one cell of the ring its second.
+/// A depth-first search for rings. Each step takes a unit that has only one cell of the ring, and
+/// adds a second.
 struct Search<'a> {
     pencil: &'a Pencil<'a>,
     pair: Set<Digit>,
@@ -36,6 +44,7 @@ struct Search<'a> {
     visit: &'a mut dyn FnMut(Area),
 }
 
+/// A ring that is still being built.
 #[derive(Clone, Copy)]
 struct Ring {
     cells: Area,
@@ -49,8 +58,10 @@ impl Search<'_> {
         let units = Set::from_iter(units_of(cell));
         ring.cells = ring.cells | Area::of(cell);
         ring.extras = ring.extras | (self.pencil.digits(cell) - self.pair);
-        let has_use = ring.extras.only().is_some() || (ring.cells - self.pencil.bivalue).len() <= 2;
-        if !has_use || !(ring.units[parity] & units).is_empty() {
+        // A loop allows a deduction only if it has one extra digit, or at most two guards.
+        let is_useful =
+            ring.extras.only().is_some() || (ring.cells - self.pencil.bivalue).len() <= 2;
+        if !is_useful || !(ring.units[parity] & units).is_empty() {
             return;
         }
         ring.units[parity] = ring.units[parity] | units;
@@ -65,6 +76,7 @@ impl Search<'_> {
     }
 }
 
+/// A closed ring, and the two digits that all of its cells have.
 struct Loop<'a> {
     pencil: &'a Pencil<'a>,
     cells: Area,
@@ -72,7 +84,8 @@ struct Loop<'a> {
 }
 
 impl Loop<'_> {
-    /// Each with its type.
+    /// Returns the deductions that the loop allows, each with its type. In type 1 there is a single
+    /// guard, which loses both digits of the pair.
     fn deductions(&self) -> impl Iterator<Item = (Advance, u8)> {
         let guards = self.cells - self.pencil.bivalue;
         let extras = self.pencil.digits_in(guards) - self.pair;
@@ -84,19 +97,21 @@ impl Loop<'_> {
                 self.hidden_set(guards, extras),
                 self.locked_digit(guards),
             ],
-            (_, 1) if self.is_noticed() => [self.one_digit(guards, extras), None, None],
+            (_, 1) if self.is_found_by_explainer() => [self.one_digit(guards, extras), None, None],
             _ => [None, None, None],
         };
         found.into_iter().flatten()
     }
 
-    /// Sudoku Explainer walks around a loop from a cell without extras. It counts the extras of
-    /// the cells that it passes over too, and so misses some loops with three guards or more.
-    fn is_noticed(&self) -> bool {
+    /// Whether Sudoku Explainer finds this loop. It walks around a loop from a cell without extras.
+    /// It also counts the extras of the cells that it tries and rejects, and so misses some loops
+    /// with three guards or more.
+    fn is_found_by_explainer(&self) -> bool {
         let mut starts = (self.cells & self.pencil.bivalue).iter();
         starts.any(|start| self.walk(start, None, Area::of(start), Set::EMPTY))
     }
 
+    /// Whether Sudoku Explainer's walk, having come through `passed` to `cell`, completes the loop.
     fn walk(
         &self,
         cell: Cell,
@@ -120,12 +135,13 @@ impl Loop<'_> {
             })
     }
 
+    /// Type 2: the guards have the same single extra, so no cell that sees them all can hold it.
     fn one_digit(&self, guards: Area, extra: Set<Digit>) -> Option<(Advance, u8)> {
         let victims = guards.common_peers() & self.pencil.homes_of(extra);
         (!victims.is_empty()).then(|| (self.advance(Escape::OneDigit, 0, victims, extra), 2))
     }
 
-    /// The two guards act as one cell that holds an extra.
+    /// Type 3: in a naked set, the two guards act as one cell that holds an extra.
     fn naked_set(&self, guards: Area, extras: Set<Digit>) -> Option<(Advance, u8)> {
         self.smallest_set(guards, extras, |unit, others, size| {
             let fits = 2 * size <= others.len() + 2;
@@ -135,7 +151,7 @@ impl Loop<'_> {
         })
     }
 
-    /// The two guards act as one cell that holds a digit of the pair.
+    /// Type 3: in a hidden set, the two guards act as one cell that holds a digit of the pair.
     fn hidden_set(&self, guards: Area, extras: Set<Digit>) -> Option<(Advance, u8)> {
         self.smallest_set(guards, extras, |unit, others, size| {
             let fits = 2 * size < others.len() + 2;
@@ -151,7 +167,8 @@ impl Loop<'_> {
         })
     }
 
-    /// What `find` first makes of a unit of both guards, its other blanks and the size of a set.
+    /// Returns the first deduction that `find` makes, trying the smallest sets first. `find` is
+    /// given a unit that holds both guards, the unit's other blank cells, and the size of the set.
     fn smallest_set(
         &self,
         guards: Area,
@@ -163,6 +180,8 @@ impl Loop<'_> {
         Some(((extras.len()..=4).find_map(of_size)?, 3))
     }
 
+    /// Type 4: in a unit, one digit of the pair fits only the two guards, so neither of them can
+    /// hold the other digit.
     fn locked_digit(&self, guards: Area) -> Option<(Advance, u8)> {
         self.pair.iter().find_map(|digit| {
             let is_locked = |&unit: &Unit| self.pencil.homes(digit) & Area::unit(unit) == guards;
@@ -171,6 +190,8 @@ impl Loop<'_> {
         })
     }
 
+    /// Builds the deduction that removes `digits` from `cells`. Its rating is that for the loop's
+    /// length, plus `tenths`.
     fn advance(&self, escape: Escape, tenths: usize, cells: Area, digits: Set<Digit>) -> Advance {
         let (technique, base) = match self.cells.len() {
             4 => (Technique::UniqueRectangle, 45),

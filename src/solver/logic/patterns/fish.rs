@@ -18,6 +18,7 @@ pub fn fish<const N: usize>(state: &Candidates, found: &mut Findings) {
     });
 }
 
+/// Returns the rows, or the columns, that have these numbers.
 fn chosen(lines: Lines, numbers: Set<usize>) -> Set<Unit> {
     numbers.iter().map(|number| lines.nth(number)).collect()
 }

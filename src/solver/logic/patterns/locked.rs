@@ -27,12 +27,14 @@ pub fn direct_claiming(state: &Candidates, found: &mut Findings) {
     for_each_lock(state, Base::Line, |lock| lock.place(state, found));
 }
 
+/// The kind of unit that is the base of a lock.
 #[derive(Clone, Copy)]
 enum Base {
     Block,
     Line,
 }
 
+/// A digit that, within `base`, fits only cells that are also in `cover`.
 struct Lock {
     digit: Digit,
     base: Unit,
@@ -64,7 +66,7 @@ impl Lock {
     }
 }
 
-/// Visits the locks that exclude something. A *chute* is a band or a stack.
+/// Visits the locks that remove at least one candidate. A *chute* is a band or a stack.
 #[inline(always)]
 fn for_each_lock(state: &Candidates, base: Base, mut visit: impl FnMut(Lock)) {
     let lines = Table::of_lines(state);
@@ -76,12 +78,14 @@ fn for_each_lock(state: &Candidates, base: Base, mut visit: impl FnMut(Lock)) {
     }
 }
 
-/// Which triads of a chute may hold the digit: bit `3 * line + box`, each counted from 0 to 2.
+/// Returns, for each slot, the triads of a chute that may hold the slot's digit. A triad is bit
+/// `3 * line + box`, where the line and the box are each counted from 0 to 2 within the chute.
 #[inline(always)]
 fn occupied_triads(lines: &[Masks; 3]) -> Masks {
     let any = |places: u16, block: u16| u16::from(places & (0o7 << (3 * block)) != 0) << block;
     let blocks = |places| any(places, 0) | any(places, 1) | any(places, 2);
-    let append = |triads: Masks, line: &Masks| triads.zip(*line, |it, line| it << 3 | blocks(line));
+    let append =
+        |triads: Masks, line: &Masks| triads.zip(*line, |so_far, line| so_far << 3 | blocks(line));
     lines.iter().rfold(Masks::EMPTY, append)
 }
 
@@ -98,6 +102,7 @@ fn locked_triads(occupied: u16, base: Base) -> u16 {
     }
 }
 
+/// Returns the lock that a bit of [`locked_triads`] stands for.
 fn lock_at(slot: usize, chute: usize, triad: usize, base: Base) -> Lock {
     let (digit, lines, _) = digit_and_lines(slot);
     let line = lines.nth(3 * chute + triad / 3);

@@ -16,7 +16,8 @@ use super::deduction::{Deduction, Findings};
 use super::technique::Technique;
 
 impl Technique {
-    /// Shows `visit` each deduction that a technique of patterns allows.
+    /// Calls `visit` with each deduction that this technique finds. Panics unless it is a pattern
+    /// technique.
     pub(super) fn search(self, state: &Candidates, mut visit: impl FnMut(&Deduction)) {
         self.pattern_search()(state, &mut Findings(&mut visit));
     }

@@ -17,7 +17,7 @@ use crate::solver::logic::set::{Member, Set};
 /// For each item, its options in every slot. An item that is settled has none.
 pub struct Table(pub [Masks; 9]);
 
-/// Some items of one slot that use up some options.
+/// Some items of one slot that have only as many options between them as there are items.
 pub struct Group {
     pub slot: usize,
     pub items: Set<usize>,
@@ -26,7 +26,7 @@ pub struct Group {
     pub rivals: Set<usize>,
 }
 
-/// The nine rows or the nine columns, by the number of the first.
+/// The nine rows or the nine columns. The value is the unit number of the first of them.
 #[derive(Clone, Copy)]
 pub enum Lines {
     Rows = 0,
@@ -39,7 +39,8 @@ impl Lines {
     }
 }
 
-/// What a slot of [`Table::of_lines`] is about: its digit, its items and its options.
+/// Returns what a slot of [`Table::of_lines`] stands for: its digit, the lines that are its items,
+/// and the crossing lines that are its options.
 pub fn digit_and_lines(slot: usize) -> (Digit, Lines, Lines) {
     match slot {
         0..9 => (Digit::at(slot), Lines::Rows, Lines::Columns),
@@ -48,12 +49,13 @@ pub fn digit_and_lines(slot: usize) -> (Digit, Lines, Lines) {
 }
 
 impl Table {
-    /// For each digit, its places in every unit.
+    /// Makes the table for hidden sets: for each digit, its places in every unit.
     pub fn of_digits(state: &Candidates) -> Table {
         Table(std::array::from_fn(|index| state.homes(Digit::at(index)).masks()))
     }
 
-    /// For each line number, every digit's places in that row, then in that column.
+    /// Makes the table for fish. Item `n` holds each digit's places in row `n` (slots 0 to 8) and
+    /// in column `n` (slots 9 to 17).
     pub fn of_lines(state: &Candidates) -> Table {
         let mut lines = [Masks::EMPTY; 9];
         for digit in 0..9 {
@@ -79,8 +81,8 @@ impl Table {
 
     /// Visits the groups of `N` items.
     pub fn for_each_group<const N: usize>(&self, mut visit: impl FnMut(Group)) {
-        let Some(hopeful) = self.hopeful::<N>() else { return };
-        hopeful.for_each_choice::<N>(|items, options| {
+        let Some(pruned) = self.pruned::<N>() else { return };
+        pruned.for_each_choice::<N>(|items, options| {
             for slot in options.slots_where(|options| at_most(N, options)).iter() {
                 if let Some(group) = self.group(slot, items, options.get(slot)) {
                     visit(group);
@@ -89,30 +91,32 @@ impl Table {
         });
     }
 
-    /// A copy in which no group can form from settled items, or in a slot with too few open items:
-    /// those have every option. `None` if that leaves no slot.
+    /// Returns a copy of the table in which whatever cannot be in a useful group has all nine
+    /// options, so that the search skips it. That applies to settled items, and to whole slots with
+    /// too few open items. Returns `None` if no slot is left.
     ///
-    /// All of a slot's open items have no rivals. And four out of seven or fewer leave a smaller
-    /// group the other way round, which a basic technique finds.
-    fn hopeful<const N: usize>(&self) -> Option<Table> {
+    /// A slot needs more than `N` open items, or no rival is left outside the group. For quads it
+    /// needs eight: four out of seven or fewer imply a smaller group in the transposed table, which
+    /// a basic technique finds.
+    fn pruned<const N: usize>(&self) -> Option<Table> {
         let open = self.0.iter().fold(Masks::EMPTY, |all, &options| all.union(options));
         let too_few = if N == 4 { 7 } else { N };
         let veto = open.map(|open| if at_most(too_few, open) { FULL } else { 0 });
         if veto.slots_where::<usize>(|veto| veto == 0).is_empty() {
             return None;
         }
-        let mut hopeful = self.0;
-        for options in &mut hopeful {
-            *options = options.map(|it| if it == 0 { FULL } else { it }).union(veto);
+        let mut pruned = self.0;
+        for options in &mut pruned {
+            *options = options.map(|mask| if mask == 0 { FULL } else { mask }).union(veto);
         }
-        Some(Table(hopeful))
+        Some(Table(pruned))
     }
 
     /// Visits every pair, triple or quad of items with the options that they have between them.
     #[inline(always)]
     fn for_each_choice<const N: usize>(&self, mut visit: impl FnMut(Set<usize>, Masks)) {
         const { assert!(2 <= N && N <= 4) };
-        // A smaller group is the quad that repeats its last item.
+        // The loops are those for a quad. A pair or a triple repeats its last item to fill them.
         let next = |nth: usize, last: usize| if nth > N { last..last + 1 } else { last + 1..9 };
         for a in 0..9 {
             for b in a + 1..9 {
@@ -125,6 +129,7 @@ impl Table {
         }
     }
 
+    /// Returns these items as a group, if they have as many options as items, and have a rival.
     fn group(&self, slot: usize, items: Set<usize>, options: Set<usize>) -> Option<Group> {
         let wants = |item: usize| !(self.0[item].get(slot) & options).is_empty();
         let rivals = Set::of_those(wants) - items;

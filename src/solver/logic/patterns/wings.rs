@@ -9,12 +9,12 @@ use crate::solver::logic::cells::Cells;
 use crate::solver::logic::deduction::{Findings, Pattern};
 use crate::solver::logic::set::Set;
 
-/// The wings whose pivot has `N` candidates.
+/// Reports the wings whose pivot has `N` candidates: XY-wings for 2, and XYZ-wings for 3.
 pub fn wings<const N: usize>(state: &Candidates, found: &mut Findings) {
-    let two_way = state.cells_with::<2>();
+    let bivalue = state.cells_with::<2>();
     for pivot in state.cells_with::<N>().iter() {
         let own = state.digits(pivot);
-        let mut pincers = (two_way & Cells::peers(pivot) & sharing::<N>(state, own)).iter();
+        let mut pincers = (bivalue & Cells::peers(pivot) & sharing::<N>(state, own)).iter();
         while let Some(a) = pincers.next() {
             for b in pincers.clone() {
                 if let Some(z) = z_of(own, state.digits(a), state.digits(b)) {

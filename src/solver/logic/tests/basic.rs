@@ -1,3 +1,5 @@
+//! Checks the techniques up to 4.4 against the backtracking solver.
+
 use crate::grid::{Cell, Digit, Puzzle, Solution, Unit};
 use crate::random::Rng;
 use crate::solver::backtrack;
@@ -15,7 +17,8 @@ pub fn solution_of(puzzle: &Puzzle) -> Option<Solution> {
     backtrack::solve(puzzle, 1, u64::MAX).first
 }
 
-/// The three boxes of a diagonal share no unit, so they can be filled freely.
+/// Makes a random full grid. The three boxes of a diagonal share no unit, so they are filled
+/// freely, and the backtracker does the rest.
 fn random_solution(rng: &mut Rng) -> Solution {
     let (mut start, mut digits) = (Puzzle::EMPTY, Vec::from_iter(Digit::all()));
     for block in [0, 4, 8].map(Unit::Box) {
@@ -25,7 +28,8 @@ fn random_solution(rng: &mut Rng) -> Solution {
     solution_of(&start).unwrap()
 }
 
-/// Blanks the cells in a random order, wherever the backtracker soon shows that one solution stays.
+/// Blanks the cells of a random grid in random order. A cell stays blank only if the backtracker
+/// soon shows that the solution is still unique.
 fn random_puzzle(rng: &mut Rng) -> (Puzzle, Solution) {
     let (solution, mut cells) = (random_solution(rng), Vec::from_iter(Cell::all()));
     rng.shuffle(&mut cells);
@@ -66,6 +70,7 @@ pub fn deductions(technique: Technique, state: &Candidates) -> Vec<Deduction> {
     deductions
 }
 
+/// Whether the effect agrees with the solution.
 pub fn keeps(solution: &Solution, effect: Effect) -> bool {
     match effect {
         Effect::Place(cell, digit) => solution.get(cell) == digit,
@@ -97,18 +102,22 @@ fn every_deduction_makes_progress_and_none_removes_a_solutions_digit() {
 /// Whether the techniques that pass `allowed` fill the grid.
 fn suffice(puzzle: &Puzzle, allowed: impl Fn(&Technique) -> bool) -> bool {
     let mut state = Candidates::new(puzzle);
-    while Technique::basic().filter(&allowed).any(|it| apply_all(it, &state.clone(), &mut state)) {}
+    while Technique::basic()
+        .filter(&allowed)
+        .any(|technique| apply_all(technique, &state.clone(), &mut state))
+    {}
     state.blanks().is_empty()
 }
 
 #[test]
 fn each_technique_but_direct_claiming_has_a_puzzle_that_needs_it() {
-    let techniques =
-        Vec::from_iter(Technique::basic().filter(|&it| it != Technique::DirectClaiming));
+    let techniques = Vec::from_iter(
+        Technique::basic().filter(|&technique| technique != Technique::DirectClaiming),
+    );
     assert_eq!(examples().count(), techniques.len());
     for ((puzzle, sentence), technique) in examples().zip(techniques) {
-        assert!(!suffice(&puzzle, |&it| it < technique), "{technique}");
-        assert!(suffice(&puzzle, |&it| it <= technique), "{technique}");
+        assert!(!suffice(&puzzle, |&other| other < technique), "{technique}");
+        assert!(suffice(&puzzle, |&other| other <= technique), "{technique}");
         assert_eq!(rate(&puzzle), technique.rating());
         let first_use = steps(&puzzle).0.into_iter().find(|step| step.technique() == technique);
         assert_eq!(first_use.unwrap().to_string(), sentence);
@@ -124,27 +133,34 @@ fn direct_claiming_places_only_what_easier_techniques_do() {
     };
     for state in proper_puzzles().iter().flat_map(|(puzzle, _)| states(puzzle)) {
         let easier = [Technique::HiddenSingleInBlock, Technique::DirectPointing];
-        let easier = Vec::from_iter(easier.into_iter().flat_map(|it| effects(it, &state)));
-        assert!(effects(Technique::DirectClaiming, &state).all(|it| easier.contains(&it)));
+        let easier =
+            Vec::from_iter(easier.into_iter().flat_map(|technique| effects(technique, &state)));
+        assert!(effects(Technique::DirectClaiming, &state).all(|effect| easier.contains(&effect)));
     }
 }
 
 #[test]
 fn direct_claiming_is_needed_where_direct_pointing_is_not_allowed() {
     let (puzzle, _) = examples().nth(Technique::DirectPointing as usize).unwrap();
-    let is_single = |it: &Technique| *it <= Technique::HiddenSingleInLine;
+    let is_single = |technique: &Technique| *technique <= Technique::HiddenSingleInLine;
     assert!(!suffice(&puzzle, is_single));
-    assert!(suffice(&puzzle, |it| is_single(it) || *it == Technique::DirectClaiming));
+    assert!(suffice(&puzzle, |technique| is_single(technique)
+        || *technique == Technique::DirectClaiming));
 }
 
 #[test]
 fn techniques_are_listed_by_rating_and_an_agenda_forgets_no_general_one() {
-    assert!(Technique::all().enumerate().all(|(index, it)| it as usize == index));
+    assert!(Technique::all().enumerate().all(|(index, technique)| technique as usize == index));
     assert!(Technique::all().map(Technique::rating).is_sorted());
-    let is_special = |it: &Technique| *it == Technique::LastCell || it.name().starts_with("Direct");
+    let is_special = |technique: &Technique| {
+        *technique == Technique::LastCell || technique.name().starts_with("Direct")
+    };
     let mut agenda = Vec::from_iter(Technique::XyzWing.agenda());
     agenda.sort();
-    assert_eq!(agenda, Vec::from_iter(Technique::basic().filter(|it| !is_special(it))));
+    assert_eq!(
+        agenda,
+        Vec::from_iter(Technique::basic().filter(|technique| !is_special(technique)))
+    );
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! Checks the techniques above 4.4, and the ratings that they give.
+
 use std::sync::LazyLock;
 
 use super::basic::{deductions, keeps, proper_puzzles, solution_of};
@@ -7,6 +9,7 @@ use crate::solver::logic::intermediate::{aligned_pair, aligned_triple, grave, un
 use crate::solver::logic::pencil::Pencil;
 use crate::solver::logic::*;
 
+/// A puzzle with all the steps that solve it.
 pub struct Path {
     pub puzzle: Puzzle,
     pub solution: Solution,
@@ -19,7 +22,7 @@ fn examples() -> impl Iterator<Item = (Puzzle, &'static str)> {
     lines.map(|(puzzle, words)| (puzzle.parse().unwrap(), words))
 }
 
-/// The examples, then the basic ones, then random puzzles.
+/// The paths of the examples in `full.txt`, then of those in `basic.txt`, then of random puzzles.
 pub static PATHS: LazyLock<Vec<Path>> = LazyLock::new(|| {
     let examples = examples().map(|(puzzle, _)| (puzzle, solution_of(&puzzle).unwrap()));
     let path = |(puzzle, solution)| {
@@ -40,7 +43,7 @@ fn rating(text: &str) -> Rating {
     text.parse().unwrap()
 }
 
-/// A step is taken only where all earlier techniques fail, and none later is used on these paths.
+/// A step is taken only where all easier techniques fail, so a path needs its hardest technique.
 #[test]
 fn each_technique_has_a_puzzle_that_needs_it() {
     let mut needed = Vec::new();
@@ -62,12 +65,18 @@ fn no_technique_removes_a_solutions_digit() {
     for (nth, (step, solution)) in stuck_grids().enumerate() {
         let pencil = &Pencil::new(&step.before);
         let finds = [unique_loop, grave, aligned_pair, aligned_triple].map(|find| find(pencil));
-        let mut found =
-            Vec::from_iter(finds.into_iter().flatten().map(|it| (it.technique, it.effects)));
+        let mut found = Vec::from_iter(
+            finds.into_iter().flatten().map(|advance| (advance.technique, advance.effects)),
+        );
         for quad in Technique::QUADS {
-            found.extend(deductions(quad, &step.before).iter().map(|it| (quad, vec![it.effect])));
+            found.extend(
+                deductions(quad, &step.before)
+                    .iter()
+                    .map(|deduction| (quad, vec![deduction.effect])),
+            );
         }
-        // The deeper chains are slow, so they get a sample of the grids, and the deepest small ones.
+        // The deeper chains are slow, so they are tried on a sample of the grids, and the deepest
+        // only on grids with few candidates.
         let deepest = if pencil.candidates() < 100 { 8 } else { 6 };
         let methods = Method::branching().take(if nth % 40 == 0 { deepest } else { 3 });
         for method in methods.chain([Method::Static]) {
@@ -77,7 +86,10 @@ fn no_technique_removes_a_solutions_digit() {
         for (technique, effects) in found {
             let mut after = step.before.clone();
             effects.iter().for_each(|effect| after.apply(effect));
-            assert!(effects.iter().all(|&it| keeps(solution, it)), "{technique}: {solution}");
+            assert!(
+                effects.iter().all(|&effect| keeps(solution, effect)),
+                "{technique}: {solution}"
+            );
             assert_ne!(after, step.before, "{technique}: {solution}");
             *checked.entry(technique).or_insert(0) += 1;
         }
@@ -118,7 +130,7 @@ fn a_steps_data_is_all_that_it_changes() {
             assert_eq!(state, step.before);
             assert_ne!(step.placed().is_empty(), step.removed().is_empty());
             for (cell, digit) in step.removed() {
-                assert!(state.of(cell).any(|it| it == digit));
+                assert!(state.of(cell).any(|candidate| candidate == digit));
                 state.apply(&deduction::Effect::remove(Area::of(cell), set::Set::of(digit)));
             }
             for (cell, digit) in step.placed() {
@@ -133,7 +145,7 @@ fn a_steps_data_is_all_that_it_changes() {
 fn a_range_holds_the_puzzles_whose_rating_it_holds() {
     let ends = ["1.0", "2.6", "4.4", "4.5", "5.6", "6.6", "7.1", "7.5", "8.3", "20.0"].map(rating);
     for Path { puzzle, solution, steps } in
-        PATHS.iter().filter(|it| it.steps.len() < 100).step_by(3)
+        PATHS.iter().filter(|path| path.steps.len() < 100).step_by(3)
     {
         let hardest = steps.iter().map(Step::rating).max().unwrap();
         for (low, high) in ends.into_iter().flat_map(|low| ends.map(|high| (low, high))) {

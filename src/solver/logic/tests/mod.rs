@@ -1,3 +1,5 @@
+//! Tests of the logic solver, on example puzzles and random ones.
+
 mod basic;
 mod full;
 mod proofs;

@@ -10,6 +10,7 @@ use crate::solver::logic::pencil::Pencil;
 use crate::solver::logic::set::Set;
 use crate::solver::logic::*;
 
+/// A candidate: a digit in a cell.
 type Mark = (Cell, Digit);
 
 fn marks_of(state: &Candidates, subject: Subject) -> Vec<Mark> {
@@ -30,7 +31,10 @@ fn fact(inference: &Inference) -> (Mark, bool) {
 }
 
 fn check_branch(state: &Candidates, way: &[Inference]) {
-    assert_eq!(way.iter().filter(|it| matches!(it.reason, Reason::Assumed)).count(), 1);
+    assert_eq!(
+        way.iter().filter(|inference| matches!(inference.reason, Reason::Assumed)).count(),
+        1
+    );
     for (nth, inference) in way.iter().enumerate() {
         let (mark, holds) = fact(inference);
         let (earlier, mut left) = (Vec::from_iter(way[..nth].iter().map(fact)), state.clone());
@@ -44,7 +48,7 @@ fn check_branch(state: &Candidates, way: &[Inference]) {
                 !holds
                     && earlier
                         .iter()
-                        .any(|&(it, holds)| holds && it.0 == *cell && are_rivals(it, mark))
+                        .any(|&(other, holds)| holds && other.0 == *cell && are_rivals(other, mark))
             }
             Reason::Last(choice) => holds && marks_of(&left, choice.subject()) == [mark],
             Reason::Pattern(..) => !holds && is_refuted_by_a_pattern(&left, mark),
@@ -57,23 +61,24 @@ fn check_branch(state: &Candidates, way: &[Inference]) {
 fn is_refuted_by_a_pattern(state: &Candidates, (cell, digit): Mark) -> bool {
     use Technique::*;
     let all = [Pointing, Claiming, HiddenPair, NakedPair, XWing]
-        .map(|it| super::basic::deductions(it, state));
+        .map(|technique| super::basic::deductions(technique, state));
     all.iter().flatten().any(|deduction| match deduction.effect {
         Effect::Remove(cells, digits) => {
-            cells.contains(cell) && digits.iter().any(|it| it == digit)
+            cells.contains(cell) && digits.iter().any(|removed| removed == digit)
         }
         Effect::Place(..) => false,
     })
 }
 
-/// Whether the proof is sound, and gives this fact or a true rival of it.
+/// Whether the proof is valid, and shows either this fact or, for a false fact, that a rival is
+/// true.
 fn shows(state: &Candidates, proof: &Proof, (mark, holds): (Mark, bool)) -> bool {
     proof.branches.iter().for_each(|way| check_branch(state, way));
-    let gives = |(other, it): (Mark, bool)| {
-        (other, it) == (mark, holds) || it && !holds && are_rivals(other, mark)
+    let gives = |(other, other_holds): (Mark, bool)| {
+        (other, other_holds) == (mark, holds) || other_holds && !holds && are_rivals(other, mark)
     };
     let assumed = |way: &Vec<Inference>| {
-        way.iter().find(|it| matches!(it.reason, Reason::Assumed)).map(fact).unwrap()
+        way.iter().find(|inference| matches!(inference.reason, Reason::Assumed)).map(fact).unwrap()
     };
     let assumed = Vec::from_iter(proof.branches.iter().map(assumed));
     let all_end_in_it = proof.branches.iter().all(|way| gives(fact(&way[way.len() - 1])));
@@ -85,13 +90,16 @@ fn shows(state: &Candidates, proof: &Proof, (mark, holds): (Mark, bool)) -> bool
         }
         Form::Cycle => {
             let is_seen =
-                |side| first.iter().any(|&(it, holds)| holds == side && are_rivals(it, mark));
+                |side| first.iter().any(|&(other, holds)| holds == side && are_rivals(other, mark));
             first[0] == last && is_seen(true) && is_seen(false)
         }
-        Form::Double => all_end_in_it && assumed == [true, false].map(|it| (assumed[0].0, it)),
+        Form::Double => all_end_in_it && assumed == [true, false].map(|side| (assumed[0].0, side)),
         Form::Cases(choice) => {
             all_end_in_it
-                && marks_of(state, choice.subject()).into_iter().map(|it| (it, true)).eq(assumed)
+                && marks_of(state, choice.subject())
+                    .into_iter()
+                    .map(|case| (case, true))
+                    .eq(assumed)
         }
     }
 }

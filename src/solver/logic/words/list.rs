@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// `a`, `a and b`, `a, b and c`
+/// Joins the items as in a sentence: `a`, `a and b`, or `a, b and c`.
 pub fn list(items: impl Iterator<Item = impl Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.map(|item| item.to_string()).collect();
     match items.as_slice() {

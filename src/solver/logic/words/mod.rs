@@ -12,6 +12,8 @@ use super::pencil::Pencil;
 use crate::grid::{Cell, Digit};
 use list::list;
 
+/// Explains a step in one sentence. `state` is the grid before the step, and `placed` and `removed`
+/// are what the step changes.
 pub fn explain(
     state: &Candidates,
     grounds: &Grounds,
@@ -29,6 +31,7 @@ pub fn explain(
     format!("{reason}, so {}.", action(placed, removed))
 }
 
+/// Gives the reason for an aligned exclusion.
 fn aligned(pencil: &Pencil, base: Area, excluders: Area, removed: &[(Cell, Digit)]) -> String {
     let marked = |cells: Area| cells.iter().map(|cell| patterns::marked(pencil.state, cell));
     format!(
@@ -39,13 +42,14 @@ fn aligned(pencil: &Pencil, base: Area, excluders: Area, removed: &[(Cell, Digit
     )
 }
 
-/// `place 3 in r3c6`, or `remove 5 from r1c7 and r1c8; 6 from r1c8`
+/// Says what to do: `place 3 in r3c6`, or `remove 5 from r1c7 and r1c8; 6 from r1c8`.
 fn action(placed: Option<(Cell, Digit)>, removed: &[(Cell, Digit)]) -> String {
     if let Some((cell, digit)) = placed {
         return format!("place {digit} in {cell}");
     }
     let removals = Digit::all().filter_map(|digit| {
-        let mut cells = removed.iter().filter(|it| it.1 == digit).map(|it| it.0).peekable();
+        let of_digit = removed.iter().filter(|&&(_, other)| other == digit);
+        let mut cells = of_digit.map(|&(cell, _)| cell).peekable();
         cells.peek().is_some().then(|| format!("{digit} from {}", list(cells, "and")))
     });
     format!("remove {}", Vec::from_iter(removals).join("; "))

@@ -7,6 +7,7 @@ use crate::solver::logic::cells::Cells;
 use crate::solver::logic::deduction::Pattern;
 use crate::solver::logic::set::Set;
 
+/// Describes a pattern and, for a direct technique, the hidden single that it leaves.
 pub fn reason(state: &Candidates, pattern: Pattern, placed: Option<(Cell, Digit)>) -> String {
     let single_left = placed.and_then(|(cell, digit)| single_left(pattern, cell, digit));
     describe(state, pattern) + &single_left.unwrap_or_default()
@@ -32,12 +33,12 @@ pub fn describe(state: &Candidates, pattern: Pattern) -> String {
     }
 }
 
-/// `r5c5 (1, 2 or 5)`
+/// Names a cell with its candidates: `r5c5 (1, 2 or 5)`.
 pub fn marked(state: &Candidates, cell: Cell) -> String {
     format!("{cell} ({})", list(state.of(cell), "or"))
 }
 
-/// `row 1 has room for 2 and 5 only in r1c1 and r1c7`
+/// Says where some digits fit in a unit: `row 1 has room for 2 and 5 only in r1c1 and r1c7`.
 fn confinement(state: &Candidates, unit: Unit, digits: Set<Digit>) -> String {
     let homes = digits.iter().fold(Cells::NONE, |all, digit| all | *state.homes(digit));
     let cells = list((homes & Cells::unit(unit)).iter(), "and");
@@ -45,12 +46,12 @@ fn confinement(state: &Candidates, unit: Unit, digits: Set<Digit>) -> String {
 }
 
 fn wing(state: &Candidates, digit: Digit, pivot: Cell, [a, b]: [Cell; 2]) -> String {
-    let holders = [pivot, a, b].into_iter().filter(|&it| state.homes(digit).contains(it));
+    let holders = [pivot, a, b].into_iter().filter(|&cell| state.homes(digit).contains(cell));
     let [pivot, a, b] = [pivot, a, b].map(|cell| marked(state, cell));
     format!("{pivot} sees {a} and {b}, which puts {digit} in {}", list(holders, "or"))
 }
 
-/// The hidden single that a direct technique leaves.
+/// Describes the hidden single that a direct technique leaves. Returns `None` for a plain single.
 fn single_left(pattern: Pattern, cell: Cell, digit: Digit) -> Option<String> {
     let unit = match pattern {
         Pattern::Hidden { unit, digits } if digits.len() > 1 => unit,

@@ -7,6 +7,7 @@ use crate::solver::logic::area::Area;
 use crate::solver::logic::pencil::Pencil;
 use crate::solver::logic::set::Set;
 
+/// Gives the reason for a unique rectangle or loop.
 pub fn ring(pencil: &Pencil, cells: Area, pair: Set<Digit>, escape: Escape) -> String {
     let guards = (cells - pencil.bivalue).iter().map(|cell| (cell, pencil.digits(cell) - pair));
     format!(
@@ -23,6 +24,8 @@ pub fn grave(surplus: &[(Cell, Set<Digit>)], escape: Escape) -> String {
     format!("{danger}; {}", way_out(surplus, escape))
 }
 
+/// Says which candidates can avoid a second solution, and what follows from that. `guards` lists
+/// their cells: `that is avoided only if r2c1 is 5, or r3c1 is 5`.
 fn way_out(guards: &[(Cell, Set<Digit>)], escape: Escape) -> String {
     let ways =
         guards.iter().map(|(cell, extras)| format!("{cell} is {}", list(extras.iter(), "or")));
