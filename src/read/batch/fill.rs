@@ -1,14 +1,14 @@
 //! How parsers put records into a batch.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Batch, Notes, Spans};
 use crate::grid::{Grid, Grids, PENCILMARKS};
 use crate::read::damage::Damage;
 use crate::read::layout::Origin;
 
-/// A record on its way into a batch.
+/// A record that has been parsed, and is yet to be added to a batch.
 #[derive(Clone, Debug)]
 pub struct Found {
     pub line: u64,
@@ -23,15 +23,15 @@ impl Found {
         Found { line, puzzle, solution: None, spans: Spans::default() }
     }
 
-    /// A record that is damaged as a whole. No part of its `text` counts as its puzzle, lest that
-    /// be echoed and look valid.
+    /// A record that is damaged as a whole. No part of its `text` counts as its puzzle, since that
+    /// part could be echoed to the output and look valid there.
     pub fn broken(line: u64, text: Range<usize>, damage: Damage) -> Found {
         Found { spans: Spans { text, ..Spans::default() }, ..Found::new(line, Err(damage)) }
     }
 }
 
 impl Batch {
-    /// Empties it for records of `origin`, and keeps its memory.
+    /// Empties the batch for records of `origin`, and keeps its allocations.
     pub(in crate::read) fn reset(&mut self, origin: &Arc<Origin>) {
         self.origin = Arc::clone(origin);
         self.lines.clear();
@@ -41,7 +41,7 @@ impl Batch {
         self.solutions.reset(origin.notation.of_solutions());
         self.spans.clear();
         self.text.clear();
-        self.owned.take();
+        self.owned = OnceLock::new();
         (self.bytes, self.lines_before, self.notes) = (None, 0, Notes::default());
         #[cfg(feature = "parquet")]
         self.columns.take();
@@ -71,7 +71,8 @@ impl Batch {
         self.push(found);
     }
 
-    /// Keeps the start of a puzzle's field, for a record that has no text.
+    /// Stores the start of a puzzle's field, if text is kept, and returns its spans. This is for
+    /// binary formats, whose records have no text of their own.
     #[inline]
     pub(in crate::read) fn keep_field(&mut self, field: &str) -> Spans {
         let start = self.text.len();
@@ -82,13 +83,14 @@ impl Batch {
         Spans { puzzle: start..self.text.len(), ..Spans::default() }
     }
 
-    /// Where a fast path writes a puzzle, before it gives that its place.
+    /// Returns the puzzles, for a fast path to add to. It must then call [`Batch::push_place`] or
+    /// [`Batch::push_places`] for those that it added.
     #[inline(always)]
     pub(in crate::read) fn puzzles_mut(&mut self) -> &mut Grids {
         &mut self.puzzles
     }
 
-    /// Gives the last puzzle its line and its text.
+    /// Records the line number and the spans of the record that was added last.
     #[inline(always)]
     pub(in crate::read) fn push_place(&mut self, line: u64, spans: Spans) {
         self.lines.push(line);
@@ -97,8 +99,8 @@ impl Batch {
         }
     }
 
-    /// As [`Batch::push_place`], for the last puzzles, which are on consecutive `lines`. `text`
-    /// says where each is, given its index among them.
+    /// Does what [`Batch::push_place`] does for the last few puzzles, which are on consecutive
+    /// `lines`. Given the index of one among them, `text` returns its range in the batch's text.
     #[inline(always)]
     pub(in crate::read) fn push_places(
         &mut self,
@@ -113,7 +115,8 @@ impl Batch {
         self.lines.extend(lines);
     }
 
-    /// Gives the last record the solution that `push` adds to some grids, if it does.
+    /// Stores a solution for the last record. `push` adds it to the batch's solutions, and returns
+    /// whether it did.
     #[inline(always)]
     pub(in crate::read) fn store_with(&mut self, push: impl FnOnce(&mut Grids) -> bool) {
         let index = self.solutions.all().len();
@@ -123,7 +126,8 @@ impl Batch {
         }
     }
 
-    /// Makes the last record's text reach to `end`, and gives it the solution that stands there.
+    /// Extends the last record's text to `end`, and gives it the `solution` found in the added
+    /// text.
     pub(in crate::read) fn extend_last(
         &mut self,
         end: usize,
@@ -139,7 +143,8 @@ impl Batch {
         }
     }
 
-    /// In a file of answers, a record's solution stands in for its puzzle.
+    /// Replaces the last record's puzzle with `answer`. In a file of answers, a record's solution
+    /// takes the place of its puzzle.
     fn replace_last(&mut self, answer: Result<Grid, Damage>) {
         let last = self.lines.len() - 1;
         if self.damages.pop_if(|(index, _)| *index == last).is_none() {
@@ -165,7 +170,7 @@ impl Batch {
         }
     }
 
-    /// Counts a line of text that is passed over.
+    /// Counts a line of text that was skipped because it holds no puzzle.
     pub(in crate::read) fn skip(&mut self, line: u64) {
         self.notes.skipped += 1;
         self.notes.first_skipped.get_or_insert(line);

@@ -1,4 +1,4 @@
-//! Records, many at a time.
+//! A batch of parsed records, which is the unit in which the reader hands them on.
 
 mod fill;
 mod record;
@@ -18,40 +18,43 @@ pub use record::Record;
 #[derive(Debug, Default)]
 pub struct Batch {
     pub(super) origin: Arc<Origin>,
-    /// The line of each record, less `lines_before`.
+    /// The line number of each record, minus `lines_before`.
     lines: Vec<u64>,
     /// The puzzles of the readable records.
     puzzles: Grids,
     /// The damaged records, by their index among all records.
     damages: Vec<(usize, Damage)>,
-    /// For each record up to the last with a stored solution, the index of that in `solutions`.
+    /// For each record, the index in `solutions` of its stored solution, if it has one. The list
+    /// ends with the last record that does.
     stored: Vec<Option<Result<usize, Damage>>>,
     solutions: Grids,
-    /// One for each record if text is kept.
+    /// The spans of each record. The list is empty unless text is kept.
     spans: Vec<Spans>,
     pub(super) text: String,
     /// The bytes that `text` stands for, if they are not UTF-8.
     pub(super) bytes: Option<Vec<u8>>,
-    /// Unknown until the batches before this one have been parsed.
+    /// The number of lines before this batch. Like `records_before`, it is unknown until the
+    /// earlier batches have been parsed.
     pub(super) lines_before: u64,
     pub(super) records_before: u64,
     pub(super) notes: Notes,
-    /// What [`Batch::grids`] gives, once it has been asked.
+    /// The result of [`Batch::grids`], which is computed on the first call.
     owned: OnceLock<Vec<Grid>>,
     /// All columns of the rows of a Parquet file, if they are kept.
     #[cfg(feature = "parquet")]
     pub(crate) columns: Option<arrow_array::RecordBatch>,
 }
 
-/// What a parser has met besides records. Lines are counted as in [`Batch::lines`].
+/// What a parser has found besides records. Lines are numbered as in [`Batch::lines`].
 #[derive(Debug, Default)]
 pub(super) struct Notes {
-    /// How far the next batch's lines are shifted; 0 in a format whose parser knows the true ones.
+    /// The number of lines in this batch, which is added to the line numbers of later batches. It
+    /// is 0 in a format whose parser knows the true line numbers.
     pub lines: u64,
     pub skipped: u64,
     pub first_skipped: Option<u64>,
     pub warning: Option<(u64, String)>,
-    /// Why nothing can be read after the records.
+    /// The error that ends the input after this batch's records.
     pub refusal: Option<Refusal>,
 }
 
@@ -61,7 +64,7 @@ pub struct Spans {
     pub text: Range<usize>,
     pub puzzle: Range<usize>,
     pub solution: Range<usize>,
-    /// How many fields it has fewer than the header.
+    /// How many fewer fields the record has than the header.
     pub missing_fields: usize,
 }
 
@@ -86,8 +89,9 @@ impl Batch {
         self.readable().as_puzzles().unwrap_or_default()
     }
 
-    /// As [`Batch::puzzles`], if the records hold [other grids](crate::files::Input::any_grid).
-    /// One of the two is always empty.
+    /// The puzzles of the readable records, if they are [other
+    /// grids](crate::files::Input::any_grid) than classic puzzles. Either this or
+    /// [`Batch::puzzles`] is always empty.
     pub fn grids(&self) -> &[Grid] {
         let others = self.readable().iter().filter(|_| self.notation() != Notation::CLASSIC);
         self.owned.get_or_init(|| others.map(Grid::from).collect())
@@ -140,7 +144,8 @@ impl Batch {
         })
     }
 
-    /// As [`Batch::records_with`], with a result for each of [`Batch::readable`].
+    /// Like [`Batch::records_with`], but for grids of any kind: `results` has an item for each of
+    /// [`Batch::readable`].
     #[inline]
     pub(crate) fn each_with<T>(
         &self,
@@ -152,13 +157,13 @@ impl Batch {
         })
     }
 
-    /// A copy of some of its records.
+    /// Copies the records in `range` into a new batch.
     pub(crate) fn part(&self, range: Range<usize>) -> Batch {
         let [first, end] = [range.start, range.end]
             .map(|index| self.damages.partition_point(|&(damaged, _)| damaged < index));
         let damages = self.damages[first..end].iter().map(|&(at, cause)| (at - range.start, cause));
         let mut spans = self.spans.get(range.clone()).unwrap_or_default().to_vec();
-        let used = narrow(&mut spans, &self.text);
+        let used = narrow_to_used_text(&mut spans, &self.text);
         let mut solutions = Grids::new(self.notation().of_solutions());
         let mut copy = |index| {
             solutions.push(self.solutions.all().get(index));
@@ -184,10 +189,12 @@ impl Batch {
     }
 }
 
-/// The stretch of `text` that the spans use, with an empty line above, which sets a board apart.
-/// The spans are moved to point into that.
-fn narrow(spans: &mut [Spans], text: &str) -> Range<usize> {
-    let ranges = spans.iter_mut().flat_map(|of| [&mut of.text, &mut of.puzzle, &mut of.solution]);
+/// Returns the range of `text` that the spans use, and shifts the spans to be relative to it. The
+/// range includes an empty line just above, if there is one, since that sets a board apart.
+fn narrow_to_used_text(spans: &mut [Spans], text: &str) -> Range<usize> {
+    let ranges = spans
+        .iter_mut()
+        .flat_map(|record| [&mut record.text, &mut record.puzzle, &mut record.solution]);
     let ranges = Vec::from_iter(ranges);
     let used = ranges.iter().filter(|range| range.start < range.end);
     let ends = used.map(|range| (range.start, range.end));

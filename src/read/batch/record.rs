@@ -5,7 +5,7 @@ use crate::grid::{Grid, GridRef, Notation, Puzzle};
 use crate::read::damage::Damage;
 use crate::read::layout::Layout;
 
-/// How many characters of a damaged field count as "typed".
+/// The most characters of a damaged field that [`Record::typed`] returns.
 const TYPED_LIMIT: usize = 120;
 
 /// One puzzle of an input, or the damaged remains of one.
@@ -13,12 +13,12 @@ const TYPED_LIMIT: usize = 120;
 pub struct Record<'a> {
     pub(super) batch: &'a Batch,
     pub(super) index: usize,
-    /// The index of its puzzle among the readable ones.
+    /// The index of the record's puzzle among the batch's readable ones, or why it has none.
     pub(super) place: Result<usize, &'a Damage>,
 }
 
 impl<'a> Record<'a> {
-    /// The line on which the record starts, from 1. In an array or Parquet, its row.
+    /// The line on which the record starts, from 1. In an array or a Parquet file, it is the row.
     #[inline]
     pub fn line(&self) -> u64 {
         self.batch.lines_before + self.batch.lines[self.index]
@@ -41,19 +41,19 @@ impl<'a> Record<'a> {
         self.solution_view()?.map(GridRef::as_puzzle).transpose()
     }
 
-    /// As [`Record::stored_solution`], of any size.
+    /// Like [`Record::stored_solution`], but for a grid of any size.
     pub fn stored_grid(&self) -> Option<Result<Grid, &'a Damage>> {
         Some(self.solution_view()?.map(Grid::from))
     }
 
-    /// The record without its last line end, if text is kept and it has any. A byte that is not
-    /// UTF-8 shows as U+007F; [`Record::bytes`] has it unchanged.
+    /// The record's text without its last line end. It is empty if text is not kept or the format
+    /// has none. A byte that is not UTF-8 shows as U+007F; [`Record::bytes`] has it unchanged.
     #[inline]
     pub fn text(&self) -> &'a str {
         self.spans().map_or("", |spans| &self.batch.text[spans.text.clone()])
     }
 
-    /// As [`Record::text`], byte for byte.
+    /// The bytes of [`Record::text`], exactly as they were read.
     #[inline]
     pub fn bytes(&self) -> &'a [u8] {
         self.spans().map_or(&[], |spans| &self.source().1[spans.text.clone()])
@@ -72,13 +72,13 @@ impl<'a> Record<'a> {
         Some(stored.as_ref().map(|&index| self.batch.solutions.all().get(index)))
     }
 
-    /// Its place in its batch, from 0.
+    /// The record's index in its batch, from 0.
     #[inline]
     pub(crate) fn index(&self) -> usize {
         self.index
     }
 
-    /// Whether no record of its input comes before it.
+    /// Whether this is the first record of its input.
     pub(crate) fn is_first(&self) -> bool {
         self.batch.records_before == 0 && self.index == 0
     }
@@ -96,13 +96,14 @@ impl<'a> Record<'a> {
         self.batch.notation()
     }
 
-    /// Whether it is a line that should be JSON, and is not.
+    /// Whether the record is a line of JSON Lines that is not valid JSON.
     #[inline]
     pub(crate) fn is_broken_json(&self) -> bool {
         self.place == Err(&Damage::Json)
     }
 
-    /// The puzzle as typed, if that was one word; of a damaged field, the start.
+    /// Returns the puzzle as the input has it, if it is written there as one word. For a damaged
+    /// record, returns the start of the puzzle's field.
     #[inline]
     pub(crate) fn typed(&self) -> Option<&'a str> {
         let field = self.spans().map_or("", |spans| &self.batch.text[spans.puzzle.clone()]);
@@ -121,13 +122,13 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// Where its parts lie in the [`Record::source`], if text is kept.
+    /// Returns where the record's parts lie in [`Record::source`], if text is kept.
     #[inline]
     pub(crate) fn spans(&self) -> Option<&'a Spans> {
         self.batch.spans.get(self.index)
     }
 
-    /// The text of its whole batch, and the bytes that this stands for, which have the same offsets.
+    /// Returns the text of the whole batch and its original bytes. Both have the same offsets.
     #[inline]
     pub(crate) fn source(&self) -> (&'a str, &'a [u8]) {
         let Batch { text, bytes, .. } = self.batch;

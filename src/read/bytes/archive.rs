@@ -9,7 +9,8 @@ use super::refusal;
 
 pub(super) const WORKBOOK: &str = "a workbook or another office document";
 
-/// Gives `take` the one data file in the archive. Among several there is no safe guess.
+/// Calls `take` with a reader of the one data file in the archive. Fails if there are several,
+/// since no guess among them is safe.
 pub(super) fn member(
     file: impl Read + Seek,
     take: impl FnOnce(&mut dyn Read) -> io::Result<()>,

@@ -2,12 +2,13 @@
 
 use std::str::FromStr;
 
-/// A text encoding, parsed from its [WHATWG label](https://encoding.spec.whatwg.org/#names-and-labels),
-/// such as `windows-1251`, `latin1` or `utf-16le`.
+/// A text encoding, parsed from its [WHATWG label], such as `windows-1251`, `latin1` or `utf-16le`.
+///
+/// [WHATWG label]: https://encoding.spec.whatwg.org/#names-and-labels
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
 
-/// A label that no [`Encoding`] has.
+/// The error for a label that names no [`Encoding`].
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0:?} is no known encoding; try windows-1252, windows-1251, shift_jis or utf-16le")]
 pub struct UnknownEncoding(String);

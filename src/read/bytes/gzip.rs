@@ -1,5 +1,7 @@
-//! Inflates all members of a gzip file. Tapes and block devices pad one with zeros, which `gzip`
-//! passes over and the decoder of several members does not.
+//! Inflates all members of a gzip file.
+//!
+//! Tapes and block devices pad a file with zeros. The `gzip` program skips them, but flate2's
+//! decoder for several members does not, so this one takes its place.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -21,7 +23,7 @@ impl<R: Read> Read for Members<R> {
             if count > 0 || buffer.is_empty() {
                 return Ok(count);
             }
-            let has_more = pass_zeros(member.get_mut())?;
+            let has_more = skip_zeros(member.get_mut())?;
             self.0 =
                 self.0.take().filter(|_| has_more).map(|done| GzDecoder::new(done.into_inner()));
         }
@@ -29,8 +31,8 @@ impl<R: Read> Read for Members<R> {
     }
 }
 
-/// Returns whether anything follows the zeros.
-fn pass_zeros(read: &mut impl BufRead) -> io::Result<bool> {
+/// Skips any zero bytes, and returns whether anything follows them.
+fn skip_zeros(read: &mut impl BufRead) -> io::Result<bool> {
     loop {
         let bytes = read.fill_buf()?;
         match bytes.iter().take_while(|&&byte| byte == 0).count() {

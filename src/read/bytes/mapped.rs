@@ -10,19 +10,20 @@ use memmap2::Mmap;
 
 use super::shrank;
 
-/// A fault maps the pages around it too, up to a whole huge page of the file's cache. So what lies
-/// before a part in such a page is given back with it; what follows goes with a later part.
+/// A page fault maps the pages around it too, up to a whole huge page of the file's cache. So a
+/// part that is dropped also releases the bytes before it in its first huge page. The bytes after
+/// it are released with a later part.
 #[cfg(unix)]
 const HUGE_PAGE: usize = 2 << 20;
 
 pub(super) struct Mapping {
     map: Mmap,
     file: File,
-    /// The file has shrunk, and the mapping now reads as zeros.
+    /// Whether the file has shrunk, so that the mapping now reads as zeros.
     is_lost: AtomicBool,
 }
 
-/// Bytes of a mapping. Their pages, which would otherwise stay resident, go when it is dropped.
+/// A range of a mapping. Dropping it releases its pages, which would otherwise stay resident.
 pub(super) struct Part {
     mapping: Arc<Mapping>,
     range: Range<usize>,
@@ -41,6 +42,8 @@ impl Mapping {
         self.map.len()
     }
 
+    /// Calls `look` with the bytes in `range`. Fails, and discards the result, if the file has
+    /// shrunk.
     pub fn look<R>(&self, range: Range<usize>, look: impl FnOnce(&[u8]) -> R) -> io::Result<R> {
         let read = || look(&self.map[range]);
         #[cfg(unix)]

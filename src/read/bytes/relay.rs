@@ -1,5 +1,5 @@
-//! Reads and unpacks a pipe on a thread of its own. So the reader can see a pipe's pause without
-//! being stuck in it, whatever the platform and whatever decoders lie between.
+//! Reads and unpacks a pipe on a thread of its own. This lets the reader notice that a pipe has
+//! paused without blocking on it, on any platform and through any decoders.
 
 use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
@@ -9,21 +9,24 @@ use std::time::Duration;
 
 use crate::executor::cancel;
 
-/// A silence this long is a pause. A writer that is merely busy rarely leaves one.
+/// A pipe that is silent for this long has paused. A writer that is merely busy is rarely that
+/// slow.
 const PAUSE: Duration = Duration::from_millis(1);
 
 /// How many pieces may wait to be parsed.
 const AHEAD: usize = 16;
 
-/// The most that is read at a time: what a pipe holds.
+/// The most bytes that are read at a time, which is the capacity of a pipe.
 pub(super) const PIECE: usize = 1 << 16;
 
-/// Takes the bytes to relay, and the names of the layers of packing that were around them.
+/// A callback that relays all bytes of a reader. It is also given the names of the layers of
+/// packing that were removed from them.
 type Take<'a> = &'a mut dyn FnMut(&mut dyn Read, &[&'static str]) -> io::Result<()>;
 
-/// Some bytes; none at the end of the input.
+/// The bytes of one read. An empty piece marks the end of the input.
 type Piece = io::Result<Vec<u8>>;
 
+/// The receiving end of the thread that reads an input.
 pub(super) struct Relay {
     pieces: Receiver<Piece>,
     peeked: Option<Piece>,
@@ -31,18 +34,18 @@ pub(super) struct Relay {
 }
 
 impl Relay {
-    /// Starts to read what `open` gives. The thread ends with the
-    /// input, or at its first read after the relay is dropped.
+    /// Starts a thread that runs `open`, which must pass the opened input to its callback. The
+    /// thread ends with the input, or at its first read after the relay is dropped.
     pub fn spawn(open: impl FnOnce(Take) -> io::Result<()> + Send + 'static) -> io::Result<Relay> {
         let (sender, pieces) = mpsc::sync_channel(AHEAD);
         let packing = Arc::new(OnceLock::new());
         let found = Arc::clone(&packing);
         thread::Builder::new().name("input".into()).spawn(move || {
-            let ending = open(&mut |read, layers| {
+            let outcome = open(&mut |read, layers| {
                 found.get_or_init(|| layers.to_vec());
-                pass_on(read, &sender)
+                send_pieces(read, &sender)
             });
-            let _ = sender.send(ending.map(|()| Vec::new()));
+            let _ = sender.send(outcome.map(|()| Vec::new()));
         })?;
         Ok(Relay { pieces, peeked: None, packing })
     }
@@ -51,6 +54,7 @@ impl Relay {
         self.packing.get().cloned().unwrap_or_default()
     }
 
+    /// Waits for the next piece, and checks meanwhile whether the run has been cancelled.
     pub fn next_piece(&mut self) -> Piece {
         loop {
             match self.peeked.take().map_or_else(|| self.pieces.recv_timeout(cancel::WAIT), Ok) {
@@ -64,6 +68,7 @@ impl Relay {
         }
     }
 
+    /// Whether no piece arrives within [`PAUSE`].
     pub fn is_paused(&mut self) -> bool {
         if self.peeked.is_none() {
             match self.pieces.recv_timeout(PAUSE) {
@@ -79,7 +84,7 @@ impl Read for Relay {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut piece = self.next_piece()?;
         let count = piece.as_slice().read(buffer)?;
-        // The empty piece that ends the input stays, for any further read.
+        // Keep what didn't fit. Keep the empty piece too, so that further reads also see the end.
         if count < piece.len() || piece.is_empty() {
             self.peeked = Some(Ok(piece.split_off(count)));
         }
@@ -87,7 +92,7 @@ impl Read for Relay {
     }
 }
 
-/// Appends what one read gives, which is nothing only at the end.
+/// Reads once, and appends up to `most` bytes to `buffer`. No bytes means that the input has ended.
 pub(super) fn read_piece(read: &mut dyn Read, buffer: &mut Vec<u8>, most: usize) -> io::Result<()> {
     let before = buffer.len();
     buffer.resize(before + most, 0);
@@ -101,7 +106,8 @@ pub(super) fn read_piece(read: &mut dyn Read, buffer: &mut Vec<u8>, most: usize)
     outcome.map(drop)
 }
 
-fn pass_on(read: &mut dyn Read, sender: &SyncSender<Piece>) -> io::Result<()> {
+/// Sends the bytes of `read` piece by piece, until they end or the relay is dropped.
+fn send_pieces(read: &mut dyn Read, sender: &SyncSender<Piece>) -> io::Result<()> {
     loop {
         let mut piece = Vec::new();
         read_piece(read, &mut piece, PIECE)?;

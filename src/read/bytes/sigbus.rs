@@ -49,14 +49,15 @@ extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, _context: *mut c
     // SAFETY: the kernel passes a valid `info`.
     let address = unsafe { (*info).si_addr() }.addr();
     if address.wrapping_sub(start) < length {
-        // SAFETY: a mapping is watched only while `guarded` borrows its flag. That is set first,
-        // so that no thread sees the zeros without it.
+        // SAFETY: a mapping is watched only while `guarded` borrows its flag. The flag is set
+        // before the mapping is replaced, so that no thread sees the zeros without it.
         unsafe { &*is_lost }.store(true, SeqCst);
         if replace_with_zeros(start, length) {
             return;
         }
     }
-    // SAFETY: all three may be called in a handler. The signal is delivered again on return.
+    // SAFETY: these three functions may be called in a signal handler. The raised signal is
+    // delivered once this handler returns.
     unsafe {
         match PREVIOUS.get() {
             Some(previous) => _ = libc::sigaction(signal, previous, ptr::null_mut()),

@@ -1,3 +1,5 @@
+//! Opens a file, standard input or an argument, as either a mapping or a stream.
+
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read, Seek};
@@ -24,12 +26,13 @@ pub enum Source {
 }
 
 impl Source {
-    /// `<stdin>`, `<argument>`, or the path as given.
+    /// Returns the source's name for messages: `<stdin>`, `<argument>`, or the path as given.
     pub fn name(&self) -> String {
         self.to_string()
     }
 
-    /// The regular file that holds the source's bytes as they are, or else what the source is.
+    /// Opens the source if it is a regular file that needs no unpacking or decoding. Otherwise the
+    /// inner error says what it is instead, such as `standard input`.
     pub(crate) fn plain_file(&self, declared: Declared) -> io::Result<Result<File, &'static str>> {
         let mut file = match self {
             Source::File(path) if path.metadata()?.is_file() => File::open(path)?,
@@ -40,7 +43,7 @@ impl Source {
         Ok(unpack::packing(&mut file, declared)?.map_or(Ok(file), Err))
     }
 
-    /// Whether it is a regular file of at least so many bytes that must be unpacked.
+    /// Whether the source is a regular file of at least `least` bytes that must be unpacked.
     pub(crate) fn is_packed_file_of(&self, least: u64) -> bool {
         let is_large =
             |path: &Path| path.metadata().is_ok_and(|file| file.is_file() && file.len() >= least);
@@ -48,7 +51,7 @@ impl Source {
             && matches!(self.plain_file(None), Ok(Err(_)))
     }
 
-    /// Opens the source; a regular file is mapped into memory if it can be and `may_map`.
+    /// Opens the source. If `may_map` is set, a regular file is mapped into memory where possible.
     pub(crate) fn open(&self, may_map: bool, declared: Declared) -> io::Result<Input> {
         match self {
             Source::File(path) if is_named_pipe(path) => {
@@ -80,8 +83,8 @@ impl fmt::Display for Source {
     }
 }
 
-/// Opening a named pipe waits for a writer. So that is left to the thread that reads it, whose
-/// silence can be cancelled.
+/// A named pipe that is opened at its first read. Opening one blocks until there is a writer, so it
+/// is left to the reading thread, and the wait for that thread can be cancelled.
 struct NamedPipe {
     path: PathBuf,
     file: Option<File>,
@@ -99,7 +102,7 @@ impl Read for NamedPipe {
 #[cfg(unix)]
 fn is_named_pipe(path: &Path) -> bool {
     use std::os::unix::fs::FileTypeExt;
-    path.metadata().is_ok_and(|it| it.file_type().is_fifo())
+    path.metadata().is_ok_and(|metadata| metadata.file_type().is_fifo())
 }
 
 #[cfg(not(unix))]
@@ -107,12 +110,12 @@ fn is_named_pipe(_: &Path) -> bool {
     false
 }
 
-/// An input that may pause, and can be read only once.
+/// Opens an input that may pause, and can be read only once.
 pub(crate) fn from_pipe(read: Box<dyn Read + Send>, declared: Declared) -> io::Result<Input> {
     Stream::from_pipe(read, declared).map(Input::stream)
 }
 
-/// An input that arrives at most `read_size` bytes at a time, and never pauses.
+/// Opens an input that yields `bytes`, at most `read_size` at a time, and never pauses.
 pub(crate) fn from_bytes(
     bytes: Arc<[u8]>,
     read_size: usize,
@@ -142,10 +145,10 @@ fn from_file(mut file: File, may_map: bool, declared: Declared) -> io::Result<In
     Stream::from_file(file, metadata.len(), PIECE, declared).map(Input::stream)
 }
 
-/// Some of the bytes of a plain file.
+/// Opens a range of the bytes of a plain file.
 pub(crate) fn from_range(mut file: File, range: Range<u64>, may_map: bool) -> io::Result<Input> {
     let mapping = may_map.then(|| Mapping::new(&file).ok()).flatten();
-    if let Some(mapping) = mapping.filter(|it| it.len() as u64 >= range.end) {
+    if let Some(mapping) = mapping.filter(|mapping| mapping.len() as u64 >= range.end) {
         return Ok(Input::mapped(mapping, range.start as usize..range.end as usize));
     }
     let size = range.end - file.seek(io::SeekFrom::Start(range.start))?;

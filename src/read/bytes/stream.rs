@@ -26,7 +26,7 @@ pub(super) struct Stream {
 }
 
 enum Feed {
-    /// A file, how much of it to read at a time, and the packing that reading takes off it.
+    /// A file's unpacked bytes, how many to read at a time, and the names of its layers of packing.
     File(Box<dyn Read + Send>, usize, Vec<&'static str>),
     Pipe(Relay),
 }
@@ -68,6 +68,7 @@ impl Stream {
         &self.buffer
     }
 
+    /// Reads until the window has more than `wanted` bytes, the input ends, or a pipe pauses.
     pub fn fill(&mut self, wanted: usize) -> io::Result<Fill> {
         self.buffer.reserve((wanted + PIECE).saturating_sub(self.buffer.len()));
         while self.buffer.len() <= wanted {
@@ -95,7 +96,8 @@ impl Stream {
         Ok(())
     }
 
-    /// Copies the smaller part: what is taken, or what is left.
+    /// Removes and returns the first `count` bytes. Only the smaller part is copied: either the
+    /// bytes that are taken, or those that are left.
     pub fn take(&mut self, count: usize) -> Vec<u8> {
         if 2 * count < self.buffer.len() {
             return self.buffer.drain(..count).collect();
@@ -116,7 +118,7 @@ impl Stream {
     }
 }
 
-/// Tells how far the source has been read, and fails if it ends before `size`.
+/// A reader that publishes how far the source has been read, and fails if it ends before `size`.
 struct Metered<R> {
     inner: R,
     position: Arc<AtomicU64>,

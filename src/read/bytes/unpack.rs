@@ -1,5 +1,7 @@
-//! Gets at the text inside an input that is compressed, archived or encoded. The first bytes tell
-//! the packing. Only a byte order mark or the user tells an encoding; none is guessed.
+//! Unpacks the text of an input that is compressed, archived or encoded.
+//!
+//! The packing is recognized by its first bytes. An encoding is never guessed: it comes from a byte
+//! order mark or from the user.
 
 use std::io::{self, Read, Seek};
 
@@ -18,7 +20,7 @@ const MEMORY_LOG: u32 = 27;
 /// How many layers of packing there may be. An archive can be made to contain itself.
 const MOST_LAYERS: usize = 4;
 
-/// Some text, and the names of the layers of packing around it, from the outermost.
+/// A reader of the unpacked text, and the names of the layers of packing, from the outermost.
 type Unpacked = (Box<dyn Read + Send>, Vec<&'static str>);
 
 /// The encoding that the user has named for a text without a byte order mark.
@@ -33,7 +35,7 @@ enum Kind {
     Zip,
     /// Text in an encoding other than UTF-8.
     Encoded(&'static Encoding),
-    /// Something that can't be read, and its name.
+    /// A format that can't be read, with its name for the error message.
     Foreign(&'static str),
 }
 
@@ -77,7 +79,7 @@ fn head(read: &mut dyn Read) -> io::Result<Vec<u8>> {
     read.take(6).read_to_end(&mut head).map(|_| head)
 }
 
-/// What `file` is, unless it can be parsed as it is.
+/// Returns what `file` is, such as `compressed data`, or `None` if it can be parsed as it is.
 pub(super) fn packing(
     file: &mut (impl Read + Seek),
     declared: Declared,
@@ -90,7 +92,7 @@ pub(super) fn packing(
     })
 }
 
-/// The text in `file`. It is unpacked by whichever thread reads it.
+/// Returns a reader of the text in `file`, which is unpacked by whichever thread reads it.
 pub(super) fn file(
     mut file: impl Read + Seek + Send + 'static,
     declared: Declared,
@@ -101,12 +103,12 @@ pub(super) fn file(
     }
 }
 
-/// The text in `read`.
+/// Returns a reader of the text in `read`, which need not be seekable.
 pub(super) fn stream(read: Box<dyn Read + Send>, declared: Declared) -> io::Result<Unpacked> {
     unpack(read, Vec::new(), declared)
 }
 
-/// Takes the packing off `inner`, which lies inside these `layers`.
+/// Removes all packing from `inner`. `layers` names the packing that has been removed already.
 fn unpack(
     mut inner: Box<dyn Read + Send>,
     mut layers: Vec<&'static str>,
@@ -159,12 +161,14 @@ fn xz_decoder(read: impl Read) -> impl Read {
     lzma_rust2::XzReader::new_mem_limit(io::BufReader::new(read), true, kilobytes)
 }
 
-/// Buffered, since the decoder loses part of its last character to a very short read.
+/// Returns a reader that converts `encoding` to UTF-8. It is buffered, since the decoder loses part
+/// of its last character if it is given a very short buffer.
 fn text_decoder(encoding: &'static Encoding, read: impl Read) -> impl Read {
     io::BufReader::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(read))
 }
 
-/// A zip archive has its table of contents at the end, so one from a pipe waits on disk.
+/// Copies `read` to a temporary file. A zip archive has its table of contents at the end, so it
+/// can't be unpacked straight from a pipe.
 fn spool(mut read: impl Read) -> io::Result<std::fs::File> {
     let mut file = tempfile::tempfile()?;
     io::copy(&mut read, &mut file)?;

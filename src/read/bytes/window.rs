@@ -1,4 +1,4 @@
-//! One way to look at a mapped file and at a stream.
+//! Gives mapped files and streams one interface: a window on the bytes that are yet to be taken.
 
 use std::fs::File;
 use std::io::{self, Seek, Write};
@@ -12,7 +12,7 @@ use super::stream::{Fill, Stream};
 pub(crate) struct Input(Kind);
 
 enum Kind {
-    /// With the place where the window first started.
+    /// A mapping, the window's range in it, and the offset at which the window first started.
     Mapped(Arc<Mapping>, Range<usize>, usize),
     Stream(Stream),
 }
@@ -34,7 +34,7 @@ impl Input {
         Input(Kind::Stream(stream))
     }
 
-    /// Grows the window beyond `wanted` bytes, if that takes no waiting.
+    /// Grows the window beyond `wanted` bytes, unless the input ends or a pipe pauses first.
     pub fn fill(&mut self, wanted: usize) -> io::Result<Fill> {
         match &mut self.0 {
             Kind::Mapped(_, range, _) if range.len() > wanted => Ok(Fill::Enough),
@@ -48,7 +48,8 @@ impl Input {
         if let Kind::Stream(stream) = &mut self.0 { stream.wait() } else { Ok(()) }
     }
 
-    /// As [`Input::fill`], but it waits out pauses. False if the input ends before `wanted` bytes.
+    /// Grows the window to `wanted` bytes, waiting out any pauses. Returns false if the input ends
+    /// first.
     pub fn has(&mut self, wanted: usize) -> io::Result<bool> {
         while self.len() < wanted && self.fill(wanted - 1)? == Fill::Paused {
             self.wait()?;
@@ -63,8 +64,8 @@ impl Input {
         }
     }
 
-    /// Shows `look` up to `most` bytes of the window. Another program may change them meanwhile,
-    /// so they must be copied before they are taken for text.
+    /// Calls `look` with up to `most` bytes of the window. Another program may change them
+    /// meanwhile, so they must be copied before they are treated as text.
     pub fn look<R>(&self, most: usize, look: impl FnOnce(&[u8]) -> R) -> io::Result<R> {
         let length = most.min(self.len());
         match &self.0 {
@@ -86,7 +87,8 @@ impl Input {
         })
     }
 
-    /// Moves up to `most` more bytes to the end of `buffer`; none only at the end of the input.
+    /// Moves up to `most` bytes to the end of `buffer`, and returns how many. That is 0 only at the
+    /// end of the input.
     pub fn read_into(&mut self, buffer: &mut Vec<u8>, most: usize) -> io::Result<usize> {
         self.has(1)?;
         self.fill(most)?;
@@ -105,7 +107,7 @@ impl Input {
         file.rewind().map(|()| file)
     }
 
-    /// How many bytes of the source have been read, as stored.
+    /// Returns how many bytes of the source have been read, counted before any unpacking.
     pub fn position(&self) -> u64 {
         match &self.0 {
             Kind::Mapped(_, range, start) => (range.start - start) as u64,
@@ -113,14 +115,14 @@ impl Input {
         }
     }
 
-    /// The layers of packing that the bytes so far came out of, from the outermost.
+    /// Returns the names of the layers of packing found so far, from the outermost.
     pub fn packing(&self) -> Vec<&'static str> {
         if let Kind::Stream(stream) = &self.0 { stream.packing() } else { Vec::new() }
     }
 }
 
 impl Bytes {
-    /// As [`Input::look`].
+    /// Calls `look` with all of the bytes. As with [`Input::look`], they may change meanwhile.
     pub fn look<R>(&self, look: impl FnOnce(&[u8]) -> R) -> io::Result<R> {
         match &self.0 {
             Store::Mapped(part) => part.look(look),

@@ -1,5 +1,5 @@
-//! Delimited text in which every row is a record. Nothing is repaired: a row that doesn't fit is
-//! damaged.
+//! Parses tables: delimited text in which every row is a record. Nothing is repaired, so a row that
+//! doesn't fit the header is damaged.
 
 pub mod header;
 pub mod row;
@@ -16,7 +16,8 @@ use super::lines::{self, count_lines, range_in, without_bom};
 use super::names;
 use super::quoting::{Dialect, Field, Quoting, row_end, split};
 
-/// Adds the rows of `text`, which has so many `lines` before it. Returns the lines up to its end.
+/// Parses the rows of `text` into `batch`. `lines` is the number of lines before `text`, and the
+/// result is the number of lines up to its end.
 pub fn parse(
     text: &str,
     lines: u64,
@@ -48,32 +49,35 @@ pub fn parse(
             Row::Record => batch.push(found),
             Row::Skipped => batch.skip(line),
             Row::OtherHeader => return Err(Cause::OtherHeader.at(line)),
-            Row::Nothing => {}
+            Row::Ignored => {}
         }
         place = (end.next, line + count_lines(row.as_bytes()));
     }
 }
 
+/// What a row of a table turns out to be.
 enum Row {
     Record,
     /// Text that draws a warning.
     Skipped,
     /// The header of another file, whose columns differ.
     OtherHeader,
-    Nothing,
+    /// A row that is ignored silently: a comment, an empty line, a horizontal rule or a repeated
+    /// header.
+    Ignored,
 }
 
-/// What `row` is, given what would be `found` in it as a record.
+/// Classifies `row`. `found` is the result of reading it as a record.
 fn kind_of(row: &str, fields: &[Field], found: &Found, origin: &Origin) -> Row {
     let layout = &origin.layout;
     // `#7,53..7...` is a row whose first field starts like a comment.
-    let is_valid_row = layout.header.is_some()
-        && layout.puzzle().is_some_and(|column| column.fields.start > 0)
-        && fields.len() == layout.width
-        && is_meant(&found.puzzle);
+    let has_field_before_puzzle =
+        layout.header.is_some() && layout.puzzle().is_some_and(|column| column.fields.start > 0);
+    let is_valid_row =
+        has_field_before_puzzle && fields.len() == layout.width && is_meant(&found.puzzle);
     if names::is_comment(row) && !is_valid_row {
         return if grids_in_line(row, origin.notation).is_empty() {
-            Row::Nothing
+            Row::Ignored
         } else {
             Row::Skipped
         };
@@ -82,8 +86,9 @@ fn kind_of(row: &str, fields: &[Field], found: &Found, origin: &Origin) -> Row {
         || fields.len() > 1 && fields.iter().all(|field| field.typed.is_empty());
     let is_missing_answer = origin.options.answers && (layout.width == 1 || fields.len() > 1);
     let is_rule = row.contains("---") && row.chars().all(|c| "-=+:".contains(c) || is_filler(c));
-    if is_rule || is_empty && !is_missing_answer || is_same_header(fields, layout) {
-        Row::Nothing
+    let is_spacer = is_rule || is_empty && !is_missing_answer;
+    if is_spacer || is_same_header(fields, layout) {
+        Row::Ignored
     } else if layout.preamble.titles.iter().any(|(_, title)| title == row) {
         Row::Skipped
     } else if found.puzzle == Err(Damage::Text) && is_like_a_header(row, layout) {
@@ -93,21 +98,22 @@ fn kind_of(row: &str, fields: &[Field], found: &Found, origin: &Origin) -> Row {
     }
 }
 
+/// Whether `fields` repeat the table's header, as they do where files have been joined.
 fn is_same_header(fields: &[Field], layout: &Layout) -> bool {
-    // R leaves out the name of its row numbers.
+    // R writes no name in the header for its column of row numbers.
     let names = layout.names.iter().skip(layout.names.len().saturating_sub(fields.len()).min(1));
     !layout.names.is_empty()
         && names.len() == fields.len()
         && names.zip(fields).all(|(name, field)| names::is_same(name, &field.value()))
 }
 
-/// Whether `row` is short names, with any separator, and one of them is that of the grids.
+/// Whether `row` looks like a header: short names with any separator, one of which names grids.
 fn is_like_a_header(row: &str, layout: &Layout) -> bool {
     let own_name = layout.puzzle().map_or("", |column| &column.name);
     let is_of_grids = |name: &str| {
-        names::is_surely_puzzle(name)
-            || names::is_solution(name) && names::is_one_solution(name)
-            || !name.is_empty() && names::is_same(name, own_name)
+        let is_solution = names::is_solution(name) && names::is_one_solution(name);
+        let is_own_name = !name.is_empty() && names::is_same(name, own_name);
+        names::is_surely_puzzle(name) || is_solution || is_own_name
     };
     let is_name = |name: &str| name.len() <= 40 && !name.starts_with(|c: char| c.is_ascii_digit());
     let mut fields = row.split([',', ';', '\t', '|']).map(|field| field.trim_matches([' ', '"']));

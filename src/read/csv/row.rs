@@ -1,4 +1,4 @@
-//! The record in one row of delimited text.
+//! Reads the record in one row of delimited text.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -15,7 +15,7 @@ use crate::read::layout::{Column, LayoutKind, Origin};
 use crate::read::lines::{RECORD_LIMIT, range_in};
 use crate::read::quoting::{Field, Quoting};
 
-/// Fails on a row whose end is out of reach.
+/// Fails if the row, or a quoted field in it, doesn't end within the size limit of a record.
 pub fn ensure_whole(row: &str, quoting: Quoting) -> Result<(), Cause> {
     match quoting {
         Quoting::Endless => Err(Cause::EndlessQuote),
@@ -24,26 +24,28 @@ pub fn ensure_whole(row: &str, quoting: Quoting) -> Result<(), Cause> {
     }
 }
 
-/// Fails on a row of cells that were taken in pairs for UTF-16, as plain text after such a file is.
+/// Fails if `row` is one-byte cells that were decoded in pairs as UTF-16. That happens when plain
+/// text has been appended to a UTF-16 file.
 pub fn ensure_decoded(row: &str) -> Result<(), Cause> {
     let is_half = |byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b' ');
     let pairs = || row.encode_utf16().filter(|unit| unit.to_le_bytes().into_iter().all(is_half));
-    // Some pairs are punctuation, which an ornament may repeat.
+    // Some of these pairs are real punctuation, which a decorative line may repeat. So several
+    // different pairs are required.
     let are_cells =
         !row.is_ascii() && pairs().count() >= 24 && BTreeSet::from_iter(pairs()).len() >= 5;
     if are_cells { Err(Cause::MixedEncodings) } else { Ok(()) }
 }
 
-/// As [`ensure_no_rival`], for each field of a row that the head left open.
+/// Calls [`ensure_no_rival`] for each field of a row whose column the head left undecided.
 pub fn ensure_one_answer(fields: &[Field], origin: &Origin) -> Result<(), Cause> {
     let Some(roles) = origin.layout.roles.as_ref().filter(|_| origin.options.answers) else {
         return Ok(());
     };
-    let is_open = |&at: &usize| {
+    let is_undecided = |&at: &usize| {
         fields[at].typed.len() >= origin.notation.cells()
             && !roles.covers(|column| column.fields.contains(&at))
     };
-    (0..fields.len().min(origin.layout.width)).filter(is_open).try_for_each(|at| {
+    (0..fields.len().min(origin.layout.width)).filter(is_undecided).try_for_each(|at| {
         let name = origin.layout.names.get(at).cloned().unwrap_or_default();
         ensure_no_rival(
             Column { name, fields: at..at + 1, path: Vec::new() },
@@ -53,12 +55,13 @@ pub fn ensure_one_answer(fields: &[Field], origin: &Origin) -> Result<(), Cause>
     })
 }
 
-/// Those of `fields` that lie in the `places`.
+/// Returns the fields whose indexes are in `places`, as far as the row has them.
 pub fn within<'a, 'b>(fields: &'a [Field<'b>], places: &Range<usize>) -> &'a [Field<'b>] {
     &fields[places.start.min(fields.len())..places.end.min(fields.len())]
 }
 
-/// What one field holds, or several with a cell or a row each.
+/// Returns the value of a column: the text of its one field, or a list if it has a field for each
+/// cell or row of a grid.
 pub fn value_of<'a>(fields: &[Field<'a>]) -> Value<'a> {
     match fields {
         [only] => Value::Text(only.value()),
@@ -66,7 +69,7 @@ pub fn value_of<'a>(fields: &[Field<'a>]) -> Value<'a> {
     }
 }
 
-/// Where some `fields` lie in `text`, from the first to the last.
+/// Returns the range of `text` from the start of the first of the `fields` to the end of the last.
 fn span(text: &str, fields: &[Field]) -> Range<usize> {
     let ends = fields.first().zip(fields.last());
     ends.map_or(0..0, |(first, last)| {
@@ -74,17 +77,17 @@ fn span(text: &str, fields: &[Field]) -> Range<usize> {
     })
 }
 
-/// The record in the layout's columns of `row`, which is a part of `text`.
+/// Reads the record in `row`, which is a slice of `text`, from the columns that the layout names.
 pub fn record(text: &str, row: &str, fields: &[Field], line: u64, origin: &Origin) -> Found {
     let Origin { layout, options, notation, .. } = origin;
     let whole = [Field { whole: row, typed: row.trim() }];
     let own = layout.puzzle().map_or(&whole[..], |column| within(fields, &column.fields));
-    if let Some(damage) = misfit(fields, own, origin) {
+    if let Some(damage) = width_damage(fields, own, origin) {
         return Found::broken(line, range_in(text, row), damage);
     }
     // A list needs its solutions to tell where its puzzles are.
-    let has_use = options.stores_solutions() || layout.kind == LayoutKind::List;
-    let (stored, solution) = has_use.then(|| solution_in(fields, origin)).flatten().unzip();
+    let wants_solution = options.stores_solutions() || layout.kind == LayoutKind::List;
+    let (stored, solution) = wants_solution.then(|| solution_in(fields, origin)).flatten().unzip();
     let is_padded = layout.header.is_some() && layout.separator != Some(b' ');
     let spans = Spans {
         text: range_in(text, row),
@@ -96,7 +99,8 @@ pub fn record(text: &str, row: &str, fields: &[Field], line: u64, origin: &Origi
     Found { line, puzzle, solution, spans }
 }
 
-/// The row's stored solution and its fields: in the chosen column, or in one that is still open.
+/// Returns the row's stored solution and the fields that hold it. They are those of the chosen
+/// column, or else of a column that the head left undecided.
 fn solution_in<'a, 'b>(
     fields: &'a [Field<'b>],
     origin: &Origin,
@@ -109,14 +113,15 @@ fn solution_in<'a, 'b>(
         Some((&fields[at..=at], late_solution(name, &value_of(&fields[at..=at]), *notation)?))
     };
     let may_be_late = is_table && options.solution_column.is_none() && !options.answers;
-    let is_left_open =
+    let is_undecided =
         |&at: &usize| may_be_late && !roles.covers(|column| column.fields.contains(&at));
     (chosen.and_then(|own| Some((own, stored_solution(&value_of(own), *notation)?))))
-        .or_else(|| (0..fields.len()).filter(is_left_open).find_map(late))
+        .or_else(|| (0..fields.len()).filter(is_undecided).find_map(late))
 }
 
-/// Why a row whose fields are not the header's holds no puzzle that can be trusted.
-fn misfit(fields: &[Field], own: &[Field], origin: &Origin) -> Option<Damage> {
+/// Returns the damage of a row that has another number of fields than the header, if that makes its
+/// puzzle unreliable. `own` are the fields of the puzzle's column.
+fn width_damage(fields: &[Field], own: &[Field], origin: &Origin) -> Option<Damage> {
     let (width, is_spread) = (origin.layout.width, own.len() > 1);
     if origin.layout.header.is_none() || fields.len() == width {
         return None;
@@ -124,7 +129,8 @@ fn misfit(fields: &[Field], own: &[Field], origin: &Origin) -> Option<Damage> {
     {
         return Some(Damage::TwoPuzzles);
     }
-    // With a field for each cell, one more or less may have shifted them all.
+    // If the puzzle has a field for each cell, an extra or a missing field may have shifted them
+    // all.
     let may_be_shifted = match fields.get(width..) {
         Some(extra) => extra.iter().any(|field| !field.typed.is_empty()),
         None => own.len() == origin.notation.cells(),
@@ -132,7 +138,8 @@ fn misfit(fields: &[Field], own: &[Field], origin: &Origin) -> Option<Damage> {
     (is_spread && may_be_shifted).then_some(Damage::Fields(fields.len(), width))
 }
 
-/// Whether the `last` field of the header and those beyond it have a puzzle that is not the row's `own`.
+/// Whether the end of an overlong row has a puzzle other than the row's `own`, as when a line end
+/// is missing. `last` holds the field of the header's last column and all fields beyond it.
 fn has_second_puzzle(last: &[Field], own: &[Field], notation: Notation) -> bool {
     let is_own = |field: &Field| own.first().is_some_and(|own| std::ptr::eq(field, own));
     last.iter().enumerate().filter(|(_, field)| !is_own(field)).any(|(at, field)| {

@@ -1,4 +1,4 @@
-//! The columns of the first rows of delimited text.
+//! Samples the first rows of delimited text, to find its columns and choose their roles.
 
 use std::ops::Range;
 
@@ -12,18 +12,18 @@ use crate::read::options::ReadOptions;
 use crate::read::quoting::{Dialect, Field, row_end, split};
 use crate::read::{lines, names};
 
-/// The rows at the start of `text`, split into fields. Those too short for a grid don't count
-/// towards their number.
+/// Returns the first rows of `text`, split into fields. Rows that are too short to hold a grid are
+/// included, but don't count towards the limit of [`SAMPLE_ROWS`].
 pub fn first_rows(text: &str, dialect: Dialect, notation: Notation) -> Vec<Vec<Field<'_>>> {
     let (mut rows, mut at, mut long_rows) = (Vec::new(), 0, 0);
     while at < text.len() && long_rows < SAMPLE_ROWS {
         let end = row_end(text.as_bytes(), at, Some(dialect));
-        let row = &text[std::mem::replace(&mut at, end.next)..end.end];
+        let row = &text[at..end.end];
+        at = end.next;
         let fields = split(row, dialect.separator);
-        let is_comment = (row.starts_with("# ") || row.starts_with("#!"))
-            && (fields.len() != dialect.width
-                || row.len() < notation.cells()
-                || dialect.width == 1);
+        let may_be_record =
+            fields.len() == dialect.width && row.len() >= notation.cells() && dialect.width != 1;
+        let is_comment = (row.starts_with("# ") || row.starts_with("#!")) && !may_be_record;
         if !lines::is_blank(row) && !is_comment {
             rows.push(fields);
             long_rows += usize::from(row.len() >= notation.cells());
@@ -32,8 +32,8 @@ pub fn first_rows(text: &str, dialect: Dialect, notation: Notation) -> Vec<Vec<F
     rows
 }
 
-/// Gives `layout` the roles that its names and `rows` point to. Returns whether the puzzles'
-/// column has a readable grid.
+/// Sets the roles of the columns in `layout`, judging by their names and by `rows`. Returns whether
+/// the puzzles' column has a readable grid.
 pub fn choose(
     layout: &mut Layout,
     rows: &[Vec<Field>],
@@ -55,7 +55,8 @@ pub fn choose(
     Ok(samples.iter().any(|sample| sample.column == roles.puzzle && sample.has(Result::is_ok)))
 }
 
-/// The fields of each column: one, or one for each cell or row of a grid.
+/// Returns the range of fields in each column. That is a single field, unless a grid is spread over
+/// a field for each cell or row.
 fn columns(layout: &Layout, rows: &[Vec<Field>], notation: Notation) -> Vec<Range<usize>> {
     let names = Vec::from_iter(layout.names.iter().map(String::as_str));
     let by_contents = rows.iter().map(|row| spread_grids(row, notation));
@@ -68,7 +69,8 @@ fn columns(layout: &Layout, rows: &[Vec<Field>], notation: Notation) -> Vec<Rang
     (0..layout.width).filter(|&at| range(at).start == at).map(range).collect()
 }
 
-/// The runs of fields that have a cell each, or a row each, and make one or two grids.
+/// Finds the runs of fields that hold one cell each, or one row each, and add up to one or two
+/// grids. Returns a range of indexes for each grid.
 fn spread_grids(row: &[Field], notation: Notation) -> Vec<Range<usize>> {
     let (side, all) = (notation.side(), notation.cells());
     let cells = |field: &Field| match field.typed {
