@@ -1,4 +1,4 @@
-//! From cells to a grid: characters in a row, values set apart, or numbers.
+//! Makes a grid from its cells, which may be a string of characters, separate values, or numbers.
 
 use std::borrow::Cow;
 
@@ -8,7 +8,7 @@ use crate::grid::{
     Digits, Grid, GridError, GridRef, Notation, PENCILMARKS, Shape, Symbols, Values,
 };
 
-/// A grid, or why there is none.
+/// The result of reading a grid: the grid, or the reason why there is none.
 pub type Reading = Result<Grid, Damage>;
 
 /// Whether `reading` is a grid with blanks.
@@ -21,12 +21,13 @@ pub fn is_full(reading: &Reading) -> bool {
     reading.as_ref().is_ok_and(|grid| grid.view().is_full())
 }
 
-/// Whether `reading` is a grid, or enough of one to show that a grid was meant.
+/// Whether `reading` is a grid, or is damaged but has enough of one to show that a grid was meant.
 pub fn is_meant(reading: &Reading) -> bool {
     reading.as_ref().err().is_none_or(|damage| damage.is_of_a_grid())
 }
 
-/// Whether `grid` is nearly full and has most clues of `puzzle`, as even a wrong solution does.
+/// Whether `grid` looks like an answer to `puzzle`: it is nearly full and keeps most of the clues,
+/// as even a wrong solution does.
 pub fn answers(grid: &Grid, puzzle: &Grid) -> bool {
     let pairs = puzzle.values().iter().zip(grid.values());
     let kept = pairs.filter(|&(&clue, &digit)| clue != 0 && clue == digit).count();
@@ -34,25 +35,26 @@ pub fn answers(grid: &Grid, puzzle: &Grid) -> bool {
     2 * kept > puzzle.clue_count() && grid.clue_count() > puzzle.clue_count().max(nearly_full)
 }
 
-/// The value of a digit of these grids, or 0 for a blank.
+/// Returns the value of `byte` in `notation`: that of its digit, 0 for a blank, or `None` if it is
+/// neither.
 #[inline]
 pub fn value_of(byte: u8, notation: Notation) -> Option<u8> {
     Some(notation.symbols.values()[usize::from(byte)])
         .filter(|&value| usize::from(value) <= notation.side())
 }
 
-/// Whether `c` is a digit of these grids, or a blank.
+/// Whether `c` is a digit or a blank in `notation`.
 #[inline]
 pub fn is_cell(c: char, notation: Notation) -> bool {
     u8::try_from(c).is_ok_and(|byte| value_of(byte, notation).is_some())
 }
 
-/// Whether `text` has a letter that is no cell of these grids.
+/// Whether `text` has a letter that is neither a digit nor a blank in `notation`.
 pub fn has_letters(text: &str, notation: Notation) -> bool {
     text.contains(|c| is_letter(c) && !is_cell(c, notation))
 }
 
-/// What may stand between the cells of a grid, or around it.
+/// Whether `c` is punctuation or white space that may stand between a grid's cells or around them.
 #[inline]
 pub fn is_filler(c: char) -> bool {
     matches!(c, ',' | ';' | ':' | '|' | '!' | '/' | '"' | '\'' | '`' | '=' | '&' | '#' | '\\')
@@ -65,15 +67,17 @@ pub fn is_box_drawing(c: char) -> bool {
     ('\u{2500}'..='\u{257f}').contains(&c)
 }
 
-/// Whether a `row` with so many `grids` in it has enough other characters for one more. A byte
-/// outside ASCII counts as a cell, since the three of `…` stand for three blanks.
+/// Whether `row`, which is known to hold `grids` grids, has enough cell characters for one more. A
+/// byte outside ASCII counts as a cell, since the three bytes of `…` stand for three blanks.
 pub fn has_room_for_another(row: &[u8], grids: usize, notation: Notation) -> bool {
     let cells = row.iter().filter(|&&byte| byte >= 0x7f || value_of(byte, notation).is_some());
     cells.count() >= notation.length() + grids * notation.cells()
 }
 
-/// Reads a character for each cell, or for each pencilmark. Dashes alone are a rule, and so is a
-/// pattern of several kinds of blank, such as `-*-*-`.
+/// Reads a grid that has exactly one character for each cell, or for each pencilmark.
+///
+/// A line of dashes is a horizontal rule, not an empty grid. So is a pattern of several kinds of
+/// blank, such as `-*-*-`.
 pub fn bare_grid(text: &[u8], notation: Notation) -> Option<Grid> {
     if notation.has_pencilmarks && text.len() == PENCILMARKS {
         return pencilmarks(text, notation).ok();
@@ -90,7 +94,7 @@ fn pencilmarks(text: &[u8], notation: Notation) -> Reading {
     Ok(Grid::from_pencilmarks(text)?.with_variant(notation.rules.variant)?)
 }
 
-/// Reads a word that should be one grid, or finds the likeliest story behind it.
+/// Reads a word that should be one grid. If it is not, returns the likeliest cause of the damage.
 pub fn word_grid(word: &str, notation: Notation) -> Reading {
     let word = &*plain(word);
     if let Some(grid) = bare_grid(word.as_bytes(), notation) {
@@ -98,12 +102,13 @@ pub fn word_grid(word: &str, notation: Notation) -> Reading {
     }
     let (shape, length) = (notation.shape(), word.chars().count());
     let is_numeral = |c: char| c.is_ascii_digit() || is_cell(c, notation);
-    let has_lost_zeros = shape == Shape::CLASSIC
+    let is_short_number = shape == Shape::CLASSIC
         && (50..81).contains(&length)
-        && word.bytes().all(|byte| byte.is_ascii_digit())
-        && word.find('0') > Some(0);
-    let odd = word.chars().enumerate().find(|&(_, c)| !is_cell(c, notation));
-    Err(match odd {
+        && word.bytes().all(|byte| byte.is_ascii_digit());
+    // A number loses its leading zeros, but keeps those further in.
+    let has_lost_zeros = is_short_number && word.find('0') > Some(0);
+    let first_bad = word.chars().enumerate().find(|&(_, c)| !is_cell(c, notation));
+    Err(match first_bad {
         _ if matches!(word, "" | "-" | "--" | "—") => Damage::Missing,
         _ if is_rounded(word) => Damage::Rounded,
         _ if !word.chars().all(is_numeral) && !is_gridlike(word, notation) => Damage::Text,
@@ -132,23 +137,23 @@ pub fn is_gridlike(word: &str, notation: Notation) -> bool {
     }
     let count = |test: &dyn Fn(char) -> bool| word.chars().filter(|&c| test(c)).count();
     let length = count(&|_| true);
-    // Among many, even digits that are too high are meant as clues. Among few, they make a number.
+    // In a long word, even digits that are too high are meant as clues. In a short word, they are
+    // part of a number.
     let is_clue = |c: char| {
         matches!(Mark::of_char(c, notation), Mark::Value(1..))
             || c == '0'
             || length >= 26 && c.is_numeric()
     };
     let clues = count(&is_clue);
-    // The odd characters are what word processors and input methods make of blanks.
+    // Word processors and input methods turn blanks into the characters listed here.
     let cells = count(&|c| is_clue(c) || is_cell(c, notation) || "…·•．–—".contains(c));
     let is_hash = length <= 128
         && count(&|c| c.is_ascii_hexdigit()) == length
         && count(&|c| c.is_ascii_alphabetic()) > 5;
     let is_rule = clues == 0 && (!word.contains('.') || word.contains(['-', '=']));
-    let has_odd_blanks = !word.contains([' ', '/'])
-        && length.abs_diff(notation.cells()) <= 2
-        && length >= 26
-        && 5 * clues >= length - 2;
+    let has_grid_length = length.abs_diff(notation.cells()) <= 2 && length >= 26;
+    // With the right length and about a fifth of it clues, the rest may be unknown blanks.
+    let has_odd_blanks = !word.contains([' ', '/']) && has_grid_length && 5 * clues >= length - 2;
     !is_rule && !is_hash && (4 * cells >= 3 * length || has_odd_blanks)
 }
 
@@ -163,20 +168,20 @@ fn is_of_another_size(word: &str, notation: Notation) -> bool {
     (1..=side).contains(&values.max().unwrap_or(0).into())
 }
 
-/// Like `4.30021E+78`: a number of nearly 81 digits, in scientific notation.
+/// Whether `field` is a grid that a spreadsheet has rounded to a number, such as `4.30021E+78`.
 fn is_rounded(field: &str) -> bool {
     let Some((mantissa, exponent)) = field.split_once(['E', 'e']) else { return false };
-    let is_marked = exponent.starts_with('+') || mantissa.contains(['.', ',']);
-    is_marked
-        && mantissa.starts_with(|c: char| c.is_ascii_digit())
-        && mantissa.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ',')
-        && exponent.parse().is_ok_and(|exponent: u8| {
-            (50..=80).contains(&exponent) || (12..50).contains(&exponent) && field.contains("E+")
-        })
+    let is_scientific = exponent.starts_with('+') || mantissa.contains(['.', ',']);
+    let is_decimal = mantissa.starts_with(|c: char| c.is_ascii_digit())
+        && mantissa.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ',');
+    let is_as_long_as_a_grid = |exponent: u8| {
+        (50..=80).contains(&exponent) || (12..50).contains(&exponent) && field.contains("E+")
+    };
+    is_scientific && is_decimal && exponent.parse().is_ok_and(is_as_long_as_a_grid)
 }
 
-/// `text` without what word processors make of three dots, and without the `+` that HoDoKu puts
-/// before a placed digit.
+/// Returns `text` with each `…` turned back into the three dots that a word processor replaced, and
+/// without the `+` that HoDoKu puts before a placed digit.
 pub fn plain(text: &str) -> Cow<'_, str> {
     let marks_digits = || {
         let mut after_plus = text.split('+').skip(1);
@@ -188,14 +193,16 @@ pub fn plain(text: &str) -> Cow<'_, str> {
     if text.contains('…') { text.replace('…', "...").into() } else { text }
 }
 
-/// What stands in the place of one cell.
+/// The content of one cell, as the input has it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mark {
     /// A digit, or 0 for a blank.
     Value(u8),
-    /// An empty field, `NA` or `NaN`: a blank, unless the grid has others.
+    /// An empty field, `NA` or `NaN`. It counts as a blank unless the grid also has ordinary
+    /// blanks.
     Absent,
-    /// A number that is out of range. Of these, -1 is a blank unless the grid has others.
+    /// A number that is out of range. -1 counts as a blank unless the grid also has ordinary
+    /// blanks.
     Number(i32),
     /// A fraction or a boolean.
     Fraction,
@@ -204,7 +211,8 @@ pub enum Mark {
 }
 
 impl Mark {
-    /// Reads one cell that is set apart, such as `5`, `C`, `12`, `5.0`, or the candidates `1249`.
+    /// Reads a cell that is a field or a word of its own, such as `5`, `C`, `12`, `5.0`, or the
+    /// candidates `1249`.
     pub fn of(text: &str, notation: Notation) -> Mark {
         let has_two_digits = notation.side() > 9;
         let number = match text.as_bytes() {
@@ -218,11 +226,11 @@ impl Mark {
         let is_digit = |&number: &u8| {
             usize::from(number) <= notation.side() && notation.symbols == Symbols::FromOne
         };
-        let odd = || text.chars().find(|&c| !is_cell(c, notation)).or(text.chars().nth(1));
+        let first_bad = || text.chars().find(|&c| !is_cell(c, notation)).or(text.chars().nth(1));
         (number.filter(is_digit).map(Mark::Value))
             .or_else(|| candidates(text).filter(|_| notation.has_pencilmarks).map(Mark::Candidates))
             .or_else(|| text.parse().ok().map(Mark::Number))
-            .unwrap_or_else(|| Mark::Other(odd().unwrap_or(' ')))
+            .unwrap_or_else(|| Mark::Other(first_bad().unwrap_or(' ')))
     }
 
     #[inline]
@@ -234,7 +242,7 @@ impl Mark {
         }
     }
 
-    /// Whether it is a digit, some candidates, or a blank that is written out.
+    /// Whether the mark is a digit, a set of candidates, or a blank that is written out.
     pub fn is_written(self) -> bool {
         matches!(self, Mark::Value(_) | Mark::Candidates(_) | Mark::Number(-1))
     }
@@ -244,16 +252,20 @@ impl Mark {
     }
 }
 
-/// The number in `5.0`, `5,0` or `5.000e+00`, as spreadsheets and NumPy write whole ones.
+/// Parses a whole number as spreadsheets and NumPy write it: `5.0`, `5,0` or `5.000e+00`.
 fn whole_float(text: &str) -> Option<u8> {
     if let Some(whole) = text.strip_suffix(".0").or(text.strip_suffix(",0")) {
         return whole.parse().ok().filter(|&number| whole.len() == 1 || number >= 10);
     }
-    let number: f64 = text.contains("e+0").then(|| text.parse().ok())??;
+    if !text.contains("e+0") {
+        return None;
+    }
+    let number: f64 = text.parse().ok()?;
     (f64::from(number as u8) == number).then_some(number as u8)
 }
 
-/// Digits that all differ. Forums mark the cells of a pattern with a star: `*125`, `46*`.
+/// Parses a cell's candidates, which are distinct digits such as `1249`. Stars around them are
+/// ignored, since forums mark the cells of a pattern that way: `*125`, `46*`.
 fn candidates(word: &str) -> Option<Digits> {
     let add = |all: Digits, byte: u8| {
         let digit = matches!(byte, b'1'..=b'9').then(|| 1 << (byte - b'1'))?;
@@ -262,7 +274,8 @@ fn candidates(word: &str) -> Option<Digits> {
     word.trim_matches('*').bytes().try_fold(0, add).filter(|&all| all != 0)
 }
 
-/// The grid with these cells, in reading order. Beside a `0`, an empty field is a lost cell.
+/// Makes a grid from its cells, in reading order. If the grid writes its blanks out, as with `0`,
+/// an empty field counts as a lost cell and not as a blank.
 pub fn from_marks(marks: &[Mark], notation: Notation) -> Reading {
     let (shape, has_blanks) = (notation.shape(), marks.contains(&Mark::Value(0)));
     let count = |test: fn(&Mark) -> bool| marks.iter().filter(|mark| test(mark)).count();
@@ -299,7 +312,7 @@ pub fn from_marks(marks: &[Mark], notation: Notation) -> Reading {
     Ok(Grid::from_candidates(std::array::from_fn(allowed)).with_variant(notation.rules.variant)?)
 }
 
-/// The grid with these rows.
+/// Makes a grid from the cells of its rows.
 pub fn from_rows(rows: &[impl AsRef<[Mark]>], notation: Notation) -> Reading {
     let (shape, side) = (notation.shape(), notation.side());
     let lengths = || rows.iter().map(|row| row.as_ref().len());
@@ -308,11 +321,13 @@ pub fn from_rows(rows: &[impl AsRef<[Mark]>], notation: Notation) -> Reading {
             return Err(Damage::of_rows(rows.len(), shape));
         }
         let mut marks = Vec::with_capacity(shape.cells());
-        rows.iter().for_each(|row| marks.extend_from_slice(row.as_ref()));
+        for row in rows {
+            marks.extend_from_slice(row.as_ref());
+        }
         return from_marks(&marks, notation);
     };
-    // A title, such as `16 16`, may stand above the rows of another size, and one of many rows may
-    // have passed for a rule.
+    // The rows may be those of a board of another size. They need not all have its length: a title
+    // such as `16 16` may stand above them, and a row may have been taken for a horizontal rule.
     let usual = rows[rows.len() / 2].as_ref().len();
     let is_another_size = usual != side
         && Shape::of_cells(usual * usual).is_some()
@@ -325,8 +340,8 @@ pub fn from_rows(rows: &[impl AsRef<[Mark]>], notation: Notation) -> Reading {
     })
 }
 
-/// The grid whose cells are `numbers`. In a binary array, each may be stored `offset` too high.
-/// NaN and -1 are blanks, unless the grid has others.
+/// Makes a grid from one number for each cell. A binary array may store each value plus `offset`.
+/// NaN and -1 count as blanks unless the grid also has ordinary blanks.
 pub fn from_numbers(numbers: &[f64], offset: Option<u8>, notation: Notation) -> Reading {
     let (shape, blank) = (notation.shape(), offset.unwrap_or(0));
     if numbers.iter().all(|number| number.is_nan()) {

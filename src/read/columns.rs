@@ -14,11 +14,12 @@ use super::names;
 use super::options::ReadOptions;
 use crate::grid::{Grid, Notation};
 
-/// How many rows of a head show what its columns hold.
+/// How many rows of the head are sampled to see what its columns hold.
 pub const SAMPLE_ROWS: usize = 64;
 
-/// A count has fewer digits than this.
-const LONGEST_COUNT: usize = 10;
+/// A whole number with this many digits or more may be meant as a grid, and is not taken for a
+/// count.
+const COUNT_DIGIT_LIMIT: usize = 10;
 
 /// A column, and what its first rows hold.
 pub struct Sample {
@@ -27,7 +28,7 @@ pub struct Sample {
     content: Content,
 }
 
-/// What a column mostly holds.
+/// What a column mostly holds, in order from the least to the most like puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Content {
     Numbers,
@@ -40,34 +41,36 @@ enum Content {
 
 use Content::{DamagedGrids, FullGrids, Nothing, Numbers, OpenGrids, Words};
 
-/// Gives the columns their roles.
+/// Chooses the column of the puzzles and that of the solutions, and lists those that hold neither.
 pub fn choose_columns(samples: &[Sample], options: &ReadOptions) -> Result<Roles, Cause> {
     let table = Table::new(samples);
     let puzzle = match &options.column {
-        Some(wanted) => table.named(wanted, "puzzle", options.answers)?,
+        Some(wanted) => table.named_by_user(wanted, "puzzle", options.answers)?,
         None if options.answers => table.answers()?,
         None => table.puzzles()?,
     };
     let solution = match &options.solution_column {
         _ if options.answers => None,
         Some(wanted) if !options.ignores_solutions() => {
-            Some(table.named(wanted, "solution", true)?)
+            Some(table.named_by_user(wanted, "solution", true)?)
         }
         _ => table.solutions(puzzle, options.needs_solutions())?,
     };
-    // A number may only hold the place of a later grid, as `0` or `-1` does for a failed call.
-    let is_open = |at: usize| match table.contents[at] {
+    // A column stays undecided if a later row may yet have a grid in it. Among answers, a number
+    // may be a mere placeholder, as `0` or `-1` is for a failed call to a model.
+    let is_undecided = |at: usize| match table.contents[at] {
         content if options.answers => content == Numbers,
         content => names::is_solution(table.name(at)) || matches!(content, Nothing | FullGrids),
     };
-    let is_settled = |&at: &usize| at != puzzle && Some(at) != solution && !is_open(at);
+    let is_settled = |&at: &usize| at != puzzle && Some(at) != solution && !is_undecided(at);
     let column = |at: usize| samples[at].column.clone();
     let settled = (0..samples.len()).filter(is_settled).map(column).collect();
     Ok(Roles { puzzle: column(puzzle), solution: solution.map(column), settled })
 }
 
-/// The solution in a field that the head left open, for a record that has none in the chosen place.
-/// Under a solution's name it may be damaged; under any other, only a full grid counts.
+/// Reads a solution from a column that the head left undecided, for a record that has none in the
+/// chosen column. If the column is named like a solution, a damaged grid counts too. Under any
+/// other name, only a full grid does.
 pub fn late_solution(name: &str, value: &Value, notation: Notation) -> Option<Reading> {
     if names::is_solution(name) {
         stored_solution(value, notation)
@@ -77,8 +80,9 @@ pub fn late_solution(name: &str, value: &Value, notation: Notation) -> Option<Re
     }
 }
 
-/// Fails if a field that the head left open holds a full grid, beside answers that were chosen only
-/// for being the one column of text.
+/// Fails if `value`, from a column that the head left undecided, holds a full grid, and the
+/// answers' column was chosen only for being the one column of text. Either might then hold the
+/// answers.
 pub fn ensure_no_rival(rival: Column, value: &Value, origin: &Origin) -> Result<(), Cause> {
     match origin.layout.puzzle().filter(|_| origin.may_have_rival_answers()) {
         Some(own) if is_full(&decode(value, origin.notation, Role::Answer)) => {
@@ -102,7 +106,8 @@ impl Sample {
         notation: Notation,
         options: &ReadOptions,
     ) -> Sample {
-        // A full grid among other words counts only where an answer is expected: a note may have any.
+        // A full grid among other words counts only in a column where an answer is expected, since
+        // a column of notes may quote any grid.
         let role = Role::of(options.answers || names::is_solution(&column.name));
         let (mut grids, mut numbers) = (Vec::new(), 0);
         for value in values {
@@ -126,19 +131,21 @@ impl Sample {
         self.grids.iter().any(test)
     }
 
-    fn open(&self) -> usize {
+    /// Counts the sampled grids that have blanks.
+    fn open_count(&self) -> usize {
         self.grids.iter().filter(|grid| is_open(grid)).count()
     }
 
-    /// Whether `test` holds for the grids of both in one of the first rows.
+    /// Whether some sampled row has a grid in both columns, and that pair passes `test`.
     fn relates_to(&self, other: &Sample, test: impl Fn(&Grid, &Grid) -> bool) -> bool {
         self.grids.iter().zip(&other.grids).any(|pair| matches!(pair, (Ok(a), Ok(b)) if test(a, b)))
     }
 }
 
-/// Whether `value` is a count, a measure or a flag. A long row of digits may be meant as a grid.
+/// Whether `value` is a count, a measurement or a boolean. A long string of digits is none of
+/// these, since it may be meant as a grid.
 fn is_count(value: &Value) -> bool {
-    let is_short = |text: &str| text.len() < LONGEST_COUNT || text.contains('.');
+    let is_short = |text: &str| text.len() < COUNT_DIGIT_LIMIT || text.contains('.');
     match value {
         Value::Text(text) => {
             let text = text.trim().replace(',', ".").to_lowercase();
@@ -152,6 +159,7 @@ fn is_count(value: &Value) -> bool {
 
 type NameTest = fn(&str) -> bool;
 
+/// The sampled columns of a table, among which the roles are chosen.
 struct Table<'a> {
     samples: &'a [Sample],
     contents: Vec<Content>,
@@ -159,7 +167,8 @@ struct Table<'a> {
 
 impl<'a> Table<'a> {
     fn new(samples: &'a [Sample]) -> Table<'a> {
-        // Beside whole grids, a column for each cell may be anything, unless it goes with those.
+        // A run of fields with one cell each may be any numbers. If other columns hold a grid in
+        // one field, the run counts as a grid only if it answers those grids or they answer it.
         let goes_with = |a: &Grid, b: &Grid| cells::answers(a, b) || cells::answers(b, a);
         let whole =
             samples.iter().filter(|other| !other.column.is_spread() && other.content >= FullGrids);
@@ -179,14 +188,15 @@ impl<'a> Table<'a> {
         self.samples[at].column.title()
     }
 
-    /// The columns with this content whose names pass `test`.
-    fn with(&self, content: Content, test: NameTest) -> impl Iterator<Item = usize> + Clone {
+    /// Returns the indexes of the columns that have this content and whose names pass `test`.
+    fn matching(&self, content: Content, test: NameTest) -> impl Iterator<Item = usize> + Clone {
         (0..self.samples.len())
             .filter(move |&at| self.contents[at] == content && test(self.name(at)))
     }
 
-    /// The column that the user has named for a `role`. Of several nested in it, the likeliest.
-    fn named(
+    /// Finds the column that the user has named for `role`. If several are nested under that name,
+    /// the one most like puzzles wins.
+    fn named_by_user(
         &self,
         wanted: &str,
         role: &'static str,
@@ -208,8 +218,8 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// The puzzles' column. One that is named for them is taken even if it has none that can be
-    /// read, lest the solutions beside it pass for the puzzles.
+    /// Chooses the puzzles' column. A column that is named like puzzles is taken even if none of
+    /// them is readable, so that the solutions beside it are not mistaken for the puzzles.
     fn puzzles(&self) -> Result<usize, Cause> {
         use names::{is_puzzle, is_surely_puzzle};
         let is_no_solution = |name: &str| !names::is_solution(name);
@@ -225,7 +235,7 @@ impl<'a> Table<'a> {
             (DamagedGrids, is_no_solution),
             (FullGrids, is_no_solution),
         ])?;
-        // Any grids that are left are named as solutions.
+        // If no column has been chosen yet, any grids in the table are under a solution's name.
         let has_grids = self.contents.iter().any(|&content| content >= DamagedGrids);
         let last_resort = [
             (Numbers, is_surely_puzzle as NameTest),
@@ -239,20 +249,27 @@ impl<'a> Table<'a> {
         found.ok_or(Cause::NoPuzzle("a table"))
     }
 
-    /// A column of the first of these `kinds` that the table has.
+    /// Tries each pair of content and name test in turn, and returns the first column that matches.
     fn first_of(&self, kinds: &[(Content, NameTest)]) -> Result<Option<usize>, Cause> {
         let find = |&(content, test): &(Content, NameTest)| match content {
-            OpenGrids => self.only_open(test),
-            _ => Ok(self.with(content, test).min_by_key(|&at| Reverse(self.samples[at].open()))),
+            OpenGrids => self.sole_open_column(test),
+            _ => Ok(self
+                .matching(content, test)
+                .min_by_key(|&at| Reverse(self.samples[at].open_count()))),
         };
         kinds.iter().find_map(|kind| find(kind).transpose()).transpose()
     }
 
-    /// The one column of puzzles whose name passes `test`. Copies of it, and columns that hold a
-    /// puzzle only now and then, are no rivals.
-    fn only_open(&self, test: NameTest) -> Result<Option<usize>, Cause> {
-        let most = self.with(OpenGrids, test).map(|at| self.samples[at].open()).max().unwrap_or(0);
-        let mut open = self.with(OpenGrids, test).filter(|&at| 2 * self.samples[at].open() >= most);
+    /// Finds the column of puzzles whose name passes `test`, and fails if there are two. A copy of
+    /// the column, or one that holds a puzzle only now and then, doesn't count as a second.
+    fn sole_open_column(&self, test: NameTest) -> Result<Option<usize>, Cause> {
+        let most = self
+            .matching(OpenGrids, test)
+            .map(|at| self.samples[at].open_count())
+            .max()
+            .unwrap_or(0);
+        let mut open =
+            self.matching(OpenGrids, test).filter(|&at| 2 * self.samples[at].open_count() >= most);
         let Some(first) = open.next() else { return Ok(None) };
         let differ = |a: &Grid, b: &Grid| {
             a != b && !a.view().is_full() && !b.view().is_full() && !cells::answers(a, b)
@@ -263,7 +280,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Whether the column has a solution's name, and holds neither counts nor labels such as `easy`.
+    /// Whether the column is named like a solution, and holds neither counts nor labels like
+    /// `easy`.
     fn is_named_solution(&self, at: usize) -> bool {
         match self.contents[at] {
             Numbers => false,
@@ -272,16 +290,18 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// The solutions' column. If they `are_needed`, two that may be it are an error.
+    /// Chooses the solutions' column: one that is named for them, or else one of full grids. If
+    /// solutions `are_needed` and no name decides, two differing columns of full grids are an
+    /// error.
     fn solutions(&self, puzzles: usize, are_needed: bool) -> Result<Option<usize>, Cause> {
         let named = |content| {
-            self.with(content, |_| true).find(|&at| at != puzzles && self.is_named_solution(at))
+            self.matching(content, |_| true).find(|&at| at != puzzles && self.is_named_solution(at))
         };
         if let Some(at) = [FullGrids, OpenGrids, DamagedGrids, Nothing].into_iter().find_map(named)
         {
             return Ok(Some(at));
         }
-        let mut full = self.with(FullGrids, |_| true).filter(|&at| at != puzzles);
+        let mut full = self.matching(FullGrids, |_| true).filter(|&at| at != puzzles);
         let Some(first) = full.next() else { return Ok(named(Words)) };
         let differs =
             |&at: &usize| self.samples[at].relates_to(&self.samples[first], |a, b| a != b);
@@ -291,13 +311,15 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// The column named as a prediction, whatever it holds; or else the one column of text beside
-    /// the puzzle's. With none beside it, the puzzles' place holds the answers.
+    /// Chooses the answers' column: the one named like a prediction, whatever it holds, or else the
+    /// only column of text besides the puzzles. If there is neither, the column that would be
+    /// chosen for the puzzles holds the answers.
     fn answers(&self) -> Result<usize, Cause> {
         let all = 0..self.samples.len();
         let mut possible =
             Vec::from_iter(all.clone().filter(|&at| names::is_prediction(self.name(at))));
-        // Of the fields inside one prediction, such as its role and its text, the one with grids.
+        // A prediction may have nested fields, such as its role and its text. Keep those that are
+        // most like grids.
         if possible.iter().all(|&at| self.name(at).contains('.')) {
             let best = possible.iter().map(|&at| self.contents[at]).max();
             possible.retain(|&at| Some(self.contents[at]) == best);
@@ -313,8 +335,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Whether a column holds text, and is neither the puzzles, nor a copy of them, nor a mask of
-    /// zeros and ones.
+    /// Whether a column may hold the answers: it holds text, and is neither the puzzles, nor a copy
+    /// of them, nor a mask of zeros and ones.
     fn may_answer(&self, at: usize, puzzles: Option<usize>) -> bool {
         let (sample, name) = (&self.samples[at], self.name(at));
         let differs = |grid: &Grid, puzzle: &Grid| {
@@ -323,15 +345,14 @@ impl<'a> Table<'a> {
         let has_other_grids = || {
             (0..self.samples.len()).any(|other| other != at && self.contents[other] >= DamagedGrids)
         };
-        !names::is_puzzle(name)
-            && !names::is_own_text(name)
-            && match (self.contents[at], puzzles) {
-                (Numbers, _) => false,
-                (FullGrids, Some(puzzles)) if puzzles == at => {
-                    !name.is_empty() || !has_other_grids()
-                }
-                (OpenGrids, Some(puzzles)) => sample.relates_to(&self.samples[puzzles], differs),
-                _ => puzzles != Some(at),
-            }
+        if names::is_puzzle(name) || names::is_own_text(name) {
+            return false;
+        }
+        match (self.contents[at], puzzles) {
+            (Numbers, _) => false,
+            (FullGrids, Some(puzzles)) if puzzles == at => !name.is_empty() || !has_other_grids(),
+            (OpenGrids, Some(puzzles)) => sample.relates_to(&self.samples[puzzles], differs),
+            _ => puzzles != Some(at),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Cuts the formats whose records are lines, at the ends of records.
+//! Cuts an input into pieces at the ends of records, for the formats whose records are lines.
 
 use std::sync::Arc;
 
@@ -13,27 +13,31 @@ use super::piece::{Cut, Cutter, MOST_BYTES, Parse};
 use super::quoting::{self, Dialect, Quoting, row_end};
 use super::text::{Item, Items};
 
-/// How far beyond the place wanted a cut is first looked for. Tests cut even the smallest files.
+/// How many bytes beyond the target the first search for a cut looks. Tests use a small value, so
+/// that even the smallest files are cut.
 const FIRST_REACH: usize = if cfg!(any(test, fuzzing)) { 16 } else { 1024 };
 
-/// Each further look goes so many times as far, which keeps long text between records cheap.
+/// Each further search looks this many times as far, which keeps long text between records cheap.
 const REACH_GROWTH: usize = 16;
 
-/// With no cut this far beyond it, there is no record that any line end could spoil.
+/// The furthest that a search looks. If it finds no cut, there is no record here that a cut could
+/// split, so any line end will do.
 const LAST_REACH: usize = 3 * RECORD_LIMIT;
 
-/// So many records must follow a cut in free text, for them to read as they would without it.
+/// How many records must follow a cut in free text, to be sure that it doesn't change how they
+/// read.
 const RECORDS_AFTER: usize = 3;
 
+/// The cutter for lists, tables, JSON Lines and free text.
 pub struct Lines {
     input: Input,
     origin: Arc<Origin>,
     fast: Option<Arc<FastPath>>,
-    /// About how long a record is.
+    /// The approximate length of a record.
     record_bytes: usize,
-    /// The last cut was made because a pipe paused.
+    /// Whether the last cut was made because a pipe paused.
     is_after_a_pause: bool,
-    /// The pipe paused after a CR, so an LF that comes next belongs to that.
+    /// Whether the pipe paused after a CR, so that an LF that comes next is part of that line end.
     is_after_return: bool,
 }
 
@@ -48,14 +52,16 @@ impl Lines {
         Lines { input, origin, fast, record_bytes, is_after_a_pause: false, is_after_return: false }
     }
 
-    /// How many bytes the next piece has, and why the search ended.
+    /// Returns the length of the next piece, which should be about `target` bytes, and the state of
+    /// the input when that cut was found.
     fn find_cut(&mut self, target: usize) -> Result<(usize, Fill), Refusal> {
         let (mut reach, mut tried, origin) = (FIRST_REACH, 0, &*self.origin);
         loop {
             let fill = self.input.fill(target + reach)?;
             let cut = match fill {
                 Fill::Ended => Some(self.input.len()),
-                // To look again at much text after every short burst would take quadratic time.
+                // Searching a long text again after every short burst would take quadratic time, so
+                // wait until the text has doubled.
                 Fill::Paused if tried > MOST_BYTES / 32 && self.input.len() < 2 * tried => None,
                 Fill::Paused => {
                     tried = self.input.len();
@@ -88,8 +94,9 @@ impl Cutter for Lines {
             self.find_cut(most.saturating_mul(self.record_bytes).min(MOST_BYTES))?;
         self.is_after_return = length == self.input.len()
             && self.input.look(length, |bytes| bytes.ends_with(b"\r"))?;
-        let follows_a_pause = std::mem::replace(&mut self.is_after_a_pause, fill == Fill::Paused)
-            && self.origin.layout.solutions_below == SolutionsBelow::NotSeen;
+        let follows_a_pause =
+            self.is_after_a_pause && self.origin.layout.solutions_below == SolutionsBelow::NotSeen;
+        self.is_after_a_pause = fill == Fill::Paused;
         let (bytes, fast) = (self.input.take(length), self.fast.clone());
         let parse: Parse = Box::new(move |batch| {
             bytes.look(|bytes| parse(bytes, fast.as_deref(), follows_a_pause, batch))?
@@ -102,7 +109,8 @@ impl Cutter for Lines {
     }
 }
 
-/// The first cut at or after `target`, in a window that ends with the input or far beyond that.
+/// Returns the first cut at or after `target`, and settles for a line end if there is no better
+/// one. The window must reach to the end of the input, or far beyond `target`.
 pub fn any_cut(window: &[u8], target: usize, origin: &Origin) -> usize {
     let reaches = std::iter::successors(Some(FIRST_REACH), |&reach| {
         (target + reach < window.len()).then_some(REACH_GROWTH * reach)
@@ -115,25 +123,29 @@ pub fn any_cut(window: &[u8], target: usize, origin: &Origin) -> usize {
     })
 }
 
-/// A cut at or after `target`, if the window shows one. The window starts at a cut.
+/// Returns a cut at or after `target`, if the window shows one. The window must start at a cut.
 fn cut_after(window: &[u8], target: usize, origin: &Origin) -> Option<usize> {
-    // A CR at the very end may be half a line end.
+    // A CR at the very end may be the first half of a CRLF.
     let window = whole_lines(window.strip_suffix(b"\r").unwrap_or(window));
-    let row = (target < window.len()).then(|| row_after(window, target, origin))??;
-    if is_a_row_each(origin) {
+    if target >= window.len() {
+        return None;
+    }
+    let row = row_after(window, target, origin)?;
+    if has_one_row_per_record(origin) {
         return Some(row);
     }
-    // Boards with nothing between them can only be counted off from the start.
+    // Boards with nothing between them can only be told apart by counting rows from the start.
     let is_wide = window.len() - target > 8 * FIRST_REACH * origin.notation.cells().div_ceil(81);
     let from_start = || is_wide.then(|| between_records(window, Some(target), origin))?;
     between_records(&window[row..], None, origin).map(|cut| row + cut).or_else(from_start)
 }
 
-/// Whether no record reaches beyond its row.
-fn is_a_row_each(origin: &Origin) -> bool {
+/// Whether the layout has exactly one row for each record, so that any row end is a safe cut.
+fn has_one_row_per_record(origin: &Origin) -> bool {
     !matches!(origin.layout.kind, LayoutKind::List | LayoutKind::FreeText)
 }
 
+/// Returns the start of the first row at or after `target`, if the window shows it.
 fn row_after(window: &[u8], target: usize, origin: &Origin) -> Option<usize> {
     match Dialect::of(&origin.layout) {
         Some(dialect) => quoting::next_row(window, target, dialect),
@@ -141,30 +153,37 @@ fn row_after(window: &[u8], target: usize, origin: &Origin) -> Option<usize> {
     }
 }
 
-/// A line that never ends goes to the parser, which refuses it.
+/// Cuts at the next row, for want of a safe cut. If the row doesn't end within the limit of a
+/// record, the whole window goes to the parser, which refuses it.
 fn last_resort(window: &[u8], target: usize, origin: &Origin) -> usize {
     let row = row_after(window, target, origin).filter(|&row| row < target + RECORD_LIMIT);
     row.unwrap_or(window.len())
 }
 
-/// The end of a record that does not run on into the next. With a `target`, the bytes start at a
-/// cut; without, at any line, and what the first record belongs to is not known.
+/// Returns the end of a record that does not run on into the next.
+///
+/// With a `target`, `bytes` must start at a cut, and the result is at or after the target. Without
+/// one, they may start at any line, so the first record may be the tail of an earlier one.
 fn between_records(bytes: &[u8], target: Option<usize>, origin: &Origin) -> Option<usize> {
     let text = text_of(bytes);
     let mut items = Items::new(&text, origin);
     if target.is_none() && !items.resynchronize() {
         return None;
     }
-    let (mut end, mut cut, mut after, mut follows_a_sure_one) = (None, None, 0, target.is_some());
-    while after < RECORDS_AFTER {
+    // `end` is that of the previous record. It becomes the `cut` if the records around it are sure.
+    let (mut end, mut cut, mut records_after) = (None, None, 0);
+    let mut previous_is_sure = target.is_some();
+    while records_after < RECORDS_AFTER {
         match items.next().ok()?? {
             Item::Record(found, next) => {
                 // Where a damaged board ends may depend on the boards around it.
                 let is_sure = found.puzzle.is_ok() || !found.spans.puzzle.is_empty();
                 cut = cut.or(end.filter(|&end| end >= target.unwrap_or(0))).filter(|_| is_sure);
-                after = if cut.is_some() { after + 1 } else { 0 };
-                end =
-                    next.filter(|_| std::mem::replace(&mut follows_a_sure_one, is_sure) && is_sure);
+                records_after = if cut.is_some() { records_after + 1 } else { 0 };
+                end = next.filter(|_| previous_is_sure && is_sure);
+                if next.is_some() {
+                    previous_is_sure = is_sure;
+                }
             }
             Item::Addition(found) => end = end.map(|_| line_at(bytes, found.spans.text.end).1),
             Item::Skipped(_) => {}
@@ -173,7 +192,8 @@ fn between_records(bytes: &[u8], target: Option<usize>, origin: &Origin) -> Opti
     cut
 }
 
-/// The end of the last record that is complete, so that a program that waits gets its answer.
+/// Returns the end of the last complete record. This is where to cut when a pipe pauses, so that a
+/// program that is waiting for its answers gets them.
 pub fn cut_in_a_pause(bytes: &[u8], origin: &Origin) -> Option<usize> {
     let (mut end, dialect) = (0, Dialect::of(&origin.layout));
     while end < bytes.len()
@@ -183,11 +203,11 @@ pub fn cut_in_a_pause(bytes: &[u8], origin: &Origin) -> Option<usize> {
         end = row.next;
     }
     let last_line = || text_of(&bytes[line_above(bytes, end)]);
-    let ends_in_a_row = origin.layout.kind == LayoutKind::List
+    let ends_with_a_grid = origin.layout.kind == LayoutKind::List
         && grids_in_line(&last_line(), origin.notation)
             .iter()
             .any(|sighting| sighting.grid.is_ok());
-    if is_a_row_each(origin) || ends_in_a_row {
+    if has_one_row_per_record(origin) || ends_with_a_grid {
         return Some(end).filter(|&end| end > 0);
     } else if origin.layout.solutions_below != SolutionsBelow::NotSeen {
         return between_records(&bytes[..end], Some(end / 2), origin);

@@ -1,4 +1,4 @@
-//! What is wrong with a record.
+//! The ways in which a record can be damaged, and their messages.
 
 use crate::grid::{Cell, GridError, PENCILMARKS, PuzzleError, Shape};
 
@@ -29,28 +29,31 @@ pub enum Damage {
     /// A quote opens a field, and none closes it.
     #[error("a quote is not closed")]
     Quote,
-    /// A row with a field for each cell has this many fields, and the header that many.
+    /// A row with a field for each cell has too few or too many fields. Holds the row's number of
+    /// fields and the header's.
     #[error("{0} fields, but the header has {1}")]
     Fields(usize, usize),
     /// The digits were taken for a number and rounded.
     #[error("a spreadsheet has rounded the digits to a number; export the column as text")]
     Rounded,
-    /// This many digits, with zeros among them but none in front.
+    /// The puzzle has only this many digits, with zeros among them but none in front, as if it had
+    /// been stored as a number.
     #[error("{0} cells, expected 81; a number column may have dropped leading zeros")]
     LostZeros(usize),
-    /// A board with this many rows.
+    /// A board has this many rows instead of nine.
     #[error("{0} {rows}, expected 9", rows = if *.0 == 1 { "row" } else { "rows" })]
     Rows(usize),
-    /// This row of a board, from 1, has this many cells.
+    /// A row of a board has too few or too many cells. Holds the row's number, from 1, and its
+    /// length.
     #[error("row {0} has {1} {cells}, expected 9", cells = if *.1 == 1 { "cell" } else { "cells" })]
     RowLength(usize, usize),
     /// A line of JSON Lines that can't be parsed.
     #[error("the line is not valid JSON")]
     Json,
-    /// A grid with this many cells a side.
+    /// The grid is of another size than the one being read, and has this many cells a side.
     #[error("this looks like a {0}x{0} grid, which is not the size being read")]
     Size(usize),
-    /// Candidates instead of clues.
+    /// The grid has candidates instead of clues.
     #[error("this looks like a pencilmark grid, with candidates for clues")]
     Pencilmarks,
     /// This cell of an array holds a fraction, a null or a boolean.
@@ -62,13 +65,15 @@ pub enum Damage {
     /// A grid of another size has too few cells, too many, or a bad one.
     #[error(transparent)]
     Grid(#[from] GridError),
-    /// A board of another size has this many rows, and should have that many.
+    /// A board of another size has too few or too many rows. Holds the number found and the number
+    /// expected.
     #[error("{0} rows, expected {1}")]
     GridRows(usize, usize),
-    /// This row of a board of another size, from 1, has this many cells, and should have that many.
+    /// A row of a board of another size has too few or too many cells. Holds the row's number, from
+    /// 1, its length, and the length expected.
     #[error("row {0} has {1} cells, expected {2}")]
     GridRowLength(usize, usize, usize),
-    /// There are this many pencilmarks.
+    /// A pencilmark grid has this many characters instead of 729.
     #[error("{0} pencilmarks, expected 729")]
     PencilmarkCount(usize),
     /// An array of another size holds a fraction or a null.
@@ -81,21 +86,23 @@ pub enum Damage {
     #[error("{number} in {cell} is not from {offset} to {}", u16::from(*.offset) + 9)]
     #[non_exhaustive]
     Range {
-        /// Where.
+        /// The cell that holds the number.
         cell: Cell,
-        /// As stored.
+        /// The number as the array stores it.
         number: i64,
-        /// What a blank is stored as.
+        /// The number that stands for a blank in the array.
         offset: u8,
     },
 }
 
-/// With fewer cells than this, a word may as well be an id, a number or one row of a board.
+/// Returns the fewest cells that a damaged grid of `shape` can be recognized by. A shorter word may
+/// as well be an id, a number or one row of a board.
 pub fn fewest_cells(shape: Shape) -> usize {
     (2 * shape.side()).max(26).min(3 * shape.cells() / 4)
 }
 
-/// These make the cause for a grid with boxes of `shape`, in the form that its size has.
+/// Constructors that pick the variant for 9x9 grids or the one for other sizes, according to
+/// `shape`.
 impl Damage {
     pub(super) fn of_cells(error: GridError) -> Damage {
         match error {
@@ -110,7 +117,7 @@ impl Damage {
         }
     }
 
-    /// For a grid that has so many `cells`, which are too few or too many.
+    /// Describes a grid with the wrong number of `cells`, which may be right for another size.
     pub(super) fn of_length(cells: usize, shape: Shape) -> Damage {
         match Shape::of_cells(cells) {
             Some(other) if other.side() != shape.side() => Damage::Size(other.side()),
@@ -138,7 +145,7 @@ impl Damage {
         if shape == Shape::CLASSIC { Damage::Fraction(Cell::at(cell)) } else { Damage::Fractions }
     }
 
-    /// For a `number` that is out of range, in an array whose blanks are stored as `offset`.
+    /// Describes a `number` that is out of range, in an array whose blanks are stored as `offset`.
     pub(super) fn of_range(cell: usize, number: i64, offset: u8, shape: Shape) -> Damage {
         match (shape, number, offset) {
             (Shape::CLASSIC, 10, 0) => Damage::Ten(Cell::at(cell)),
@@ -149,7 +156,8 @@ impl Damage {
 }
 
 impl Damage {
-    /// Whether a file with nothing but such records is of a kind that can't be read at all.
+    /// Whether this damage points to a whole file that can't be read, and not to a slip in one
+    /// record.
     pub(super) fn is_foreign(self) -> bool {
         matches!(self, Damage::Rounded | Damage::Size(_) | Damage::Pencilmarks)
     }
@@ -163,7 +171,7 @@ impl Damage {
         )
     }
 
-    /// How many cells there are, and the boxes of the grid that they don't fill, if that is the cause.
+    /// Returns the number of cells found and the shape expected, if the damage is a wrong length.
     pub(super) fn length(self) -> Option<(usize, Shape)> {
         match self {
             Damage::Cells(PuzzleError::Length(cells)) | Damage::LostZeros(cells) => {
@@ -174,12 +182,12 @@ impl Damage {
         }
     }
 
-    /// How many rows a board has, if that is the cause.
+    /// Returns the number of rows found, if the damage is a wrong number of rows.
     pub(super) fn rows(self) -> Option<usize> {
         if let Damage::Rows(rows) | Damage::GridRows(rows, _) = self { Some(rows) } else { None }
     }
 
-    /// Whether enough is there to show that a grid was meant.
+    /// Whether enough of a grid is there to show that one was meant.
     pub(super) fn is_of_a_grid(self) -> bool {
         use Damage::{Json, Missing, Number, Quote, Text};
         !matches!(self, Missing | Text | Number | Json | Quote)

@@ -1,3 +1,5 @@
+//! The errors that stop the reading of an input. A damaged record is not one of them.
+
 use std::{fmt, io};
 
 use super::damage::Damage;
@@ -12,14 +14,14 @@ pub struct ReadError {
     refusal: Refusal,
 }
 
-/// A [`ReadError`] that has yet to be given its file.
+/// A [`ReadError`] without the name of its file, which the reader adds later.
 #[derive(Debug)]
 pub(super) struct Refusal {
     pub line: Option<u64>,
     pub cause: Cause,
 }
 
-/// The option of a reader that would settle an error. Each front end has its own name for it.
+/// The reading option that would fix an error. Each front end has its own name for the option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Remedy {
@@ -43,6 +45,7 @@ pub enum Remedy {
     AnyGrid,
 }
 
+/// What went wrong, without the file and the line.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Cause {
     #[error(transparent)]
@@ -60,7 +63,8 @@ pub(super) enum Cause {
     #[error("this is a binary tar archive; unpack it first, or pipe it through `tar -xO`")]
     Tar,
     #[error(
-        "the encoding changes here, from UTF-16 to one byte a character; convert the parts before joining them"
+        "the encoding changes here, from UTF-16 to one byte a character; \
+         convert the parts before joining them"
     )]
     MixedEncodings,
     #[error("no readable puzzle: {0}")]
@@ -72,13 +76,15 @@ pub(super) enum Cause {
     #[error("columns {0} and {1} may both hold the solutions")]
     TwoSolutions(String, String),
     #[error(
-        "the solutions under {0:?} can't be paired with their puzzles, which takes two lists of one length within 1 MB"
+        "the solutions under {0:?} can't be paired with their puzzles, \
+         which takes two lists of one length within 1 MB"
     )]
     UnpairedSolutions(String),
     #[error("a header with other columns stands here; pass the files that were joined one by one")]
     OtherHeader,
     #[error(
-        "the field {0:?} beside the puzzles can't be kept: it is large, or follows a list of over 1 MB"
+        "the field {0:?} beside the puzzles can't be kept: \
+         it is large, or follows a list of over 1 MB"
     )]
     Unkept(String),
     #[error("a key is itself a grid")]
@@ -86,7 +92,8 @@ pub(super) enum Cause {
     #[error("{0}")]
     OtherSize(Damage),
     #[error(
-        "this changes how to read what was answered while the pipe paused; read it from a file instead"
+        "this changes how to read what was answered while the pipe paused; \
+         read it from a file instead"
     )]
     AnsweredTooSoon,
     #[error("this is not UTF-8")]
@@ -123,9 +130,10 @@ pub fn without_parquet() -> io::Error {
     )
 }
 
-/// How many columns a message lists.
+/// The most column names that a message lists.
 const MOST_LISTED: usize = 20;
 
+/// Formats the end of a message about a missing column: `; the input has "id", "quiz"`.
 fn listed(columns: &[String]) -> String {
     let names = columns.iter().take(MOST_LISTED).map(|name| format!("{:?}", shown(name)));
     let names = names.collect::<Vec<_>>().join(", ");
@@ -143,7 +151,7 @@ impl Cause {
 }
 
 impl Refusal {
-    /// The same, where its line was counted without so many `lines` before it.
+    /// Adds `lines` to the line number, which was counted from that far into the input.
     pub fn after(self, lines: u64) -> Refusal {
         Refusal { line: self.line.map(|line| line + lines), ..self }
     }
@@ -170,7 +178,7 @@ impl ReadError {
         self.refusal.line
     }
 
-    /// What would let the input be read, if an option would.
+    /// Returns the option that would let the input be read, if there is one.
     pub fn remedy(&self) -> Option<Remedy> {
         match self.refusal.cause {
             Cause::TwoColumns(..) => Some(Remedy::Column),

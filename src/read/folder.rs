@@ -1,4 +1,4 @@
-//! The data files below a folder, which stands for them wherever a file may stand.
+//! Lists the data files below a folder, so that a folder can be given wherever a file can.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,8 @@ use walkdir::{DirEntry, WalkDir};
 use super::bytes::{Source, is_data_name};
 use super::error::ReadError;
 
-/// The files that `source` stands for: those below it, sorted by path, or else itself.
+/// Returns the data files below `source`, sorted by path, if it is a folder; or else `source`
+/// alone.
 pub fn files_of(source: &Source) -> Result<Vec<Source>, ReadError> {
     match source {
         Source::File(path) if path.is_dir() => {

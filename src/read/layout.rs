@@ -7,16 +7,17 @@ use super::names;
 use super::options::ReadOptions;
 use crate::grid::Notation;
 
-/// All that is needed to parse any part of an input. Its batches share it.
+/// Everything that is needed to parse any part of an input. The input's batches share it.
 #[derive(Clone, Debug, Default)]
 pub struct Origin {
     pub file: String,
     pub notation: Notation,
     pub layout: Layout,
     pub options: ReadOptions,
-    /// The lines before the first piece.
+    /// The number of lines before the first piece.
     pub lines_before: u64,
-    /// The layout rests on part of a head, and the input will be read again from its start.
+    /// Whether the layout was guessed from an incomplete head while a pipe paused. If so, the input
+    /// will be read again from its start.
     pub is_provisional: bool,
 }
 
@@ -26,13 +27,13 @@ pub struct Layout {
     pub kind: LayoutKind,
     /// The layers of compression and encoding around the text, from the outermost.
     pub packing: Vec<&'static str>,
-    /// What stands between the fields of a list or a table.
+    /// The byte between the fields of a list or a table.
     pub separator: Option<u8>,
     /// The header of a table, byte for byte.
     pub header: Option<Vec<u8>>,
     /// The name of each field under a header.
     pub names: Vec<String>,
-    /// `None` if the grids are searched for in each record.
+    /// The columns of the puzzles and the solutions, or `None` if each record is searched for them.
     pub roles: Option<Roles>,
     /// How many fields a row has.
     pub width: usize,
@@ -47,7 +48,7 @@ pub struct Layout {
     pub schemas: Option<super::schema::Schemas>,
 }
 
-/// A format.
+/// The format of an input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum LayoutKind {
     /// A grid in one field of each line, with no header.
@@ -71,26 +72,27 @@ pub enum LayoutKind {
 /// What the columns of a table are for.
 #[derive(Clone, Debug, Default)]
 pub struct Roles {
-    /// Where the puzzle is; in a file of answers, the answer.
+    /// The column of the puzzles or, in a file of answers, of the answers.
     pub puzzle: Column,
     pub solution: Option<Column>,
-    /// The columns that the head showed to hold something else. Any column that has none of these
-    /// three roles may yet hold the solution of a later record.
+    /// The columns that the head showed to hold something else. A column that is in none of these
+    /// three fields is undecided, and may yet hold the solution of a later record.
     pub settled: Vec<Column>,
 }
 
 /// A column of a table, a key of JSON, or several columns with a cell or a row of a grid each.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Column {
-    /// Empty if there is no header. A nested field has its parents' names in front: `meta.board`.
+    /// The column's name, which is empty if there is no header. A nested field has its parents'
+    /// names in front: `meta.board`.
     pub name: String,
-    /// Its places among the fields of a row, from 0.
+    /// The indexes of the column's fields in a row, from 0.
     pub fields: Range<usize>,
-    /// In JSON or Parquet, the keys that lead to it.
+    /// In JSON or Parquet, the keys that lead to the column.
     pub path: Vec<String>,
 }
 
-/// Two kinds of line may be a board's empty row, or lie between rows.
+/// How to read two kinds of line that may be either an empty row of a board or a separator.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BoardStyle {
     /// Whether `,,,,,,,,` follows each board, as in a spreadsheet.
@@ -99,29 +101,30 @@ pub struct BoardStyle {
     pub has_dashed_rows: bool,
 }
 
-/// How free text sets a solution under its puzzle.
+/// How free text shows that a grid is the solution of the puzzle above it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum SolutionsBelow {
     #[default]
     NotSeen,
-    /// With a label or in brackets.
+    /// A solution has a label, or is in brackets.
     Marked,
     /// Puzzles and full grids take turns, with nothing to mark them.
     Alternating,
 }
 
-/// The lines that are passed over before parsing starts.
+/// The lines at the top of an input that are skipped before parsing starts.
 #[derive(Clone, Debug, Default)]
 pub struct Preamble {
     pub lines: u64,
-    /// Those that are text, with their numbers from 1.
+    /// The lines that hold text, each with its line number from 1.
     pub titles: Vec<(u64, String)>,
-    /// A line that states the number of puzzles, and that number.
+    /// If a line states the number of puzzles, its line number and the number that it states.
     pub count: Option<(u64, u64)>,
 }
 
 impl Origin {
-    /// Whether answers are read from a column that neither the user nor its name has vouched for.
+    /// Whether the answers' column is a guess: the user did not name it, and its name is not that
+    /// of a prediction.
     pub fn may_have_rival_answers(&self) -> bool {
         let is_guessed = |column: &Column| !names::is_prediction(&column.name);
         self.options.answers
@@ -145,14 +148,14 @@ impl Layout {
 }
 
 impl Roles {
-    /// Whether the head has given the column that passes `test` a role, or ruled it out.
+    /// Whether a column that passes `test` has been given a role or ruled out by the head.
     pub fn covers(&self, test: impl Fn(&Column) -> bool) -> bool {
         [&self.puzzle].into_iter().chain(&self.solution).chain(&self.settled).any(test)
     }
 }
 
 impl Column {
-    /// Its name in quotes, or else its number from 1.
+    /// Returns the column as a message shows it: its name in quotes, or else its number from 1.
     pub fn title(&self) -> String {
         match self.name.is_empty() {
             true => (self.fields.start + 1).to_string(),
@@ -167,7 +170,7 @@ impl Column {
 }
 
 impl LayoutKind {
-    /// What it is called in a sentence.
+    /// Returns the format's name as it appears in the middle of a sentence.
     pub const fn name(self) -> &'static str {
         match self {
             LayoutKind::List => "a list",

@@ -1,15 +1,17 @@
-//! Lines, which end in LF, CRLF or CR, and the one place where bytes become text.
+//! Splits bytes into lines, which end in LF, CRLF or CR. This is also the one place where bytes
+//! become text.
 
 use std::ops::Range;
 
 /// The most bytes that one record may have.
 pub const RECORD_LIMIT: usize = 1 << 20;
 
-/// What stands in the text for a byte that is not UTF-8. It is one byte long, so that the text and
+/// The character that replaces a byte that is not UTF-8. It is one byte long, so that the text and
 /// the bytes have the same offsets, and it is the one control character that JSON allows.
 pub const STRAY_BYTE: char = '\x7f';
 
-/// The line that starts at `start`, without its end, and the start of the next.
+/// Returns the range of the line that starts at `start`, without its line end, and the start of the
+/// next line.
 #[inline]
 pub fn line_at(bytes: &[u8], start: usize) -> (Range<usize>, usize) {
     let end = memchr::memchr2(b'\n', b'\r', &bytes[start..]).map_or(bytes.len(), |at| start + at);
@@ -42,18 +44,19 @@ pub fn line_start(bytes: &[u8], at: usize) -> usize {
     memchr::memrchr2(b'\n', b'\r', &bytes[..at]).map_or(0, |end| end + 1)
 }
 
-/// The line above the one that starts at `start`, without its end; empty at the top.
+/// Returns the range of the line above the one that starts at `start`, without its line end. The
+/// range is empty if there is no line above.
 pub fn line_above(bytes: &[u8], start: usize) -> Range<usize> {
     let end = start.saturating_sub(if bytes[..start].ends_with(b"\r\n") { 2 } else { 1 });
     line_start(bytes, end)..end
 }
 
-/// The start of the line after the first `count`.
+/// Returns the offset just after the first `count` lines.
 pub fn after_lines(bytes: &[u8], count: u64) -> usize {
     (0..count).fold(0, |start, _| line_at(bytes, start).1)
 }
 
-/// The lines of `bytes` that have ended.
+/// Returns `bytes` up to and including the last line end.
 pub fn whole_lines(bytes: &[u8]) -> &[u8] {
     &bytes[..line_start(bytes, bytes.len())]
 }
@@ -65,8 +68,8 @@ pub fn count_lines(bytes: &[u8]) -> u64 {
     (memchr::memchr_iter(b'\n', bytes).count() + lone_returns) as u64
 }
 
-/// `bytes` as text, with a [`STRAY_BYTE`] for each that is not UTF-8. If there is any such byte,
-/// the bytes are given back too.
+/// Converts `bytes` to text, with a [`STRAY_BYTE`] for each byte that is not UTF-8. If there is any
+/// such byte, the original bytes are returned too.
 pub fn into_text(bytes: Vec<u8>) -> (String, Option<Vec<u8>>) {
     let bytes = match String::from_utf8(bytes) {
         Ok(text) => return (text, None),
@@ -80,12 +83,13 @@ pub fn into_text(bytes: Vec<u8>) -> (String, Option<Vec<u8>>) {
     (text, Some(bytes))
 }
 
-/// As [`into_text`], of a copy. Bytes of a mapped file may change, so they are never text in place.
+/// Copies `bytes` and converts them as [`into_text`] does. The bytes of a mapped file may change at
+/// any time, so they must never be borrowed as text.
 pub fn text_of(bytes: &[u8]) -> String {
     into_text(bytes.to_vec()).0
 }
 
-/// The start of a name, as a message shows it.
+/// Returns `name` as a message shows it: cut to 40 characters, with U+FFFD for each stray byte.
 pub fn shown(name: &str) -> String {
     format!("{name:.40}").replace(STRAY_BYTE, "\u{fffd}")
 }
@@ -100,7 +104,7 @@ pub fn has_words(text: &str) -> bool {
     text.contains(|c: char| is_letter(c) || c.is_numeric())
 }
 
-/// Files that were joined have a byte order mark on any line.
+/// Strips a byte order mark from `line`. Files that were joined may have one on any line.
 pub fn without_bom(line: &str) -> &str {
     line.strip_prefix('\u{feff}').unwrap_or(line)
 }
@@ -110,7 +114,7 @@ pub fn is_blank(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || matches!(c, '\x1a' | '\u{feff}'))
 }
 
-/// Where `part`, a slice of `text`, lies in it.
+/// Returns the range that `part`, which must be a slice of `text`, has in `text`.
 pub fn range_in(text: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     start..start + part.len()

@@ -11,10 +11,10 @@
 //! bears on what follows. So the records never depend on where the cuts fell.
 //!
 //! Three functions serve all formats: [`columns::choose_columns`] says where the grids of a table
-//! are, [`decode::decode`] makes a grid of one field, and [`find::Finder`] finds those in free text.
-//! A module imports only those that stand above it in the list below.
+//! are, [`decode::decode`] makes a grid of one field, and [`find::Finder`] finds those in free
+//! text. A module imports only those that stand above it in the list below.
 
-// The words of the reader.
+// The basic types and helpers that all formats share.
 pub mod bytes;
 pub mod lines;
 pub mod names;

@@ -1,4 +1,4 @@
-//! The words that files use for their columns, and for grids that are not there.
+//! Recognizes the names that files give their columns, and the words that stand for a missing grid.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ const PUZZLE: &str = "puzzle quiz quizze question sudoku problem grid board clue
                       mission game task unsolved prompt";
 const SOLUTION: &str = "solution answer solved output target label prediction";
 const PREDICTION: &str = "prediction predicted pred response completion submission";
-/// These make a prediction of a solution's name: `model_answer`, `gridlane_solution`.
+/// These words turn a solution's name into a prediction's: `model_answer`, `gridlane_solution`.
 const AUTHOR: &str = "model gridlane llm solver generated";
 const VERDICTS: &str = "invalid unsolvable multiple stuck gave-up";
 const NULLS: &str = "na n/a nan null none <na> \\n #n/a #value! #ref! #num! #name? #div/0! \
@@ -17,7 +17,7 @@ pub fn is_puzzle(name: &str) -> bool {
     name.split('.').any(|part| is_named(part, PUZZLE)) && !is_solution(name)
 }
 
-/// Whether the name can hardly be meant for anything else, unlike `clues` or `game`.
+/// Whether the name can hardly mean anything but a puzzle, unlike `clues` or `game`.
 pub fn is_surely_puzzle(name: &str) -> bool {
     let last_part = name.rsplit('.').next().unwrap_or(name);
     is_named(last_part, "puzzle quiz quizze question") && !is_solution(name)
@@ -26,13 +26,13 @@ pub fn is_surely_puzzle(name: &str) -> bool {
 /// Whether a column or key of this name would hold solutions: `answer`, `solved_board`.
 pub fn is_solution(name: &str) -> bool {
     let is_solution_word = |word: &String| is_listed(word, SOLUTION);
-    let is_it = |words: Vec<String>| {
-        words.iter().any(is_solution_word) && is_named_by(&words, &[SOLUTION, PUZZLE])
+    let names_a_solution = |words: Vec<String>| {
+        words.iter().any(is_solution_word) && has_only_words_of(&words, &[SOLUTION, PUZZLE])
     };
-    name.split('.').map(words).any(is_it)
+    name.split('.').map(words).any(names_a_solution)
 }
 
-/// Whether a key of this name can only be meant for one solution, unlike `solutions` or `label`.
+/// Whether a key of this name can only mean a single solution, unlike `solutions` or `label`.
 pub fn is_one_solution(name: &str) -> bool {
     let words = words(name);
     let has = |word: &str| words.iter().any(|own| own == word);
@@ -41,9 +41,9 @@ pub fn is_one_solution(name: &str) -> bool {
 
 /// Whether a title or a sentence announces a solution: `Here is the answer:`, `solvedBoard =`.
 pub fn mentions_solution(text: &str) -> bool {
-    let is_it =
+    let is_solution_word =
         |word: String| ["solution", "answer", "solved", "output", "expected"].contains(&&*word);
-    text.split(|c: char| !c.is_alphabetic()).flat_map(words).any(is_it)
+    text.split(|c: char| !c.is_alphabetic()).flat_map(words).any(is_solution_word)
 }
 
 /// Whether a column or key of this name would hold answers to be scored, rather than the truth
@@ -52,7 +52,7 @@ pub fn is_prediction(name: &str) -> bool {
     name.split('.').map(words).any(|words| {
         let has = |list| words.iter().any(|word| is_listed(word, list));
         (has(PREDICTION) || has(AUTHOR) && has(SOLUTION))
-            && is_named_by(&words, &[PREDICTION, AUTHOR, SOLUTION, PUZZLE, "y raw final"])
+            && has_only_words_of(&words, &[PREDICTION, AUTHOR, SOLUTION, PUZZLE, "y raw final"])
     })
 }
 
@@ -71,7 +71,8 @@ pub fn is_stand_in(field: &str) -> bool {
     field.is_empty() || VERDICTS.split(' ').any(|verdict| verdict == field) || is_null(field)
 }
 
-/// Starts with `#` or `//`, and is neither a header's `#` column nor a spreadsheet's `#N/A`.
+/// Whether `line` is a comment: it starts with `#` or `//`, and that is neither a header's column
+/// named `#` nor a spreadsheet's `#N/A`.
 pub fn is_comment(line: &str) -> bool {
     let line = line.trim_ascii_start();
     let is_field = || {
@@ -86,13 +87,13 @@ fn is_null(word: &str) -> bool {
     word.len() <= 7 && NULLS.split(' ').any(|null| null.eq_ignore_ascii_case(word))
 }
 
-/// Whether `name` is the one that the user asked for.
+/// Whether `name` equals `wanted`, ignoring case and the spaces around them.
 pub fn is_same(name: &str, wanted: &str) -> bool {
     name.trim().to_lowercase() == wanted.trim().to_lowercase()
 }
 
-/// The names among `names` that are alike but for their digits, `c1` to `c81`, if they are as many
-/// as one or two grids have `cells`.
+/// Finds the runs of `names` that differ only in their digits, such as `c1` to `c81`, and that are
+/// as long as one or two grids of `cells` cells. Returns a range of indexes for each grid.
 pub fn numbered_alike(names: &[&str], cells: usize) -> Vec<Range<usize>> {
     let stem = |name: &str| {
         let is_numbered = name.contains(|c: char| c.is_ascii_digit());
@@ -110,17 +111,20 @@ pub fn numbered_alike(names: &[&str], cells: usize) -> Vec<Range<usize>> {
     ranges
 }
 
+/// Whether `name` has a word from `list`, and otherwise only filler words such as `string`.
 fn is_named(name: &str, list: &str) -> bool {
     let words = words(name);
-    words.iter().any(|word| is_listed(word, list)) && is_named_by(&words, &[list])
+    words.iter().any(|word| is_listed(word, list)) && has_only_words_of(&words, &[list])
 }
 
-/// Whether the words say no more than `lists` do: `puzzle_id` is not the puzzle.
-fn is_named_by(words: &[String], lists: &[&str]) -> bool {
+/// Whether each of the `words` is a filler or is in one of the `lists`. This keeps `puzzle_id` from
+/// being taken for the puzzle.
+fn has_only_words_of(words: &[String], lists: &[&str]) -> bool {
     const FILLERS: &str = "string str text data value cell digit initial start flat model";
     words.iter().all(|word| lists.iter().chain(&[FILLERS]).any(|list| is_listed(word, list)))
 }
 
+/// Whether `word` is in the space-separated `list`, or is the plural of a word in it.
 fn is_listed(word: &str, list: &str) -> bool {
     list.split(' ').any(|listed| word == listed || word.strip_suffix('s') == Some(listed))
 }

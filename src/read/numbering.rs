@@ -1,4 +1,5 @@
-//! Takes the batches of an input in order, to give them their lines and to add up their notes.
+//! Takes the batches of an input in order, to give them their line numbers and gather their
+//! warnings.
 
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use super::layout::Origin;
 use crate::grid::Grid;
 use crate::printable::printable;
 
-/// What has come of one input so far.
+/// The running totals of one input.
 #[derive(Debug, Default)]
 pub struct Numbering {
     origin: Arc<Origin>,
@@ -18,35 +19,39 @@ pub struct Numbering {
     skipped: u64,
     first_skipped: Option<u64>,
     warning: Option<(u64, String)>,
-    /// The records that were handed on under a provisional layout.
+    /// The records that were answered under a provisional layout, while a pipe paused.
     answered: Vec<Answered>,
 }
 
-/// What was odd about some inputs, but no obstacle.
+/// What was odd about some inputs, but did not stop them from being read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Remarks {
-    /// Lines of text that were passed over. Empty lines, rules, headers and a count are not among
-    /// them, nor are comments unless they hold a grid.
+    /// The number of lines of text that were skipped. Empty lines, horizontal rules, headers and a
+    /// line with the number of puzzles don't count, nor do comments unless they hold a grid.
     pub skipped_lines: u64,
-    /// Each as `FILE:LINE: ...`.
+    /// The warnings, each in the form `FILE:LINE: ...`.
     pub warnings: Vec<String>,
 }
 
-/// All that the answer to a record rests on: its puzzle as text, and its stored solution.
+/// Everything that the answer to a record depends on: its puzzle as text, and its stored solution.
 #[derive(Debug, PartialEq)]
-struct Answered(Option<String>, Option<Result<Grid, Damage>>);
+struct Answered {
+    puzzle: Option<String>,
+    solution: Option<Result<Grid, Damage>>,
+}
 
 impl Answered {
     fn of(record: Record) -> Answered {
         let solution = record.stored_grid().map(|stored| stored.map_err(|damage| *damage));
         let puzzle = record.view().ok().map(|grid| format!("{grid} {:?}", grid.values()));
-        Answered(puzzle, solution)
+        Answered { puzzle, solution }
     }
 }
 
 impl Numbering {
-    /// Takes the next batch. An error comes after its records, and ends the input.
+    /// Numbers the lines and records of the next batch. An error applies after the records that are
+    /// left in the batch, and ends the input.
     pub fn number(&mut self, batch: &mut Batch) -> Result<(), ReadError> {
         if !Arc::ptr_eq(&self.origin, &batch.origin) {
             self.start_over(&batch.origin);
@@ -63,7 +68,8 @@ impl Numbering {
         notes.refusal.map_or(Ok(()), |cause| Err(ReadError::new(batch.file(), cause.after(before))))
     }
 
-    /// The input is read from its start, for the first time or under a new layout.
+    /// Resets the totals, as the input is read from its start for the first time or with a new
+    /// layout.
     fn start_over(&mut self, origin: &Arc<Origin>) {
         let is_first = origin.options.shard.is_none_or(|shard| shard.is_first());
         let titles = if is_first { &origin.layout.preamble.titles[..] } else { &[] };
@@ -77,8 +83,8 @@ impl Numbering {
         };
     }
 
-    /// Takes out of `batch` the records that were answered while a pipe paused. If they now read
-    /// differently, those answers were wrong, and the run stops.
+    /// Removes from `batch` the records that were already answered while a pipe paused. If they now
+    /// read differently, those answers were wrong, and the run stops.
     fn drop_answered(&mut self, batch: &mut Batch) -> Result<(), ReadError> {
         let earlier = self.answered.get(batch.records_before as usize..).unwrap_or_default();
         let changed = batch.records().zip(earlier).find(|(now, then)| Answered::of(*now) != **then);
@@ -95,7 +101,7 @@ impl Numbering {
         Ok(())
     }
 
-    /// Adds what is to be said once the input has ended.
+    /// Adds the input's warnings and its count of skipped lines to `remarks`, once it has ended.
     pub fn finish(self, remarks: &mut Remarks) {
         let (Origin { file, layout, options, .. }, records) = (&*self.origin, self.records);
         let skipped = self.first_skipped.map(|line| match self.skipped {

@@ -1,3 +1,5 @@
+//! The options that say how to read an input.
+
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
@@ -13,7 +15,7 @@ pub struct ReadOptions {
     /// The puzzles' column, by name or by number from 1; in JSON, their key. With `answers`, the
     /// answers' column.
     pub column: Option<String>,
-    /// The stored solutions' column, as `column`; or `none`.
+    /// The stored solutions' column, given in the same way as `column`, or `none` to ignore them.
     pub solution_column: Option<String>,
     /// The encoding of a text without a byte order mark.
     pub encoding: Option<Encoding>,
@@ -21,24 +23,26 @@ pub struct ReadOptions {
     pub no_mmap: bool,
     /// Keep each record's text, and its puzzle as typed.
     pub keep_text: bool,
-    /// Each record's stored solution is needed, so a doubt about it is an error.
+    /// Each record's stored solution is needed, so it is an error if their column is ambiguous.
     pub keep_solutions: bool,
     /// Each record's own fields will be written, its stored solution among them.
     pub keep_columns: bool,
     /// How many records to read ahead, to give an output its columns.
     pub sample_records: usize,
-    /// The input holds answers. Every line is a record, but for comments, a leading count and a
-    /// header; where a record has a solution, that stands in for its puzzle.
+    /// The input holds answers. Every line is a record, except for comments, a leading count and a
+    /// header. Where a record has a solution, the solution takes the place of its puzzle.
     pub answers: bool,
-    /// How much too high the numbers in a `.npy` or Parquet file are stored.
+    /// The amount that was added to each value in a `.npy` or Parquet file: 1 if a blank is stored
+    /// as 1.
     pub offset: u8,
-    /// The part to read of a file that is opened by its name.
+    /// The part of the input to read. The input must be a file that is opened by its name.
     pub shard: Option<Shard>,
     /// What is known of the grids, and which are wanted.
     pub grids: GridOptions,
-    /// How the grids are written. Unless it is given, the reader finds it.
+    /// How the grids are written, if the reader is not to detect it.
     pub notation: Option<Notation>,
-    /// Parse every record in the general way. The records must be the same, which tests check.
+    /// Parse every record without the fast path. Tests use this to check that the records are the
+    /// same.
     pub no_fast_path: bool,
 }
 
@@ -47,15 +51,15 @@ pub struct ReadOptions {
 pub struct GridOptions {
     /// The kinds of grid that the caller can use.
     pub accepted: Accepted,
-    /// The boxes, if they are not to be found from the size.
+    /// The shape of the boxes, if it is not to be inferred from the size.
     pub shape: Option<Shape>,
     /// The rules, which no file states.
     pub variant: Variant,
-    /// For 16x16 grids.
+    /// The symbols of 16x16 grids, if they are not to be detected.
     pub symbols: Option<Symbols>,
 }
 
-/// The inputs that are not refused.
+/// The kinds of grid that a caller accepts. An input with other grids is refused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Accepted {
     /// Only 9x9 clues under the usual rules.
@@ -70,12 +74,12 @@ pub enum Accepted {
 }
 
 impl ReadOptions {
-    /// Whether the user has said that no stored solution counts.
+    /// Whether the user has asked for stored solutions to be ignored.
     pub(super) fn ignores_solutions(&self) -> bool {
         self.solution_column.as_ref().is_some_and(|name| name == "none")
     }
 
-    /// Whether a stored solution must not be missed.
+    /// Whether the caller relies on stored solutions, so that none may be missed.
     pub(super) fn needs_solutions(&self) -> bool {
         self.keep_solutions && !self.ignores_solutions()
     }
@@ -87,7 +91,8 @@ impl ReadOptions {
 }
 
 impl GridOptions {
-    /// The notation of clues with these boxes, unless their symbols show otherwise.
+    /// Returns the notation of clues with boxes of `shape`, in the symbols that the user has named
+    /// or else the default ones.
     pub(super) fn notation(&self, shape: Shape) -> Notation {
         let symbols = self.symbols.filter(|_| shape.side() == 16).unwrap_or_default();
         Notation { symbols, ..Notation::of(Rules { shape, variant: self.variant }) }
@@ -163,25 +168,25 @@ impl fmt::Display for InputFormat {
     }
 }
 
-/// Part I of N, written `I/N`, with I from 1.
+/// One of N parts of a file. It is written `I/N`, with I from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     number: u64,
     count: u64,
 }
 
-/// A text that is no [`Shard`].
+/// The error for a text that can't be parsed as a [`Shard`].
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("expected I/N with I from 1 to N, such as 1/8")]
 pub struct ParseShardError;
 
 impl Shard {
-    /// Whether its output comes before all others.
+    /// Whether this is the first shard, whose output comes before that of all others.
     pub fn is_first(self) -> bool {
         self.number == 1
     }
 
-    /// Its bytes in a file of `size`.
+    /// Returns the shard's range of bytes in a file of `size` bytes.
     pub fn range(self, size: u64) -> Range<u64> {
         let cut = |number| (u128::from(size) * u128::from(number) / u128::from(self.count)) as u64;
         cut(self.number - 1)..cut(self.number)

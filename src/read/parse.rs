@@ -12,7 +12,7 @@ use super::lines::{count_lines, into_text, line_start, lines, range_in};
 use super::quoting::split;
 use super::{csv, names, text};
 
-/// Adds the records in `bytes`. `follows_a_pause` is as for [`text::parse`].
+/// Parses the records in `bytes` into `batch`. See [`text::parse`] for `follows_a_pause`.
 pub fn parse(
     bytes: &[u8],
     fast: Option<&FastPath>,
@@ -36,7 +36,8 @@ pub fn parse(
     parsed.map(|lines| batch.notes.lines = lines)
 }
 
-/// JSON whose fields are to be written must be Unicode, so it is read up to a byte that is not.
+/// Parses JSON Lines. If the records' fields are to be written out, they must be valid Unicode, so
+/// parsing stops with an error at the first line that is not.
 fn parse_json(
     text: &str,
     stray_bytes: Option<Vec<u8>>,
@@ -56,19 +57,20 @@ fn parse_json(
     error.map_or(Ok(()), |_| Err(Cause::NotUnicode.at(batch.notes.lines + 1)))
 }
 
-/// The fast path for records like those of `head`, which was parsed with its text and solutions.
+/// Builds a fast path for records like those in `head`, which must have kept its text and
+/// solutions.
 pub fn fast_path(head: &Batch, origin: &Origin) -> Option<FastPath> {
-    /// So many of the first records are tried as the sample.
+    /// How many of the first readable records are tried as the pattern for the fast path.
     const MOST_TRIED: usize = 8;
     let learn = |record: Record| {
         let (puzzle, solution) = (record.view().ok()?, record.solution_view().transpose().ok()?);
         let (row, spans) = (record.text(), record.spans()?);
-        let own = |span: &Range<usize>| {
+        let within_row = |span: &Range<usize>| {
             Some(span.start.checked_sub(spans.text.start)?..span.end - spans.text.start)
         };
         let spans = Spans {
-            puzzle: own(&spans.puzzle)?,
-            solution: solution.and(own(&spans.solution)).unwrap_or(0..0),
+            puzzle: within_row(&spans.puzzle)?,
+            solution: solution.and(within_row(&spans.solution)).unwrap_or(0..0),
             ..Spans::default()
         };
         let (parts, top) = match origin.layout.kind {
@@ -83,19 +85,21 @@ pub fn fast_path(head: &Batch, origin: &Origin) -> Option<FastPath> {
     samples.take(MOST_TRIED).find_map(learn)
 }
 
+/// The ranges of a sample record that may differ in other records, and what each one holds.
 type Parts = Vec<(Range<usize>, Part)>;
 
-/// A board is one grid, with its rules. Only one with no gap inside surely ends at the next gap.
+/// Returns the parts of a board, which is a single puzzle that includes its horizontal rules. A
+/// board with an empty line inside gets no fast path, since the next empty line may not be its end.
 fn board_parts(board: &str, Origin { layout, options, .. }: &Origin) -> Option<Parts> {
-    let is_plain = layout.solutions_below == SolutionsBelow::NotSeen
-        && !layout.boards.has_spacer_rows
-        && !layout.boards.has_dashed_rows
-        && !options.answers;
+    let has_usual_rows = !layout.boards.has_spacer_rows && !layout.boards.has_dashed_rows;
+    let is_plain =
+        layout.solutions_below == SolutionsBelow::NotSeen && has_usual_rows && !options.answers;
     let has_no_gap =
         lines(board).count() > 1 && lines(board).all(|(_, line)| !line.trim().is_empty());
     (is_plain && has_no_gap).then(|| vec![(0..board.len(), Part::Puzzle)])
 }
 
+/// Returns the parts of a row of a list or a table, or `None` if the row can't serve as a pattern.
 fn delimited_parts(row: &str, spans: &Spans, origin: &Origin) -> Option<Parts> {
     let Layout { kind, width, separator, names, .. } = &origin.layout;
     if origin.layout.roles.is_none() {
@@ -114,7 +118,8 @@ fn delimited_parts(row: &str, spans: &Spans, origin: &Origin) -> Option<Parts> {
     let solution = solution.filter(|_| *kind == LayoutKind::List || !spans.solution.is_empty());
     let is_in_columns = span(&puzzle.fields)? == spans.puzzle
         && solution.map_or(Some(0..0), |column| span(&column.fields))? == spans.solution;
-    // After values that are set apart, one more would be a cell too many.
+    // A line of a list may go on after its grids, unless they have a field for each cell. Then a
+    // further value would be a cell too many.
     let has_tail = *kind == LayoutKind::List
         && !puzzle.is_spread()
         && solution.is_none_or(|column| !column.is_spread());
@@ -123,7 +128,8 @@ fn delimited_parts(row: &str, spans: &Spans, origin: &Origin) -> Option<Parts> {
     } else {
         *width
     };
-    if !is_in_columns || !has_tail && fields.len() != *width || count_lines(row.as_bytes()) > 0 {
+    let has_right_width = has_tail || fields.len() == *width;
+    if !is_in_columns || !has_right_width || count_lines(row.as_bytes()) > 0 {
         return None;
     }
     let part = |(at, field): (usize, &super::quoting::Field)| match solution
@@ -138,21 +144,22 @@ fn delimited_parts(row: &str, spans: &Spans, origin: &Origin) -> Option<Parts> {
         None => {
             let is_chosen =
                 origin.layout.solution().is_some_and(|column| column.fields.contains(&at));
-            let is_watched =
-                is_watched(names.get(at).map_or("", String::as_str), is_chosen, spans, origin);
-            let is_short = is_open_to_answers(|column| column.fields.contains(&at), origin);
-            (!is_watched).then(|| {
+            let is_fixed =
+                must_stay_fixed(names.get(at).map_or("", String::as_str), is_chosen, spans, origin);
+            let is_short = may_hold_rival_answers(|column| column.fields.contains(&at), origin);
+            (!is_fixed).then(|| {
                 (range_in(row, field.whole), if is_short { Part::Short } else { Part::Field })
             })
         }
     };
     let mut parts = Vec::from_iter(fields[..last].iter().enumerate().filter_map(part));
-    parts.extend(
-        has_tail.then(|| (range_in(row, fields[last - 1].whole).end..row.len(), Part::Tail)),
-    );
+    if has_tail {
+        parts.push((range_in(row, fields[last - 1].whole).end..row.len(), Part::Tail));
+    }
     Some(parts)
 }
 
+/// Returns the parts of a line of JSON Lines, or `None` if the line can't serve as a pattern.
 fn json_parts(line: &str, spans: &Spans, origin: &Origin) -> Option<Parts> {
     let (value, layout) = (Json::parse(line)?, &origin.layout);
     let span = |field: Json| range_in(line, field.typed());
@@ -164,13 +171,14 @@ fn json_parts(line: &str, spans: &Spans, origin: &Origin) -> Option<Parts> {
     if !is_at_its_key || !spans.solution.is_empty() && solution.as_ref() != Some(&spans.solution) {
         return None;
     }
+    let is_fixed = |path: &[String], span: &Range<usize>| {
+        must_stay_fixed(&path.join("."), solution.as_ref() == Some(span), spans, origin)
+    };
     let part = |(path, field): (Vec<String>, Json)| match span(field) {
         span if span == spans.puzzle => Some((span, Part::Puzzle)),
         span if span == spans.solution => Some((span, Part::Solution)),
-        span if is_watched(&path.join("."), solution.as_ref() == Some(&span), spans, origin) => {
-            None
-        }
-        _ if is_open_to_answers(|column| column.path == path, origin) => {
+        span if is_fixed(&path, &span) => None,
+        _ if may_hold_rival_answers(|column| column.path == path, origin) => {
             Some((range_in(line, field.0), Part::Short))
         }
         _ => Some((range_in(line, field.0), Part::Json)),
@@ -180,15 +188,16 @@ fn json_parts(line: &str, spans: &Spans, origin: &Origin) -> Option<Parts> {
     parts.iter().any(|(_, part)| *part == Part::Puzzle).then_some(parts)
 }
 
-/// Whether a field must stay as it is in the sample, since anything else in it would be a solution.
-fn is_watched(name: &str, is_chosen: bool, sample: &Spans, origin: &Origin) -> bool {
+/// Whether the fast path must match a field exactly as it is in the sample. This holds for a field
+/// that could hold a solution but has none in the sample, since any other content might be one.
+fn must_stay_fixed(name: &str, is_chosen: bool, sample: &Spans, origin: &Origin) -> bool {
     origin.options.stores_solutions()
         && sample.solution.is_empty()
         && (is_chosen || names::is_solution(name))
 }
 
-/// Whether a grid in the column that passes `test` would cast doubt on the column of the answers.
-fn is_open_to_answers(test: impl Fn(&Column) -> bool, origin: &Origin) -> bool {
+/// Whether a grid in the column that passes `test` would make the answers' column ambiguous.
+fn may_hold_rival_answers(test: impl Fn(&Column) -> bool, origin: &Origin) -> bool {
     origin.may_have_rival_answers()
         && !origin.layout.roles.as_ref().is_some_and(|roles| roles.covers(test))
 }

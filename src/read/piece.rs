@@ -6,22 +6,22 @@ use super::batch::{Batch, Found};
 use super::error::{Cause, Refusal};
 use super::layout::Origin;
 
-/// A piece has about this many bytes at most, however many records are asked for.
+/// The approximate limit on the size of a piece, however many records are asked for.
 pub const MOST_BYTES: usize = 2 << 20;
 
-/// Adds a piece's records to a batch. Those that it added before it failed are right, unless the
-/// bytes themselves were lost.
+/// A function that adds a piece's records to a batch. If it fails, the records that it has added
+/// are still valid, unless the failure is an I/O error.
 pub(super) type Parse = Box<dyn FnOnce(&mut Batch) -> Result<(), Refusal> + Send>;
 
-/// About how many records have been cut off, and how to parse them.
+/// The approximate number of records that have been cut off, and the function that parses them.
 pub(super) type Cut = (usize, Parse);
 
-/// The part of reading a format that only one thread can do.
+/// Cuts an input into pieces. This is the part of reading a format that only one thread can do.
 pub(super) trait Cutter: Send {
-    /// Cuts off about `most` records. `None` at the end.
+    /// Cuts off about `most` records. Returns `None` at the end of the input.
     fn cut(&mut self, most: usize) -> Result<Option<Cut>, Refusal>;
 
-    /// How many bytes of the source have been read, as stored.
+    /// Returns how many bytes of the source have been read, counted before any unpacking.
     fn position(&self) -> u64;
 }
 
@@ -29,12 +29,12 @@ pub(super) trait Cutter: Send {
 pub struct Piece {
     pub(super) origin: Arc<Origin>,
     pub(super) parse: Parse,
-    /// About how many they are.
+    /// The approximate number of records.
     pub records: usize,
 }
 
 impl Piece {
-    /// A piece that gives the records of `parsed`.
+    /// Wraps a batch that is already parsed, so that parsing the piece yields that batch.
     pub(super) fn of_parsed(mut parsed: Batch) -> Piece {
         let (origin, records) = (Arc::clone(&parsed.origin), parsed.len().max(1));
         let refusal = parsed.notes.refusal.take();
@@ -45,7 +45,8 @@ impl Piece {
         Piece { origin, parse, records }
     }
 
-    /// Replaces the records of `batch`. Their lines are right once it has been numbered.
+    /// Parses the piece into `batch`, replacing its records. Their line numbers are right only once
+    /// the batch has been numbered.
     pub fn parse(self, batch: &mut Batch) {
         batch.reset(&self.origin);
         let refusal = (self.parse)(batch).err();
@@ -56,21 +57,25 @@ impl Piece {
     }
 }
 
-/// What a format that is parsed as it is cut hands on: its records, each with the text that its
-/// spans point into, any warning with its line, and how they ended.
+/// Makes a cut for a format that must be parsed while it is cut, such as XML.
+///
+/// Each of the `rows` is a record and the text that its spans point into. The `warning` comes with
+/// its line number, and `outcome` holds the error that follows the rows, if there is one.
 pub(super) fn already_parsed(
     rows: Vec<(Found, String)>,
     warning: Option<(u64, String)>,
-    ending: Result<(), Refusal>,
+    outcome: Result<(), Refusal>,
 ) -> Result<Option<Cut>, Refusal> {
     if rows.is_empty() && warning.is_none() {
-        return ending.map(|()| None);
+        return outcome.map(|()| None);
     }
     let count = rows.len().max(1);
     let parse = move |batch: &mut Batch| {
-        rows.into_iter().for_each(|(found, text)| batch.push_row(found, &text));
+        for (found, text) in rows {
+            batch.push_row(found, &text);
+        }
         batch.notes.warning = warning;
-        ending
+        outcome
     };
     Ok(Some((count, Box::new(parse))))
 }

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use super::layout::Layout;
 use super::lines::{RECORD_LIMIT, line_at, line_end, line_start, without_bom};
 
-/// What it takes to find the end of a row whose quoted fields may hold line ends.
+/// What must be known to find the end of a row whose quoted fields may hold line ends.
 #[derive(Clone, Copy, Debug)]
 pub struct Dialect {
     pub separator: u8,
@@ -25,29 +25,32 @@ pub struct RowEnd {
     pub quoting: Quoting,
 }
 
+/// Whether the quotes of a row are closed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Quoting {
     Valid,
-    /// A quote opens a field, and the next one can't be its end, so the row is this line alone:
-    /// `1,"5 wide` above `2,"easy"`.
+    /// A quote opens a field, but the next quote can't be its end, so the row is this line alone.
+    /// An example is the line `1,"5 wide` above the line `2,"easy"`.
     Stray,
-    /// As `Stray`, but no other quote follows in the bytes so far.
+    /// A quote opens a field, and no closing quote follows in the bytes so far. The row is this
+    /// line alone, unless more bytes close it.
     Open,
-    /// As `Open`, for further than a record may go.
+    /// A quote opens a field, and no closing quote follows within the size limit of a record.
     Endless,
 }
 
 /// One field of a row.
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
-    /// All that stands between its separators.
+    /// Everything between the field's separators.
     pub whole: &'a str,
-    /// As it stands in the row, without the quotes and spaces around it.
+    /// The field's text without the quotes and spaces around it. Doubled quotes inside stay
+    /// doubled.
     pub typed: &'a str,
 }
 
 impl Dialect {
-    /// `None` if every line of the layout is a row of its own.
+    /// Returns the dialect of `layout`, or `None` if each of its lines is a row of its own.
     pub fn of(layout: &Layout) -> Option<Dialect> {
         Some(Dialect { separator: layout.separator?, width: layout.width })
             .filter(|_| layout.is_quoted)
@@ -63,13 +66,15 @@ pub fn row_end(bytes: &[u8], start: usize, dialect: Option<Dialect>) -> RowEnd {
     if !may_be_comment(&bytes[start..]) || row.quoting == Quoting::Open {
         return row;
     }
-    // Quoting comes before comments, but the quote in `# from Ann,"the best` opens nothing.
+    // A line that starts like a comment is a row if its quotes are valid and it has the right
+    // number of fields. Otherwise its quotes open nothing, as in `# from Ann,"the best`.
     let is_row = row.quoting == Quoting::Valid
         && field_ends(&bytes[start..row.end], separator).count() == width;
     if is_row { row } else { line_alone(bytes, start, Quoting::Valid) }
 }
 
-/// The start of the first row at or after `target`, if the bytes show it. They start with a row.
+/// Returns the start of the first row at or after `target`, if `bytes` reach far enough to show it.
+/// They must begin at the start of a row.
 pub fn next_row(bytes: &[u8], target: usize, dialect: Dialect) -> Option<usize> {
     let mut row = match resume_at(&bytes[..target], dialect.separator) {
         Some(at) => rest_of_row(bytes, at, dialect.separator),
@@ -84,9 +89,9 @@ pub fn next_row(bytes: &[u8], target: usize, dialect: Dialect) -> Option<usize> 
     is_settled.then_some(row.next)
 }
 
-/// The last place that is outside quotes whatever came before, so that only the rest need be
-/// looked at. It follows a lone quote inside a field, as in `easy",`: that either closes the
-/// field or is a mere character.
+/// Returns the last offset that is surely outside quotes, whatever came before it, so that only the
+/// rest need be scanned. Such an offset follows an undoubled `"` that doesn't start its field, as
+/// in `easy",`: that quote either closes the field or is an ordinary character.
 fn resume_at(bytes: &[u8], separator: u8) -> Option<usize> {
     /// The last byte of a byte order mark, after which a quote opens a row.
     const END_OF_BOM: u8 = 0xbf;
@@ -107,6 +112,7 @@ fn may_be_comment(rest: &[u8]) -> bool {
     matches!(rest, [b'#', b' ' | b'!', ..] | [b'/', b'/', ..])
 }
 
+/// Finds the end of the row that `at` lies in. `at` must be outside quotes.
 fn rest_of_row(bytes: &[u8], mut at: usize, separator: u8) -> RowEnd {
     loop {
         let found = memchr::memchr3(b'\n', b'\r', b'"', &bytes[at..]).map(|found| at + found);
@@ -117,15 +123,19 @@ fn rest_of_row(bytes: &[u8], mut at: usize, separator: u8) -> RowEnd {
             Some(before) => matches!(before.last(), None | Some(b'\n' | b'\r')),
             None => quote == 0 || [b'\n', b'\r', separator].contains(&bytes[quote - 1]),
         };
-        at = match opens.then(|| after_quoted(bytes, quote, separator)) {
-            None => quote + 1,
-            Some(Ok(after)) => after,
-            Some(Err(quoting)) => return line_alone(bytes, quote, quoting),
-        };
+        if !opens {
+            at = quote + 1;
+            continue;
+        }
+        match after_quoted(bytes, quote, separator) {
+            Ok(after) => at = after,
+            Err(quoting) => return line_alone(bytes, quote, quoting),
+        }
     }
 }
 
-/// The place after the quoted field that opens at `quote`, or why it has no end.
+/// Returns the offset after the quoted field that opens at `quote`, or the reason why it has no
+/// end.
 fn after_quoted(bytes: &[u8], quote: usize, separator: u8) -> Result<usize, Quoting> {
     let reach = bytes.len().min(quote + RECORD_LIMIT);
     let unclosed = if reach < bytes.len() { Quoting::Endless } else { Quoting::Open };
@@ -136,7 +146,8 @@ fn after_quoted(bytes: &[u8], quote: usize, separator: u8) -> Result<usize, Quot
     if ends_field || is_one_line() { Ok(after) } else { Err(Quoting::Stray) }
 }
 
-/// The place after the quote that closes the one at `quote`. Two in a row stand for one.
+/// Returns the offset after the quote that closes the one at `quote`. A doubled quote closes
+/// nothing.
 fn after_closing_quote(bytes: &[u8], quote: usize) -> Option<usize> {
     let mut at = quote;
     while bytes.get(at) == Some(&b'"') {
@@ -145,6 +156,7 @@ fn after_closing_quote(bytes: &[u8], quote: usize) -> Option<usize> {
     Some(at)
 }
 
+/// Ends the row at the first line end from `at` on, whatever its quotes.
 fn line_alone(bytes: &[u8], at: usize, quoting: Quoting) -> RowEnd {
     let (line, next) = line_at(bytes, at);
     RowEnd { end: line.end, next, quoting }
@@ -162,17 +174,18 @@ fn field_ends(row: &[u8], separator: u8) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The fields of one row. Spaces in a row are one separator.
+/// Splits one row into its fields. If the separator is a space, a run of spaces counts as one.
 pub fn split(row: &str, separator: u8) -> Vec<Field<'_>> {
     let (row, mut start) = (without_bom(row), 0);
     let fields = field_ends(row.as_bytes(), separator).map(|end| {
-        let whole = &row[std::mem::replace(&mut start, end + 1)..end];
+        let whole = &row[start..end];
+        start = end + 1;
         Field { whole, typed: whole.trim().trim_matches('"').trim() }
     });
     fields.filter(|field| separator != b' ' || !field.whole.is_empty()).collect()
 }
 
-/// What a field says: its bytes without its quotes, and with one quote for each two inside.
+/// Returns a field's content: its bytes without the enclosing quotes, and with each `""` made `"`.
 pub fn unquoted(whole: &[u8]) -> Cow<'_, [u8]> {
     if !whole.starts_with(b"\"") {
         return whole.into();
@@ -190,7 +203,7 @@ pub fn unquoted(whole: &[u8]) -> Cow<'_, [u8]> {
 }
 
 impl<'a> Field<'a> {
-    /// What it says, once its quoting is undone.
+    /// Returns the field's content, with its quoting undone.
     pub fn value(self) -> Cow<'a, str> {
         match unquoted(self.whole.as_bytes()) {
             Cow::Borrowed(_) => self.whole.into(),

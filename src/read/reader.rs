@@ -16,22 +16,24 @@ use super::sniff::{Head, Sniffer};
 use super::{json, npy, shard, xml};
 use crate::grid::{Notation, Rules};
 
-/// A sample ends early once its text has so many bytes.
+/// A sample ends early once its text has this many bytes.
 const MOST_SAMPLE_BYTES: usize = 64 << 20;
 
 /// Reads one input from start to end, in bounded memory.
 pub struct Reader {
     origin: Arc<Origin>,
     state: State,
-    /// What has been parsed for the sample, and is yet to be handed on.
+    /// The batches that were parsed for the sample, and that [`Reader::cut`] has yet to return.
     ahead: VecDeque<Batch>,
-    /// Those of [`Reader::read`]: an error waits until the records before it have been delivered.
+    /// The totals of the batches that [`Reader::read`] has returned.
     numbering: Numbering,
+    /// An error that [`Reader::read`] holds back until it has returned the records before it.
     error: Option<ReadError>,
 }
 
 enum State {
-    /// A pipe has paused before its head was complete. These records may be answered meanwhile.
+    /// A pipe has paused before its head was complete. The cut holds the records that may be
+    /// answered in the meantime, until it is taken.
     Early(Box<Sniffer>, Input, Option<Cut>),
     Cutting(Box<dyn Cutter>),
     Ended,
@@ -98,13 +100,14 @@ impl Reader {
         self.origin.notation
     }
 
-    /// Cuts off about `most` records; fewer if they are long, or a pipe pauses. An error becomes
-    /// a last piece, so that it keeps its place.
+    /// Cuts off about `most` records, or fewer if they are long or a pipe pauses. An error becomes
+    /// a last piece, so that it is reported after the records before it.
     pub fn cut(&mut self, most: usize) -> Option<Piece> {
         self.ahead.pop_front().map(Piece::of_parsed).or_else(|| self.cut_input(most))
     }
 
-    /// A copy of the first `count` records, whatever pauses a pipe makes. They are still to be cut.
+    /// Returns a copy of the first `count` records, waiting out any pauses of a pipe. The records
+    /// are not consumed: [`Reader::cut`] still returns them.
     pub(crate) fn sample(&mut self, count: usize) -> Vec<Batch> {
         let (mut sample, mut records, mut bytes, mut lines) = (Vec::new(), 0, 0, 0);
         while records < count
@@ -119,7 +122,9 @@ impl Reader {
                 sample.push(batch.part(0..batch.len().min(count - records)));
                 (records, bytes) = (records + batch.len(), bytes + batch.text.len());
             }
-            lines += if batch.origin.is_provisional { 0 } else { batch.notes.lines };
+            if !batch.origin.is_provisional {
+                lines += batch.notes.lines;
+            }
             self.ahead.push_back(batch);
         }
         sample
@@ -138,7 +143,8 @@ impl Reader {
             && let State::Early(sniffer, input, _) =
                 std::mem::replace(&mut self.state, State::Ended)
         {
-            // The lines of a refusal here are the input's, whatever has been read of it.
+            // If sniffing fails now, the error's line number counts from the start of the input, so
+            // no lines may be added to it.
             self.origin = Arc::new(Origin { lines_before: 0, ..Origin::clone(&self.origin) });
             (self.origin, self.state) = open_text(*sniffer, input, None)?;
         }
@@ -154,7 +160,7 @@ impl Reader {
         Piece { origin: Arc::clone(&self.origin), parse: Box::new(|_| Ok(())), records: 1 }
     }
 
-    /// Cuts, parses and numbers the next records on this thread; false if there are none.
+    /// Cuts, parses and numbers the next records on this thread. Returns false if there are none.
     pub fn read(&mut self, batch: &mut Batch, most: usize) -> Result<bool, ReadError> {
         while self.error.is_none() {
             let piece = self.cut(most);
@@ -171,14 +177,14 @@ impl Reader {
         self.error.take().map_or(Ok(false), Err)
     }
 
-    /// What was odd about all that [`Reader::read`] has read.
+    /// Returns the warnings about everything that [`Reader::read`] has read.
     pub fn remarks(self) -> Remarks {
         let mut remarks = Remarks::default();
         self.numbering.finish(&mut remarks);
         remarks
     }
 
-    /// How many bytes of the source have been read, as stored.
+    /// Returns how many bytes of the source have been read, counted before any unpacking.
     pub fn position(&self) -> u64 {
         match &self.state {
             State::Early(_, input, _) => input.position(),
@@ -232,37 +238,42 @@ fn open_text(
     Ok((origin, state))
 }
 
-/// `origin`, unless the caller can't use its grids, or has named a column that it can't have.
+/// Returns `origin` ready to be shared. Fails if the caller can't use its grids, or has named a
+/// solution column in a format that has no columns.
 fn accepted(origin: Origin) -> Result<Arc<Origin>, Cause> {
     let Origin { notation, layout, options, .. } = &origin;
     Rules::new(notation.shape(), notation.rules.variant)?;
     let has_no_columns =
         matches!(layout.kind, LayoutKind::FreeText | LayoutKind::Xml | LayoutKind::Npy);
-    match options
-        .solution_column
-        .as_ref()
-        .filter(|_| has_no_columns && !options.ignores_solutions())
-    {
-        _ if !options.grids.accepted.admits(*notation) => Err(Cause::Unwanted(*notation)),
-        Some(wanted) => Err(Cause::NoSuchColumn("solution", wanted.clone(), Vec::new())),
-        None => Ok(Arc::new(origin)),
+    if !options.grids.accepted.admits(*notation) {
+        return Err(Cause::Unwanted(*notation));
     }
+    if let Some(wanted) = &options.solution_column
+        && has_no_columns
+        && !options.ignores_solutions()
+    {
+        return Err(Cause::NoSuchColumn("solution", wanted.clone(), Vec::new()));
+    }
+    Ok(Arc::new(origin))
 }
 
-/// Waits for no more bytes than it takes to tell.
+/// Recognizes Parquet and `.npy` by their first bytes. It waits for more than one byte only if the
+/// input may be one of them, so that a pipe with a short first line is not held up.
 fn binary_kind(input: &mut Input) -> Result<Option<LayoutKind>, Refusal> {
     for (magic, kind) in
         [(bytes::PARQUET_MAGIC, LayoutKind::Parquet), (bytes::NPY_MAGIC, LayoutKind::Npy)]
     {
         let may_be = |input: &Input| input.look(magic.len(), |head| magic.starts_with(head));
-        if input.has(1)? && may_be(input)? && input.has(magic.len())? && may_be(input)? {
+        let starts_alike = input.has(1)? && may_be(input)?;
+        if starts_alike && input.has(magic.len())? && may_be(input)? {
             return Ok(Some(kind));
         }
     }
     Ok(None)
 }
 
-/// Parquet has its table of contents at the end, so what is no plain file waits on disk.
+/// Opens a Parquet input. Its table of contents is at the end, so any input other than a plain file
+/// is first copied to a temporary file.
 #[cfg(feature = "parquet")]
 fn open_parquet(
     mut input: Input,

@@ -16,9 +16,10 @@ use serde_json::{Value, json};
 /// The two schemas of a file, which have the same columns.
 #[derive(Clone, Debug)]
 pub struct Schemas {
-    /// With the keys of the file's footer as its metadata.
+    /// The schema as the writer stated it. Its metadata holds the keys of the file's footer.
     pub stated: SchemaRef,
-    /// With strings as views, so that a long one in a dictionary is not copied for each row.
+    /// The schema that rows are decoded with. Strings are views, so that a long one in a dictionary
+    /// is not copied for each row.
     pub decoded: SchemaRef,
 }
 
@@ -30,7 +31,8 @@ pub struct RangeIndex {
 }
 
 impl Schemas {
-    /// `plain` is the schema of the file without what its writer has `stated` for Arrow.
+    /// Derives both schemas. `stated` includes the Arrow metadata that the writer stored, and
+    /// `plain` comes from the Parquet types alone.
     pub fn new(stated: &Schema, plain: &Schema, file: &FileMetaData) -> Schemas {
         let mut keys = file.key_value_metadata().into_iter().flatten();
         let is_from_arrow = keys.any(|pair| pair.key == ARROW_SCHEMA_META_KEY);
@@ -57,8 +59,9 @@ impl Schemas {
         Schemas { stated: Arc::new(stated), decoded: Arc::new(Schema::new(decoded)) }
     }
 
-    /// Adds a column for pandas' range of ids, if the file of so many `rows` has one that is more
-    /// than the numbers of its rows. A range could not describe the rows that a filter keeps.
+    /// Adds a column for the ids that pandas stored as a range, since a range could not describe
+    /// the rows that a filter keeps. Does nothing if the range doesn't have one id for each of the
+    /// file's `rows`, or is unnamed and merely numbers them from 0.
     pub fn add_index(&mut self, rows: u64) -> Option<RangeIndex> {
         let mut pandas: Value = serde_json::from_str(self.stated.metadata().get("pandas")?).ok()?;
         let range = pandas["index_columns"].get(0)?.clone();
@@ -72,7 +75,13 @@ impl Schemas {
             .filter(|name| self.stated.field_with_name(name).is_err())
             .unwrap_or("__index_level_0__");
         pandas["index_columns"] = json!([column]);
-        let entry = json!({"name": name, "field_name": column, "pandas_type": "int64", "numpy_type": "int64", "metadata": null});
+        let entry = json!({
+            "name": name,
+            "field_name": column,
+            "pandas_type": "int64",
+            "numpy_type": "int64",
+            "metadata": null,
+        });
         pandas["columns"].as_array_mut()?.push(entry);
         let mut metadata = self.stated.metadata().clone();
         metadata.insert("pandas".to_owned(), pandas.to_string());
@@ -86,7 +95,8 @@ impl Schemas {
 }
 
 impl RangeIndex {
-    /// The `rows` with their ids, which `schema` has as its last column. So many rows come `before`.
+    /// Returns `rows` with their ids added as the last column of `schema`. `before` is the number
+    /// of rows that precede them in the file.
     pub fn add_to(
         self,
         rows: &RecordBatch,
@@ -114,7 +124,7 @@ pub fn leaves(fields: &[FieldRef]) -> Vec<DataType> {
     leaves
 }
 
-/// `fields`, with each of their [`leaves`] replaced by what `change` makes of it.
+/// Returns `fields` with each of their [`leaves`] replaced by the result of `change`.
 pub fn map_leaves(fields: &[FieldRef], change: &mut dyn FnMut(&Field) -> Field) -> Fields {
     let map_field = |field: &FieldRef| {
         let mut inner = |item: &FieldRef| map_leaves(std::slice::from_ref(item), change)[0].clone();

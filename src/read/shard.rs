@@ -1,7 +1,8 @@
-//! One of several parts of a file, for runs that share it.
+//! Opens one shard of a file, so that several runs can share the file between them.
 //!
-//! Each end of a shard's range moves to a place nearby where the file may be cut, and neighbours
-//! agree on it. What lies before is not parsed: its line ends are only counted.
+//! Each end of a shard's range moves to a place nearby where the file may be cut, and neighbouring
+//! shards choose the same place. The bytes before a shard are not parsed: only their line ends are
+//! counted.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -17,8 +18,8 @@ use super::options::Shard;
 /// How far to look on each side of a cut: further than any record reaches.
 const REACH: u64 = 3 * RECORD_LIMIT as u64;
 
-/// The bytes of `shard`, and how many lines lie before them. The first shard has all of `body`,
-/// which ends with the first record.
+/// Returns the bytes of `shard`, and the number of lines before them. `body` reaches from the end
+/// of the preamble into the first record, and always goes to the first shard.
 pub fn open(
     source: &Source,
     shard: Shard,
@@ -33,7 +34,7 @@ pub fn open(
     let size = file.metadata()?.len();
     let mut cut = |target: u64| -> io::Result<u64> {
         let from = target.saturating_sub(REACH).max(body.start);
-        let window = read(&mut file, from..size.min(target + REACH))?;
+        let window = read_range(&mut file, from..size.min(target + REACH))?;
         let skipped = if from > body.start { line_at(&window, 0).1 } else { 0 };
         let offset = ((target - from) as usize).saturating_sub(skipped).max(1);
         let found =
@@ -47,8 +48,8 @@ pub fn open(
     Ok((bytes::from_range(file, start..end, !options.no_mmap)?, lines))
 }
 
-/// A line belongs to the range that it ends in. The search for a cut in a list first reads two
-/// records, to find its footing, so it starts that much earlier.
+/// Returns a cut near `offset`, such that a line belongs to the shard that it ends in. In a list,
+/// the search for a cut reads two records before it trusts any, so it starts two lines earlier.
 fn cut_near(window: &[u8], offset: usize, origin: &Origin) -> usize {
     let lines_early = if origin.layout.kind == LayoutKind::List { 2 } else { 0 };
     let start =
@@ -56,11 +57,12 @@ fn cut_near(window: &[u8], offset: usize, origin: &Origin) -> usize {
     any_cut(window, start.max(1), origin)
 }
 
-fn read(file: &mut File, range: Range<u64>) -> io::Result<Vec<u8>> {
+fn read_range(file: &mut File, range: Range<u64>) -> io::Result<Vec<u8>> {
     let mut bytes = vec![0; (range.end - file.seek(SeekFrom::Start(range.start))?) as usize];
     file.read_exact(&mut bytes).map(|()| bytes)
 }
 
+/// Counts the line ends in the first `end` bytes of `file`.
 fn lines_before(file: &mut File, end: u64) -> io::Result<u64> {
     let (mut lines, mut last, mut buffer) = (0, 0, vec![0; 1 << 17]);
     file.rewind()?;

@@ -1,7 +1,7 @@
 //! Reads the head of a text, and decides the size of its grids and then its layout.
 //!
-//! The head is so many bytes, never so many seconds. So a pipe that pauses gives the records that
-//! a file would. What can be answered before the head is complete is read again once it is.
+//! The head is measured in bytes, never in time, so a pipe that pauses gives the same records as a
+//! file. Records that are answered before the head is complete are read again once it is.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -26,25 +26,27 @@ use crate::grid::{Notation, Shape};
 /// The head starts with this many bytes, and doubles until it has a readable record.
 const FIRST_HEAD: usize = 16 << 10;
 
-/// How much may come before that record, not counting comments at the very top.
+/// How much text may come before the first readable record, not counting comments at the very top.
 const MOST_BYTES: usize = 4 << 20;
 const MOST_LINES: usize = 10_000;
 
 /// No more of a head than this takes part in the vote on the size.
 const MOST_VOTING_BYTES: usize = 256 << 10;
 
-/// These may stand between a row's number and its cells, which would else make one run of values.
+/// Characters that may separate a row's number from its cells. Unless the text is split at them,
+/// the number and the cells look like one run of values.
 const FIELD_STARTS: [char; 3] = ['"', '\t', '['];
 
-/// What a head has shown.
+/// What has been learned from the head of an input.
 pub struct Head {
     pub origin: Origin,
     pub fast: Option<FastPath>,
-    /// About how long a record is.
+    /// The approximate length of a record.
     pub record_bytes: usize,
     /// The bytes of the source from the end of the preamble to the end of the first record.
     pub body: Range<u64>,
-    /// Unless the head is complete, the records that may be answered meanwhile, from the first.
+    /// If the head is still incomplete, the bytes of the records that may be answered in the
+    /// meantime, starting from the input's first record.
     pub early: Option<Vec<u8>>,
 }
 
@@ -52,31 +54,33 @@ pub struct Head {
 pub struct Sniffer {
     /// The name of the input, and its options.
     origin: Origin,
+    /// How many bytes the head should have at the next attempt.
     wanted: usize,
-    /// The comments at the very top that have been taken from the input.
-    passed_bytes: u64,
-    passed_lines: u64,
+    /// The size of the comments at the very top, which have already been taken from the input.
+    comment_bytes: u64,
+    comment_lines: u64,
     /// How many bytes of the head have been answered early.
     answered: usize,
 }
 
-/// The bytes so far.
+/// The part of the head that has arrived so far.
 struct Window<'a> {
-    /// All of them, and their whole lines.
+    /// All of the text, including an unfinished last line.
     all: &'a str,
+    /// The text up to the end of its last whole line.
     text: &'a str,
     fill: Fill,
-    /// Whether no more will be looked at.
+    /// Whether the head can grow no further, so that the layout must be decided from this window.
     is_last: bool,
 }
 
 impl Sniffer {
     pub fn new(origin: Origin) -> Sniffer {
-        Sniffer { origin, wanted: FIRST_HEAD, passed_bytes: 0, passed_lines: 0, answered: 0 }
+        Sniffer { origin, wanted: FIRST_HEAD, comment_bytes: 0, comment_lines: 0, answered: 0 }
     }
 
     /// Waits for a complete head, or for more records that may be answered early. After a complete
-    /// one, `input` is at the end of the preamble.
+    /// head, `input` is positioned at the end of the preamble.
     pub fn next(&mut self, input: &mut Input) -> Result<Head, Refusal> {
         loop {
             let fill = input.fill(self.wanted)?;
@@ -84,25 +88,22 @@ impl Sniffer {
             let whole = if fill == Fill::Ended { &bytes } else { whole_lines(&bytes) };
             let all = text_of(&bytes);
             let text = &all[..whole.len()];
-            let lines = lines::lines(text).filter(|(_, line)| !is_comment(line)).count();
+            let lines = lines::lines(text).filter(|(_, line)| !is_blank_or_comment(line)).count();
             // A comment with a grid in it draws a warning, so it must be parsed.
             let may_have_grids =
                 || text.split(|c| !matches!(c, '0'..='9' | '.')).any(|run| run.len() >= 16);
-            if lines == 0
-                && !may_have_grids()
-                && fill == Fill::Enough
-                && whole.ends_with(b"\n")
-                && !self.origin.options.answers
-            {
-                self.passed_bytes += whole.len() as u64;
-                self.passed_lines += count_lines(whole);
+            let is_only_comments = lines == 0 && !may_have_grids();
+            let can_drop_lines = fill == Fill::Enough && whole.ends_with(b"\n");
+            if is_only_comments && can_drop_lines && !self.origin.options.answers {
+                self.comment_bytes += whole.len() as u64;
+                self.comment_lines += count_lines(whole);
                 input.take(whole.len());
                 continue;
             }
             // One quoted field may have any number of lines.
             let has_many_lines = lines > MOST_LINES && !text.contains('"');
-            let is_last = fill == Fill::Ended
-                || fill == Fill::Enough && (self.wanted >= MOST_BYTES || has_many_lines);
+            let is_at_limit = self.wanted >= MOST_BYTES || has_many_lines;
+            let is_last = fill == Fill::Ended || fill == Fill::Enough && is_at_limit;
             let window = Window { all: &all, text, fill, is_last };
             if fill == Fill::Paused {
                 match self.answer_early(&window, whole) {
@@ -110,9 +111,9 @@ impl Sniffer {
                     None => input.wait()?,
                 }
             } else if let Some((head, _)) =
-                window.decide(&self.origin).map_err(|refusal| refusal.after(self.passed_lines))?
+                window.decide(&self.origin).map_err(|refusal| refusal.after(self.comment_lines))?
             {
-                let (head, start) = self.placed(head, whole);
+                let (head, start) = self.locate_in_input(head, whole);
                 input.take(start);
                 return Ok(head);
             } else {
@@ -121,27 +122,29 @@ impl Sniffer {
         }
     }
 
-    /// In a pause, only whole grids on a line are answered, bare or as JSON, unless the user has
-    /// named the format. All else waits for a complete head.
+    /// Returns a head with the records that may be answered while a pipe pauses. Unless the user
+    /// has named the format, these are only grids that fill one line, bare or as JSON. Anything
+    /// else waits for a complete head.
     fn answer_early(&mut self, window: &Window, bytes: &[u8]) -> Option<Head> {
-        let (head, batch) =
-            (bytes.len() > self.answered).then(|| window.decide(&self.origin).ok()?)??;
+        if bytes.len() <= self.answered {
+            return None;
+        }
+        let (head, batch) = window.decide(&self.origin).ok()??;
         let Layout { kind, width, preamble, .. } = &head.origin.layout;
-        let is_bare = *kind == LayoutKind::List
-            && *width == 1
-            && preamble.lines == 0
-            && batch.notes.skipped == 0;
+        let has_no_other_text = preamble.lines == 0 && batch.notes.skipped == 0;
+        let is_bare = *kind == LayoutKind::List && *width == 1 && has_no_other_text;
         let are_whole = batch.records().all(|record| {
             is_meant(&record.grid().map_err(|damage| *damage))
                 && !record.text().contains(['\n', '\r'])
         });
         let is_named = self.origin.options.format.is_some();
+        let has_one_line_records = *kind == LayoutKind::JsonLines || is_bare && are_whole;
         if matches!(kind, LayoutKind::JsonDocument | LayoutKind::Xml) {
-            return is_named.then(|| self.placed(head, bytes).0);
-        } else if !(is_named || *kind == LayoutKind::JsonLines || is_bare && are_whole) {
+            return is_named.then(|| self.locate_in_input(head, bytes).0);
+        } else if !is_named && !has_one_line_records {
             return None;
         }
-        let (mut head, start) = self.placed(head, bytes);
+        let (mut head, start) = self.locate_in_input(head, bytes);
         let end = cut_in_a_pause(&bytes[start..], &head.origin)
             .map(|cut| start + cut)
             .filter(|&end| end > self.answered)?;
@@ -149,9 +152,9 @@ impl Sniffer {
         Some(Head { early: Some(bytes[start..end].to_vec()), ..head })
     }
 
-    /// `head`, whose places are lines of `bytes`, with its places in the input; and where in `bytes`
-    /// its preamble ends.
-    fn placed(&self, mut head: Head, bytes: &[u8]) -> (Head, usize) {
+    /// Converts the positions in `head`, which count lines of `bytes`, to positions in the whole
+    /// input. Also returns the offset in `bytes` at which the preamble ends.
+    fn locate_in_input(&self, mut head: Head, bytes: &[u8]) -> (Head, usize) {
         let Layout { preamble, header, .. } = &mut head.origin.layout;
         if let Some(header) = header {
             // The header is written as it came, in whatever encoding.
@@ -160,18 +163,19 @@ impl Sniffer {
         }
         let [start, first_end] =
             [0, head.body.end].map(|lines| after_lines(bytes, preamble.lines + lines));
-        preamble.lines += self.passed_lines;
-        preamble.titles.iter_mut().for_each(|(line, _)| *line += self.passed_lines);
-        preamble.count.iter_mut().for_each(|(line, _)| *line += self.passed_lines);
+        preamble.lines += self.comment_lines;
+        preamble.titles.iter_mut().for_each(|(line, _)| *line += self.comment_lines);
+        preamble.count.iter_mut().for_each(|(line, _)| *line += self.comment_lines);
         head.origin.lines_before = preamble.lines;
-        head.body = self.passed_bytes + start as u64..self.passed_bytes + first_end as u64;
+        head.body = self.comment_bytes + start as u64..self.comment_bytes + first_end as u64;
         (head, start)
     }
 }
 
 impl Window<'_> {
-    /// The head, whose `body` is still in lines, and its records. `None` if it takes more bytes to
-    /// tell, which it never does if the window `is_last`.
+    /// Decides the notation and the layout, and returns the head and its records. The head's `body`
+    /// still counts lines, not bytes. Returns `None` if more bytes are needed, which never happens
+    /// for the last window.
     fn decide(&self, origin: &Origin) -> Result<Option<(Head, Batch)>, Refusal> {
         let options = &origin.options;
         self.ensure_text()?;
@@ -196,10 +200,10 @@ impl Window<'_> {
             }
             _ => text::layout_of(self.text, self.is_last, notation, options)?,
         };
-        self.read(Origin { notation, layout, ..origin.clone() })
+        self.parse_head(Origin { notation, layout, ..origin.clone() })
     }
 
-    /// Whether the head is XML or JSON.
+    /// Guesses whether the head is XML, JSON or neither, unless the user has named the format.
     fn kind(&self, notation: Notation, options: &ReadOptions) -> Guess {
         let start = without_bom(self.all).trim_ascii_start();
         match options.format {
@@ -217,7 +221,8 @@ impl Window<'_> {
         }
     }
 
-    /// The grids that the head has in one notation, before its layout is known.
+    /// Returns the grids that the head has when it is read in `notation`, before its layout is
+    /// known.
     fn grids_in(&self, notation: Notation, options: &ReadOptions) -> Vec<Reading> {
         let limit = |text: &str| {
             (0..=MOST_VOTING_BYTES.min(text.len()))
@@ -232,7 +237,8 @@ impl Window<'_> {
             ),
             _ => {
                 let mut grids = sample_grids(text, notation);
-                // A field in quotes, brackets or tabs is looked at apart from its neighbours too.
+                // If no valid grid was found, try again with each field that follows a quote, a tab
+                // or a bracket on a line of its own.
                 if text.contains(FIELD_STARTS)
                     && !grids.iter().flatten().any(|grid| grid.view().may_be_valid())
                 {
@@ -245,17 +251,19 @@ impl Window<'_> {
     }
 
     /// Parses the head in the layout of `origin`, and learns from its records.
-    fn read(&self, origin: Origin) -> Result<Option<(Head, Batch)>, Refusal> {
+    fn parse_head(&self, origin: Origin) -> Result<Option<(Head, Batch)>, Refusal> {
         let start = after_lines(self.text.as_bytes(), origin.layout.preamble.lines);
         let is_one_long_line = self.is_last && self.fill != Fill::Ended && self.text.is_empty();
         let body = if is_one_long_line { self.all } else { &self.text[start..] };
-        // Text and solutions are kept for the fast path to learn from, but are not needed.
+        // Keep the text and the solutions for the fast path to learn from. Unlike `keep_solutions`,
+        // `keep_columns` does not make an ambiguous solution an error.
         let options = ReadOptions { keep_text: true, keep_columns: true, ..origin.options.clone() };
         let mut batch = Batch::default();
         batch.reset(&Arc::new(Origin { options, ..origin.clone() }));
         let refusal = parse(body.as_bytes(), None, false, &mut batch).err();
         let is_known = batch.readable().len() > 0 || self.fill == Fill::Paused && !batch.is_empty();
-        // Only the end of the window may have made the rows uneven.
+        // Uneven rows don't count as an error yet, since the window may end in the middle of a
+        // board.
         let is_refused =
             refusal.as_ref().is_some_and(|refusal| !matches!(refusal.cause, Cause::UnevenRows(_)));
         if !is_known && !self.is_last && !is_refused {
@@ -269,8 +277,8 @@ impl Window<'_> {
         Ok(Some((Head { origin, fast, record_bytes, body: 0..first_line, early: None }, batch)))
     }
 
-    /// Refuses a head without a readable record, unless it is all there is and has damaged ones or
-    /// nothing at all.
+    /// Fails with the reason why a head has no readable record. The head is accepted if it holds
+    /// answers, or if it is the whole input and has either damaged records or nothing at all.
     fn ensure_puzzles(
         &self,
         batch: &Batch,
@@ -279,11 +287,11 @@ impl Window<'_> {
         let damages =
             || batch.records().filter_map(|record| Some((record.line(), *record.view().err()?)));
         let is_meant = layout.roles.is_some() || damages().any(|(_, damage)| damage.is_of_a_grid());
-        let is_only_text = damages().all(|(_, damage)| damage == Damage::Text)
-            && layout.kind == LayoutKind::FreeText
-            || batch.is_empty() && layout.header.is_none();
+        let is_prose = damages().all(|(_, damage)| damage == Damage::Text)
+            && layout.kind == LayoutKind::FreeText;
+        let is_only_text = is_prose || batch.is_empty() && layout.header.is_none();
         let mut body = lines::lines(self.text).skip(layout.preamble.lines as usize);
-        let has_text = body.any(|(_, line)| !is_comment(line))
+        let has_text = body.any(|(_, line)| !is_blank_or_comment(line))
             || batch.notes.skipped > 0
             || !layout.preamble.titles.is_empty();
         let lines = count_lines(self.text.as_bytes());
@@ -304,6 +312,7 @@ impl Window<'_> {
         }
     }
 
+    /// Fails if the first line has so many control characters that the input must be binary.
     fn ensure_text(&self) -> Result<(), Refusal> {
         let start = &self.all.as_bytes()[..self.all.len().min(1000)];
         let first = &start[line_at(start, 0).0];
@@ -315,26 +324,29 @@ impl Window<'_> {
         {
             return Ok(());
         }
-        // The mark of a tar header follows an empty field.
+        // In a tar header, the magic word `ustar` follows a field that is padded with zeros.
         let is_tar = memchr::memmem::find(first, b"\0ustar").is_some();
         Err(if is_tar { Cause::Tar } else { Cause::Binary }.at(1))
     }
 }
 
-fn is_comment(line: &str) -> bool {
+fn is_blank_or_comment(line: &str) -> bool {
     lines::is_blank(line) || names::is_comment(without_bom(line))
 }
 
-/// The votes of a header with a column for each cell, such as `id,c1,c2,...,c36` or `,0,1,...,35`.
-/// The rows under it may have too many numbers to be sighted as grids.
+/// Returns the votes for `notation` of a header that has a column for each cell, such as
+/// `id,c1,c2,...,c36` or `,0,1,...,35`. The rows under it may have too many numbers to be
+/// recognized as grids.
 fn votes_of_header(head: &str, notation: Notation) -> Vec<Reading> {
     // Sixteen numbered columns may also head a 16x16 board, whose grids must outvote them.
     let votes = if notation.cells() == 16 { 1 } else { SAMPLE };
     numbered_header(head, notation).map_or(Vec::new(), |grid| vec![grid; votes])
 }
 
+/// Returns an empty grid to vote with, if the first line that is not a comment has a numbered name
+/// for each cell of `notation`.
 fn numbered_header(head: &str, notation: Notation) -> Option<Reading> {
-    let (_, header) = lines::lines(head).find(|(_, line)| !is_comment(line))?;
+    let (_, header) = lines::lines(head).find(|(_, line)| !is_blank_or_comment(line))?;
     let names =
         Vec::from_iter(header.split(super::cells::is_filler).filter(|name| !name.is_empty()));
     let cells = names::numbered_alike(&names, notation.cells()).into_iter().next()?;

@@ -1,4 +1,4 @@
-//! Grids in texts that come from no file.
+//! Reads grids from strings that a caller passes in, rather than from a file.
 
 use super::cells::Reading;
 use super::columns::SAMPLE_ROWS;
@@ -8,12 +8,12 @@ use super::options::{Accepted, GridOptions, ReadOptions};
 use super::vote::vote_on_values;
 use crate::grid::{GridError, Notation, Puzzle, Rules, Shape, Symbols, Variant};
 
-/// The puzzle in `text`: 81 cells or nine rows, alone or among other words.
+/// Reads the puzzle in `text`: 81 cells or nine rows, alone or among other words.
 pub fn puzzle_in(text: &str) -> Result<Puzzle, Damage> {
     classic_in(text, Role::Puzzle)
 }
 
-/// The answer in `text`: its last full grid.
+/// Reads the answer in `text`, which is its last full grid.
 pub fn answer_in(text: &str) -> Result<Puzzle, Damage> {
     classic_in(text, Role::Answer)
 }
@@ -26,14 +26,14 @@ fn classic_in(text: &str, role: Role) -> Result<Puzzle, Damage> {
         .ok_or(Damage::NotClassic)
 }
 
-/// Reads texts as it would the fields of one column.
+/// Reads strings as if they were the fields of one column, so that all share one notation.
 #[derive(Clone, Copy, Debug)]
 pub struct TextReader {
     notation: Notation,
 }
 
 impl TextReader {
-    /// For texts like these.
+    /// Makes a reader for the notation that most of the first `texts` are written in.
     pub fn new(
         texts: &[&str],
         shape: Option<Shape>,

@@ -7,12 +7,14 @@ use super::find::SAMPLE;
 use super::options::{GridOptions, ReadOptions};
 use crate::grid::{Grid, Notation, Rules, Shape, Symbols, Variant};
 
-/// With fewer readable grids than this, one of a small size must be free of clashes too. The start
-/// of a 9x9 puzzle may have just the digits of a smaller one, but seldom keeps its rules.
+/// A size below 9x9 gets votes only if this many grids are readable in it, or one is free of
+/// clashes. The start of a 9x9 puzzle may have just the digits of a smaller grid, but seldom obeys
+/// its rules.
 const ENOUGH_GRIDS: usize = 4;
 
-/// The notation in which most of a head's records can be read; `None` if none can in any.
-/// `grids_in` reads the head in one notation. 9x9 wins a tie, and boxes that were named are believed.
+/// Returns the notation in which most of a head's records are readable, or `None` if no record is
+/// readable in any. `grids_in` reads the head in one notation. 9x9 wins a tie, and a shape that the
+/// user has named is always used.
 pub fn vote(
     options: &ReadOptions,
     grids_in: impl Fn(Notation) -> Vec<Reading>,
@@ -20,14 +22,15 @@ pub fn vote(
     if options.notation.is_some() || options.answers {
         return Some(options.notation.unwrap_or_default());
     }
-    // The variant may not go with the size, which is an error only once that is known.
+    // Vote under the classic rules. The user's variant may not exist in some size, which is an
+    // error only if that size wins.
     let plain = GridOptions { variant: Variant::Classic, ..options.grids };
     let read = |notation: Notation| match notation.side() == 16 && plain.symbols.is_none() {
         true => in_likeliest_symbols(notation, &grids_in),
         false => (notation, grids_in(notation)),
     };
     let (first, grids) = read(plain.notation(plain.shape.unwrap_or(Shape::CLASSIC)));
-    let winner = if first.side() != 9 || is_clear(&grids) {
+    let winner = if first.side() != 9 || is_clearly_9x9(&grids) {
         first
     } else {
         let others =
@@ -37,11 +40,13 @@ pub fn vote(
         for (rival, grids) in
             others.map(|shape| plain.notation(shape)).chain([pencilmarks]).map(read)
         {
-            let own = count_votes(rival, &grids);
-            // A head that is full of valid grids, and of nothing else, leaves no room for more.
-            let is_unanimous = votes == (0, 0) && grids.len() >= SAMPLE && own.0 >= grids.len();
-            if own > votes {
-                (votes, best) = (own, rival);
+            let rival_votes = count_votes(rival, &grids);
+            // If this is the first notation with votes, and a full sample is valid in it, no other
+            // can do better.
+            let is_unanimous =
+                votes == (0, 0) && grids.len() >= SAMPLE && rival_votes.0 >= grids.len();
+            if rival_votes > votes {
+                (votes, best) = (rival_votes, rival);
             }
             if is_unanimous && grids.iter().all(Result::is_ok) {
                 break;
@@ -52,13 +57,13 @@ pub fn vote(
     Some(Notation { rules: Rules { variant: options.grids.variant, ..winner.rules }, ..winner })
 }
 
-/// As [`vote`], over some fields. Where there is no winner, it is 9x9.
+/// Runs [`vote`] on the grids in `values`. If there is no winner, the size is 9x9.
 pub fn vote_on_values(options: &ReadOptions, values: &[Value]) -> Notation {
     vote(options, |notation| grids_in_values(values, notation))
         .unwrap_or(options.grids.notation(Shape::CLASSIC))
 }
 
-/// Every grid in some fields, readable or damaged.
+/// Returns every grid in `values`, readable or damaged.
 pub fn grids_in_values(values: &[Value], notation: Notation) -> Vec<Reading> {
     let grids = values.iter().flat_map(|value| match value {
         Value::Text(text) => grids_in_text(text, notation),
@@ -68,7 +73,7 @@ pub fn grids_in_values(values: &[Value], notation: Notation) -> Vec<Reading> {
 }
 
 /// Whether these 9x9 grids leave no doubt, so that no other size need be tried.
-fn is_clear(grids: &[Reading]) -> bool {
+fn is_clearly_9x9(grids: &[Reading]) -> bool {
     let damaged = grids
         .iter()
         .filter(|grid| grid.as_ref().is_err_and(|damage| damage.is_of_a_grid()))
@@ -78,8 +83,9 @@ fn is_clear(grids: &[Reading]) -> bool {
         && grids.iter().flatten().any(|grid| grid.view().may_be_valid())
 }
 
-/// How many of the grids are free of clashes, and how many can be read at all. Sixteen 4x4 puzzles
-/// look like one 16x16 board, but as that their clues clash.
+/// Returns the votes for `notation`: first for the grids that are free of clashes, then for all
+/// readable ones. Clashes matter because sixteen 4x4 puzzles look like one 16x16 board, but read
+/// that way their clues clash.
 fn count_votes(notation: Notation, grids: &[Reading]) -> (usize, usize) {
     let damaged = |test: fn(Damage) -> bool| {
         grids.iter().filter(|grid| grid.as_ref().is_err_and(|damage| test(*damage))).count()
@@ -88,14 +94,15 @@ fn count_votes(notation: Notation, grids: &[Reading]) -> (usize, usize) {
     let valid = grids.iter().flatten().filter(|grid| grid.view().may_be_valid()).count();
     let with_a_bad_cell = damaged(Damage::is_of_a_cell);
     if notation == Notation::CLASSIC {
-        // A 9x9 grid with a slip still speaks for 9x9, lest a truncated one be solved as smaller.
+        // A slightly damaged 9x9 grid still votes for 9x9, so that a truncated one is not solved as
+        // a smaller grid.
         let near =
             |damage: Damage| damage.length().is_some_and(|(cells, _)| cells.abs_diff(81) <= 11);
         let slips = (with_a_bad_cell + damaged(near)).min(SAMPLE / 2);
         return (valid + slips, readable + slips);
     }
     let is_sure = valid > 0 || readable >= ENOUGH_GRIDS || notation.side() >= 9;
-    // The pieces of one large grid may pass for several 9x9 grids with slips.
+    // A large grid gets more votes, since its pieces may pass for several damaged 9x9 grids.
     let weight = notation.cells().div_ceil(81);
     if is_sure && readable >= with_a_bad_cell {
         (weight * valid, weight * readable)
@@ -104,10 +111,10 @@ fn count_votes(notation: Notation, grids: &[Reading]) -> (usize, usize) {
     }
 }
 
-/// The alphabet of 16x16 grids, and the grids in it.
+/// Chooses the symbols of 16x16 grids, and returns that notation with the grids read in it.
 ///
-/// `0` is a digit if most grids then read, and have other blanks or no more zeros than a digit can:
-/// `*5**6**E*F*C*0**` is in `0-F`, but `0500600E0F0C0000` has `0` for a blank.
+/// `0` is taken for a digit if most grids are then readable, and either have other blanks or have
+/// at most 16 zeros. So `*5**6**E*F*C*0**` is in `0-F`, but `0500600E0F0C0000` has `0` for a blank.
 fn in_likeliest_symbols(
     notation: Notation,
     grids_in: impl Fn(Notation) -> Vec<Reading>,

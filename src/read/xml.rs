@@ -1,4 +1,4 @@
-//! OpenSudoku's XML: `<game data="530070000..."/>`.
+//! Reads OpenSudoku's XML, in which a puzzle is a tag such as `<game data="530070000..."/>`.
 
 use std::io::{self, BufRead, Read};
 
@@ -20,7 +20,7 @@ use crate::grid::Notation;
 type Game = (Found, String);
 
 pub struct Xml {
-    reader: quick_xml::Reader<Counted>,
+    reader: quick_xml::Reader<CountedText>,
     notation: Notation,
     /// The attribute that holds the puzzle.
     attribute: String,
@@ -33,7 +33,7 @@ pub struct Xml {
 
 impl Xml {
     pub fn new(input: Input, Origin { notation, options, .. }: &Origin) -> Xml {
-        let counted = Counted {
+        let counted = CountedText {
             input,
             undecoded: Vec::new(),
             buffer: Vec::new(),
@@ -56,7 +56,8 @@ impl Xml {
         }
     }
 
-    /// Takes a tag or a text. False at the end of the input.
+    /// Reads the next tag or text, and adds it to `rows` if it is a game. Returns false at the end
+    /// of the input.
     fn step(&mut self, buffer: &mut Vec<u8>, rows: &mut Vec<Game>) -> Result<bool, Cause> {
         let line = self.reader.get_ref().line;
         self.reader.get_mut().budget = RECORD_LIMIT;
@@ -72,13 +73,17 @@ impl Xml {
             Event::Eof => return Ok(false),
             _ => {}
         }
-        self.depth = self.depth + u64::from(matches!(event, Event::Start(_)))
-            - u64::from(matches!(event, Event::End(_)));
+        match event {
+            Event::Start(_) => self.depth += 1,
+            Event::End(_) => self.depth -= 1,
+            _ => {}
+        }
         Ok(true)
     }
 
+    /// Returns the record in `tag`, or `None` if it is not a `<game>`.
     fn game(&self, tag: &BytesStart, line: u64) -> Result<Option<Game>, Cause> {
-        // Else a lost quote or bracket would hide the next game.
+        // Without this check, a lost quote or bracket would hide the next game.
         if tag.contains('<') {
             return Err(Cause::Xml("a tag or a quote is not closed".into()));
         } else if !names::is_same(tag.name().0, "game") {
@@ -94,7 +99,8 @@ impl Xml {
         let grid = saved_game(data, self.notation)
             .unwrap_or_else(|| decode_text(data, self.notation, Role::Puzzle));
 
-        // Unless the puzzle stands plainly in the tag, it is kept after that.
+        // The puzzle's text is appended to the tag. Its span points there unless the tag itself has
+        // the puzzle with one character a cell.
         let tag = if self.keeps_text { format!("<{}/>", tag.trim_end()) } else { String::new() };
         let start =
             tag.find(data).filter(|_| data.len() == self.notation.length()).unwrap_or(tag.len());
@@ -104,8 +110,9 @@ impl Xml {
     }
 }
 
-/// The clues of a game that the app has exported. After a line with its version, each cell is its
-/// value, its notes and whether the player may change it: `5|0|0|3|0|0|0|0|1|...`.
+/// Reads the clues of a game that the app has exported. After a line with the version, each cell
+/// has three fields: its value, its notes, and 1 if the player may change it. An example is
+/// `5|0|0|3|0|0|0|0|1|...`.
 fn saved_game(data: &str, notation: Notation) -> Option<Reading> {
     let (_, cells) = data.strip_prefix("version:")?.trim_start().split_once(char::is_whitespace)?;
     let fields: Vec<&str> = cells.trim().trim_end_matches('|').split('|').collect();
@@ -117,20 +124,20 @@ fn saved_game(data: &str, notation: Notation) -> Option<Reading> {
 
 impl Cutter for Xml {
     fn cut(&mut self, most: usize) -> Result<Option<Cut>, Refusal> {
-        let (mut buffer, mut rows, mut ending) = (Vec::new(), Vec::new(), Ok(()));
+        let (mut buffer, mut rows, mut outcome) = (Vec::new(), Vec::new(), Ok(()));
         while !self.has_ended && rows.len() < most {
             checkpoint();
             let step = self.step(&mut buffer, &mut rows);
             self.has_ended = !matches!(step, Ok(true));
             self.has_records |= !rows.is_empty();
-            ending = match step {
+            outcome = match step {
                 Ok(false) if !self.has_records && self.position() > 0 => {
                     Err(Cause::NoPuzzle(LayoutKind::Xml.name()).into())
                 }
                 step => step.map(drop).map_err(|cause| cause.at(self.reader.get_ref().line)),
             };
         }
-        already_parsed(rows, None, ending)
+        already_parsed(rows, None, outcome)
     }
 
     fn position(&self) -> u64 {
@@ -138,19 +145,22 @@ impl Cutter for Xml {
     }
 }
 
-/// The input as text, with its lines counted, and no more of it at a time than a record may have.
-struct Counted {
+/// The input as text for the XML parser. It counts lines, and fails if one tag or text is longer
+/// than a record may be.
+struct CountedText {
     input: Input,
     undecoded: Vec<u8>,
     buffer: Vec<u8>,
     at: usize,
     line: u64,
     is_after_return: bool,
+    /// How many more bytes the current tag or text may have.
     budget: usize,
 }
 
-impl Counted {
-    /// The next tags, whole, so that no character is cut in two. Empty at the end.
+impl CountedText {
+    /// Returns more text, up to the end of a tag so that no character is cut in two. The text is
+    /// empty at the end of the input.
     fn next_text(&mut self) -> io::Result<String> {
         let end = loop {
             let has_ended = self.input.read_into(&mut self.undecoded, 1 << 16)? == 0;
@@ -166,7 +176,7 @@ impl Counted {
     }
 }
 
-impl BufRead for Counted {
+impl BufRead for CountedText {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.at == self.buffer.len() {
             (self.buffer, self.at) = (self.next_text()?.into_bytes(), 0);
@@ -187,7 +197,7 @@ impl BufRead for Counted {
     }
 }
 
-impl Read for Counted {
+impl Read for CountedText {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         self.fill_buf()?.read(out).inspect(|&count| self.consume(count))
     }
