@@ -1,13 +1,14 @@
-//! The one place that picks a lane engine for some grids: the classic one, or the general one.
+//! Searches a batch of grids with the right lane engine: the classic one for classic puzzles, and
+//! the general one for all other grids.
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::lanes::general::{self, Ending, Node, Request};
+use super::lanes::general::{self, Node, Request, RootResult};
 use super::lanes::{self, Wanted};
 use super::{Engine, Solver, Work};
 use crate::grid::{GridSlice, Rules, Values};
 
-/// A solution of the grid at `index`, which is its `nth`, from 0.
+/// A solution of the grid at `index`. `nth` numbers that grid's solutions from 0.
 pub struct Found<'a> {
     pub index: usize,
     pub nth: u64,
@@ -16,13 +17,15 @@ pub struct Found<'a> {
 
 /// What is known once a search is over, besides the solutions.
 pub struct Searched {
-    /// The indices of the grids whose search ran out of steps. No classic puzzle's does.
+    /// The indices of the grids whose search ran out of steps. This never happens to a classic
+    /// puzzle.
     pub gave_up: Vec<usize>,
     pub work: Work,
 }
 
-/// Searches every grid on the calling thread, and hands `visit` the wanted solutions. One grid's
-/// come in order, but mixed with those of others. Breaking ends that grid's search.
+/// Searches every grid on the calling thread, and calls `visit` with the wanted solutions. One
+/// grid's solutions come in order, but interleaved with those of other grids. Returning `Break`
+/// ends the search of that grid only.
 #[inline(always)]
 pub fn search(
     solver: &Solver,
@@ -48,21 +51,22 @@ pub fn search(
         counts[index] += 1;
         visit(Found { index, nth: counts[index] - 1, values: &values })
     };
-    let (endings, work) = search_generally(solver, grids, limit, Some(&mut report));
-    let gave_up = (0..endings.len()).filter(|&index| endings[index].gave_up).collect();
+    let (results, work) = search_with_general_engine(solver, grids, limit, Some(&mut report));
+    let gave_up = (0..results.len()).filter(|&index| results[index].gave_up).collect();
     Searched { gave_up, work }
 }
 
-/// Each grid's number of solutions, or `limit` if it has at least that many; `None` if the search
-/// gave up.
+/// Counts the solutions of each grid, stopping at `limit`. The count is `None` if the search gave
+/// up.
 pub fn count(solver: &Solver, grids: GridSlice, limit: u64) -> Vec<Option<u64>> {
     match grids.as_puzzles() {
         Some(puzzles) => {
             lanes::count(solver.backend, puzzles, limit).into_iter().map(Some).collect()
         }
         None => {
-            let (endings, _) = search_generally(&solver.engine(Engine::Lanes), grids, limit, None);
-            endings.into_iter().map(Ending::count).collect()
+            let (results, _) =
+                search_with_general_engine(&solver.engine(Engine::Lanes), grids, limit, None);
+            results.into_iter().map(RootResult::count).collect()
         }
     }
 }
@@ -78,7 +82,7 @@ pub fn list(
     search(&solver.engine(Engine::Lanes), grids, Wanted::First(limit), visit).gave_up
 }
 
-/// As [`list`], for a visitor that never breaks.
+/// Works like [`list`], for a visitor that never stops a search early.
 pub fn list_all(
     solver: &Solver,
     grids: GridSlice,
@@ -91,18 +95,18 @@ pub fn list_all(
     })
 }
 
-/// What the general engine is asked, on behalf of `solver`.
+/// Translates the solver's settings into a request for the general engine.
 pub(super) fn request(solver: &Solver, rules: Rules, limit: u64) -> Request {
     let Solver { backend, max_steps, engine, .. } = *solver;
     Request { backend, rules, limit, max_steps, prefers_sat: engine == Engine::Sat }
 }
 
-fn search_generally(
+fn search_with_general_engine(
     solver: &Solver,
     grids: GridSlice,
     limit: u64,
     report: Option<&mut dyn FnMut(usize, Values) -> ControlFlow<()>>,
-) -> (Vec<Ending>, Work) {
+) -> (Vec<RootResult>, Work) {
     let roots = |index, node: &mut Node| node.set(grids.get(index));
     let request = request(solver, grids.notation().rules, limit);
     general::search(request, grids.len(), &roots, report.map(|report| report as _))

@@ -12,7 +12,8 @@ use fearless_simd::{Avx2, Level};
 
 use super::plane::{Plane, Segment};
 
-/// A vector, and proof that the CPU has AVX-512: all stem from [`Avx512::detect`].
+/// A vector that also proves that the CPU has AVX-512, because every value of this type derives
+/// from one that [`Avx512::detect`] returned.
 #[derive(Clone, Copy)]
 pub struct Avx512<V>(V, Avx2);
 
@@ -21,9 +22,9 @@ pub type Wide = Avx512<__m512i>;
 /// 256 lanes.
 pub type Narrow = Avx512<__m256i>;
 
-/// Whether [`Narrow`] is the faster on this CPU.
+/// Whether [`Narrow`] is faster than [`Wide`] on this CPU.
 pub fn prefers_narrow() -> bool {
-    // Asking takes microseconds in a virtual machine.
+    // The answer is cached, because CPUID takes microseconds in a virtual machine.
     static ANSWER: LazyLock<bool> = LazyLock::new(|| {
         #[allow(unused_unsafe, reason = "it is unsafe in older releases of Rust")]
         // SAFETY: Every x86-64 CPU has the instruction, and these two leaves.
@@ -34,11 +35,11 @@ pub fn prefers_narrow() -> bool {
     *ANSWER
 }
 
-/// Whether a CPU works on a wide vector in two halves, as Zen 4 does. It then gains nothing for
-/// the cache that twice the lanes take. From Zen 5 on, AMD's data paths are 512 bits wide.
+/// Whether a CPU executes a 512-bit instruction in two halves, as Zen 4 does. Twice the lanes then
+/// take twice the cache for no gain. From Zen 5 on, AMD's data paths are 512 bits wide.
 ///
-/// CPUID has a bit that says so, but virtual machines hide it. So this goes by the CPU's family,
-/// which its `signature` holds in two parts.
+/// CPUID has a bit that says so, but virtual machines hide it. So this function goes by the CPU's
+/// family, which is the sum of two fields of `signature`.
 fn splits_wide_vectors(vendor: &[u8], signature: u32) -> bool {
     const ZEN_5: u32 = 0x1a;
     let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
@@ -46,7 +47,7 @@ fn splits_wide_vectors(vendor: &[u8], signature: u32) -> bool {
 }
 
 impl<V: Register> Avx512<V> {
-    /// The empty plane, if this CPU has the instructions.
+    /// Returns the plane with no lane set, or `None` if this CPU lacks the instructions.
     pub fn detect() -> Option<Avx512<V>> {
         let has_all = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
@@ -56,7 +57,7 @@ impl<V: Register> Avx512<V> {
     }
 }
 
-/// A vector type of the intrinsics.
+/// A raw vector type that the intrinsics work on: `__m512i` or `__m256i`.
 pub trait Register {
     const ZERO: Self;
 }
@@ -78,11 +79,11 @@ macro_rules! proven {
     }};
 }
 
-/// The same bytes as another of the vectors and arrays of integers in this file.
+/// Reinterprets a value's bytes as another type. Both types must be vectors or arrays of integers.
 macro_rules! cast {
     ($value:expr, $from:ty => $to:ty) => {{
         let value = $value;
-        // SAFETY: None of them has padding, and any bytes make one.
+        // SAFETY: Vectors and arrays of integers have no padding, and any bytes are valid for them.
         unsafe { transmute::<$from, $to>(value) }
     }};
 }

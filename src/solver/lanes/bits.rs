@@ -1,9 +1,9 @@
-//! Counting in all lanes at once.
+//! Bit-sliced counting and arithmetic, in all lanes at once.
 
 use super::gates::{any_of, carry_of, gate, odd_of, or_both, two_of};
 use super::plane::{Plane, array};
 
-/// A small number in each lane, lowest bit first.
+/// A small number in each lane, stored as one plane for each bit, lowest bit first.
 pub type Counter<P, const BITS: usize> = [P; BITS];
 
 /// The lanes that are set in at least one of the planes.
@@ -17,7 +17,7 @@ pub fn any<P: Plane, const N: usize>(planes: [P; N]) -> P {
     any
 }
 
-/// The lanes in which both planes of some pair are set.
+/// The lanes in which, for some `i`, both `a[i]` and `b[i]` are set.
 #[inline(always)]
 pub fn any_both<P: Plane>(a: [P; 9], b: [P; 9]) -> P {
     let mut any = a[0] & b[0];
@@ -27,7 +27,7 @@ pub fn any_both<P: Plane>(a: [P; 9], b: [P; 9]) -> P {
     any
 }
 
-/// Takes nine planes as three rows of three, and gives the unions of the rows and of the columns.
+/// Treats nine planes as a 3x3 square, and returns the union of each row and of each column.
 #[inline(always)]
 pub fn lines_of<P: Plane>(square: [P; 9]) -> [[P; 3]; 2] {
     [
@@ -101,8 +101,9 @@ pub fn up_to_four<P: Plane>(planes: [P; 9]) -> [P; 4] {
     [two | odd, two, or_both(four, two, odd), four]
 }
 
-/// Counts the set planes of each lane, and gives the lanes that have four or more. In those the
-/// counter's high bit is set, and its low bit says whether the count is odd.
+/// Counts how many of nine planes are set in each lane. Returns the count, which is exact up to
+/// three, and the lanes that have four or more. In those lanes the counter's high bit is set, and
+/// its low bit says whether the count is odd.
 #[inline(always)]
 pub fn count_nine<P: Plane>(planes: [P; 9]) -> (Counter<P, 2>, P) {
     let thirds: [Counter<P, 2>; 3] = array![i => count_three(array![j => planes[3 * i + j]])];

@@ -1,4 +1,4 @@
-//! A round: one step for the node in every lane.
+//! The board, which runs a round: one step of the search for the node in every lane.
 
 use super::choose::Chooser;
 use super::clues::place_clues;
@@ -11,27 +11,31 @@ use super::propagate::Sweeper;
 use super::transpose::{to_nodes, to_planes};
 use crate::executor::cancel::checkpoint;
 
-/// More steps would save transposes, but leave finished lanes idle for longer.
-const STEPS_A_DIVE: usize = 3;
-const SWEEPS_A_DIVING_STEP: usize = 3;
+/// The guesses that a lane may make in one round of a dive. More would save transposes, but leave
+/// finished lanes idle for longer.
+const STEPS_PER_DIVE: usize = 3;
+const SWEEPS_PER_DIVING_STEP: usize = 3;
 
-/// Choosing costs the same for one lane as for all. So until one lane in this many has stalled,
-/// those that have wait for another round, which leaves them as they are.
-const LANES_FOR_A_GUESS: usize = 32;
+/// Choosing a guess costs as much for one lane as for all. So guesses are chosen only when more
+/// than one lane in this many has stalled. Until then, stalled lanes go through further rounds,
+/// which leave them unchanged.
+const LANES_PER_STALLED_LANE: usize = 32;
 
 /// The lanes' nodes, and the planes in which they are worked on.
 pub struct Board<P> {
-    space: Box<Space<P>>,
+    workspace: Box<Workspace<P>>,
+    /// The number of sweeps in the next round, which [`Board::adapt_sweeps`] tunes.
     sweeps: usize,
 }
 
-struct Space<P> {
+struct Workspace<P> {
     planes: Planes<P>,
     sweeper: Sweeper<P>,
     chooser: Chooser<P>,
 }
 
-/// Where a round has left each busy lane. One in none of the three needs another round.
+/// The state of the busy lanes after a round. A lane in none of the three sets is *unsettled*, and
+/// needs another round.
 #[derive(Clone, Copy)]
 pub struct Outcome<Lanes> {
     /// The node has no solution.
@@ -43,7 +47,7 @@ pub struct Outcome<Lanes> {
 }
 
 impl<P: Plane> Outcome<P> {
-    /// The same, for looking lanes up one by one.
+    /// Converts the planes to sets, in which single lanes can be looked up quickly.
     #[inline(always)]
     pub fn as_sets(&self) -> Outcome<LaneSet> {
         let (dead, solved) = (LaneSet::of(self.dead), LaneSet::of(self.solved));
@@ -53,53 +57,55 @@ impl<P: Plane> Outcome<P> {
 
 impl<P: Plane> Board<P> {
     pub fn new(none: P) -> Board<P> {
-        let space = Box::new(Space {
+        let workspace = Box::new(Workspace {
             planes: Planes::new(none),
             sweeper: Sweeper::new(none),
             chooser: Chooser::new(none),
         });
-        Board { space, sweeps: 4 }
+        Board { workspace, sweeps: 4 }
     }
 
     #[inline(always)]
     pub fn node(&mut self, lane: usize) -> &mut Node {
-        self.space.planes.node(lane)
+        self.workspace.planes.node(lane)
     }
 
     #[inline(always)]
     pub fn planes(&mut self) -> &mut Planes<P> {
-        &mut self.space.planes
+        &mut self.workspace.planes
     }
 
-    /// Propagates in the first `lanes` nodes.
+    /// Runs one round on the nodes in lanes `0..lanes`.
     #[inline(always)]
     pub fn round(&mut self, lanes: usize) -> Outcome<P> {
-        self.space.open(lanes);
-        let outcome = self.space.step(lanes, self.sweeps);
-        to_nodes(&mut self.space.planes, lanes);
+        self.workspace.load_planes(lanes);
+        let outcome = self.workspace.step(lanes, self.sweeps);
+        to_nodes(&mut self.workspace.planes, lanes);
         self.adapt_sweeps(lanes - (outcome.dead | outcome.solved | outcome.stalled).count(), lanes);
         outcome
     }
 
-    /// A round of several steps in all lanes, in which a guess keeps only its lowest digit. The
-    /// lanes that count as stalled are those that guessed at any step.
+    /// Runs a round of several steps in all lanes, in which each guess tries only its lowest digit.
+    /// In the result, `stalled` marks the lanes that guessed at any step. Adds the number of
+    /// guesses made to `guesses`.
     #[inline(always)]
     pub fn dive(&mut self, guesses: &mut u64) -> Outcome<P> {
-        let none = self.space.planes[0][0].none();
+        let none = self.workspace.planes[0][0].none();
         let mut outcome = Outcome { dead: none, solved: none, stalled: none };
-        self.space.open(P::LANES);
-        for _ in 0..STEPS_A_DIVE {
-            let step = self.space.step(P::LANES, SWEEPS_A_DIVING_STEP);
-            keep_lowest_digits(&mut self.space.planes);
+        self.workspace.load_planes(P::LANES);
+        for _ in 0..STEPS_PER_DIVE {
+            let step = self.workspace.step(P::LANES, SWEEPS_PER_DIVING_STEP);
+            keep_lowest_digits(&mut self.workspace.planes);
             *guesses += step.stalled.count() as u64;
             outcome = Outcome { stalled: outcome.stalled | step.stalled, ..step };
         }
-        to_nodes(&mut self.space.planes, P::LANES);
+        to_nodes(&mut self.workspace.planes, P::LANES);
         outcome
     }
 
-    /// Too few sweeps spend rounds on transposing; too many spend sweeps on settled lanes.
-    /// The share of lanes that a round leaves unsettled steers them, from three to six.
+    /// Adjusts the number of sweeps in a round, between three and six, by the share of lanes that
+    /// the last round left unsettled. Too few sweeps waste time on transposing, and too many waste
+    /// it on lanes that have already settled.
     #[inline(always)]
     fn adapt_sweeps(&mut self, unsettled: usize, lanes: usize) {
         let keep_while_percent = match self.sweeps {
@@ -114,10 +120,10 @@ impl<P: Plane> Board<P> {
     }
 }
 
-impl<P: Plane> Space<P> {
+impl<P: Plane> Workspace<P> {
     /// Turns the first `lanes` nodes into planes of triads.
     #[inline(always)]
-    fn open(&mut self, lanes: usize) {
+    fn load_planes(&mut self, lanes: usize) {
         checkpoint();
         to_planes(&mut self.planes, lanes);
         place_clues(&mut self.planes, &mut self.sweeper.cells);
@@ -131,7 +137,7 @@ impl<P: Plane> Space<P> {
         let busy = first_lanes(found.dead, lanes);
         let alive = busy & !found.dead;
         let mut stalled = alive & found.open & !found.changed;
-        if stalled.count() * LANES_FOR_A_GUESS > lanes {
+        if stalled.count() * LANES_PER_STALLED_LANE > lanes {
             self.chooser.choose_guesses(&mut self.planes, &self.sweeper.counts, stalled);
         } else {
             stalled = stalled.none();

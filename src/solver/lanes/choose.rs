@@ -35,11 +35,12 @@ use super::propagate::{BoxCounts, ByTriad, OF_COLUMNS, OF_ROWS};
 /// The points that one box gives.
 #[derive(Clone, Copy)]
 struct BoxPoints<P> {
-    /// For its open cells, to all of them. The unit is two points.
+    /// The points for the box's open cells, which every cell of the box gets. Counted in twos.
     to_box: Counter<P, 4>,
-    /// For each triad's solved cells and locked digits, to its own cells. The unit is four points.
+    /// The points for each triad's solved cells and locked digits, which the triad's own cells get.
+    /// Counted in fours.
     to_triad: ByTriad<Counter<P, 3>>,
-    /// For each triad's open and fragile cells, to the rest of its line.
+    /// The points for each triad's open and fragile cells, which the other cells of its line get.
     to_line: ByTriad<Counter<P, 3>>,
 }
 
@@ -66,16 +67,17 @@ impl<P: Plane> Chooser<P> {
     ) {
         vectorized!(stalled, {
             for block in 0..9 {
-                self.points[block].work_out(&counts[block]);
+                self.points[block].compute(&counts[block]);
             }
             write_guesses(planes, self.find_leader(counts), stalled);
         })
     }
 
-    /// The cell that ranks highest in each lane; of equals, the last in the last box.
+    /// Finds the highest-ranking cell in each lane. Ties go to the later box, and within a box to
+    /// the later cell.
     ///
     /// The cells of a row triad share the points of their row and box. So the best of the three is
-    /// found without those, and only it meets the leader.
+    /// found without those points, and only that cell is compared with the leader so far.
     #[inline(always)]
     fn find_leader(&self, counts: &[BoxCounts<P>; 9]) -> ChosenCell<P> {
         let none = self.points[0].to_box[0].none();
@@ -119,7 +121,7 @@ impl<P: Plane> Chooser<P> {
 
 impl<P: Plane> BoxPoints<P> {
     #[inline(always)]
-    fn work_out(&mut self, counts: &BoxCounts<P>) {
+    fn compute(&mut self, counts: &BoxCounts<P>) {
         let open: ByTriad<Counter<P, 2>> = array![kind => array![line => {
             count_three(array![i => counts.more_than[place_of(kind, line, i)][0]])
         }]];
@@ -150,7 +152,8 @@ fn place_of(kind: usize, line: usize, i: usize) -> usize {
     if kind == OF_ROWS { 3 * line + i } else { 3 * i + line }
 }
 
-/// Where any of three has `led`, makes the last that did the only one `noted`. Returns those lanes.
+/// Records which of three rows took the lead last. In the lanes where any plane of `led` is set,
+/// `noted` is changed to mark only the last such plane. Returns those lanes.
 #[inline(always)]
 fn note_last<P: Plane>(noted: &mut [P; 3], led: [P; 3]) -> P {
     let first = (noted[0] | led[0]) & !(led[1] | led[2]);
@@ -161,10 +164,13 @@ fn note_last<P: Plane>(noted: &mut [P; 3], led: [P; 3]) -> P {
 
 /// The best cell of a row triad.
 struct Best<P> {
-    /// The points of its column and its own; and above them, whether it has few candidates.
+    /// The cell's own points plus those of its column. The top bit is set if the cell has at most
+    /// three candidates, so that such cells outrank all others.
     rank: Counter<P, 7>,
+    /// The cell's column within the box. One of the three planes is set in each lane.
     column: [P; 3],
-    /// Where this is not set, the triad is solved and the rest means nothing.
+    /// The lanes in which the triad has an open cell. In the others, the fields above are
+    /// meaningless.
     is_open: P,
 }
 

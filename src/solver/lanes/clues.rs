@@ -1,4 +1,4 @@
-//! From the clues of new puzzles to their triads, in all lanes at once.
+//! Turns the clues of new puzzles into triads, in all lanes at once.
 //!
 //! A *fresh* node has the bit [`FRESH`], and holds its puzzle's values where its triads will be:
 //!
@@ -8,7 +8,7 @@
 //! high four bits    the middle row's
 //! ```
 //!
-//! That takes a few stores to write, and each box can be turned into triads in place.
+//! This layout takes only a few stores to write, and each box can be turned into triads in place.
 
 use fearless_simd::{SimdBase, u8x16};
 
@@ -25,7 +25,7 @@ impl Node {
     #[inline(always)]
     pub fn load_fresh<P: Plane>(&mut self, none: P, puzzle: &Puzzle) {
         let (none, values) = (u8x16::splat(none.simd(), 0), puzzle.values());
-        // Each store overruns into the bytes of the next.
+        // Each store writes past its own bytes, and a later store overwrites the excess.
         for band in 0..3 {
             let (top, middle) = (&values[27 * band..], &values[27 * band + 9..]);
             let both = none.loaded(top) | none.loaded(middle).shift_words_left(4);
@@ -34,14 +34,16 @@ impl Node {
         for band in 0..2 {
             none.loaded(&values[27 * band + 18..]).store(&mut self.0[COLUMNS + 9 * band..]);
         }
-        // The last row ends the puzzle, so it is read in two parts. The second clears the guess.
+        // A whole vector would read past the end of the puzzle, so the last row is copied in two
+        // parts. The second part also clears the guess.
         self.0[COLUMNS + 18..][..8].copy_from_slice(&values[72..80]);
         self.0[COLUMNS + 26..][..8].copy_from_slice(&u64::from(values[80]).to_le_bytes());
         self.0[NODE_BYTES - 8..].copy_from_slice(&(1u64 << (FRESH % 64)).to_le_bytes());
     }
 }
 
-/// In the fresh lanes, leaves each clue's digit, within its box, only to the clue's two triads.
+/// Turns the fresh lanes' clues into triads. Within a clue's box, its digit stays possible only in
+/// the two triads that contain the clue. `clues` is scratch space.
 #[inline(never)]
 pub fn place_clues<P: Plane>(planes: &mut Planes<P>, clues: &mut Cells<P>) {
     vectorized!(clues[0][0], {
@@ -71,7 +73,8 @@ pub fn place_clues<P: Plane>(planes: &mut Planes<P>, clues: &mut Cells<P>) {
     })
 }
 
-/// By digit, the lanes in which four bits spell it. They spell nothing above 9.
+/// Decodes a four-bit value from 0 to 9. Returns, for each digit from 1 to 9, the lanes that hold
+/// it.
 #[inline(always)]
 fn digits_of<P: Plane>([one, two, four, eight]: [P; 4]) -> [P; 9] {
     [

@@ -1,8 +1,9 @@
 //! Trial-and-error depth, after Denis Berthier.
 //!
-//! Depth 0 is singles. At depth `n`, a candidate may also be removed if assuming it leads to a
-//! contradiction at depth `n - 1`. A removal never prevents another, so their order is free: the
-//! cheap ones go first, and at depth 1 all hypotheses run at once, one a lane.
+//! Depth 0 uses only singles. At depth `n`, a candidate may also be removed if assuming it leads to
+//! a contradiction at depth `n - 1`. One removal never prevents another, so they can be made in any
+//! order. The cheap ones go first, and at depth 1 the hypotheses run side by side, one in each
+//! lane.
 
 use super::plane::Plane;
 use super::singles::{Hypothesis, Masks, Trials};
@@ -16,7 +17,7 @@ enum State {
     Dead,
 }
 
-/// The least depth that solves a puzzle, whose only solution is `solution`.
+/// Returns the least depth that solves a puzzle whose only solution is `solution`.
 pub fn trial_depth<P: Plane>(none: P, puzzle: &Puzzle, solution: &Solution) -> u8 {
     let mut trials = Trials::new(none);
     let mut masks = puzzle.values().map(|value| if value == 0 { 0x1ff } else { 1 << (value - 1) });
@@ -28,7 +29,8 @@ pub fn trial_depth<P: Plane>(none: P, puzzle: &Puzzle, solution: &Solution) -> u
     depth
 }
 
-/// Removes all that `depth` can. Hypotheses known to be true need no trial.
+/// Removes every candidate that can be removed at `depth`. Hypotheses for which `is_true` holds
+/// cannot lead to a contradiction, so they need not be tried.
 fn reduce<P: Plane>(
     trials: &mut Trials<P>,
     masks: &mut Masks,
@@ -57,13 +59,17 @@ fn reduce<P: Plane>(
     state
 }
 
+/// Implements [`reduce`] for depths 0 and 1.
 fn reduce_in_lanes<P: Plane>(trials: &mut Trials<P>, masks: &mut Masks, depth: u8) -> State {
     loop {
         let before = *masks;
-        let open = every_hypothesis().filter(|&it| depth > 0 && is_open(masks, it));
+        let open = every_hypothesis().filter(|&candidate| depth > 0 && is_open(masks, candidate));
         let hypotheses: Vec<Hypothesis> = open.collect();
-        let groups = hypotheses.chunks(Trials::<P>::MOST_HYPOTHESES);
-        for group in groups.chain(hypotheses.is_empty().then_some(&[][..])) {
+        // Singles must run even if there is no hypothesis to try.
+        if hypotheses.is_empty() && !run_trials(trials, masks, &[]) {
+            return State::Dead;
+        }
+        for group in hypotheses.chunks(Trials::<P>::MOST_HYPOTHESES) {
             if !run_trials(trials, masks, group) {
                 return State::Dead;
             }
@@ -75,7 +81,8 @@ fn reduce_in_lanes<P: Plane>(trials: &mut Trials<P>, masks: &mut Masks, depth: u
     }
 }
 
-/// Removes what singles remove, and the hypotheses that they refute. False on a contradiction.
+/// Applies singles to `masks`, and removes each of the `hypotheses` that singles refute. Returns
+/// false if `masks` itself leads to a contradiction.
 fn run_trials<P: Plane>(
     trials: &mut Trials<P>,
     masks: &mut Masks,
@@ -95,6 +102,7 @@ fn every_hypothesis() -> impl Iterator<Item = Hypothesis> + Clone {
     (0..729).map(|index| (index / 9, index % 9))
 }
 
+/// Whether the digit is one of several candidates of the cell.
 fn is_open(masks: &Masks, (cell, digit): Hypothesis) -> bool {
     masks[cell] >> digit & 1 == 1 && masks[cell] != 1 << digit
 }

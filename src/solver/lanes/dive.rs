@@ -14,13 +14,14 @@ use super::plane::{Plane, vectorized};
 use super::queue::Queue;
 use super::search::{Found, Loading, Reporter, Root, Search, Work};
 
-/// The dives that are under way when the roots run out are wasted, so fewer roots don't pay.
-const FEWEST_ROOTS_A_LANE: usize = 8;
+/// Diving pays off only with at least this many untried roots for each lane, because the dives that
+/// are under way when the roots run out are wasted.
+const MIN_ROOTS_PER_LANE: usize = 8;
 
 /// Whether a round of the stream suggests that dives would pay: most lanes guess, and few die.
 #[inline(always)]
 pub fn looks_promising<P: Plane>(outcome: &Outcome<P>, queue: &Queue) -> bool {
-    queue.untried.len() >= FEWEST_ROOTS_A_LANE * P::LANES
+    queue.untried.len() >= MIN_ROOTS_PER_LANE * P::LANES
         && outcome.stalled.count() > P::LANES / 2
         && 3 * outcome.dead.count() < outcome.solved.count()
 }
@@ -39,7 +40,8 @@ pub fn run<P: Plane>(
         let mut board = Board::new(none);
         let mut searches: Vec<Search> = (0..P::LANES).map(|_| Search::default()).collect();
         let (mut free, mut guessed) = (!none, none);
-        // A solution earns a point and a death costs three. The cap keeps the score recent.
+        // Diving goes on while `luck` is positive. A solved dive adds one and a dead dive subtracts
+        // three. The cap keeps old successes from hiding recent failures.
         let mut luck = P::LANES;
         while luck > 0 && queue.untried.len() >= free.count() {
             LaneSet::of(free).for_each(
@@ -49,7 +51,9 @@ pub fn run<P: Plane>(
             let Outcome { dead, solved, stalled } = board.dive(&mut work.guesses);
             LaneSet::of(solved).for_each(
                 #[inline(always)]
-                |lane| _ = reporter.report(none, &mut searches[lane], board.node(lane)),
+                |lane| {
+                    let _ = reporter.report(none, &mut searches[lane], board.node(lane));
+                },
             );
             LaneSet::of(dead).for_each(|lane| queue.handed_back.push(searches[lane].root));
             work.guessed_puzzles += ((guessed | stalled) & solved).count() as u64;

@@ -1,13 +1,15 @@
-//! Functions of three planes. Each is one instruction with AVX-512, and its formula elsewhere.
+//! Gates: bitwise functions of three planes. With AVX-512 each is a single ternary-logic
+//! instruction. On other CPUs its formula is evaluated as written.
 //!
-//! The compiler finds some of them in plain formulas, but misses many, and regroups others.
+//! Gates are spelled out because the compiler, given plain formulas, finds only some of these
+//! instructions, and regroups other formulas.
 
 use super::plane::Plane;
 
-/// `gate!(a, b, c => formula)`: the formula, in three planes that have these names.
+/// `gate!(a, b, c => formula)` evaluates a formula of the three planes `a`, `b` and `c` as a gate.
 macro_rules! gate {
     ($a:ident, $b:ident, $c:ident => $formula:expr) => {{
-        /// The formula on all eight inputs at once.
+        /// The formula's truth table, computed for all eight combinations of inputs at once.
         const TABLE: i32 = {
             let ($a, $b, $c) = (0b1111_0000, 0b1100_1100, 0b1010_1010);
             $formula & 0xff
@@ -31,15 +33,15 @@ macro_rules! gates {
 gates! {
     any_of(a, b, c) = a | b | c;
     two_of(a, b, c) = (a & b) | ((a | b) & c);
-    /// As [`two_of`], in a form that shares a step with [`odd_of`].
+    /// The same function as [`two_of`], in a form that shares `a ^ b` with [`odd_of`].
     carry_of(a, b, c) = (a & b) | ((a ^ b) & c);
     odd_of(a, b, c) = a ^ b ^ c;
     or_both(a, b, c) = a | (b & c);
     or_differing(a, b, c) = a | (b ^ c);
     and_neither(a, b, c) = a & !(b | c);
     and_not_both(a, b, c) = a & !(b & c);
-    /// `a`, but where `b` is set only if `c` is too.
+    /// Keeps `a` except in the lanes where `b` is set and `c` is not.
     and_implies(a, b, c) = a & !(b & !c);
-    /// `set` where `mask` is set, and `clear` elsewhere.
+    /// Takes `set` in the lanes where `mask` is set, and `clear` in the others.
     select(mask, set, clear) = clear ^ (mask & (set ^ clear));
 }

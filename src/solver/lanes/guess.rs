@@ -1,4 +1,4 @@
-//! The guesses of all lanes, as planes.
+//! Writes and places the guesses of all lanes while the nodes are in plane form.
 
 use super::bits::any;
 use super::gates::{and_not_both, or_both};
@@ -6,7 +6,8 @@ use super::node::{COLUMNS, GUESS, GUESS_BOX, GUESS_COLUMN, GUESS_ROW, ROWS};
 use super::plane::{Plane, array, vectorized};
 use super::planes::Planes;
 
-/// A cell in each lane: one plane of each array is set.
+/// One cell in each lane, given by its box and by its row and column within the box. In each lane,
+/// one plane of each array is set.
 #[derive(Clone, Copy)]
 pub struct ChosenCell<P> {
     pub block: [P; 9],
@@ -14,7 +15,8 @@ pub struct ChosenCell<P> {
     pub column: [P; 3],
 }
 
-/// Gives each of the `stalled` lanes the guess that its cell holds one of its candidates.
+/// Writes `cell` and its candidates as the guess of each `stalled` lane. The other lanes get a
+/// guess with no digits.
 #[inline(always)]
 pub fn write_guesses<P: Plane>(planes: &mut Planes<P>, cell: ChosenCell<P>, stalled: P) {
     let in_row = digits_of(planes, ROWS, cell.block, cell.row);
@@ -35,7 +37,8 @@ pub fn keep_lowest_digits<P: Plane>(planes: &mut Planes<P>) {
     }
 }
 
-/// Takes each guessed digit out of the guess, and out of its box's triads that miss the cell.
+/// Places each lane's guessed digit, by removing it from the triads of the box that do not contain
+/// the guessed cell. Also clears the digit from the guess.
 #[inline(never)]
 pub fn place_guesses<P: Plane>(planes: &mut Planes<P>) {
     vectorized!(planes[0][0], {
@@ -60,7 +63,8 @@ pub fn place_guesses<P: Plane>(planes: &mut Planes<P>) {
     })
 }
 
-/// The digits of one triad in each lane, among those from `start` on.
+/// Returns the digits of the triad that `blocks` and `lines` select in each lane. `start` is
+/// [`ROWS`] or [`COLUMNS`].
 #[inline(always)]
 fn digits_of<P: Plane>(planes: &Planes<P>, start: usize, blocks: [P; 9], lines: [P; 3]) -> [P; 9] {
     let mut digits = [blocks[0].none(); 9];
@@ -73,11 +77,13 @@ fn digits_of<P: Plane>(planes: &Planes<P>, start: usize, blocks: [P; 9], lines: 
     digits
 }
 
+/// Reads `N` planes of the guess, starting at its bit `first`.
 #[inline(always)]
 fn read<P: Plane, const N: usize>(planes: &mut Planes<P>, first: usize) -> [P; N] {
     array![bit => *planes.bit(GUESS, first + bit)]
 }
 
+/// Writes `N` planes of the guess, starting at its bit `first`.
 #[inline(always)]
 fn write<P: Plane, const N: usize>(planes: &mut Planes<P>, first: usize, bits: [P; N]) {
     for bit in 0..N {

@@ -1,16 +1,16 @@
-//! A board's lanes, for the code that visits them one by one.
+//! Sets of a board's lanes as ordinary integers, for code that visits lanes one by one.
 //!
 //! In a plane of a board, lane `n` is bit `n / BYTES` of byte `n % BYTES`. So the nodes that are
 //! transposed together lie together, and a board with few busy lanes can skip most of them.
 
 use super::plane::Plane;
 
-/// Lane `n` is bit `n % 64` of word `n / 64`.
+/// A set of lanes, in which lane `n` is bit `n % 64` of word `n / 64`.
 #[derive(Clone, Copy)]
 pub struct LaneSet([u64; 8]);
 
 impl LaneSet {
-    /// The lanes that a plane of a board marks.
+    /// Collects the lanes that are set in a plane of a board.
     #[inline(always)]
     pub fn of<P: Plane>(plane: P) -> LaneSet {
         let mut words = [0; 8];
@@ -26,7 +26,7 @@ impl LaneSet {
         self.0[lane / 64] >> (lane % 64) & 1 == 1
     }
 
-    /// Visits the lanes from the lowest.
+    /// Visits the lanes of the set in ascending order.
     #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(usize)) {
         for index in 0..8 {
@@ -39,7 +39,7 @@ impl LaneSet {
     }
 }
 
-/// The plane that marks the first `lanes` of a board.
+/// Returns the plane in which a board's lanes `0..lanes` are set.
 #[inline(always)]
 pub fn first_lanes<P: Plane>(none: P, lanes: usize) -> P {
     let (whole_eighths, more) = (lanes / P::BYTES, lanes % P::BYTES);

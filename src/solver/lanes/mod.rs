@@ -4,12 +4,18 @@
 //! predict. This one turns the problem sideways: a [plane] is one vector register for one
 //! candidate, with a bit for each lane's puzzle, so one `and` works on all of them.
 //!
-//! Each lane holds a [node], [convert]ed from a puzzle or still holding its [clues]. A round of the
-//! [board] [transpose]s the nodes into [planes], places each one's [guess], lets them [propagate],
-//! [choose]s new guesses, and transposes back. Between rounds each [search] branches, takes a node
-//! off its [stack] or reports: on a lane of its own while there is a [stream] of new puzzles, and
-//! on many in the [tail]. Where guesses are rarely wrong, a [dive] does without the stack. A search
-//! that gets nowhere turns to the [fallback].
+//! Each lane holds a [node], which is one state of one puzzle's search. A puzzle's first node is
+//! built by [convert], or starts out holding just the [clues]. One round of the [board] works on
+//! all lanes: it [transpose]s the nodes into [planes], places each lane's [guess], [propagate]s,
+//! [choose]s new guesses, and transposes back.
+//!
+//! Between rounds, each [search] branches, takes a node off its [stack], or reports a solution. A
+//! search has one lane while the [stream] of new puzzles lasts, and many lanes in the [tail] of the
+//! batch. If guesses are rarely wrong, a [dive] saves time by keeping no stack. A search that makes
+//! no progress gets help from a SAT solver in the [fallback].
+//!
+//! Many functions take a plane called `none`, in which no lane is set. Its type selects the vector
+//! instructions, and having one proves that the CPU supports them.
 
 #![allow(clippy::needless_range_loop, reason = "iterators over arrays of vectors are not unrolled")]
 
@@ -50,8 +56,8 @@ use plane::{Plane, vectorized};
 use search::Reporter;
 pub use search::{Found, Root, Wanted, Work};
 
-/// Searches every root, and reports the wanted solutions.
-/// `report` may break to end that root's search early.
+/// Searches every root, and calls `report` with the wanted solutions. Returning `Break` ends the
+/// search of that root only.
 pub fn search(
     backend: Backend,
     roots: &[impl Root],
@@ -61,7 +67,7 @@ pub fn search(
     with_backend!(backend, none => search_on(none, roots, wanted, report))
 }
 
-/// Each puzzle's number of solutions, or `limit` if it has at least that many.
+/// Counts the solutions of each puzzle, stopping at `limit`.
 pub fn count(backend: Backend, puzzles: &[Puzzle], limit: u64) -> Vec<u64> {
     let mut counts = vec![0; puzzles.len()];
     search(

@@ -29,10 +29,12 @@ pub const ROWS: usize = 0;
 /// The first byte of the column triads. Each box has three, from the left.
 pub const COLUMNS: usize = 27;
 pub const TRIADS: usize = 54;
+/// The first byte of the guess.
 pub const GUESS: usize = 54;
+/// The first byte of the bits for digit 9, one for each triad.
 pub const NINES: usize = 57;
 
-/// The first bits of the guess's parts, after its digits.
+/// The bits at which the guess's box, row and column start. Its digits start at bit 0.
 pub const GUESS_BOX: usize = 9;
 pub const GUESS_ROW: usize = 18;
 pub const GUESS_COLUMN: usize = 21;
@@ -42,14 +44,14 @@ pub const FRESH: usize = 8 * NODE_BYTES - 1;
 
 const DIGITS: u16 = (1 << GUESS_BOX) - 1;
 
-/// Marks a solved node, in the last byte of its guess, where no cell sets all bits.
+/// The value of the guess's last byte that marks a solved node. No real guess sets all those bits.
 const SOLVED: u8 = 0xff;
 
 impl Node {
     /// The node with no candidates.
     pub const DEAD: Node = Node([0; NODE_BYTES]);
 
-    /// Whether the triads allow a candidate, whatever the guess.
+    /// Whether both of the cell's triads allow the digit. The guess is ignored.
     pub fn allows(&self, cell: Cell, digit: Digit) -> bool {
         triads_of(cell).into_iter().all(|triad| {
             let (byte, bit) = match digit.index() {
@@ -74,7 +76,7 @@ impl Node {
         Guess(u16::from_le_bytes([self.0[GUESS], self.0[GUESS + 1]]))
     }
 
-    /// Replaces the guess with one that was split off it.
+    /// Replaces the node's guess with one of the two parts that [`Guess::split`] made of it.
     #[inline(always)]
     pub fn narrow_to(&mut self, guess: Guess) {
         self.0[GUESS..][..2].copy_from_slice(&guess.0.to_le_bytes());
@@ -91,8 +93,8 @@ impl Node {
         self.0[NINES - 1] == SOLVED
     }
 
-    /// A node that [allows](Node::allows) what either does, or everything if one is fresh. Its
-    /// guess means nothing.
+    /// Returns a node that [allows](Node::allows) every candidate that either node allows. If
+    /// either is fresh, the result allows everything. The result's guess is meaningless.
     pub fn union(&self, other: &Node) -> Node {
         if (self.0[FRESH / 8] | other.0[FRESH / 8]) >> (FRESH % 8) == 1 {
             return Node([0xff; NODE_BYTES]);
@@ -106,8 +108,10 @@ impl Node {
 pub struct Guess(u16);
 
 impl Guess {
-    /// The guess with only its lowest digit, and with the others. If it has no digit, the first is
-    /// the guess itself, and the second has no digits and is of no other use.
+    /// Splits the guess in two: one with only its lowest digit, and one with its other digits.
+    ///
+    /// If the guess has no digits, the first part is the guess unchanged. The second then has no
+    /// digits either, and its other bits are meaningless.
     #[inline(always)]
     pub fn split(self) -> (Guess, Guess) {
         let others = self.0 & self.0.wrapping_sub(1);
@@ -125,7 +129,8 @@ pub const fn triads_of(cell: Cell) -> [usize; 2] {
     [ROWS + 3 * cell.block() + cell.row() % 3, COLUMNS + 3 * cell.block() + cell.column() % 3]
 }
 
-/// The boxes of a box's band and of its stack, each starting with itself.
+/// Returns the three boxes of a box's band, and the three of its stack. Both lists start with the
+/// box itself.
 #[inline(always)]
 pub const fn band_and_stack(block: usize) -> ([usize; 3], [usize; 3]) {
     let first = block / 3 * 3;

@@ -15,10 +15,13 @@ use fearless_simd::{u8x64, u64x8};
 /// Sixteen bytes: the widest part of a vector within which every CPU shuffles quickly.
 pub type Segment = [u8; 16];
 
-/// What the engine needs of a vector, which must consist of its bytes alone.
+/// The operations that the engine needs from a vector. [`Planes`](super::planes::Planes) reuses a
+/// plane's memory for nodes, so an implementing type must hold nothing but the vector's bytes.
 ///
-/// Here lane `n` is bit `n % 8` of byte `n / 8`. A board numbers its lanes in another order, which
-/// [`LaneSet`](super::lane_set::LaneSet) knows.
+/// In these methods, lane `n` is bit `n % 8` of byte `n / 8`. A board numbers its lanes in a
+/// different order; see [`LaneSet`](super::lane_set::LaneSet).
+///
+/// Methods that create a vector take `self` only as proof that the CPU has the instructions.
 pub trait Plane:
     Copy
     + BitAnd<Output = Self>
@@ -34,7 +37,8 @@ pub trait Plane:
 
     const BYTES: usize;
     const LANES: usize = 8 * Self::BYTES;
-    /// Whether [`Plane::by_table`] is an instruction. It comes with 32 registers rather than 16.
+    /// Whether [`Plane::by_table`] is a single instruction. A CPU that has it also has 32 vector
+    /// registers rather than 16.
     const HAS_GATES: bool = false;
 
     fn simd(self) -> Self::Simd;
@@ -45,44 +49,48 @@ pub trait Plane:
         self.simd().vectorize(body)
     }
 
-    /// The [gate](super::gates) that has this truth table, if one instruction gives it.
+    /// Applies the [gate](super::gates) with this truth table, or returns `None` if the CPU has no
+    /// single instruction for that.
     #[inline(always)]
     fn by_table<const TABLE: i32>(self, _second: Self, _third: Self) -> Option<Self> {
         None
     }
 
-    /// A vector of the same kind with `byte` in every position.
+    /// Creates a vector with `byte` in every position.
     fn filled(self, byte: u8) -> Self;
 
-    /// A vector of the same kind, made of the first segments that `segment` gives.
+    /// Creates a vector from `segment(0)`, `segment(1)` and so on, as many as it has room for.
     fn gathered(self, segment: impl Fn(usize) -> Segment) -> Self;
 
-    /// Hands each segment to `store`.
+    /// Calls `store` with the index and the bytes of each segment.
     fn scatter(self, store: impl FnMut(usize, Segment));
 
-    /// Within each segment, alternates the bytes of both vectors: low halves, then high halves.
+    /// Alternates the bytes of the two vectors within each segment. The first result is made from
+    /// the segments' low halves, and the second from their high halves.
     fn interleave(self, other: Self) -> (Self, Self);
 
+    /// Shifts each 64-bit word left.
     fn shift_words_left(self, bits: u32) -> Self;
 
+    /// Shifts each 64-bit word right.
     fn shift_words_right(self, bits: u32) -> Self;
 
-    /// A vector of the same kind, read from the start of `bytes`.
+    /// Reads a vector from the start of `bytes`.
     fn loaded(self, bytes: &[u8]) -> Self;
 
     /// Writes the vector to the start of `bytes`.
     fn store(self, bytes: &mut [u8]);
 
-    /// A vector of the same kind with `segment` in every segment.
+    /// Creates a vector with a copy of `segment` in every segment.
     fn repeated(self, segment: Segment) -> Self;
 
-    /// Within each segment, the bytes at `indices`, which must be below 16.
+    /// Picks the bytes at `indices` within each segment. Every index must be below 16.
     fn shuffled(self, indices: Self) -> Self;
 
-    /// A bit for each byte, set where its top bit is.
+    /// Collects the top bit of each byte: bit `n` of the result comes from byte `n`.
     fn top_bits(self) -> u64;
 
-    /// Lanes `64 * index..64 * index + 64`.
+    /// Returns the 64 lanes that start at lane `64 * index`.
     fn word(self, index: usize) -> u64;
 
     /// Whether [`Plane::shuffled`] is an instruction, rather than a loop over the bytes.
@@ -101,16 +109,17 @@ pub trait Plane:
         self.repeated(table).shuffled(self)
     }
 
-    /// The plane of the same kind with no lane set.
+    /// Creates a plane with no lane set.
     #[inline(always)]
     fn none(self) -> Self {
         self.filled(0)
     }
 
-    /// The plane of the same kind with the first `lanes` lanes set.
+    /// Creates a plane with lanes `0..lanes` set.
     #[inline(always)]
     fn lanes_below(self, lanes: usize) -> Self {
-        /// For each length of the partial byte: 64 full bytes, that byte, and 64 empty ones.
+        /// Row `n` has 64 full bytes, then a byte with its low `n` bits set, then 64 empty bytes.
+        /// Every result is a window onto one row.
         static EDGES: [[u8; 129]; 8] = {
             let mut edges = [[0; 129]; 8];
             let mut at = 0;
@@ -135,7 +144,7 @@ pub trait Plane:
     }
 }
 
-/// `array![i => expression]`: an array whose length is inferred, computed in line.
+/// `array![i => expression]` builds an array like `std::array::from_fn`, but is always inlined.
 macro_rules! array {
     ($index:pat => $item:expr) => {
         $crate::solver::lanes::plane::from_fn(
@@ -199,7 +208,8 @@ macro_rules! impl_plane {
                 if $width == 16 {
                     return (self.zip_low(other), self.zip_high(other));
                 }
-                // There is no portable name for this, but each result compiles to one `unpack`.
+                // `fearless_simd` has no operation for this, but each result compiles to one
+                // `unpack` instruction.
                 let simd = self.simd;
                 let low: [u8; $width] = const { doubled_indices(0) };
                 let high: [u8; $width] = const { doubled_indices(8) };
@@ -263,7 +273,7 @@ impl_plane!(u8x32, u64x4, 32);
 #[cfg(test)]
 impl_plane!(u8x64, u64x8, 64);
 
-/// In every segment: `first, first, first + 1, first + 1, ...`.
+/// Returns shuffle indices that read `first, first, first + 1, first + 1, ...` in every segment.
 const fn doubled_indices<const N: usize>(first: u8) -> [u8; N] {
     let mut indices = [0; N];
     let mut at = 0;
@@ -274,7 +284,7 @@ const fn doubled_indices<const N: usize>(first: u8) -> [u8; N] {
     indices
 }
 
-/// A vector as a sequence of segments, numbered from `first`.
+/// Builds a vector from segments, or takes it apart. The segments are numbered from `first`.
 trait Segmented<S: Simd> {
     fn join(simd: S, first: usize, segment: &impl Fn(usize) -> Segment) -> Self;
     fn part(self, first: usize, store: &mut impl FnMut(usize, Segment));
@@ -293,11 +303,11 @@ impl<S: Simd> Segmented<S> for u8x16<S> {
 }
 
 macro_rules! impl_segmented {
-    ($whole:ident, $half:ident, $segments_a_half:literal) => {
+    ($whole:ident, $half:ident, $segments_per_half:literal) => {
         impl<S: Simd> Segmented<S> for $whole<S> {
             #[inline(always)]
             fn join(simd: S, first: usize, segment: &impl Fn(usize) -> Segment) -> Self {
-                let high = $half::join(simd, first + $segments_a_half, segment);
+                let high = $half::join(simd, first + $segments_per_half, segment);
                 $half::join(simd, first, segment).combine(high)
             }
 
@@ -305,7 +315,7 @@ macro_rules! impl_segmented {
             fn part(self, first: usize, store: &mut impl FnMut(usize, Segment)) {
                 let (low, high) = self.split();
                 low.part(first, store);
-                high.part(first + $segments_a_half, store);
+                high.part(first + $segments_per_half, store);
             }
         }
     };

@@ -1,6 +1,6 @@
 //! The memory of a board, which holds nodes between rounds and planes during them.
 //!
-//! With 512 lanes either form fills a first-level cache, so they take turns in one place.
+//! With 512 lanes, either form alone fills a first-level cache, so the two share the same memory.
 //!
 //! ```text
 //!            as planes                      as nodes
@@ -10,8 +10,9 @@
 //! layer 8    digit 9 of the triads          the last eighth
 //! ```
 //!
-//! So `planes[digit][triad]` is where a triad may hold a digit. Lane `n` of an eighth is byte `n`
-//! of a plane, and the eighth's number is the bit.
+//! So `planes[digit][triad]` marks the lanes in which the triad may hold the digit. The lanes are
+//! divided into eight equal groups, called *eighths*. Lane `n` of eighth `e` is bit `e` of byte `n`
+//! of a plane.
 
 use std::ops::{Index, IndexMut};
 
@@ -24,7 +25,7 @@ pub struct Planes<P>([Layer<P>; 9]);
 #[repr(C)]
 struct Layer<P> {
     planes: [P; NODE_BYTES],
-    /// Keeps a triad's nine planes from falling into one set of the cache, and aligns the layer.
+    /// Padding that aligns the layer, and keeps a triad's nine planes out of the same cache set.
     gap: Node,
 }
 
@@ -33,20 +34,22 @@ impl<P: Plane> Planes<P> {
         Planes([Layer { planes: [none; NODE_BYTES], gap: Node::DEAD }; 9])
     }
 
-    /// A lane's node, between rounds.
+    /// Returns a lane's node. It is valid only between rounds.
     #[inline(always)]
     pub fn node(&mut self, lane: usize) -> &mut Node {
         &mut self.0[1 + lane / P::BYTES % 8].nodes()[lane % P::BYTES]
     }
 
-    /// The bytes of an eighth of the nodes, and of the layer below, which they are transposed into.
+    /// Returns the bytes of one eighth of the nodes, and the bytes of the preceding layer, into
+    /// which they are transposed.
     #[inline(always)]
     pub fn eighth(&mut self, number: usize) -> (&mut [u8], &mut [u8]) {
         let (below, above) = self.0.split_at_mut(number + 1);
         (above[0].bytes(), below[number].bytes())
     }
 
-    /// Bit number `bit` of a node, counting from the start of `byte`.
+    /// Returns the plane for one bit of a node. `bit` counts from the start of `byte`, and may be 8
+    /// or more.
     #[inline(always)]
     pub fn bit(&mut self, byte: usize, bit: usize) -> &mut P {
         &mut self[bit % 8][byte + bit / 8]

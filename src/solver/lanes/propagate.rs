@@ -8,10 +8,10 @@
 //! - **Full triads.** A triad has three cells. Once three digits are locked into it, which is to
 //!   say that their box has no other row (or column) for them, it loses its other digits.
 //!
-//! Boxes see each other only through their triads, from which the rules for rows and columns
-//! follow. A box's cells are worked out from its triads for the length of a visit. The rules only
-//! ever remove candidates, so a node settles in the same state however its sweeps are spread over
-//! rounds.
+//! Boxes affect each other only through their triads, which is enough to enforce the rules for rows
+//! and columns. A box's cells are computed from its triads at the start of a visit, and are not
+//! kept afterwards. The rules only ever remove candidates, so a node settles in the same state
+//! however its sweeps are spread over rounds.
 
 use super::bits::{
     Counter, any, any_both, at_most_one, count_nine, lines_of, once_and_twice, up_to_four,
@@ -42,8 +42,8 @@ impl<P: Plane> Findings<P> {
 /// What the last sweep of a round counted in one box, for choosing a guess.
 #[derive(Clone, Copy)]
 pub struct BoxCounts<P> {
-    /// By place, the lanes in which the cell has more than one, two and three candidates. The last
-    /// two mean nothing where the first is not set.
+    /// For each place, the lanes in which the cell has more than one, more than two and more than
+    /// three candidates. The last two planes are meaningless in lanes where the first is not set.
     pub more_than: [[P; 3]; 9],
     /// How many digits are locked into each triad, the solved ones included.
     pub locked: ByTriad<Counter<P, 2>>,
@@ -52,20 +52,21 @@ pub struct BoxCounts<P> {
 /// A box's planes by place and digit.
 pub type Cells<P> = [[P; 9]; 9];
 
-/// Something of each of a box's triads, by the `kind` of their lines and then by line.
+/// A value for each of a box's six triads, indexed by `kind` ([`OF_ROWS`] or [`OF_COLUMNS`]) and
+/// then by line.
 pub type ByTriad<T> = [[T; 3]; 2];
 
 /// The two kinds of triads.
 pub const OF_ROWS: usize = 0;
 pub const OF_COLUMNS: usize = 1;
 
-/// A sweep that applies the first two rules, in about half the time of all four.
+/// The sweep that applies only the first two rules, in about half the time of all four.
 const HIDDEN_SINGLES: u8 = 0;
-/// One that applies the first three.
+/// The sweep that applies the first three rules.
 const NAKED_SINGLES: u8 = 1;
-/// One that applies all four.
+/// The sweep that applies all four rules.
 const FULL_TRIADS: u8 = 2;
-/// One that applies all four, and notes its [`Findings`] and [`BoxCounts`].
+/// The sweep that applies all four rules, and also records its [`Findings`] and [`BoxCounts`].
 const REPORT: u8 = 3;
 
 /// Working space, kept between rounds so that it is not cleared for each. All but the last two
@@ -81,7 +82,7 @@ pub struct Sweeper<P> {
     locked: [ByTriad<P>; 9],
     /// By place, the lanes in which it has one digit at most.
     one_digit: [P; 9],
-    /// By place, the lanes in which no digit has it as its only place.
+    /// By place, the lanes in which it holds no hidden single: no digit has it as its only place.
     free: [P; 9],
     /// The lanes in which three digits are locked into each triad.
     full: ByTriad<P>,
@@ -105,8 +106,9 @@ impl<P: Plane> Sweeper<P> {
         }
     }
 
-    /// Runs `sweeps` sweeps. Cheap ones between the dear ones find nearly as much, in far less
-    /// time. Only the last one reports, since a contradiction does not go away.
+    /// Runs `sweeps` sweeps, in the order shown below. Alternating cheap sweeps with expensive ones
+    /// finds nearly as much in far less time. Only the last sweep reports, which is enough because
+    /// a contradiction never goes away.
     ///
     /// ```text
     /// 3:  naked   hidden  report
@@ -129,7 +131,8 @@ impl<P: Plane> Sweeper<P> {
         self.findings
     }
 
-    /// Where a sweep does not read something, the compiler drops the work of finding it.
+    /// Visits each box once. This is compiled separately for each kind of sweep, so the compiler
+    /// drops the work whose results that kind does not use.
     #[inline(never)]
     fn sweep<const SWEEP: u8>(&mut self, planes: &mut Planes<P>) {
         vectorized!(planes[0][0], {
@@ -170,7 +173,7 @@ impl<P: Plane> Sweeper<P> {
         }
     }
 
-    /// Marks the places that no digit has taken, and those that have one digit.
+    /// Fills in `free` and `one_digit`, which mark the box's hidden and naked singles.
     #[inline(always)]
     fn find_singles<const SWEEP: u8>(&mut self, block: usize, findings: &mut Findings<P>) {
         for place in 0..9 {
@@ -210,7 +213,7 @@ impl<P: Plane> Sweeper<P> {
         }
     }
 
-    /// Takes each digit out of the triads that the singles and the full triads deny it.
+    /// Removes each digit from the triads where the singles and the full triads rule it out.
     #[inline(always)]
     fn update_triads<const SWEEP: u8>(
         &mut self,
@@ -247,8 +250,8 @@ impl<P: Plane> Sweeper<P> {
         }
     }
 
-    /// Makes the compiler read the fields again in each step of a loop, as operands. Where it has
-    /// too few registers for them, it would otherwise copy them to the stack.
+    /// Makes the compiler read the fields from memory again in each iteration of a loop. Otherwise
+    /// it would load them all before the loop and, with only 16 registers, spill them to the stack.
     #[inline(always)]
     fn reread<const SWEEP: u8>(&mut self) -> &mut Self {
         if SWEEP > HIDDEN_SINGLES && !P::HAS_GATES {
@@ -258,13 +261,16 @@ impl<P: Plane> Sweeper<P> {
     }
 }
 
-/// A box's three row triads or three column triads, among those from `start` on.
+/// Returns a box's three row triads if `start` is [`ROWS`], or its column triads if it is
+/// [`COLUMNS`].
 #[inline(always)]
 fn triads<P: Plane>(layer: &[P], start: usize, block: usize) -> [P; 3] {
     layer[start..].as_chunks().0[block]
 }
 
-/// A line of a box stays possible if the two other boxes can share out the two other lines.
+/// Returns the lines of a box in which a digit is still possible, given its triads in that box
+/// (`own`) and in the two others of the band or stack. A line stays possible only if those two
+/// boxes can put the digit in the other two lines, one each.
 #[inline(always)]
 fn supported_lines<P: Plane>([own, a, b]: [[P; 3]; 3]) -> [P; 3] {
     array![line => {

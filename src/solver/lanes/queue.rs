@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use crate::prefetch::prefetch;
 
-/// How many roots are loaded in the time that one takes to come from memory, and some to spare.
+/// How many roots ahead to prefetch. Loading this many into lanes takes somewhat longer than
+/// fetching one from memory.
 const AHEAD: usize = 32;
 
-/// Roots by index: those that no lane has had yet, and then those that were handed back.
+/// The indices of the waiting roots. Those that no lane has tried go first, and then those that a
+/// dive handed back unsolved.
 pub struct Queue {
     pub untried: Range<usize>,
     pub handed_back: Vec<usize>,
@@ -18,7 +20,7 @@ impl Queue {
         Queue { untried: 0..roots, handed_back: Vec::new() }
     }
 
-    /// The next of `roots`. It also prefetches one that is soon to come.
+    /// Takes the index of the next root, and prefetches a later one from `roots`.
     #[inline(always)]
     pub fn take<R>(&mut self, roots: &[R]) -> Option<usize> {
         if let Some(root) = self.untried.next() {

@@ -7,11 +7,11 @@ use super::plane::Plane;
 use super::stack::Stack;
 use crate::grid::{Cell, Digit, Puzzle, Solution, Unit};
 
-/// The nodes that a search may visit without finding a solution before the SAT solver is asked.
-/// The hardest known puzzles need under a fiftieth of it.
+/// The number of nodes that a search may visit without finding a solution before it consults the
+/// SAT solver. The hardest known puzzles need less than a fiftieth of this.
 pub const BUDGET: usize = 40_000;
 
-/// Where a search starts.
+/// The starting point of a search: a puzzle, optionally with one candidate excluded.
 pub trait Root: Sized {
     fn puzzle(&self) -> &Puzzle;
 
@@ -20,7 +20,7 @@ pub trait Root: Sized {
         None
     }
 
-    /// Is told of each guess in the search of `roots[root]`, outside a dive.
+    /// Is called for each guess in the search of `roots[root]`, except during a dive.
     #[inline(always)]
     fn note_guess(_roots: &[Self], _root: usize) {}
 }
@@ -35,13 +35,13 @@ impl Root for Puzzle {
 /// Which solutions of each root are wanted.
 #[derive(Clone, Copy)]
 pub enum Wanted {
-    /// The first so many in depth-first order, which depends on the root alone.
+    /// The first `n` solutions in depth-first order. That order depends only on the root.
     First(u64),
-    /// So many, whichever turn up first.
+    /// Any `n` solutions, in the order in which they happen to be found.
     Any(u64),
 }
 
-/// A solution of `roots[root]`, which is its `nth`, from 0.
+/// A solution of `roots[root]`. `nth` numbers that root's solutions from 0.
 pub struct Found {
     pub root: usize,
     pub nth: u64,
@@ -51,9 +51,10 @@ pub struct Found {
 /// How much searching a batch took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Work {
-    /// Cells whose candidates had to be tried, those of work that proved needless too.
+    /// The number of times that a search branched on a cell, including speculative work that turned
+    /// out not to be needed.
     pub guesses: u64,
-    /// Puzzles that needed a guess.
+    /// The number of puzzles that needed at least one guess.
     pub guessed_puzzles: u64,
 }
 
@@ -66,17 +67,18 @@ impl std::iter::Sum for Work {
     }
 }
 
-/// The form in which a root gets its node.
+/// How a puzzle is loaded into its first node.
 #[derive(Clone, Copy)]
 pub enum Loading {
-    /// Worked out at once, at a cost for each root.
+    /// The triads are computed right away, which costs time for each root.
     Triads,
-    /// Left to [`place_clues`](super::clues::place_clues), at a cost for the whole round.
+    /// The node holds only the clues, and [`place_clues`](super::clues::place_clues) computes the
+    /// triads in the next round. That costs the same however many roots are new.
     Fresh,
 }
 
 impl Loading {
-    /// The cheaper way to load about so many roots for one round.
+    /// Picks the cheaper way to load about `roots` new roots for one round.
     #[inline(always)]
     pub fn of<P: Plane>(none: P, roots: usize) -> Loading {
         let break_even = if none.has_shuffles() { P::LANES / 6 } else { P::LANES / 16 };
@@ -84,19 +86,23 @@ impl Loading {
     }
 }
 
+/// The state of one root's search, apart from the nodes that are in lanes.
 #[derive(Default)]
 pub struct Search {
     pub root: usize,
     pub stack: Stack,
     pub solutions: u64,
     guessed: bool,
-    /// Nodes visited since the last solution.
-    effort: usize,
+    /// The nodes visited since the last solution, or since the SAT solver was last consulted.
+    nodes_spent: usize,
 }
 
 impl Search {
-    /// Turns a finished search to a new root, whose node it writes. False if the root plainly has
-    /// no solution. Triads can't exclude one candidate, so that becomes a guess of the others.
+    /// Reuses a finished search for `roots[root]`, and writes that root into `node`. Returns false
+    /// if the excluded digit was the only one that fits its cell, so that there is no solution.
+    ///
+    /// Triads cannot exclude a single candidate, so an exclusion becomes a guess that the cell
+    /// holds one of its other digits.
     #[inline(always)]
     pub fn start<P: Plane>(
         &mut self,
@@ -106,7 +112,7 @@ impl Search {
         loading: Loading,
         node: &mut Node,
     ) -> bool {
-        (self.root, self.solutions, self.guessed, self.effort) = (root, 0, false, 0);
+        (self.root, self.solutions, self.guessed, self.nodes_spent) = (root, 0, false, 0);
         let puzzle = roots[root].puzzle();
         let excluded = roots[root].excluded();
         let guess = excluded.map(
@@ -129,7 +135,8 @@ impl Search {
         true
     }
 
-    /// Narrows a stalled node to its first guess, and keeps the rest for later.
+    /// Narrows a stalled node to the lowest digit of its guess, and pushes the other digits on the
+    /// stack.
     #[inline(always)]
     pub fn guess(&mut self, node: &mut Node, work: &mut Work) {
         self.stack.branch(node);
@@ -143,11 +150,12 @@ impl Search {
         self.guessed |= has_guessed;
     }
 
-    /// Counts visited nodes against the budget. All open nodes must be on the stack.
+    /// Counts visited nodes against the [`BUDGET`]. Once that is exceeded, drops the dead branch
+    /// that the search is in, if any. All of the search's unfinished nodes must be on its stack.
     pub fn spend(&mut self, nodes: usize) {
-        self.effort += nodes;
-        if self.effort > BUDGET {
-            self.effort = 0;
+        self.nodes_spent += nodes;
+        if self.nodes_spent > BUDGET {
+            self.nodes_spent = 0;
             self.stack.drop_dead_branch();
         }
     }
@@ -179,7 +187,7 @@ impl<F: FnMut(Found) -> ControlFlow<()>> Reporter<F> {
         Reporter { limit, in_order: matches!(wanted, Wanted::First(_)), report }
     }
 
-    /// Reports a solved node. If the search is then over, empties its stack and says so.
+    /// Reports a solved node. If that ends the search, empties its stack and returns `Break`.
     #[inline(always)]
     pub fn report<P: Plane>(
         &mut self,
@@ -189,7 +197,7 @@ impl<F: FnMut(Found) -> ControlFlow<()>> Reporter<F> {
     ) -> ControlFlow<()> {
         let found =
             Found { root: search.root, nth: search.solutions, solution: node.solution(none) };
-        (search.solutions, search.effort) = (search.solutions + 1, 0);
+        (search.solutions, search.nodes_spent) = (search.solutions + 1, 0);
         if (self.report)(found).is_continue() && search.solutions < self.limit {
             return ControlFlow::Continue(());
         }

@@ -1,6 +1,7 @@
 //! Propagation by naked and hidden singles alone, with a hypothesis in each lane.
 //!
-//! Trial-and-error depth is defined on singles, and the engine's usual sweep is stronger.
+//! Trial-and-error depth is defined in terms of singles, so it cannot use the engine's usual sweep,
+//! which deduces more.
 
 use super::bits::once_and_twice;
 use super::plane::{Plane, array, vectorized};
@@ -24,7 +25,8 @@ const UNITS: [[u8; 9]; 27] = {
     units
 };
 
-/// Lane 0 holds a state as it is, and each other lane that state with one hypothesis.
+/// Tries many hypotheses at once. Lane 0 holds the candidates unchanged, and each other lane holds
+/// them with one hypothesis assumed.
 pub struct Trials<P> {
     planes: Box<[[P; 9]; 81]>,
     /// The lanes that have met a contradiction.
@@ -38,7 +40,7 @@ impl<P: Plane> Trials<P> {
         Trials { planes: Box::new([[none; 9]; 81]), dead: none }
     }
 
-    /// Hypothesis `n` goes into lane `n + 1`.
+    /// Copies `masks` into every lane, and assumes hypothesis `n` in lane `n + 1`.
     pub fn load(&mut self, masks: &Masks, hypotheses: &[Hypothesis]) {
         vectorized!(self.dead, {
             self.dead = self.dead.none();
@@ -67,17 +69,17 @@ impl<P: Plane> Trials<P> {
         })
     }
 
-    /// What lane 0 has left.
+    /// Returns the candidates that remain in lane 0, which has no hypothesis.
     pub fn base(&self) -> Masks {
         vectorized!(
             self.dead,
-            array![cell => {
-                (0..9).fold(0, |mask, digit| mask | u16::from(self.planes[cell][digit].contains(0)) << digit)
-            }]
+            array![cell => (0..9).fold(0, |mask, digit| {
+                mask | u16::from(self.planes[cell][digit].contains(0)) << digit
+            })]
         )
     }
 
-    /// Returns the lanes that lost a candidate.
+    /// Applies hidden and naked singles in one unit. Returns the lanes that lost a candidate.
     #[inline(always)]
     fn place_singles(&mut self, unit: &[u8; 9]) -> P {
         let cell: [usize; 9] = array![place => usize::from(unit[place]).min(80)];

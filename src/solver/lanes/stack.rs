@@ -3,27 +3,28 @@
 use super::fallback::dead_branch;
 use super::node::Node;
 
-/// Most searches never outgrow it.
-const FIRST_ROOM: usize = 16;
+/// The number of entries in a stack's first allocation. Most searches never need more.
+const INITIAL_CAPACITY: usize = 16;
 
-/// The next node is on top, at the end. An entry whose guess has several digits stands for a node
-/// for each, from the lowest.
+/// A stack of nodes, with the next one to visit on top. An entry whose guess has several digits
+/// stands for one node for each digit, and those are visited from the lowest digit up.
 #[derive(Default)]
 pub struct Stack {
-    /// The entries and then spare room, so that a node is copied straight into its place. With
-    /// `Vec::push` it would be copied once more, to outlive a call that rarely happens.
+    /// The entries, followed by spare capacity, so that a node is copied straight into its place.
+    /// `Vec::push` would first copy it to a temporary, to keep it across the rare call that grows
+    /// the vector.
     room: Box<[Node]>,
     entries: usize,
 }
 
 impl Stack {
-    /// There are at least as many nodes.
+    /// Returns the number of entries. The number of nodes that they stand for may be higher.
     #[inline(always)]
     pub fn entries(&self) -> usize {
         self.entries
     }
 
-    /// Returns the new top entry.
+    /// Pushes a copy of `entry`, and returns a reference to the copy.
     #[inline(always)]
     pub fn push(&mut self, entry: &Node) -> &mut Node {
         let top = self.entries;
@@ -35,7 +36,7 @@ impl Stack {
         &mut self.room[top]
     }
 
-    /// Pushes the entry or not, without a branch.
+    /// Pushes `entry` if `is_wanted` is true, without branching on that.
     #[inline(always)]
     pub fn push_if(&mut self, is_wanted: bool, entry: &Node) {
         self.push(entry);
@@ -45,7 +46,7 @@ impl Stack {
     #[cold]
     fn grow(&mut self) {
         let mut room = std::mem::take(&mut self.room).into_vec();
-        room.resize(FIRST_ROOM.max(2 * room.len()), Node::DEAD);
+        room.resize(INITIAL_CAPACITY.max(2 * room.len()), Node::DEAD);
         self.room = room.into();
     }
 
@@ -83,6 +84,7 @@ impl Stack {
         Some(*top)
     }
 
+    /// Removes the entries at the top that the SAT solver proves to have no solution.
     pub fn drop_dead_branch(&mut self) {
         self.entries -= dead_branch(&self.room[..self.entries]);
     }

@@ -10,13 +10,14 @@ use super::plane::{Plane, vectorized};
 use super::queue::Queue;
 use super::search::{Found, Loading, Reporter, Root, Search, Work};
 
-/// Rounds between two looks at the searches' budgets.
-const ROUNDS_A_CHECK: usize = 256;
-/// All lanes start together, so the first rounds say little about the rest.
-const ROUNDS_TO_SETTLE: usize = 8;
+/// The number of rounds between two checks of the searches' budgets.
+const ROUNDS_PER_BUDGET_CHECK: usize = 256;
+/// The number of rounds to wait before deciding whether to dive. All lanes start together, so the
+/// first rounds are not typical of the rest.
+const ROUNDS_BEFORE_DIVING: usize = 8;
 
-/// Runs until the roots have run out and too many lanes are idle. Returns the searches, with all
-/// their open nodes on their stacks.
+/// Runs rounds until no roots are waiting and too many lanes are idle. Returns the searches for the
+/// tail to finish, with all their unfinished nodes on their stacks.
 #[inline(always)]
 pub fn run<P: Plane>(
     none: P,
@@ -27,18 +28,21 @@ pub fn run<P: Plane>(
 ) -> Vec<Search> {
     let mut stream = Stream::start(none, board, roots);
     let (mut rounds, mut may_dive) = (0, reporter.limit == 1);
-    // The tail fills every lane, but its rounds cost half as much again.
+    // The tail keeps every lane busy, but its rounds cost 50% more. So the stream goes on while
+    // more than 5/8 of the lanes are busy.
     while stream.searches.len() - stream.idle > P::LANES * 5 / 8 {
         let outcome = stream.board.round(stream.searches.len());
         stream.branch(outcome.stalled, work);
         stream.move_on(outcome, reporter);
-        if may_dive && rounds >= ROUNDS_TO_SETTLE && dive::looks_promising(&outcome, &stream.queue)
+        if may_dive
+            && rounds >= ROUNDS_BEFORE_DIVING
+            && dive::looks_promising(&outcome, &stream.queue)
         {
             dive::run(none, roots, &mut stream.queue, reporter, work);
             may_dive = false;
         }
         rounds += 1;
-        if rounds % ROUNDS_A_CHECK == 0 {
+        if rounds % ROUNDS_PER_BUDGET_CHECK == 0 {
             stream.check_budgets();
         }
     }
@@ -48,14 +52,14 @@ pub fn run<P: Plane>(
 struct Stream<'a, P, R> {
     none: P,
     board: &'a mut Board<P>,
-    /// By lane.
+    /// The search in each lane.
     searches: Vec<Search>,
     roots: &'a [R],
     queue: Queue,
-    /// Chosen by how many roots the last round took.
+    /// How to load new roots, chosen by how many were loaded after the last round.
     loading: Loading,
-    /// The lanes that found no root left after the last round. They hold a dead node, and so ask
-    /// again after the next.
+    /// The number of lanes that found no root waiting after the last round. They hold a dead node,
+    /// so they ask for a root again after the next round.
     idle: usize,
 }
 
@@ -72,7 +76,8 @@ impl<'a, P: Plane, R: Root> Stream<'a, P, R> {
         stream
     }
 
-    /// A function of its own, so that its loop has the registers to itself.
+    /// Makes a guess in each `stalled` lane. This is not inlined, so that its loop has the
+    /// registers to itself.
     #[inline(never)]
     fn branch(&mut self, stalled: P, work: &mut Work) {
         vectorized!(stalled, {
@@ -89,7 +94,7 @@ impl<'a, P: Plane, R: Root> Stream<'a, P, R> {
         })
     }
 
-    /// Reports the solved lanes, and gives them and the dead ones their next nodes.
+    /// Reports the solutions, and gives each solved or dead lane its next node.
     #[inline(always)]
     fn move_on(
         &mut self,
@@ -128,11 +133,13 @@ impl<'a, P: Plane, R: Root> Stream<'a, P, R> {
         self.idle += 1;
     }
 
+    /// Charges each search for the rounds since the last check. Its current node goes on the stack
+    /// meanwhile, so that it can be dropped with a dead branch.
     fn check_budgets(&mut self) {
         for (lane, search) in self.searches.iter_mut().enumerate() {
             let node = self.board.node(lane);
             search.stack.push(node);
-            search.spend(ROUNDS_A_CHECK);
+            search.spend(ROUNDS_PER_BUDGET_CHECK);
             if !search.stack.pop_into(node) {
                 *node = Node::DEAD;
             }

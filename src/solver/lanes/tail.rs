@@ -1,9 +1,9 @@
 //! The tail of a batch: too few searches are left for the lanes, so each spreads over several.
 //!
-//! Every round, a search deals the top nodes of its stack out to its lanes, and takes back what
-//! becomes of them in the same order. The stack thus stays in depth-first order. A solution waits
-//! there until all that lies above it is done, so the order of the solutions never depends on
-//! the batch, the threads or the lane count.
+//! In every round, a search deals the top nodes of its stack out to its lanes, and pushes the
+//! results back in their original order. The stack thus stays in depth-first order. A solution
+//! waits on the stack until everything above it is finished, so the order of the solutions never
+//! depends on the batch, the threads or the number of lanes.
 
 use std::ops::ControlFlow;
 
@@ -14,10 +14,10 @@ use super::plane::Plane;
 use super::search::{Found, Reporter, Root, Search, Work};
 use super::stack::Stack;
 
-/// A node that is off its stack for a round.
+/// Where a node is kept while it is off its stack for a round.
 enum Dealt {
     Lane(usize),
-    /// A solution that is waiting its turn, by its index among those set aside.
+    /// A solution that is waiting to be reported needs no lane. This is its index in `Deal::aside`.
     Aside(usize),
 }
 
@@ -25,13 +25,14 @@ enum Dealt {
 #[derive(Default)]
 struct Deal {
     dealt: Vec<Dealt>,
-    /// By search, where its part of `dealt` starts.
+    /// For each search, the index at which its part of `dealt` starts.
     starts: Vec<usize>,
     aside: Vec<Node>,
+    /// The number of lanes filled so far.
     lanes: usize,
 }
 
-/// Finishes the searches, all of whose open nodes are on their stacks.
+/// Runs the searches to their end. All their unfinished nodes must be on their stacks.
 #[inline(always)]
 pub fn run<P: Plane>(
     none: P,
@@ -59,6 +60,7 @@ pub fn run<P: Plane>(
 }
 
 impl Deal {
+    /// Fills the lanes from the searches' stacks, and leaves at least one lane for every search.
     #[inline(always)]
     fn deal<P: Plane>(&mut self, searches: &mut [Search], board: &mut Board<P>) {
         let share = fair_share(searches, P::LANES);
@@ -74,6 +76,7 @@ impl Deal {
         }
     }
 
+    /// Deals nodes from one stack until it is empty or the lanes below `end` are filled.
     #[inline(always)]
     fn deal_from<P: Plane>(&mut self, stack: &mut Stack, board: &mut Board<P>, end: usize) {
         while self.lanes < end
@@ -91,8 +94,9 @@ impl Deal {
     }
 }
 
-/// The fewest lanes for each search that leave none idle, given that some need fewer.
-/// Counting entries for nodes may put it a little high, which only favours the first searches.
+/// Returns the smallest limit on each search's lanes that leaves no lane idle, given that some
+/// searches need fewer. It counts stack entries rather than nodes, so the limit may be a little
+/// high, which only favours the first searches.
 fn fair_share(searches: &[Search], lanes: usize) -> usize {
     let mut share = 1;
     loop {
@@ -118,8 +122,10 @@ struct Hand<'a, P, R, F> {
 }
 
 impl<P: Plane, R: Root, F: FnMut(Found) -> ControlFlow<()>> Hand<'_, P, R, F> {
-    /// Breaks if the search has found all that is wanted. It leaves no solution on top of the
-    /// stack, so the next deal fills a lane.
+    /// Pushes the dealt nodes back on the stack, and reports the solutions whose turn has come.
+    /// Returns `Break` if the search has found all that are wanted.
+    ///
+    /// No solution is left on top of the stack, so the next deal fills at least one lane.
     #[inline(always)]
     fn take_back(
         &mut self,
@@ -130,10 +136,12 @@ impl<P: Plane, R: Root, F: FnMut(Found) -> ControlFlow<()>> Hand<'_, P, R, F> {
         for dealt in dealt.iter().rev() {
             match *dealt {
                 Dealt::Lane(lane) => self.take_back_lane(lane, board.node(lane))?,
-                Dealt::Aside(index) => _ = self.search.stack.push(&aside[index]),
+                Dealt::Aside(index) => {
+                    self.search.stack.push(&aside[index]);
+                }
             }
         }
-        // Spending may drop a branch and uncover a solution, so it comes first.
+        // `spend` may drop a dead branch and uncover a solution, so it must come first.
         self.search.spend(dealt.len());
         while let Some(node) = self.search.stack.pop_solved() {
             self.reporter.report(self.none, self.search, &node)?;
@@ -150,12 +158,14 @@ impl<P: Plane, R: Root, F: FnMut(Found) -> ControlFlow<()>> Hand<'_, P, R, F> {
             }
             node.mark_solved();
             if self.search.solutions + 1 == self.reporter.limit {
-                // What lies below comes after a solution that would be the last one wanted.
+                // This solution or an earlier one is the last that is wanted, and everything on the
+                // stack so far comes after it.
                 self.search.stack.clear();
             }
         }
-        // No CPU can predict which lanes died or stalled, so nothing branches on that. A stalled
-        // node goes back whole, and is split as it is dealt.
+        // Which lanes died or stalled is unpredictable, so this code avoids branching on it. A
+        // stalled node is pushed with all the digits of its guess, and is split when it is next
+        // dealt.
         self.search.count_guess(stalled.contains(lane), self.work);
         if stalled.contains(lane) {
             R::note_guess(self.roots, self.search.root);

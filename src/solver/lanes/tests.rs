@@ -1,5 +1,5 @@
-//! One set of properties, run on every back end that this CPU has. They also run 512 lanes wide
-//! on narrower vectors, which covers AVX-512's lane count where no CPU has the instructions.
+//! Tests of the classic lane engine, run on every back end that this CPU has. They also run with
+//! 512 lanes emulated on narrower vectors, which covers AVX-512's lane count on CPUs without it.
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::LazyLock;
@@ -29,20 +29,20 @@ static CASES: LazyLock<(Vec<Puzzle>, Vec<Vec<Puzzle>>)> = LazyLock::new(|| {
 #[derive(Clone, Copy, Debug)]
 enum Vector {
     Of(Backend),
-    /// 512 lanes on narrower vectors.
-    StandIn,
+    /// 512 lanes, emulated on narrower vectors.
+    Emulated512,
 }
 
 fn vectors() -> impl Iterator<Item = Vector> {
-    Backend::available().map(Vector::Of).chain([Vector::StandIn])
+    Backend::available().map(Vector::Of).chain([Vector::Emulated512])
 }
 
-/// As `with_backend!`, for any [`Vector`].
+/// Works like `with_backend!`, for any [`Vector`].
 macro_rules! with_vector {
     ($vector:expr, $none:ident => $body:expr) => {
         match $vector {
             Vector::Of(backend) => with_backend!(backend, $none => $body),
-            Vector::StandIn => Some(widest()).map(|$none| $body).unwrap(),
+            Vector::Emulated512 => Some(widest()).map(|$none| $body).unwrap(),
         }
     };
 }
@@ -70,7 +70,7 @@ fn solutions(vector: Vector, puzzles: &[Puzzle], wanted: Wanted) -> Vec<Vec<Puzz
 }
 
 #[test]
-fn the_cases_have_no_one_and_msolution_views() {
+fn the_cases_include_puzzles_with_no_one_two_and_many_solutions() {
     let with = |count: usize| CASES.1.iter().filter(|found| found.len() == count).count();
     assert!([0, 1, 2, LIMIT].into_iter().all(|count| with(count) > 50));
 }
@@ -115,7 +115,8 @@ fn worst_cases_get_the_same_solutions_whenever_the_fallback_steps_in() {
     assert_eq!(solutions(Vector::Of(Backend::Portable), &puzzles, Wanted::First(2)), expected);
 }
 
-/// A stronger engine may see through the worst cases. The fallback's tests then need new ones.
+/// If this fails, the engine has become strong enough to solve these cases without the fallback,
+/// and the fallback's tests need harder ones.
 #[test]
 fn the_first_worst_cases_use_up_the_budget() {
     for (puzzle, _) in worst_cases().take(12) {
@@ -161,8 +162,8 @@ fn check_waiting<P: Plane>(none: P) {
         solved.mark_solved();
         search.stack.push(&solved);
         search.stack.push(&node_of(&dead));
-        let mut reporter = Reporter::new(Wanted::First(2), |it: Found| {
-            found.push(*it.solution.as_puzzle());
+        let mut reporter = Reporter::new(Wanted::First(2), |report: Found| {
+            found.push(*report.solution.as_puzzle());
             Continue(())
         });
         let (board, work) = (&mut Board::new(none), &mut Work::default());
@@ -254,7 +255,8 @@ fn dives_find_what_the_depth_first_search_finds_first() {
     }
 }
 
-/// It shows in the order of the reports: a root whose dive died waits until all others have begun.
+/// Diving shows in the order of the reports: a root whose dive died waits until all others have
+/// begun.
 #[test]
 fn a_long_batch_of_open_puzzles_dives_and_counts_each_puzzle_once() {
     let puzzles: Vec<Puzzle> = open_puzzles().take(7000).collect();

@@ -1,14 +1,17 @@
-//! Turns nodes, one a lane, into planes, one a bit of a node, and back.
+//! Transposes a board from nodes (one for each lane) to planes (one for each bit of a node), and
+//! back.
 //!
-//! It takes two steps, in place in the [`Planes`]. Shuffles bring the same byte of an eighth of the
-//! nodes into one vector; then shifts and masks bring the same bit of all eight into one plane.
+//! This takes two steps, in place in the [`Planes`]. First, byte shuffles collect the same byte
+//! from an eighth of the nodes into one vector. Then shifts and masks collect the same bit from the
+//! eight vectors into one plane.
 
 use super::gates::select;
 use super::node::{NINES, NODE_BYTES, TRIADS};
 use super::plane::{Plane, array, vectorized};
 use super::planes::Planes;
 
-/// Transposes the nodes of the first `lanes` at least. Other lanes may hold anything afterwards.
+/// Transposes the nodes in lanes `0..lanes` into planes. The other lanes may hold anything
+/// afterwards.
 #[inline(never)]
 pub fn to_planes<P: Plane>(planes: &mut Planes<P>, lanes: usize) {
     let any = planes[0][0];
@@ -44,8 +47,8 @@ pub fn to_nodes<P: Plane>(planes: &mut Planes<P>, lanes: usize) {
     })
 }
 
-/// Transposes a matrix of bytes, which is stored row by row. It takes sixteen columns of as many
-/// rows as a vector has bytes at a time, so that every store is of a whole vector.
+/// Transposes a matrix of bytes that is stored row by row. It works in tiles of 16 columns and
+/// `P::BYTES` rows, so that every store writes a whole vector.
 #[inline(always)]
 fn transpose_matrix<P: Plane>(any: P, from: &[u8], to: &mut [u8], rows: usize, columns: usize) {
     for top in (0..rows).step_by(P::BYTES) {
@@ -93,8 +96,8 @@ pub fn transpose_bytes<P: Plane>(load: impl Fn(usize) -> P, mut store: impl FnMu
     }
 }
 
-/// A row interleaved with the one eight below it: as they are `held`, if there are registers for
-/// that, and otherwise loaded anew.
+/// Interleaves rows `row` and `row + 8`. They are taken from `held` if the CPU has enough registers
+/// to hold all sixteen rows, and are loaded again otherwise.
 #[inline(always)]
 fn interleaved<P: Plane>(held: &[P; 16], load: &impl Fn(usize) -> P, row: usize) -> (P, P) {
     if P::HAS_GATES {
@@ -123,7 +126,8 @@ pub fn transpose_bits<P: Plane>(mut rows: [P; 8]) -> [P; 8] {
     rows
 }
 
-/// In every square of twice `size` bits, swaps the two corners that lie off the diagonal.
+/// Divides the matrix into squares of side `2 * size`, and swaps the two off-diagonal quarters of
+/// each.
 #[inline(always)]
 fn swap_corners<P: Plane>(rows: &mut [P; 8], size: usize, left_columns: u8) {
     let bits = size as u32;

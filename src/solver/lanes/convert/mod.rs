@@ -1,7 +1,8 @@
-//! From a puzzle to its node, and from a solved node to its grid.
+//! Converts a puzzle to its node, and a solved node to its solution.
 //!
-//! [`plain`] goes cell by cell, and says what the result is. [`shuffled`] gets the same with byte
-//! shuffles, which are several times quicker where the CPU has them and slower where it does not.
+//! [`plain`] works cell by cell, and is the reference. [`shuffled`] gets the same results with byte
+//! shuffles, which are several times faster if the CPU has an instruction for them, and slower if
+//! not.
 
 mod plain;
 mod shuffled;
@@ -11,7 +12,8 @@ use super::plane::Plane;
 use crate::grid::{Puzzle, Solution};
 
 impl Node {
-    /// Leaves each clue's digit, within its box, only to the two triads that hold the clue.
+    /// Makes this the root node of a puzzle. Within a clue's box, its digit stays possible only in
+    /// the two triads that contain the clue.
     #[inline(always)]
     pub fn load<P: Plane>(&mut self, none: P, puzzle: &Puzzle) {
         if none.has_shuffles() {
@@ -21,7 +23,7 @@ impl Node {
         }
     }
 
-    /// The grid of a node that has one candidate in each cell and no contradiction.
+    /// Reads the solution from a node that has one candidate in each cell and no contradiction.
     #[inline(always)]
     pub fn solution<P: Plane>(&self, none: P) -> Solution {
         if none.has_shuffles() { shuffled::solution(none, self) } else { plain::solution(self) }

@@ -1,10 +1,10 @@
-//! The conversions, cell by cell.
+//! Converts between grids and nodes one cell at a time.
 
 use crate::grid::{Puzzle, Solution};
 use crate::solver::lanes::node::{COLUMNS, NINES, Node, ROWS};
 
 pub fn load(node: &mut Node, puzzle: &Puzzle) {
-    /// By a cell's value, its digit's bit.
+    /// The digit's bit for each value of a cell, or 0 for a blank.
     const BIT: [u16; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
     *node = Node::DEAD;
     let mut nines = 0u64;

@@ -1,4 +1,4 @@
-//! The conversions, with byte shuffles.
+//! Converts between grids and nodes with byte shuffles.
 
 use fearless_simd::{SimdBase, u8x32};
 
@@ -6,8 +6,8 @@ use crate::grid::{Cell, Puzzle, Solution};
 use crate::solver::lanes::node::{COLUMNS, GUESS, NINES, NODE_BYTES, Node, ROWS, triads_of};
 use crate::solver::lanes::plane::{Plane, Segment, array};
 
-/// Nine sets of digits, in threes. The first segment has their digits 1 to 8, a bit each, and the
-/// second has 255 for a nine.
+/// Nine sets of digits, in three groups of three. Byte `n` of the first segment has a bit for each
+/// of the digits 1 to 8 in set `n`. Byte `n` of the second segment is 255 if the set contains 9.
 type Sets<P> = u8x32<<P as Plane>::Simd>;
 
 #[inline(always)]
@@ -17,23 +17,26 @@ pub fn load<P: Plane>(none: P, node: &mut Node, puzzle: &Puzzle) {
     let mut nines = 0;
     for (kind, start) in [(0, ROWS), (1, COLUMNS)] {
         for band in 0..3 {
-            // Each store overruns into the bytes of the next.
+            // Each store writes past its own bytes, and a later store overwrites the excess.
             let (triads, first) = (bands[band][kind], start + 9 * band);
             node.0[first..][..16].copy_from_slice(&triads.to_array()[..16]);
             nines |= (triads.top_bits() >> 16 & 0x1ff) << first;
         }
     }
-    // The guess is empty. The word of the nines clears its last byte.
+    // The guess must be empty. Its third byte is cleared by the store of the nines.
     node.0[GUESS..][..2].fill(0);
     node.0[NINES - 1..].copy_from_slice(&(nines << 8).to_le_bytes());
 }
 
 #[inline(always)]
 pub fn solution<P: Plane>(none: P, node: &Node) -> Solution {
-    // A nine is in neither half of the byte. The second table's digits cancel the first's 9.
+    // Each half of a cell's byte is looked up in a table, and the results are XORed. An empty low
+    // half gives 9, which is right if the high half is empty too. Otherwise the second table's
+    // entry cancels that 9.
     const ONE_TO_FOUR: Segment = [9, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0];
     const FIVE_TO_EIGHT: Segment = [0, 5 ^ 9, 6 ^ 9, 0, 7 ^ 9, 0, 0, 0, 8 ^ 9, 0, 0, 0, 0, 0, 0, 0];
-    // Whole vectors side by side, unlike overlapping ones, can be read straight back.
+    // The buffer has room for whole vectors side by side. The CPU can read those back at once,
+    // which it could not do after overlapping stores.
     let mut values = [0; 128];
     for vector in 0..81usize.div_ceil(P::BYTES) {
         let first = vector * P::BYTES;
@@ -46,7 +49,8 @@ pub fn solution<P: Plane>(none: P, node: &Node) -> Solution {
     Solution::from_trusted(*values.first_chunk().expect("128 is more than 81"))
 }
 
-/// For each cell of the first `windows`, the byte of its triad.
+/// Returns a vector with a byte for each cell: the byte of that cell's triad. The cells are those
+/// of the first `windows`, as many as fit.
 #[inline(always)]
 fn by_cell<P: Plane>(none: P, node: &Node, windows: &[Window]) -> P {
     let bytes = none.gathered(
@@ -62,7 +66,7 @@ fn by_cell<P: Plane>(none: P, node: &Node, windows: &[Window]) -> P {
 /// The band's row triads and column triads, in the order of a node.
 #[inline(always)]
 fn triads_of_band<P: Plane>(none: Sets<P>, puzzle: &Puzzle, band: usize) -> [Sets<P>; 2] {
-    /// From offsets 0, 2 and 1, this marks the first, second and third of every three.
+    /// Read from offset 0, 2 or 1, this masks the first, second or third byte of every three.
     const THIRDS: [u8; 18] = [255, 0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0];
     let (mut in_row_triad, mut in_other_columns) = (none, none);
     for row in 0..3 {
@@ -85,7 +89,7 @@ fn clues_of_row<P: Plane>(none: Sets<P>, puzzle: &Puzzle, row: usize) -> Sets<P>
     none.loaded([ONE_TO_EIGHT, NINE].as_flattened()).shuffled(values)
 }
 
-/// Replaces each set with the union of the other two of its three.
+/// Replaces each set with the union of the other two sets in its group of three.
 #[inline(always)]
 fn other_two<P: Plane>(sets: Sets<P>) -> Sets<P> {
     const NEXT: Segment = [1, 2, 0, 4, 5, 3, 7, 8, 6, 0, 0, 0, 0, 0, 0, 0];
@@ -93,7 +97,8 @@ fn other_two<P: Plane>(sets: Sets<P>) -> Sets<P> {
     sets.shuffled(sets.repeated(NEXT)) | sets.shuffled(sets.repeated(PREVIOUS))
 }
 
-/// Sixteen bytes of a node that hold one triad of each of sixteen cells, and where in them.
+/// Says where sixteen consecutive cells find their triads: within the sixteen bytes of a node from
+/// `start` on, at `indices`.
 #[derive(Clone, Copy)]
 struct Window {
     start: usize,
@@ -103,7 +108,8 @@ struct Window {
 const ROW_WINDOWS: [Window; 8] = windows(0);
 const COLUMN_WINDOWS: [Window; 8] = windows(1);
 
-/// For the cells in sixteens, the windows onto item `kind` of their [`triads_of`].
+/// Computes the window for each group of sixteen cells: onto their row triads if `kind` is 0, and
+/// their column triads if it is 1. A first pass finds each `start`, and a second the `indices`.
 const fn windows(kind: usize) -> [Window; 8] {
     let mut windows = [Window { start: NODE_BYTES - 16, indices: [0; 16] }; 8];
     let mut step = 0;

@@ -1,4 +1,5 @@
-//! A round: one step for the node in every lane.
+//! The general engine's board, which runs a round: one step of the search for the node in every
+//! lane.
 
 use super::super::plane::{Plane, vectorized};
 use super::super::transpose::{transpose_bits, transpose_bytes};
@@ -8,14 +9,14 @@ use super::sweep::Sweeper;
 use crate::grid::Rules;
 use crate::solver::backend::{Backend, with_backend};
 
-/// The most lanes of any board. Wider planes of a large grid would only spill out of the cache.
+/// The maximum number of lanes. Wider planes of a large grid would not fit in the cache.
 pub const MOST_LANES: usize = 256;
 
-/// The planes of some back end. What a round makes of a node depends on that node alone.
+/// A board on any back end. The result of a round for one node never depends on the other nodes.
 pub trait Board {
     fn lanes(&self) -> usize;
 
-    /// Propagates in each of the nodes, and writes its report.
+    /// Propagates in the nodes at `slots`, one in each lane, and writes each node's report.
     fn round(&mut self, nodes: &mut Nodes, slots: &[Slot]);
 }
 
@@ -29,7 +30,7 @@ pub fn board(backend: Backend, rules: Rules) -> Box<dyn Board> {
 }
 
 fn board_on<P: Plane + 'static>(none: P, rules: Rules) -> Box<dyn Board> {
-    // As a constant, this keeps the engine from being compiled for wider planes.
+    // The condition is a constant, which keeps the engine from being compiled for wider planes.
     if const { P::LANES > MOST_LANES } {
         unreachable!("AVX-512 has narrow planes too");
     }
@@ -42,7 +43,7 @@ fn board_on<P: Plane + 'static>(none: P, rules: Rules) -> Box<dyn Board> {
 }
 
 struct Planes<P> {
-    /// One for each bit of a node.
+    /// One plane for each bit of a node.
     planes: Vec<P>,
     sweeper: Sweeper<P>,
     chooser: Chooser<P>,
@@ -78,7 +79,8 @@ impl<P: Plane> Planes<P> {
     }
 }
 
-/// Takes sixteen bytes of all nodes at a time, in the two steps of the classic transpose.
+/// Transposes the nodes at `lanes` into planes. It takes sixteen bytes of every node at a time, in
+/// the same two steps as the classic engine's transpose.
 #[inline(never)]
 fn to_planes<P: Plane>(nodes: &[u8], lanes: &[Slot], planes: &mut [P]) {
     let (any, segments) = (planes[0], nodes.as_chunks::<16>().0);

@@ -1,5 +1,5 @@
-//! Where to guess, in all lanes at once: in the open cell with the fewest candidates, and of those
-//! in the first whose units have the most open cells.
+//! Chooses the cell to guess in, for all lanes at once. The open cell with the fewest candidates
+//! wins. Ties go to the cell whose units have the most open cells, and then to the first.
 
 use super::super::bits::{Counter, add, is_greater};
 use super::super::gates::{or_both, select};
@@ -9,8 +9,9 @@ use crate::grid::Rules;
 
 /// Cells with more candidates than this all count as equally bad.
 const FEW: usize = 4;
-/// Enough for the 25 cells of a unit, and for the five units of a cell.
+/// Enough bits to count the open cells of a unit, which has at most 25.
 const UNIT_BITS: usize = 5;
+/// Enough bits to add up the open cells of a cell's units, of which there are at most five.
 const PEER_BITS: usize = 7;
 
 pub struct Chooser<P> {
@@ -20,7 +21,7 @@ pub struct Chooser<P> {
     units_of: Vec<Vec<usize>>,
     /// For each cell, the lanes in which it has more than 1, more than 2, ... candidates.
     more_than: Vec<[P; FEW]>,
-    /// For each unit.
+    /// For each unit, the number of its open cells.
     open_cells: Vec<Counter<P, UNIT_BITS>>,
 }
 
@@ -36,7 +37,7 @@ impl<P: Plane> Chooser<P> {
         }
     }
 
-    /// The number of the chosen cell, in each lane that has an open one.
+    /// Returns the index of the chosen cell, in each lane that has an open cell.
     #[inline(never)]
     pub fn choose(&mut self, cells: &[P]) -> Counter<P, CELL_BITS> {
         vectorized!(cells[0], {
@@ -51,7 +52,9 @@ impl<P: Plane> Chooser<P> {
         for (more_than, cell) in self.more_than.iter_mut().zip(cells.chunks_exact(self.side)) {
             let (mut any, mut counts) = (cell[0], [cell[0].none(); FEW]);
             for &digit in &cell[1..] {
-                counts = array![it => or_both(counts[it], if it == 0 { any } else { counts[it - 1] }, digit)];
+                counts = array![rank => {
+                    or_both(counts[rank], if rank == 0 { any } else { counts[rank - 1] }, digit)
+                }];
                 any |= digit;
             }
             *more_than = counts;
@@ -80,10 +83,14 @@ impl<P: Plane> Chooser<P> {
                 peers = add(peers, self.open_cells[unit]);
             }
             let more_than = self.more_than[cell];
-            let merit: Counter<P, { PEER_BITS + FEW }> = array![bit => match bit.checked_sub(PEER_BITS) {
-                None => peers[bit],
-                Some(rank) if rank == FEW - 1 => more_than[0],
-                Some(rank) => !more_than[rank + 1],
+            // From the top bit down: whether the cell is open, whether it has at most 4, 3 and 2
+            // candidates, and the open cells of its units.
+            let merit: Counter<P, { PEER_BITS + FEW }> = array![bit => {
+                match bit.checked_sub(PEER_BITS) {
+                    None => peers[bit],
+                    Some(rank) if rank == FEW - 1 => more_than[0],
+                    Some(rank) => !more_than[rank + 1],
+                }
             }];
             let is_better = is_greater(merit, best);
             best = array![bit => select(is_better, merit[bit], best[bit])];
@@ -93,7 +100,7 @@ impl<P: Plane> Chooser<P> {
     }
 }
 
-/// Each bit of each cell's number, as a byte of ones or zeros.
+/// `BITS[cell][bit]` is 0xff if that bit of the cell's index is set, and 0 if not.
 static BITS: [[u8; CELL_BITS]; 625] = {
     let (mut bits, mut at) = ([[0; CELL_BITS]; 625], 0);
     while at < 625 * CELL_BITS {

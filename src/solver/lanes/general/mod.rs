@@ -1,9 +1,10 @@
 //! The lane engine for any grid: other sizes, variants and pencilmarks.
 //!
 //! The classic engine's triads cannot rule out one candidate of one cell, so here a [node] holds
-//! them all. A round of the [board] transposes nodes into planes, [sweep]s them, [choose]s a guess
-//! for each, and transposes back. Between rounds, each [search] branches or backtracks. One that
-//! meets many dead ends takes more lanes, and a large one that gets nowhere leaves them.
+//! every candidate. A round of the [board] transposes nodes into planes, [sweep]s them, [choose]s a
+//! guess for each, and transposes back. Between rounds, each [search] branches or backtracks. A
+//! search that meets many dead ends gets more lanes. If the search of a large grid makes no
+//! progress, it leaves the lanes for a stronger solver.
 
 mod board;
 mod choose;
@@ -14,4 +15,4 @@ mod sweep;
 mod tests;
 
 pub use node::Node;
-pub use search::{Ending, Request, search};
+pub use search::{Request, RootResult, search};

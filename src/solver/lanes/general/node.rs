@@ -1,4 +1,4 @@
-//! One state of a search, as a string of bits.
+//! The general engine's node: one state of a search, stored as a string of bits.
 //!
 //! ```text
 //! | cell 0     | cell 1     | ... | last cell  | spare | report  |
@@ -10,26 +10,29 @@
 
 use crate::grid::{Digits, GridRef, Shape, Values};
 
-/// The bits of a report: the guessed cell, lowest bit first, and then the flags.
+/// The size of the report. Its low `CELL_BITS` bits hold the cell to guess in, and the flags
+/// `DEAD`, `SOLVED` and `STALLED` follow.
 pub const REPORT_BITS: usize = 16;
 pub const CELL_BITS: usize = 10;
 pub const DEAD: usize = CELL_BITS;
 pub const SOLVED: usize = CELL_BITS + 1;
 pub const STALLED: usize = CELL_BITS + 2;
 
-/// Where a round has left a node.
+/// The state of a node after a round.
 pub enum Outcome {
     Dead,
     Solved,
     /// Propagation finds no more, and this is the best cell to guess in.
     Stalled(usize),
+    /// Propagation may find more in another round.
     Unsettled,
 }
 
-/// A node, by its offset among the [`Nodes`].
+/// A handle to a node: its byte offset in [`Nodes`].
 pub type Slot = usize;
 
-/// The nodes of all searches. A lane reads and writes its node in place, so only a branch copies.
+/// An arena for the nodes of all searches. A lane reads and writes its node in place, so a node is
+/// copied only when a search branches.
 pub struct Nodes {
     shape: Shape,
     size: usize,
@@ -37,19 +40,20 @@ pub struct Nodes {
     free: Vec<Slot>,
 }
 
-/// One of the [`Nodes`].
+/// A mutable view of one of the [`Nodes`].
 pub struct Node<'a> {
     shape: Shape,
     bytes: &'a mut [u8],
 }
 
-/// The bytes of a node: whole segments, with room to read any cell as 32 bits.
+/// Returns the size of a node. It is a multiple of 16 bytes, with enough padding to read any cell
+/// as 32 bits.
 pub const fn node_bytes(shape: Shape) -> usize {
     (shape.cells() * shape.side() / 8 + 8).next_multiple_of(16)
 }
 
 impl Nodes {
-    /// What a lane without a node works on.
+    /// A dummy node for the lanes that have nothing to work on.
     pub const IDLE: Slot = 0;
 
     pub fn new(shape: Shape) -> Nodes {
@@ -62,7 +66,7 @@ impl Nodes {
         Node { shape: self.shape, bytes: &mut self.bytes[slot..slot + self.size] }
     }
 
-    /// A node that holds anything.
+    /// Allocates a node. Its contents are arbitrary.
     #[inline]
     pub fn add(&mut self) -> Slot {
         self.free.pop().unwrap_or_else(|| {
@@ -76,7 +80,8 @@ impl Nodes {
         self.free.push(slot);
     }
 
-    /// Leaves only `digits` in a node's cell, and gives a new node that has the cell's others.
+    /// Branches on a cell. The node at `slot` keeps only `digits` there. Returns a copy of it that
+    /// has the cell's other candidates instead.
     #[inline]
     pub fn split(&mut self, slot: Slot, cell: usize, digits: Digits) -> Slot {
         let rest = self.add();
@@ -92,7 +97,8 @@ impl Node<'_> {
     /// Makes this the root of a puzzle's search.
     #[inline]
     pub fn set(&mut self, puzzle: GridRef) {
-        /// A table, since a branch on each blank would be mispredicted.
+        /// The digits that a cell's value allows: all for a blank, and one for a clue. This is a
+        /// table because a branch on each blank would be mispredicted.
         static ALLOWED: [Digits; 256] = {
             let (mut table, mut value) = ([Digits::MAX; 256], 1);
             while value < 32 {
@@ -105,17 +111,20 @@ impl Node<'_> {
         match puzzle.pencilmarks() {
             Some(pencilmarks) => self.pack(pencilmarks.iter().copied()),
             None if side % 2 == 1 => self.pack(puzzle.values().iter().map(allowed)),
-            // Four cells then fill whole bytes, so no word has to wait for the one before.
+            // With an even side, four cells fill whole bytes, so each group of four can be written
+            // without waiting for the one before.
             None => {
                 for (index, four) in puzzle.values().as_chunks::<4>().0.iter().enumerate() {
-                    let word =
-                        four.iter().rfold(0, |word, it| word << side | u64::from(allowed(it)));
+                    let word = four
+                        .iter()
+                        .rfold(0, |word, value| word << side | u64::from(allowed(value)));
                     self.bytes[index * side / 2..][..8].copy_from_slice(&word.to_le_bytes());
                 }
             }
         }
     }
 
+    /// Writes the cells' candidates end to end, `side` bits for each cell.
     #[inline(always)]
     fn pack(&mut self, cells: impl Iterator<Item = Digits>) {
         let (mut pending, mut bits, mut at) = (0u64, 0, 0);

@@ -1,7 +1,8 @@
-//! Propagation, in all lanes at once.
+//! Constraint propagation for grids of any size, in all lanes at once.
 //!
 //! A *chute* is a band or a stack: `M` lines that cross `M` boxes. A *segment* is the `K` cells
-//! that one of those lines shares with one of those boxes. It *may* hold a digit, or it *must*.
+//! that one of those lines shares with one of those boxes. For each digit, a sweep tracks whether a
+//! segment *may* hold it and whether it *must*.
 //!
 //! ```text
 //!            box 0     box 1
@@ -15,16 +16,18 @@ use super::super::gates::{and_implies, and_not_both, any_of, gate, or_both, or_d
 use super::super::plane::{Plane, array, vectorized};
 use crate::grid::{Rules, Shape};
 
-const SWEEPS_A_ROUND: usize = 3;
+const SWEEPS_PER_ROUND: usize = 3;
 
-/// The lanes that have met a contradiction; and those that in the last sweep lost a candidate, and
-/// had an open cell.
+/// What the sweeps of a round found in each lane.
 ///
-/// A lane with no open cell is dead or solved: its sweep has checked every unit.
+/// A lane with no open cell is either dead or solved, because the sweep has checked every unit.
 #[derive(Clone, Copy)]
 pub struct Findings<P> {
+    /// The lane has a contradiction.
     pub dead: P,
+    /// The lane lost a candidate in the last sweep.
     pub changed: P,
+    /// The lane had an open cell in the last sweep.
     pub open: P,
 }
 
@@ -32,19 +35,23 @@ pub struct Sweeper<P> {
     shape: Shape,
     /// The cells of the variant's units.
     extra_units: Vec<Vec<usize>>,
-    /// For each segment of the chute at hand, each digit.
+    /// Scratch space for the current chute, with an entry for each digit of each segment.
     segments: Vec<Holds<P>>,
 }
 
-/// The lanes in which a segment may hold a digit, must hold it, and has it as a cell's only one.
+/// What is known about one digit in one segment.
 #[derive(Clone, Copy)]
 struct Holds<P> {
+    /// The lanes in which the segment may hold the digit.
     may: P,
+    /// The lanes in which the segment must hold the digit.
     must: P,
+    /// The lanes in which the digit is the only candidate of one of the segment's cells.
     placed: P,
 }
 
-/// Where a chute's cells lie: the first, and the steps to the next line and along a line.
+/// The position of a chute: the index of its first cell, and the strides to the next line
+/// (`across`) and to the next cell of a line (`along`).
 #[derive(Clone, Copy)]
 struct Chute {
     first: usize,
@@ -63,12 +70,12 @@ impl<P: Plane> Sweeper<P> {
         }
     }
 
-    /// `cells` has a plane for each digit of each cell.
+    /// Runs the sweeps of one round. `cells` has a plane for each digit of each cell.
     #[inline(always)]
     pub fn propagate(&mut self, cells: &mut [P]) -> Findings<P> {
         let none = cells[0].none();
         let mut found = Findings { dead: none, changed: none, open: none };
-        for _ in 0..SWEEPS_A_ROUND {
+        for _ in 0..SWEEPS_PER_ROUND {
             (found.changed, found.open) = (none, none);
             self.sweep(cells, &mut found);
             if (found.changed & found.open & !found.dead).count() == 0 {
@@ -78,7 +85,8 @@ impl<P: Plane> Sweeper<P> {
         found
     }
 
-    /// Takes bands and stacks in turn, so that each builds on the last.
+    /// Visits every chute, and then the variant's units. Bands and stacks alternate, so that each
+    /// builds on what the previous one found.
     fn sweep(&mut self, cells: &mut [P], found: &mut Findings<P>) {
         let (side, rows, columns) = (self.shape.side(), self.shape.rows(), self.shape.columns());
         for number in 0..rows.max(columns) {
@@ -97,7 +105,8 @@ impl<P: Plane> Sweeper<P> {
 
 type Sweep<P> = fn(&mut [P], Chute, &mut [Holds<P>], &mut Findings<P>);
 
-/// The only code that is compiled once for each shape.
+/// Returns the sweep for a chute of these dimensions. This is the only code that is compiled
+/// separately for each shape.
 fn sweep_for<P: Plane>(lines: usize, segment_cells: usize) -> Sweep<P> {
     match (lines, segment_cells) {
         (2, 2) => sweep_chute::<P, 2, 2>,
@@ -139,10 +148,12 @@ fn sweep_chute<P: Plane, const M: usize, const K: usize>(
     })
 }
 
-/// A cell's planes. They are shared, since only the caller can tell that no two cells overlap.
+/// A cell's planes, one for each digit. They use `std::cell::Cell` because the borrow checker
+/// cannot tell that the cells of a segment do not overlap.
 type Cell<'a, P> = &'a [std::cell::Cell<P>];
 
 impl Chute {
+    /// Returns the cells of the segment at `index`, which is `M * line + block`.
     #[inline(always)]
     fn segment<P: Plane, const M: usize, const K: usize>(
         self,
@@ -155,7 +166,7 @@ impl Chute {
     }
 }
 
-/// Finds what a segment's cells say of it, and gives the lanes in which each is open.
+/// Fills in `holds` from a segment's cells. Returns the lanes in which each of those cells is open.
 #[inline(always)]
 fn read_segment<P: Plane, const K: usize>(
     cells: [Cell<P>; K],
@@ -163,7 +174,11 @@ fn read_segment<P: Plane, const K: usize>(
     found: &mut Findings<P>,
 ) -> [P; K] {
     let open: [P; K] = array![place => {
-        let (once, twice) = once_and_twice(holds.len(), #[inline(always)] |digit| cells[place][digit].get());
+        let (once, twice) = once_and_twice(
+            holds.len(),
+            #[inline(always)]
+            |digit| cells[place][digit].get(),
+        );
         (found.dead, found.open) = (found.dead | !once, found.open | twice);
         twice
     }];
@@ -179,12 +194,13 @@ fn read_segment<P: Plane, const K: usize>(
     }
     found.dead |= !possible.reached();
     for holds in holds {
-        holds.must = or_unless(holds.placed, holds.may, possible.passed);
+        holds.must = or_unless(holds.placed, holds.may, possible.exceeded);
     }
     open
 }
 
-/// Puts a digit in one segment of each line and of each box. Its segments are `step` apart.
+/// Applies the rule that a digit lies in exactly one segment of each line and of each box: to the
+/// lines, to the boxes, and to the lines again. The digit's entries in `segments` are `step` apart.
 #[inline(always)]
 fn place_digit<P: Plane, const M: usize>(
     segments: &mut [Holds<P>],
@@ -224,7 +240,8 @@ fn place_digit<P: Plane, const M: usize>(
     }
 }
 
-/// `at` gives the line and the box of a unit's segment.
+/// Applies the rule that a digit lies in exactly one segment of a unit, to all lines or to all
+/// boxes. `at(unit, segment)` returns the line and the box of one of the unit's segments.
 #[inline(always)]
 fn one_in_each<P: Plane, const M: usize>(
     may: &mut [[P; M]; M],
@@ -236,12 +253,12 @@ fn one_in_each<P: Plane, const M: usize>(
         let (somewhere, several) = once_and_twice(
             M,
             #[inline(always)]
-            |it| may[at(unit, it).0][at(unit, it).1],
+            |segment| may[at(unit, segment).0][at(unit, segment).1],
         );
         let (taken, twice) = once_and_twice(
             M,
             #[inline(always)]
-            |it| must[at(unit, it).0][at(unit, it).1],
+            |segment| must[at(unit, segment).0][at(unit, segment).1],
         );
         let dead = found.dead;
         found.dead = gate!(dead, somewhere, twice => dead | !somewhere | twice);
@@ -254,7 +271,7 @@ fn one_in_each<P: Plane, const M: usize>(
     }
 }
 
-/// Takes from a segment's cells what it has lost.
+/// Removes from a segment's cells the candidates that `holds` now rules out.
 #[inline(always)]
 fn write_segment<P: Plane, const K: usize>(
     cells: [Cell<P>; K],
@@ -276,7 +293,7 @@ fn write_segment<P: Plane, const K: usize>(
         taken = array![place => or_both(taken[place], here[place], hidden[digit])];
         needed.add(holds[digit].must);
     }
-    found.dead |= needed.passed;
+    found.dead |= needed.exceeded;
     for digit in 0..holds.len() {
         let Holds { may, must, placed } = holds[digit];
         let allowed = and_implies(may, needed.reached(), must);
@@ -291,7 +308,7 @@ fn write_segment<P: Plane, const K: usize>(
     }
 }
 
-/// Hidden and naked singles in a unit that is no row, column or box.
+/// Applies hidden and naked singles in one of a variant's units, such as a diagonal.
 fn sweep_unit<P: Plane>(cells: &mut [P], unit: &[usize], findings: &mut Findings<P>) {
     vectorized!(findings.dead, {
         let (digits, mut found, none) = (unit.len().min(25), *findings, findings.dead.none());
@@ -331,22 +348,23 @@ fn sweep_unit<P: Plane>(cells: &mut [P], unit: &[usize], findings: &mut Findings
     })
 }
 
-/// Counts planes up to `K` and beyond, in each lane.
+/// Counts how many planes are set in each lane, up to "more than `K`".
 struct Tally<P, const K: usize> {
     /// The lanes with more than 0, more than 1, and so on.
     more_than: [P; K],
-    passed: P,
+    /// The lanes with more than `K`.
+    exceeded: P,
 }
 
 impl<P: Plane, const K: usize> Tally<P, K> {
     #[inline(always)]
     fn new(any: P) -> Self {
-        Tally { more_than: [any.none(); K], passed: any.none() }
+        Tally { more_than: [any.none(); K], exceeded: any.none() }
     }
 
     #[inline(always)]
     fn add(&mut self, plane: P) {
-        self.passed = or_both(self.passed, self.reached(), plane);
+        self.exceeded = or_both(self.exceeded, self.reached(), plane);
         for fewer in 1..K {
             let count = K - fewer;
             self.more_than[count] =
@@ -355,6 +373,7 @@ impl<P: Plane, const K: usize> Tally<P, K> {
         self.more_than[0] |= plane;
     }
 
+    /// Returns the lanes with at least `K`.
     #[inline(always)]
     fn reached(&self) -> P {
         self.more_than[K - 1]

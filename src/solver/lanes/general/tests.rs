@@ -1,4 +1,4 @@
-//! The engine against a naive solver that knows only which cells are peers.
+//! Tests the general engine against a naive solver that knows only which cells are peers.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -9,27 +9,31 @@ use crate::solver::search::{Found, list};
 use crate::testing::mixed_puzzles;
 use crate::{Backend, Engine, Generator, Solver, Validator, Verdict};
 
-/// Counts stop here, which is beyond what the SAT solver is asked for.
+/// Counting stops at this many solutions. It is more than the stronger solvers look for, so the
+/// return to the lanes is tested too.
 const LIMIT: usize = 12;
 
 fn are_peers(grid: &Grid, a: usize, b: usize) -> bool {
     let (shape, side) = (grid.shape(), grid.shape().side());
     let [(r1, c1), (r2, c2)] = [a, b].map(|cell| (cell / side, cell % side));
     let in_windows = [r1, c1, r2, c2].iter().all(|line| line % 4 != 0);
-    let share_more = match grid.variant() {
+    let on_main_diagonal = r1 == c1 && r2 == c2;
+    let on_other_diagonal = r1 + c1 == side - 1 && r2 + c2 == side - 1;
+    let share_extra_unit = match grid.variant() {
         Variant::Classic => false,
-        Variant::X => r1 == c1 && r2 == c2 || r1 + c1 == side - 1 && r2 + c2 == side - 1,
+        Variant::X => on_main_diagonal || on_other_diagonal,
         Variant::Windoku => in_windows && (r1 / 4, c1 / 4) == (r2 / 4, c2 / 4),
     };
     let share_box =
         (r1 / shape.rows(), c1 / shape.columns()) == (r2 / shape.rows(), c2 / shape.columns());
-    a != b && (r1 == r2 || c1 == c2 || share_box || share_more)
+    let share_unit = r1 == r2 || c1 == c2 || share_box;
+    a != b && (share_unit || share_extra_unit)
 }
 
-/// Each cell has its value, and the digits that no peer has taken.
+/// For each cell, its value and the digits that no peer has taken.
 type Cells = Vec<(u8, u32)>;
 
-/// Guesses in the cell that fewest digits fit, and infers nothing.
+/// A solver that guesses in the cell with the fewest fitting digits, and makes no deductions.
 struct Naive {
     peers: Vec<Vec<usize>>,
 }
@@ -37,7 +41,7 @@ struct Naive {
 impl Naive {
     fn for_grids_like(grid: &Grid) -> Naive {
         let cells = 0..grid.values().len();
-        let peers_of = |cell| cells.clone().filter(|&it| are_peers(grid, cell, it)).collect();
+        let peers_of = |cell| cells.clone().filter(|&other| are_peers(grid, cell, other)).collect();
         Naive { peers: cells.clone().map(peers_of).collect() }
     }
 
@@ -57,7 +61,8 @@ impl Naive {
             let Some(cell) =
                 forced.or_else(|| blanks.min_by_key(|&cell| cells[cell].1.count_ones()))
             else {
-                return solutions.push(cells.iter().map(|cell| cell.0).collect());
+                solutions.push(cells.iter().map(|cell| cell.0).collect());
+                return;
             };
             if cells[cell].1 == 0 {
                 return;
@@ -75,9 +80,9 @@ impl Naive {
 }
 
 fn all_rules() -> impl Iterator<Item = Rules> {
-    let turned = Shape::usual().map(Shape::turned).filter(|it| it.rows() != it.columns());
+    let turned = Shape::usual().map(Shape::turned).filter(|shape| shape.rows() != shape.columns());
     let with_variants =
-        |shape| Variant::ALL.into_iter().filter_map(move |it| Rules::new(shape, it).ok());
+        |shape| Variant::ALL.into_iter().filter_map(move |variant| Rules::new(shape, variant).ok());
     Shape::usual().chain(turned).flat_map(with_variants)
 }
 
@@ -86,8 +91,8 @@ fn full_grid(rules: Rules) -> Grid {
     generator.generate_grids(rules.shape, rules.variant, 1).unwrap().remove(0).1
 }
 
-/// Every third has a changed clue. Every fourth lacks two digits, so that even a
-/// large grid has many solutions.
+/// Makes random puzzles. Every third has a changed clue. Every fourth has no clues of the digits 1
+/// and 2, so that even a large grid has many solutions.
 fn mixed_grids(rules: Rules) -> Vec<Grid> {
     let (full, side, cells) = (full_grid(rules), rules.shape.side(), rules.shape.cells());
     let (count, most_blanks) = match side {
@@ -100,9 +105,11 @@ fn mixed_grids(rules: Rules) -> Vec<Grid> {
         let (mut rng, mut values) = (Rng::new(2, index), full.shuffled(3, index).values().to_vec());
         let mut order = Vec::from_iter(0..cells);
         rng.shuffle(&mut order);
-        order[..cells * (most_blanks - rng.below(15)) / 100].iter().for_each(|&it| values[it] = 0);
+        order[..cells * (most_blanks - rng.below(15)) / 100]
+            .iter()
+            .for_each(|&cell| values[cell] = 0);
         if index % 4 == 1 {
-            values.iter_mut().filter(|it| **it <= 2).for_each(|it| *it = 0);
+            values.iter_mut().filter(|value| **value <= 2).for_each(|value| *value = 0);
         }
         if index % 3 == 2 {
             values[order[0]] = full.shuffled(3, index).values()[order[0]] % side as u8 + 1;
@@ -112,7 +119,7 @@ fn mixed_grids(rules: Rules) -> Vec<Grid> {
     (0..count).map(make).collect()
 }
 
-/// Every third may have lost a candidate of its solution.
+/// Makes random grids of pencilmarks. Every third may lack a candidate of its solution.
 fn mixed_pencilmarks(variant: Variant) -> Vec<Grid> {
     let full = full_grid(Rules { variant, ..Rules::CLASSIC });
     let make = |index: u64| {
@@ -150,10 +157,14 @@ fn count_by_matchings(grid: &Grid) -> usize {
     let (geometry, mut guesses) = (Geometry::new(grid.rules()), u64::MAX);
     let mut matcher = Matcher::new(&geometry, |cell| grid.view().allowed(cell));
     let solutions = std::iter::from_fn(|| matcher.take_solution(&mut guesses).ok().flatten());
-    solutions.take(LIMIT).filter(|it| grid.check(&grid.with_values(it.clone())).is_ok()).count()
+    solutions
+        .take(LIMIT)
+        .filter(|solution| grid.check(&grid.with_values(solution.clone())).is_ok())
+        .count()
 }
 
-/// Returns how many have no solution, one, and more.
+/// Checks every solver and back end against the naive solver. Returns how many of the grids have no
+/// solution, one solution, and several.
 fn judge(grids: &[Grid]) -> [usize; 3] {
     let (found, mut kinds) = (listed(&Solver::new(), grids), [0; 3]);
     let judge = Naive::for_grids_like(&grids[0]);
@@ -161,17 +172,20 @@ fn judge(grids: &[Grid]) -> [usize; 3] {
     for ((grid, found), by_sat) in grids.iter().zip(&found).zip(by_sat) {
         let naive = judge.solutions(grid);
         assert_eq!(found.len(), naive.len(), "{grid:?}");
-        assert!(naive.len() == LIMIT || naive.iter().all(|it| found.contains(it)), "{grid:?}");
+        assert!(
+            naive.len() == LIMIT || naive.iter().all(|solution| found.contains(solution)),
+            "{grid:?}"
+        );
         let expected = match &naive[..] {
             [] => Err(Verdict::Unsolvable),
             [only] => Ok(only.clone()),
             _ => Err(Verdict::Multiple),
         };
-        assert_eq!(by_sat.map(|it| it.values().to_vec()), expected, "{grid:?}");
+        assert_eq!(by_sat.map(|solution| solution.values().to_vec()), expected, "{grid:?}");
         assert_eq!(count_by_matchings(grid), naive.len(), "{grid:?}");
         kinds[naive.len().min(2)] += 1;
     }
-    let counts: Vec<_> = found.iter().map(|it| Some(it.len() as u64)).collect();
+    let counts: Vec<_> = found.iter().map(|solutions| Some(solutions.len() as u64)).collect();
     for backend in Backend::available() {
         let solver = Solver::new().backend(backend).unwrap();
         assert_eq!(listed(&solver, grids), found, "{backend}");
@@ -211,7 +225,8 @@ fn the_empty_grids_have_their_known_numbers_of_solutions() {
     assert_eq!(Solver::new().count_grids(&grids, 1000), [Some(288), Some(48)]);
 }
 
-/// Minimal 16x16 puzzles, which need a search; and each without a clue, which has many solutions.
+/// Returns minimal 16x16 puzzles, which need a search. Each is followed by a copy with one clue
+/// removed, which has many solutions.
 fn large_grids() -> Vec<Grid> {
     let with_less = |line: &str| {
         let puzzle: Grid = line.parse().unwrap();
@@ -226,7 +241,10 @@ fn large_grids() -> Vec<Grid> {
 fn a_long_search_depends_on_its_puzzle_alone() {
     let grids = large_grids();
     let together = listed(&Solver::new(), &grids);
-    assert_eq!(Vec::from_iter(together.iter().map(|it| it.len().min(2))), [1, 2].repeat(4));
+    assert_eq!(
+        Vec::from_iter(together.iter().map(|solutions| solutions.len().min(2))),
+        [1, 2].repeat(4)
+    );
     let portable = Solver::new().backend(Backend::Portable).unwrap();
     for (grid, found) in grids.chunks(1).zip(together) {
         assert_eq!(listed(&portable, grid), [found]);
@@ -258,7 +276,7 @@ fn breaking_ends_only_that_grid() {
 
 #[test]
 fn made_and_minimized_puzzles_have_one_solution_and_no_spare_clue() {
-    for rules in all_rules().filter(|it| it.shape.side() <= 8) {
+    for rules in all_rules().filter(|rules| rules.shape.side() <= 8) {
         let mut puzzles = Solver::new().minimize_grids(&[full_grid(rules)], 1);
         let made = Generator::new(2).generate_grids(rules.shape, rules.variant, 2).unwrap();
         puzzles.extend(made.into_iter().map(|(puzzle, _)| Ok(puzzle)));

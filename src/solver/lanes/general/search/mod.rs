@@ -1,8 +1,8 @@
-//! The searches of a batch, and which of their nodes get a lane.
+//! Runs the searches of a batch, and decides which of their nodes get a lane.
 //!
-//! A search works on the top `width` nodes of its stack, then puts what came of them back in their
-//! place. Its width follows from its own past, and it waits if the lanes are taken. So what it
-//! finds, and when it gives up, depend on its puzzle alone: not on the batch or the back end.
+//! A search works on the top `width` nodes of its stack, and then replaces them with the results.
+//! Its width depends only on its own history, and it waits if too few lanes are free. So what it
+//! finds, and when it gives up, depend on its puzzle alone, not on the batch or the back end.
 
 mod stronger;
 
@@ -16,40 +16,42 @@ use crate::grid::{Rules, Shape, Values};
 use crate::solver::matching::Geometry;
 use crate::solver::{Backend, Work};
 
-/// The bytes of nodes past which a search keeps to one lane, and so soon stops growing.
-const ROOMY_STACK: usize = 8 << 20;
+/// Once a search's stack takes this many bytes, the search uses only one lane, so that the stack
+/// soon stops growing.
+const MAX_WIDE_STACK_BYTES: usize = 8 << 20;
 
-/// What a search is to do.
+/// The settings that all searches of a batch share.
 #[derive(Clone, Copy)]
 pub struct Request {
     pub backend: Backend,
     pub rules: Rules,
     /// How many solutions to find at most.
     pub limit: u64,
-    /// The steps that it may take to find the next solution, or that there is none.
+    /// The steps that a search may take to find its next solution, or to prove that there is none.
     pub max_steps: u64,
-    /// Whether to ask the SAT solver at once.
+    /// Whether a root that its first round does not settle goes straight to the SAT solver.
     pub prefers_sat: bool,
 }
 
 /// How the search of one root has ended.
 #[derive(Clone, Copy, Default)]
-pub struct Ending {
+pub struct RootResult {
     pub solutions: u64,
     pub gave_up: bool,
 }
 
-impl Ending {
+impl RootResult {
     /// The number of solutions, unless the search gave up.
     pub fn count(self) -> Option<u64> {
         (!self.gave_up).then_some(self.solutions)
     }
 }
 
-/// Writes a root into a node, given its number.
+/// A function that writes the root with the given index into a node.
 type Roots<'a> = &'a dyn Fn(usize, &mut Node);
 
-/// Takes a root's number and one of its solutions. Breaking ends that root's search.
+/// A function that receives a root's index and one of its solutions. Returning `Break` ends the
+/// search of that root only.
 type Report<'a> = &'a mut dyn FnMut(usize, Values) -> ControlFlow<()>;
 
 /// Searches `count` roots. Without a `report`, solutions are only counted.
@@ -58,27 +60,28 @@ pub fn search<'a>(
     count: usize,
     roots: Roots<'a>,
     report: Option<Report<'a>>,
-) -> (Vec<Ending>, Work) {
-    let (shape, endings) = (request.rules.shape, vec![Ending::default(); count]);
+) -> (Vec<RootResult>, Work) {
+    let (shape, results) = (request.rules.shape, vec![RootResult::default(); count]);
     let (nodes, work) = (Nodes::new(shape), Work::default());
     let geometry = &OnceCell::new();
     let mut batch =
-        Batch { request, geometry, roots, report, nodes, endings, work, settled: Vec::new() };
+        Batch { request, geometry, roots, report, nodes, results, work, settled: Vec::new() };
     if request.limit > 0 && count > 0 {
         batch.run();
     }
-    (batch.endings, batch.work)
+    (batch.results, batch.work)
 }
 
 struct Batch<'a, 'g> {
     request: Request,
+    /// The tables for the search by matchings, built when a search first leaves the lanes.
     geometry: &'g OnceCell<Geometry>,
     roots: Roots<'a>,
     report: Option<Report<'a>>,
     nodes: Nodes,
-    endings: Vec<Ending>,
+    results: Vec<RootResult>,
     work: Work,
-    /// The nodes that a search is taking off its stack.
+    /// A reused buffer for the nodes that [`Batch::settle_many`] takes off a stack.
     settled: Vec<Slot>,
 }
 
@@ -86,15 +89,18 @@ struct Batch<'a, 'g> {
 struct Search {
     root: usize,
     stack: Vec<Slot>,
-    /// How many of the top nodes are being worked on, and how many of those wait for a lane.
+    /// How many nodes at the top of the stack are being worked on.
     width: usize,
+    /// How many of those nodes have not had a lane yet.
     waiting: usize,
+    /// The number of nodes that turned out dead or solved.
     dead_ends: usize,
     has_guessed: bool,
-    /// Nodes worked on since the last solution.
+    /// The steps taken since the last solution; see [`step_cost`].
     steps: u64,
     has_left_lanes: bool,
-    /// The solutions that were found before the search began again, or may yet be.
+    /// The solutions already reported, which must be skipped after the search restarts from its
+    /// root. They are recorded only while a restart is possible, and during one.
     known: Vec<Values>,
 }
 
@@ -103,9 +109,9 @@ impl Batch<'_, '_> {
         let mut board = board(self.request.backend, self.request.rules);
         let (lanes, at_once) = (board.lanes(), searches_at_once(self.request.rules.shape));
         let (mut searches, mut oldest_first) = (Vec::<Search>::new(), Vec::<usize>::new());
-        searches.resize_with(at_once.min(self.endings.len()), Search::default);
+        searches.resize_with(at_once.min(self.results.len()), Search::default);
         let mut idle: Vec<usize> = (0..searches.len()).collect();
-        let (mut roots, mut slots) = (0..self.endings.len(), Vec::new());
+        let (mut roots, mut slots) = (0..self.results.len(), Vec::new());
         while !(roots.is_empty() && oldest_first.is_empty()) {
             checkpoint();
             slots.clear();
@@ -142,14 +148,14 @@ impl Batch<'_, '_> {
         slot
     }
 
-    /// Takes in a root that is dead or solved, and says whether it was.
+    /// Finishes a root if its first round left it dead or solved. Returns whether it did.
     #[inline]
     fn end_at_once(&mut self, root: usize, slot: Slot) -> bool {
         match self.nodes.get(slot).outcome() {
             Outcome::Stalled(_) | Outcome::Unsettled => return false,
             Outcome::Dead => {}
             Outcome::Solved => {
-                self.endings[root].solutions = 1;
+                self.results[root].solutions = 1;
                 if let Some(report) = &mut self.report {
                     let _ = report(root, self.nodes.get(slot).values());
                 }
@@ -166,7 +172,8 @@ impl Batch<'_, '_> {
         }
     }
 
-    /// Takes in what the lanes made of a search's top nodes, and picks the next.
+    /// Handles the outcomes of a search's top nodes, and decides how many to work on next. Returns
+    /// `Break` if the search is over.
     #[inline]
     fn advance(&mut self, search: &mut Search) -> ControlFlow<()> {
         search.steps += search.width as u64 * step_cost(self.request.rules.shape);
@@ -180,7 +187,7 @@ impl Batch<'_, '_> {
             self.leave_lanes(search)?;
         }
         if search.stack.is_empty() || search.steps >= self.request.max_steps {
-            self.endings[search.root].gave_up = !search.stack.is_empty();
+            self.results[search.root].gave_up = !search.stack.is_empty();
             return ControlFlow::Break(());
         }
         search.width = search.next_width(self.request.rules.shape);
@@ -198,6 +205,8 @@ impl Batch<'_, '_> {
         flow
     }
 
+    /// Acts on the outcome of a node that is off its stack: pushes it back, branches on it, or
+    /// frees it.
     #[inline(always)]
     fn settle(&mut self, search: &mut Search, slot: Slot) -> ControlFlow<()> {
         match self.nodes.get(slot).outcome() {
@@ -223,16 +232,17 @@ impl Batch<'_, '_> {
         ControlFlow::Continue(())
     }
 
+    /// Counts and reports the solution at `slot`, unless it was already reported before a restart.
     #[inline]
     fn take_solution(&mut self, search: &mut Search, slot: Slot) -> ControlFlow<()> {
-        let may_begin_again = self.may_leave_lanes(search);
-        if self.report.is_none() && !may_begin_again && search.known.is_empty() {
+        let may_restart = self.may_leave_lanes(search);
+        if self.report.is_none() && !may_restart && search.known.is_empty() {
             return self.count_solution(search);
         }
         let values = self.nodes.get(slot).values();
         if search.known.contains(&values) {
             return ControlFlow::Continue(());
-        } else if may_begin_again {
+        } else if may_restart {
             search.known.push(values.clone());
         }
         self.report_solution(search, values)
@@ -248,7 +258,7 @@ impl Batch<'_, '_> {
 
     #[inline]
     fn count_solution(&mut self, search: &mut Search) -> ControlFlow<()> {
-        let solutions = &mut self.endings[search.root].solutions;
+        let solutions = &mut self.results[search.root].solutions;
         (search.steps, *solutions) = (0, *solutions + 1);
         if *solutions < self.request.limit {
             ControlFlow::Continue(())
@@ -259,7 +269,7 @@ impl Batch<'_, '_> {
 }
 
 impl Search {
-    /// Begins with a root that has had its first round.
+    /// Starts the search of a root that has had its first round.
     #[inline]
     fn start(&mut self, root: usize, slot: Slot) {
         self.stack.push(slot);
@@ -268,7 +278,7 @@ impl Search {
         (self.has_guessed, self.has_left_lanes) = (false, false);
     }
 
-    /// Gives its waiting nodes the lanes that are left.
+    /// Appends the search's waiting nodes to `slots`, for as long as lanes are free.
     #[inline]
     fn deal(&mut self, slots: &mut Vec<Slot>, lanes: usize) {
         while self.waiting > 0 && slots.len() < lanes {
@@ -277,17 +287,19 @@ impl Search {
         }
     }
 
-    /// A search that goes straight to a solution would waste further lanes. One that backtracks
-    /// much will need most nodes of its stack anyway.
+    /// Returns how many nodes to work on next, which grows with the number of dead ends. A search
+    /// that goes straight to a solution would waste extra lanes, while one that backtracks a lot
+    /// will need most nodes of its stack anyway.
     #[inline]
     fn next_width(&self, shape: Shape) -> usize {
-        let is_roomy = self.stack.len() * node_bytes(shape) < ROOMY_STACK;
-        let wanted = if is_roomy { 1 + self.dead_ends / 4 } else { 1 };
+        let has_room = self.stack.len() * node_bytes(shape) < MAX_WIDE_STACK_BYTES;
+        let wanted = if has_room { 1 + self.dead_ends / 4 } else { 1 };
         wanted.min(MOST_LANES).min(self.stack.len())
     }
 }
 
-/// A 25x25 search may hold a megabyte of nodes without being wide.
+/// Returns how many searches may be under way at once. The limit is lower for 25x25 grids, where
+/// even a search in one lane may hold a megabyte of nodes.
 fn searches_at_once(shape: Shape) -> usize {
     if shape.side() > 16 { 64 } else { MOST_LANES }
 }

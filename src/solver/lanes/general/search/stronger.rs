@@ -1,8 +1,9 @@
-//! What becomes of a large grid that gets nowhere in the lanes.
+//! Moves a large grid to stronger solvers when its search in the lanes makes no progress.
 //!
-//! It begins again with a search by matchings, and if that takes long, once more with a SAT solver.
-//! Each passes over the solutions that are already known. If they find many, the lanes go on from
-//! the last, since they list the rest faster.
+//! The search restarts from the root with the solver in [`matching`](crate::solver::matching). If
+//! that takes too long, it restarts once more with a SAT solver. Both skip the solutions that are
+//! already known. If they find many solutions, the lanes take over again near the last one, since
+//! the lanes list the rest faster.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -12,48 +13,54 @@ use crate::grid::Digits;
 use crate::solver::matching::{Geometry, Matcher, OutOfBudget};
 use crate::solver::sat::GridOracle;
 
-/// How many solutions are found outside the lanes at most.
+/// Once this many solutions are known, a search returns to the lanes, or stays in them.
 const MOST_SOLUTIONS: usize = 8;
 
-/// The nodes without a solution after which a grid leaves the lanes, for each of its digits.
-const NODES_A_DIGIT: u64 = 8;
+/// A grid up to 16x16 leaves the lanes after this many nodes for each of its digits without finding
+/// a solution: 128 nodes for 16x16.
+const NODES_PER_DIGIT: u64 = 8;
 
-/// A search with fewer is merely on a long way down, as in a nearly empty grid.
-const DEAD_ENDS: usize = 4;
+/// The number of dead ends that such a grid must also have met. With fewer, its search is merely
+/// deep, as in a nearly empty grid.
+const MIN_DEAD_ENDS: usize = 4;
 
-/// A round on a 25x25 grid takes as long as a dozen guesses by matchings, however few lanes are in
-/// use. So such a grid stays only for the nodes that an easy one needs.
-const NODES_OF_25: u64 = 16;
+/// A 25x25 grid leaves the lanes after this many nodes, which is what an easy one needs. A round on
+/// it takes as long as a dozen guesses by matchings, however few lanes are in use.
+const NODES_FOR_25X25: u64 = 16;
 
-/// The guesses by matchings that take about as long as the SAT solver does on a hard puzzle.
+/// The guesses that the search by matchings gets for each solution. They take about as long as the
+/// SAT solver does on a hard puzzle.
 const MOST_GUESSES: u64 = 300;
 
-/// Such a guess takes about as long as this many nodes do in the lanes.
-const NODES_A_GUESS: u64 = 30;
+/// A guess by matchings takes about as long as this many nodes do in the lanes.
+const NODES_PER_GUESS: u64 = 30;
 
 /// A conflict of the SAT solver takes about as long as this many steps.
-const STEPS_A_CONFLICT: u64 = 500;
+const STEPS_PER_CONFLICT: u64 = 500;
 
 impl Batch<'_, '_> {
-    /// Small grids stay in the lanes, which are the fastest even on their hardest puzzles.
+    /// Whether the search may still move to the stronger solvers. Unless SAT was requested, grids
+    /// up to 9x9 stay in the lanes, which are fastest even on their hardest puzzles.
     #[inline]
     pub(super) fn may_leave_lanes(&self, search: &Search) -> bool {
-        (self.request.rules.shape.side() > 9 || self.request.prefers_sat)
-            && !search.has_left_lanes
-            && search.known.len() < MOST_SOLUTIONS
+        let wants_stronger = self.request.rules.shape.side() > 9 || self.request.prefers_sat;
+        wants_stronger && !search.has_left_lanes && search.known.len() < MOST_SOLUTIONS
     }
 
+    /// Whether the search should leave the lanes now.
     #[inline]
     pub(super) fn is_stuck(&self, search: &Search) -> bool {
         let shape = self.request.rules.shape;
-        let patience = || NODES_A_DIGIT * shape.side() as u64 * step_cost(shape);
-        let is_lost = || match shape.side() {
-            ..=16 => search.dead_ends >= DEAD_ENDS && search.steps >= patience(),
-            _ => search.steps >= NODES_OF_25 * step_cost(shape),
+        let patience = || NODES_PER_DIGIT * shape.side() as u64 * step_cost(shape);
+        let has_tried_long_enough = || match shape.side() {
+            ..=16 => search.dead_ends >= MIN_DEAD_ENDS && search.steps >= patience(),
+            _ => search.steps >= NODES_FOR_25X25 * step_cost(shape),
         };
-        self.may_leave_lanes(search) && (self.request.prefers_sat || is_lost())
+        self.may_leave_lanes(search) && (self.request.prefers_sat || has_tried_long_enough())
     }
 
+    /// Restarts the search with the stronger solvers. Returns `Break` if they end it. Otherwise
+    /// they have reached [`MOST_SOLUTIONS`], and the stack is ready for the lanes to go on.
     #[cold]
     pub(super) fn leave_lanes(&mut self, search: &mut Search) -> ControlFlow<()> {
         self.clear(search);
@@ -62,23 +69,24 @@ impl Batch<'_, '_> {
         search.has_left_lanes = true;
         let node = self.nodes.get(root);
         let allowed =
-            Vec::from_iter((0..self.request.rules.shape.cells()).map(|it| node.candidates(it)));
+            Vec::from_iter((0..self.request.rules.shape.cells()).map(|cell| node.candidates(cell)));
         if !self.request.prefers_sat {
             self.by_matchings(search, &allowed)?;
         }
         if search.known.len() < MOST_SOLUTIONS {
             self.by_sat(search, &allowed)?;
         }
-        self.stack_the_way_to(&search.known[MOST_SOLUTIONS - 1], &mut search.stack);
+        self.rebuild_stack_towards(&search.known[MOST_SOLUTIONS - 1], &mut search.stack);
         Continue(())
     }
 
-    /// Breaks if the search is over.
+    /// Finds solutions by matchings until enough are known or the guesses run out. Returns `Break`
+    /// if the search is over.
     fn by_matchings(&mut self, search: &mut Search, allowed: &[Digits]) -> ControlFlow<()> {
         let rules = self.request.rules;
         let mut matcher =
-            Matcher::new(self.geometry.get_or_init(|| Geometry::new(rules)), |it| allowed[it]);
-        let cost = NODES_A_GUESS * step_cost(rules.shape);
+            Matcher::new(self.geometry.get_or_init(|| Geometry::new(rules)), |cell| allowed[cell]);
+        let cost = NODES_PER_GUESS * step_cost(rules.shape);
         while search.known.len() < MOST_SOLUTIONS {
             let granted = MOST_GUESSES.min(self.steps_left(search) / cost);
             let mut left = granted;
@@ -98,14 +106,15 @@ impl Batch<'_, '_> {
         Continue(())
     }
 
-    /// Breaks if the search is over.
+    /// Finds solutions with the SAT solver until enough are known. Returns `Break` if the search is
+    /// over.
     fn by_sat(&mut self, search: &mut Search, allowed: &[Digits]) -> ControlFlow<()> {
         let mut oracle = GridOracle::new(self.request.rules, |cell| allowed[cell]);
         search.known.iter().for_each(|solution| oracle.rule_out(solution));
         while search.known.len() < MOST_SOLUTIONS {
-            let conflicts = self.steps_left(search) / STEPS_A_CONFLICT;
+            let conflicts = self.steps_left(search) / STEPS_PER_CONFLICT;
             let found = oracle.take_solution(conflicts, &mut self.work.guesses);
-            self.endings[search.root].gave_up = found.is_err();
+            self.results[search.root].gave_up = found.is_err();
             let Ok(Some(solution)) = found else { return Break(()) };
             search.known.push(solution.clone());
             self.report_solution(search, solution)?;
@@ -117,8 +126,9 @@ impl Batch<'_, '_> {
         self.request.max_steps.saturating_sub(search.steps)
     }
 
-    /// Splits the root as if every guess had been right for `solution`. Others lie near it.
-    fn stack_the_way_to(&mut self, solution: &[u8], stack: &mut Vec<Slot>) {
+    /// Builds the stack that the search would have if every guess had led straight to `solution`.
+    /// Other solutions tend to lie near that one, so the lanes find them quickly from there.
+    fn rebuild_stack_towards(&mut self, solution: &[u8], stack: &mut Vec<Slot>) {
         let slot = stack.pop().expect("the root is on the stack");
         for (cell, value) in solution.iter().enumerate() {
             if !self.nodes.get(slot).candidates(cell).is_power_of_two() {
