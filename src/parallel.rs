@@ -1,4 +1,5 @@
-//! The library's calls on slices: each is a job for one batch, spread by the executor.
+//! The public methods of [`Solver`] and [`Validator`] that take slices. Each hands the executor a
+//! job that handles one batch, and the executor spreads the batches over threads.
 
 use std::ops::RangeInclusive;
 
@@ -14,14 +15,17 @@ use crate::solver::{
 };
 
 impl Solver {
-    /// Solves all puzzles, hundreds at once on each thread.
+    /// Solves every puzzle, and returns the answers in the order of the puzzles. Each thread works
+    /// on hundreds of puzzles at once.
     ///
     /// ```
     /// use gridlane::{Puzzle, Solver, Verdict};
     ///
     /// let puzzles: Vec<Puzzle> = vec![
-    ///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?,
-    ///     "55..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?,
+    ///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+    ///         .parse()?,
+    ///     "55..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+    ///         .parse()?,
     /// ];
     /// let answers = Solver::new().unique(true).solve_all(&puzzles);
     /// assert_eq!(answers[0].verdict(), Verdict::Unique);
@@ -36,7 +40,8 @@ impl Solver {
         answers
     }
 
-    /// Each puzzle's number of solutions, or `limit` if it has at least that many.
+    /// Counts the solutions of each puzzle. Counting stops at `limit`, so a count equal to `limit`
+    /// means that the puzzle has at least that many.
     ///
     /// ```
     /// use gridlane::{Puzzle, Solver};
@@ -47,18 +52,25 @@ impl Solver {
         in_batches(puzzles, |batch| count_batch(self, batch, limit))
     }
 
-    /// Each puzzle's rating up to 4.4; or, if it has not exactly one solution, its fault.
+    /// Rates each puzzle quickly, using only the techniques that are rated up to 4.4. A harder
+    /// puzzle gets the [`Rating`] `>4.4`.
+    ///
+    /// A puzzle that does not have exactly one solution gets a [`Fault`] instead.
     pub fn rate_all(&self, puzzles: &[Puzzle]) -> Vec<Result<Rating, Fault>> {
         in_batches(puzzles, |batch| rate_batch(self, batch))
     }
 
-    /// As [`Solver::rate_all`], on Sudoku Explainer's whole scale. The hardest may take a second.
+    /// Rates each puzzle on Sudoku Explainer's whole scale. This is slower than
+    /// [`Solver::rate_all`]: one of the hardest puzzles may take a second.
+    ///
+    /// A puzzle that does not have exactly one solution gets a [`Fault`] instead.
     ///
     /// ```
     /// use gridlane::{Puzzle, Solver};
     ///
     /// let puzzle: Puzzle =
-    ///     ".6.......17..6.3....4.....77....6..8....7.6.2..8.925..4..1........3....9....5.48.".parse()?;
+    ///     ".6.......17..6.3....4.....77....6..8....7.6.2..8.925..4..1........3....9....5.48."
+    ///         .parse()?;
     /// let full = Solver::new().rate_all_fully(&[puzzle]).remove(0)?;
     /// assert_eq!(full.rating.to_string(), "6.6");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -67,8 +79,10 @@ impl Solver {
         in_small_batches(puzzles, |batch| full_rating_batch(self, batch))
     }
 
-    /// Whether each puzzle's rating on the whole scale is in the range; or, if it has not exactly
-    /// one solution, its fault. It stops as soon as that is settled, so it is quicker than to rate.
+    /// Tests whether each puzzle's rating on the whole scale lies in `range`. Work on a puzzle
+    /// stops as soon as the answer is known, so this is faster than [`Solver::rate_all_fully`].
+    ///
+    /// A puzzle that does not have exactly one solution gets a [`Fault`] instead.
     pub fn rate_all_within(
         &self,
         puzzles: &[Puzzle],
@@ -77,25 +91,31 @@ impl Solver {
         in_small_batches(puzzles, |batch| rates_within_batch(self, batch, &range))
     }
 
-    /// [`Solver::steps`] of each puzzle.
+    /// Lists the logical steps that solve each puzzle, as [`Solver::steps`] does for one.
     pub fn steps_all(&self, puzzles: &[Puzzle]) -> Vec<Result<Vec<Step>, Fault>> {
         in_small_batches(puzzles, |batch| steps_batch(self, batch))
     }
 
-    /// The guesses in the engine's whole search tree of each puzzle; or, if it has not exactly one
-    /// solution, its fault. It is a quick measure of hard puzzles, and may change between releases.
+    /// Counts the guesses that the lane engine makes to explore each puzzle's whole search tree.
+    /// The count is a quick way to compare hard puzzles, but it may change between releases.
+    ///
+    /// A puzzle that does not have exactly one solution gets a [`Fault`] instead.
     pub fn guesses_all(&self, puzzles: &[Puzzle]) -> Vec<Result<u64, Fault>> {
         in_batches(puzzles, |batch| guesses_batch(self, batch))
     }
 
-    /// A minimal puzzle within each; or, if it has not exactly one solution, its fault. Which
-    /// clues go follows from the seed and the puzzle's index.
+    /// Removes clues from each puzzle until it is minimal: the solution is still unique, but would
+    /// not be with any one clue fewer. Which clues are removed is determined by `seed` and the
+    /// puzzle's index in the slice.
+    ///
+    /// A puzzle that does not have exactly one solution gets a [`Fault`] instead.
     ///
     /// ```
     /// use gridlane::{Puzzle, Solver, Validator};
     ///
     /// let puzzle: Puzzle =
-    ///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+    ///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+    ///         .parse()?;
     /// let small = Solver::new().minimize_all(&[puzzle], 1).remove(0)?;
     /// assert!(Validator::new().minimal(true).validate_all(&[small])[0].is_ok());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -107,39 +127,47 @@ impl Solver {
         fill_in_batches(&mut vec![(); puzzles.len()], minimize).into_iter().flatten().collect()
     }
 
-    /// Each puzzle's trial-and-error depth; or, if it has not exactly one solution, its fault.
+    /// Measures each puzzle's trial-and-error depth: how deeply assumptions must be nested to solve
+    /// it.
     ///
-    /// The depth is 0 if singles solve the puzzle. It is `n` if they do, given that a candidate
-    /// may be removed whenever assuming it leads to a contradiction at depth `n - 1`.
+    /// The depth is 0 if naked and hidden singles solve the puzzle. At depth `n`, a candidate may
+    /// also be removed if assuming it leads to a contradiction at depth `n - 1`. The result is the
+    /// least depth that solves the puzzle.
+    ///
+    /// A puzzle that does not have exactly one solution gets a [`Fault`] instead.
     pub fn depth_all(&self, puzzles: &[Puzzle]) -> Vec<Result<u8, Fault>> {
         in_batches(puzzles, |batch| depth_batch(self, batch))
     }
 
-    /// Scores each puzzle's answer; `None` stands for one that is missing or unreadable.
+    /// Scores pairs of a puzzle and a proposed answer, and returns the total. Pass `None` for an
+    /// answer that is missing or unreadable; it counts as wrong.
     pub fn score(&self, answered: &[(Puzzle, Option<Puzzle>)]) -> Score {
         self.score_each(answered).into_iter().sum()
     }
 
-    /// As [`Solver::score`], with a score for each puzzle.
+    /// Scores answers like [`Solver::score`], but returns a separate score for each pair.
     pub fn score_each(&self, answered: &[(Puzzle, Option<Puzzle>)]) -> Vec<Score> {
         in_batches(answered, |batch| {
             let answers = batch.iter().map(|(_, answer)| answer.as_ref().map(GridRef::from));
-            score(self, firsts(batch).as_slice().into(), answers)
+            score(self, puzzles_of(batch).as_slice().into(), answers)
         })
     }
 }
 
 impl Validator {
-    /// Each puzzle's only solution, or what is wrong with it.
+    /// Validates each puzzle. Returns its only solution if it is valid, and otherwise the [`Fault`]
+    /// that says what is wrong with it.
     pub fn validate_all(&self, puzzles: &[Puzzle]) -> Vec<Result<Solution, Fault>> {
         in_batches(puzzles, |batch| validate_batch(self, batch))
     }
 
-    /// As [`Validator::validate_all`], for puzzles that each come with an answer to check. A
-    /// puzzle without exactly one solution has that fault, whatever its answer.
+    /// Validates pairs of a puzzle and its answer. It works like [`Validator::validate_all`], and
+    /// also reports [`Fault::WrongAnswer`] if an answer does not complete its puzzle.
+    ///
+    /// If a puzzle does not have exactly one solution, that fault is reported whatever the answer.
     pub fn validate_answered(&self, answered: &[(Puzzle, Puzzle)]) -> Vec<Result<Solution, Fault>> {
         in_batches(answered, |batch| {
-            let mut results = validate_batch(self, &firsts(batch));
+            let mut results = validate_batch(self, &puzzles_of(batch));
             for (result, (puzzle, answer)) in results.iter_mut().zip(batch) {
                 check_answer(result, puzzle, answer);
             }
@@ -148,12 +176,14 @@ impl Validator {
     }
 }
 
-/// The same for grids of any kind, which may be mixed. Those with the same rules share the lanes
-/// if they stand next to each other.
+/// Methods for [`Grid`]s, which may have any size and variant. One slice may mix different rules,
+/// but only neighbouring grids with the same rules are worked on at once, so keep them together.
 impl Solver {
-    /// Each grid's solution; or else [`Verdict::Unsolvable`], [`Verdict::Multiple`] if uniqueness
-    /// was asked, or [`Verdict::GaveUp`]. Any engine but [`Engine::Sat`](crate::Engine::Sat)
-    /// stands for the lanes.
+    /// Solves every grid, and returns its solution or the reason why there is none to give:
+    /// [`Verdict::Unsolvable`], [`Verdict::Multiple`] if [`Solver::unique`] is set, or
+    /// [`Verdict::GaveUp`] if the search used up [`Solver::max_steps`].
+    ///
+    /// This uses the lane engine unless the solver is set to [`Engine::Sat`](crate::Engine::Sat).
     ///
     /// ```
     /// use gridlane::{Grid, Solver};
@@ -171,12 +201,13 @@ impl Solver {
         })
     }
 
-    /// As [`Solver::count_all`]; `None` where the search gave up.
+    /// Counts the solutions of each grid up to `limit`, like [`Solver::count_all`]. The count is
+    /// `None` if the search used up [`Solver::max_steps`].
     pub fn count_grids(&self, grids: &[Grid], limit: u64) -> Vec<Option<u64>> {
         in_runs(grids, |run| count(self, run, limit))
     }
 
-    /// As [`Solver::score_each`].
+    /// Scores each pair of a grid and a proposed answer, like [`Solver::score_each`].
     pub fn score_grids(&self, answered: &[(Grid, Option<Grid>)]) -> Vec<Score> {
         in_batches(answered, |batch| {
             let mut answers = batch.iter().map(|(_, answer)| answer.as_ref().map(Grid::view));
@@ -185,7 +216,8 @@ impl Solver {
         })
     }
 
-    /// As [`Solver::minimize_all`]. Pencilmarks have no clues to lose, and stay as they are.
+    /// Removes clues from each grid until it is minimal, like [`Solver::minimize_all`]. A grid of
+    /// pencilmarks has no clues to remove, so it is left unchanged.
     pub fn minimize_grids(&self, grids: &[Grid], seed: u64) -> Vec<Result<Grid, GridFault>> {
         let minimize = |start: usize, slots: &mut [()]| {
             let (runs, mut numbers) = (Grids::runs(&grids[start..][..slots.len()]), start as u64..);
@@ -198,18 +230,20 @@ impl Solver {
 }
 
 impl Validator {
-    /// As [`Validator::validate_all`], for grids of any kind. Pencilmarks count as minimal.
+    /// Validates grids of any size and variant, like [`Validator::validate_all`]. A grid of
+    /// pencilmarks always counts as minimal.
     pub fn validate_grids(&self, grids: &[Grid]) -> Vec<Result<Grid, GridFault>> {
         in_runs(grids, |run| self.check(run).iter().map(Checked::to_grid).collect())
     }
 }
 
-/// Joins what `work` makes of each run of `grids` that have the same notation.
+/// Calls `work` on each run of neighbouring grids that have the same notation, and concatenates the
+/// results.
 fn in_runs<R: Send>(grids: &[Grid], work: impl Fn(GridSlice) -> Vec<R> + Sync) -> Vec<R> {
     in_batches(grids, |batch| Grids::runs(batch).iter().flat_map(|run| work(run.all())).collect())
 }
 
-/// Scores the next of `answers` against each puzzle.
+/// Scores one answer for each of `puzzles`, taking the answers from the front of `answers`.
 fn score<'a>(
     solver: &Solver,
     puzzles: GridSlice,
@@ -219,6 +253,6 @@ fn score<'a>(
     checks.iter().zip(answers).map(|(checked, answer)| checked.score(answer)).collect()
 }
 
-fn firsts<P: Clone, T>(pairs: &[(P, T)]) -> Vec<P> {
-    pairs.iter().map(|(puzzle, _)| puzzle.clone()).collect()
+fn puzzles_of<P: Clone, T>(answered: &[(P, T)]) -> Vec<P> {
+    answered.iter().map(|(puzzle, _)| puzzle.clone()).collect()
 }

@@ -1,11 +1,11 @@
-//! Asking for memory ahead of its use.
+//! Prefetching: asking the CPU to load memory shortly before it is needed.
 //!
-//! A round takes many puzzles and gives many answers in one burst, and then touches none for
-//! microseconds. The CPU's own prefetcher does not keep up with that, nor does it cross from one
-//! page of a mapped file to the next.
+//! A round of the lane engine reads many puzzles and writes many answers in one burst, and then
+//! touches none for microseconds. The CPU's own prefetcher does not keep up with that, nor does it
+//! cross from one page of a mapped file to the next.
 
-/// Starts to bring the two cache lines at `items[index]` into the cache, on x86. An index past the
-/// end does no harm.
+/// Starts loading two cache lines, beginning at `items[index]`. An index past the end is harmless.
+/// On CPUs other than x86-64 this does nothing.
 #[inline(always)]
 pub fn prefetch<T>(items: &[T], index: usize) {
     let start = items.as_ptr().wrapping_add(index).cast::<i8>();

@@ -1,18 +1,21 @@
-//! Users' text, made safe for a terminal.
+//! Escapes text from users, such as file names, so that it is safe to print on a terminal.
 
 use std::borrow::Cow;
 
-/// `text` with escapes for the characters that would steer a terminal.
+/// Escapes the characters that a terminal would act on rather than show. For example, the escape
+/// character becomes `\u{1b}`.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(steers_terminal) {
+    if !text.contains(controls_terminal) {
         return Cow::Borrowed(text);
     }
-    let escape = |c: char| if steers_terminal(c) { c.escape_default().collect() } else { vec![c] };
+    let escape =
+        |c: char| if controls_terminal(c) { c.escape_default().collect() } else { vec![c] };
     text.chars().flat_map(escape).collect()
 }
 
-/// Control characters, and those that change the direction of writing.
-fn steers_terminal(c: char) -> bool {
+/// Whether `c` is a control character, a Unicode line or paragraph separator, or a character that
+/// changes the direction of writing.
+fn controls_terminal(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

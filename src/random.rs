@@ -1,7 +1,8 @@
 //! Seeded random numbers that stay the same on every platform and in every release.
 //!
-//! Users keep seeds, so the generator is a published algorithm and the draws are made here: the
-//! `rand` crate may change how it shuffles between versions.
+//! Users rely on a seed giving the same result again. So the generator is a published algorithm,
+//! and ranges and shuffles are implemented here: the `rand` crate may change its own between
+//! versions.
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
@@ -11,14 +12,14 @@ use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 pub struct Rng(SplitMix64);
 
 impl Rng {
-    /// Stream number `index` of `seed`. A stream for each item keeps results independent of how
-    /// the items are shared out among threads.
+    /// Creates stream number `index` of `seed`. Giving each item its own stream keeps the results
+    /// independent of how the items are divided among threads.
     pub fn new(seed: u64, index: u64) -> Rng {
         let scramble = |value| SplitMix64::seed_from_u64(value).next_u64();
         Rng(SplitMix64::seed_from_u64(scramble(scramble(seed).wrapping_add(index))))
     }
 
-    /// A number from 0 to `bound - 1`, uniform to within `bound` parts in 2^64.
+    /// Returns a number from 0 to `bound - 1`, uniform to within `bound` parts in 2^64.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize

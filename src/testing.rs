@@ -1,22 +1,26 @@
-//! What the unit tests share: a naive solver that has nothing in common with the engines, and
-//! seeded puzzles to try them on.
+//! Helpers for the unit tests: a naive solver that shares no code with the engines, and seeded
+//! puzzles to test them on.
 
 use crate::grid::{Cell, Digit, Puzzle};
 use crate::random::Rng;
 
-/// Up to `limit` solutions. It guesses in the cell that fewest digits fit, and infers nothing.
+/// Finds up to `limit` solutions by guessing in the cell with the fewest fitting digits. It makes
+/// no deductions.
 pub fn naive_solutions(puzzle: &Puzzle, limit: usize) -> Vec<Puzzle> {
     let (mut grid, mut solutions) = (*puzzle.values(), Vec::new());
-    if (0..81).all(|cell| grid[cell] == 0 || fitting(&grid, cell).contains(&grid[cell])) {
+    if (0..81).all(|cell| grid[cell] == 0 || fitting_digits(&grid, cell).contains(&grid[cell])) {
         extend(&mut grid, limit, &mut solutions);
     }
     solutions
 }
 
+/// Appends the completions of `grid` to `solutions`, until that holds `limit` of them.
 fn extend(grid: &mut [u8; 81], limit: usize, solutions: &mut Vec<Puzzle>) {
-    let blanks = (0..81).filter(|&cell| grid[cell] == 0).map(|cell| (cell, fitting(grid, cell)));
+    let blanks =
+        (0..81).filter(|&cell| grid[cell] == 0).map(|cell| (cell, fitting_digits(grid, cell)));
     let Some((cell, digits)) = blanks.min_by_key(|(_, digits)| digits.len()) else {
-        return solutions.push(Puzzle::from_values(*grid).unwrap());
+        solutions.push(Puzzle::from_values(*grid).unwrap());
+        return;
     };
     for digit in digits {
         if solutions.len() < limit {
@@ -28,7 +32,7 @@ fn extend(grid: &mut [u8; 81], limit: usize, solutions: &mut Vec<Puzzle>) {
 }
 
 /// The digits that no other cell of the same row, column or box holds.
-fn fitting(grid: &[u8; 81], cell: usize) -> Vec<u8> {
+fn fitting_digits(grid: &[u8; 81], cell: usize) -> Vec<u8> {
     let (row, column) = (cell / 9, cell % 9);
     let corner = row / 3 * 27 + column / 3 * 3;
     let mut seen = [false; 10];
@@ -40,8 +44,8 @@ fn fitting(grid: &[u8; 81], cell: usize) -> Vec<u8> {
     (1..=9).filter(|&digit| !seen[usize::from(digit)]).collect()
 }
 
-/// Puzzles of 30 to 45 clues, every third with one digit changed: so some have no solution,
-/// some one, and some hundreds.
+/// Makes puzzles of 30 to 45 clues, and replaces one clue at random in every third. Some of them
+/// have no solution, some have one, and some have hundreds.
 pub fn mixed_puzzles(seed: u64, count: usize) -> Vec<Puzzle> {
     let make = |index: usize| {
         let mut rng = Rng::new(seed, index as u64);
@@ -57,7 +61,8 @@ pub fn mixed_puzzles(seed: u64, count: usize) -> Vec<Puzzle> {
     (0..count).map(make).collect()
 }
 
-/// Completes three boxes that share no line, each filled at random.
+/// Makes a full grid: fills the three boxes on the diagonal at random, and solves the rest. Those
+/// boxes share no row or column, so they cannot clash.
 fn random_grid(rng: &mut Rng) -> Puzzle {
     let mut values = [0; 81];
     for corner in [0, 30, 60] {
@@ -68,9 +73,9 @@ fn random_grid(rng: &mut Rng) -> Puzzle {
     naive_solutions(&Puzzle::from_values(values).unwrap(), 1)[0]
 }
 
-/// Sparse puzzles with huge dead branches, found by hill-climbing against backtracking solvers,
-/// each with its number of solutions; 2 stands for two or more. The first 29 were bred against the
-/// lane engine itself.
+/// Returns sparse puzzles with huge dead branches, each with its number of solutions, where 2 means
+/// two or more. They were found by hill-climbing against backtracking solvers, the first 29 against
+/// the lane engine itself.
 pub fn worst_cases() -> impl Iterator<Item = (Puzzle, u64)> {
     include_str!("../tests/data/worst.tsv").lines().map(|line| {
         let (puzzle, solutions) = line.split_once('\t').unwrap();

@@ -1,4 +1,4 @@
-//! The answers to a batch of grids of any kind.
+//! The results of solving a batch of grids of any size and variant.
 
 use std::hash::Hasher;
 
@@ -6,13 +6,13 @@ use super::engine::solve_each;
 use super::{Solver, Work};
 use crate::grid::{GridRef, GridSlice, Grids, Verdict};
 
-/// A verdict, and the solution if it comes with one.
+/// A puzzle's verdict, and its solution if the verdict is `Solved` or `Unique`.
 pub type Judged<'a> = (Verdict, Option<GridRef<'a>>);
 
 /// A verdict for each puzzle, and the solutions of those that have one.
 pub struct Answers {
     verdicts: Vec<Verdict>,
-    /// There is a grid for each puzzle. It means nothing where the verdict is a fault.
+    /// One grid for each puzzle. Its contents are meaningless if the puzzle's verdict is a fault.
     solutions: Grids,
 }
 
@@ -24,20 +24,23 @@ impl Answers {
         answers
     }
 
-    /// The memory that [`Answers::fill`] needs.
+    /// Allocates room for the answers to `puzzles`, which [`Answers::fill`] then writes.
     pub fn room_for(puzzles: GridSlice) -> Answers {
         let verdicts = vec![Verdict::Unsolvable; puzzles.len()];
         Answers { verdicts, solutions: Grids::blank_solutions(puzzles) }
     }
 
-    /// The same, with every page of its memory written to, so that no page fault is timed later.
+    /// Writes to every page of the solutions' memory, so that a benchmark does not time page
+    /// faults.
     pub fn touched(self) -> Answers {
         Answers { solutions: self.solutions.clone(), ..self }
     }
 
-    /// Solves the `puzzles` that there is room for.
+    /// Solves `puzzles` and stores the answers. `self` must come from [`Answers::room_for`] on the
+    /// same puzzles.
     pub fn fill(&mut self, solver: &Solver, puzzles: GridSlice) -> Work {
-        /// Puzzles finish nearly in order, give or take the number of lanes.
+        /// How many answers ahead to prefetch. Puzzles finish in order, give or take the number of
+        /// lanes.
         const AHEAD: usize = 256;
         solve_each(
             solver,

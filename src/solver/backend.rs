@@ -1,9 +1,12 @@
-//! The vector units that the lane engine runs on.
+//! Detects and selects the vector instructions that the lane engine runs on.
 
 use std::fmt;
 use std::str::FromStr;
 
-/// A vector unit. Every back end gives the same answers.
+/// A set of vector instructions for [`Engine::Lanes`](crate::Engine::Lanes) to run on.
+///
+/// A back end works on one puzzle in each of its *lanes*. All back ends give the same answers and
+/// differ only in speed. The fastest is chosen by default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {
@@ -16,20 +19,20 @@ pub enum Backend {
     Avx512,
     /// 128 lanes on 64-bit Arm.
     Neon,
-    /// AVX-512 with 256 lanes, whatever the CPU.
+    /// AVX-512 with 256 lanes, even on a CPU where 512 are faster.
     Avx512Narrow,
-    /// AVX-512 with 512 lanes, whatever the CPU. A [`Grid`](crate::Grid) still gets 256, since more
-    /// of them would not fit in the cache.
+    /// AVX-512 with 512 lanes, even on a CPU where 256 are faster. A [`Grid`](crate::Grid) that is
+    /// not a classic puzzle still gets 256, since more would not fit in the cache.
     Avx512Wide,
 }
 
-/// A back end that does not exist, or that this CPU lacks.
+/// The error for a back end that this CPU cannot run, or for a name that no back end has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("this CPU has no back end {0:?}; it has {names}", names = available_names())]
 pub struct UnavailableBackend(String);
 
 impl Backend {
-    /// Of those that one CPU has, the last is the fastest.
+    /// All back ends, ordered so that the last one that a CPU can run is its fastest.
     const ALL: [Backend; 6] = [
         Backend::Portable,
         Backend::Avx2,
@@ -39,17 +42,17 @@ impl Backend {
         Backend::Neon,
     ];
 
-    /// The fastest back end on this CPU.
+    /// Returns the fastest back end that this CPU can run.
     pub fn detect() -> Backend {
         Backend::available().last().expect("every CPU has the portable back end")
     }
 
-    /// The back ends that this CPU can run.
+    /// Lists the back ends that this CPU can run.
     pub fn available() -> impl Iterator<Item = Backend> {
         Backend::ALL.into_iter().filter(|backend| backend.is_available())
     }
 
-    /// The name that the command line uses, such as `avx2`.
+    /// Returns the name that the command line and [`FromStr`] accept, such as `avx2`.
     pub const fn name(self) -> &'static str {
         match self {
             Backend::Portable => "portable",
@@ -61,12 +64,13 @@ impl Backend {
         }
     }
 
-    /// This back end, if the CPU can run it.
+    /// Returns this back end, or an error if the CPU cannot run it.
     pub(super) fn checked(self) -> Result<Backend, UnavailableBackend> {
         self.name().parse()
     }
 
-    /// This back end, with the width of [`Backend::Avx512`] settled.
+    /// Resolves [`Backend::Avx512`] to its narrow or wide form, whichever is faster on this CPU.
+    /// Other back ends are returned unchanged.
     pub(super) fn with_width(self) -> Backend {
         match self {
             #[cfg(target_arch = "x86_64")]
@@ -81,8 +85,8 @@ impl Backend {
     }
 }
 
-/// Evaluates `$body` with `$zero` bound to the back end's empty plane, whose type selects the
-/// code, or `$otherwise` if this CPU lacks the back end.
+/// Evaluates `$body` with `$zero` bound to the back end's all-zero plane, whose type selects the
+/// vector code. Evaluates `$otherwise` instead if this CPU cannot run the back end.
 macro_rules! with_backend {
     ($backend:expr, $zero:ident => $body:expr) => {
         with_backend!($backend, $zero => $body, else unreachable!("a solver checks its back end"))

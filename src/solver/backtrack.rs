@@ -1,12 +1,13 @@
-//! The textbook method: take the first blank cell, try 1 to 9 against its row, column and box,
-//! recurse, undo.
+//! The textbook backtracking engine. It takes the first blank cell, tries each digit that its row,
+//! column and box allow, recurses, and undoes the digit.
 
 use std::ops::ControlFlow;
 
 use crate::executor::cancel::checkpoint;
 use crate::grid::{Cell, Digit, Puzzle, Solution};
 
-/// Enough steps for all but rare puzzles. They take a second or two.
+/// The default step limit. It is enough for nearly all puzzles, and takes a second or two to use
+/// up.
 pub const DEFAULT_MAX_STEPS: u64 = 100_000_000;
 
 /// What a search found.
@@ -14,16 +15,16 @@ pub const DEFAULT_MAX_STEPS: u64 = 100_000_000;
 pub struct Outcome {
     /// The solution that comes first in numerical order.
     pub first: Option<Solution>,
-    /// How many solutions it met.
+    /// The number of solutions found.
     pub solutions: usize,
-    /// How many times it wrote a digit into a blank cell.
+    /// The number of times that a digit was written into a blank cell.
     pub steps: u64,
-    /// Whether it ran out of steps, so that there may be solutions it did not meet.
+    /// Whether the search ran out of steps, in which case it may have missed solutions.
     pub gave_up: bool,
 }
 
-/// Searches until it has met `limit` solutions (at least one), has tried everything, or has
-/// taken `max_steps` steps.
+/// Searches until it has found `limit` solutions, has tried everything, or has taken `max_steps`
+/// steps. A `limit` of 0 acts like 1.
 pub fn solve(puzzle: &Puzzle, limit: usize, max_steps: u64) -> Outcome {
     if puzzle.clash().is_some() {
         return Outcome::default();
@@ -96,7 +97,7 @@ impl Taken {
         Digit::all().filter(move |digit| taken & (1 << digit.index()) == 0)
     }
 
-    /// Takes the digit in the cell's three units, or frees it again.
+    /// Marks the digit as taken in the cell's three units, or as free again if it was taken.
     fn toggle(&mut self, cell: Cell, digit: Digit) {
         let bit = 1 << digit.index();
         self.rows[cell.row()] ^= bit;

@@ -1,4 +1,4 @@
-//! Whether grids of any kind have exactly one solution, and if not, why.
+//! Checks whether grids of any size and variant have exactly one solution, and explains why not.
 
 use std::fmt;
 use std::ops::ControlFlow::Continue;
@@ -9,12 +9,13 @@ use super::spare::{Spare, first_spare_clues};
 use super::{Engine, Score, Solver};
 use crate::grid::{Differences, Grid, GridFault, GridRef, GridSlice, Grids, Verdict};
 
-/// What a search for two solutions has shown of each of some puzzles.
+/// The results of searching each puzzle of a batch for two solutions.
 pub struct Checks<'a> {
     puzzles: GridSlice<'a>,
     outcomes: Vec<Outcome>,
-    /// There is a grid for each puzzle, which is blank where it has no solution.
+    /// One grid for each puzzle, which is blank if no solution was found.
     first_solutions: Grids,
+    /// One grid for each puzzle that has several solutions, in the order in which they were found.
     second_solutions: Grids,
 }
 
@@ -23,13 +24,14 @@ enum Outcome {
     Unique,
     /// The clue in this cell is not needed.
     NotMinimal(u16),
-    /// The other solution has this index among the second solutions.
+    /// The puzzle has several solutions, and the second is at this index of `second_solutions`.
     Multiple(u32),
     Unsolvable,
     GaveUp,
 }
 
-/// One puzzle of some [`Checks`]. It prints as the detail of its fault.
+/// The result for one puzzle of a [`Checks`]. It prints as an explanation of the puzzle's fault, or
+/// as nothing if there is none.
 #[derive(Clone, Copy)]
 pub struct Checked<'a> {
     checks: &'a Checks<'a>,
@@ -37,7 +39,8 @@ pub struct Checked<'a> {
 }
 
 impl<'a> Checks<'a> {
-    /// Checks `puzzles` on the calling thread. With `minimal`, a clue that could go is a fault too.
+    /// Checks `puzzles` on the calling thread. If `minimal` is set, a clue that is not needed is a
+    /// fault too.
     pub fn of(solver: &Solver, puzzles: GridSlice<'a>, minimal: bool) -> Checks<'a> {
         let (solver, notation) = (solver.engine(Engine::Lanes), puzzles.notation().of_solutions());
         let mut outcomes = vec![Outcome::Unsolvable; puzzles.len()];
@@ -123,36 +126,37 @@ impl<'a> Checked<'a> {
         self.first_solution().filter(|_| !matches!(self.outcome(), Outcome::Multiple(_)))
     }
 
-    /// The first cell whose clue could go, if that was asked.
+    /// Returns the first cell whose clue is not needed. It is always `None` unless minimality was
+    /// checked.
     pub fn spare_clue(self) -> Option<usize> {
         if let Outcome::NotMinimal(cell) = self.outcome() { Some(cell.into()) } else { None }
     }
 
-    /// Why `answer` does not complete the puzzle, if it doesn't.
+    /// Describes the first mistake in `answer`, or returns `None` if it solves the puzzle.
     #[inline]
     pub fn mistake_in(self, answer: GridRef) -> Option<String> {
         let is_first = self.first_solution().is_some_and(|first| first.values() == answer.values());
         if is_first { None } else { self.puzzle().first_mistake(answer.values()) }
     }
 
-    /// Scores an answer to the puzzle; `None` stands for one that is unreadable.
+    /// Scores an answer to the puzzle. `None` means that the answer is missing or unreadable.
     pub fn score(self, answer: Option<GridRef>) -> Score {
         let clues = self.puzzle().values();
         let blanks = (clues.len() - self.puzzle().clue_count()) as u64;
-        let nothing = Score { answers: 1, blanks, ..Score::default() };
+        let all_wrong = Score { answers: 1, blanks, ..Score::default() };
         let Some(answer) = answer.filter(|answer| answer.values().len() == clues.len()) else {
-            return nothing;
+            return all_wrong;
         };
         let first = self.first_solution().map_or(&[][..], GridRef::values);
         if first == answer.values() || self.puzzle().is_completed_by(answer.values()) {
-            return Score { exact: 1, right_blanks: blanks, ..nothing };
+            return Score { exact: 1, right_blanks: blanks, ..all_wrong };
         }
         let cells = first.iter().zip(answer.values()).zip(clues);
         let right = cells.filter(|&((right, given), &clue)| clue == 0 && right == given);
-        Score { right_blanks: right.count() as u64, ..nothing }
+        Score { right_blanks: right.count() as u64, ..all_wrong }
     }
 
-    /// The only solution or the fault, as the public API gives them.
+    /// Converts this result to the public API's form: the only solution, or the fault.
     pub fn to_grid(self) -> Result<Grid, GridFault> {
         match self.first_solution() {
             Some(solution) if self.outcome() == Outcome::Unique => Ok(solution.into()),
@@ -161,7 +165,7 @@ impl<'a> Checked<'a> {
     }
 }
 
-/// The detail of the verdict [`Verdict::GaveUp`].
+/// The explanation that goes with [`Verdict::GaveUp`].
 pub const OUT_OF_STEPS: &str = "the search ran out of steps";
 
 impl fmt::Display for Checked<'_> {

@@ -7,7 +7,8 @@ use super::{lanes, search};
 use crate::grid::{Puzzle, Solution};
 
 impl Solver {
-    /// Hands each solution to `visit`, in depth-first order, until it breaks.
+    /// Calls `visit` with each solution of the puzzle, in depth-first order. To stop early, return
+    /// [`ControlFlow::Break`] from `visit`.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -29,8 +30,9 @@ impl Solver {
     }
 }
 
-/// Hands `visit` the index of a puzzle and a solution, for the first `limit` solutions of each.
-/// One puzzle's come in order, but mixed with those of others. Breaking ends that puzzle.
+/// Calls `visit` with a puzzle's index and a solution, for the first `limit` solutions of each
+/// puzzle. One puzzle's solutions come in order, but interleaved with those of other puzzles.
+/// Returning `Break` ends the search of that puzzle only.
 pub fn list_batch(
     solver: &Solver,
     puzzles: &[Puzzle],
@@ -42,7 +44,7 @@ pub fn list_batch(
     });
 }
 
-/// Each puzzle's number of solutions, or `limit` if it has at least that many.
+/// Counts the solutions of each puzzle on the calling thread, stopping at `limit`.
 pub fn count_batch(solver: &Solver, puzzles: &[Puzzle], limit: u64) -> Vec<u64> {
     lanes::count(solver.backend, puzzles, limit)
 }
@@ -53,10 +55,10 @@ mod tests {
     use crate::testing::{mixed_puzzles, naive_solutions};
 
     #[test]
-    fn counts_equal_the_naive_solver_s_up_to_any_limit() {
+    fn counts_match_the_naive_solver_up_to_any_limit() {
         let puzzles = mixed_puzzles(6, 300);
         let counts: Vec<u64> =
-            puzzles.iter().map(|p| naive_solutions(p, 600).len() as u64).collect();
+            puzzles.iter().map(|puzzle| naive_solutions(puzzle, 600).len() as u64).collect();
         for limit in [0, 1, 2, 3, 7, 600] {
             let expected: Vec<u64> = counts.iter().map(|&count| count.min(limit)).collect();
             assert_eq!(count_batch(&Solver::new(), &puzzles, limit), expected);

@@ -1,4 +1,4 @@
-//! The ways to solve, and how each one's outcome becomes an [`Answer`].
+//! Runs the chosen [`Engine`] on a batch, and turns each engine's own result into an [`Answer`].
 
 use std::fmt;
 use std::ops::ControlFlow::Continue;
@@ -11,22 +11,25 @@ use crate::executor::cancel::checkpoint;
 use crate::grid::{GridSlice, Puzzle, Solution, Verdict};
 use crate::prefetch::prefetch;
 
-/// A way to solve.
+/// A solving algorithm. Choose one with [`Solver::engine`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Propagation and backtracking on hundreds of puzzles at once. By far the fastest.
+    /// Constraint propagation and backtracking on hundreds of puzzles at once. This is the default,
+    /// and by far the fastest.
     #[default]
     Lanes,
-    /// The textbook method. It may answer [`Answer::GaveUp`].
+    /// Textbook backtracking, one cell at a time. It answers [`Answer::GaveUp`] once it has used up
+    /// [`Solver::max_steps`].
     Backtrack,
-    /// Named techniques and no guessing. It may answer [`Answer::Stuck`].
+    /// The named techniques that people use, without guessing. It answers [`Answer::Stuck`] if they
+    /// are not enough; see [`Solver::all_techniques`].
     Logic,
-    /// A general SAT solver.
+    /// A general-purpose SAT solver.
     Sat,
 }
 
-/// A name that no [`Engine`] has.
+/// The error from parsing a name that no [`Engine`] has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is no engine; they are {names}", names = Engine::ALL.map(Engine::name).join(", "))]
 pub struct UnknownEngine(String);
@@ -34,7 +37,7 @@ pub struct UnknownEngine(String);
 impl Engine {
     const ALL: [Engine; 4] = [Engine::Lanes, Engine::Backtrack, Engine::Logic, Engine::Sat];
 
-    /// The name that the command line uses, such as `lanes`.
+    /// Returns the name that the command line and [`FromStr`] accept, such as `lanes`.
     pub const fn name(self) -> &'static str {
         match self {
             Engine::Lanes => "lanes",
@@ -60,9 +63,11 @@ impl fmt::Display for Engine {
     }
 }
 
-/// Answers each puzzle on the calling thread. `answers` is as long as `puzzles`.
+/// Solves each puzzle on the calling thread, and writes its answer at the same index of `answers`,
+/// which must be as long as `puzzles`.
 pub fn solve_batch(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) -> Work {
-    /// Puzzles finish nearly in order, give or take the number of lanes.
+    /// How many answers ahead to prefetch. Puzzles finish in order, give or take the number of
+    /// lanes.
     const AHEAD: usize = 256;
     solve_each(
         solver,
@@ -71,7 +76,7 @@ pub fn solve_batch(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) 
         |index, verdict, solution| {
             prefetch(answers, index + AHEAD);
             answers[index] = match (solution, verdict) {
-                (Some(values), _) => only(solver, Solution::from_trusted_slice(values)),
+                (Some(values), _) => solved_or_unique(solver, Solution::from_trusted_slice(values)),
                 (None, Verdict::Multiple) => Answer::Multiple,
                 (None, Verdict::Stuck) => Answer::Stuck,
                 (None, Verdict::GaveUp) => Answer::GaveUp,
@@ -81,9 +86,11 @@ pub fn solve_batch(solver: &Solver, puzzles: &[Puzzle], answers: &mut [Answer]) 
     )
 }
 
-/// Hands `answer` the index, the verdict and the solution of each grid, in any order. A later
-/// call for a grid replaces an earlier one. The engines `backtrack` and `logic` serve only classic
-/// puzzles, and stand for the lanes on other grids.
+/// Calls `answer` with the index, verdict and solution of each grid, in any order. It may be called
+/// again for the same grid, and the later call then overrides the earlier.
+///
+/// The `Backtrack` and `Logic` engines handle only classic puzzles. Other grids are solved in the
+/// lanes instead.
 #[inline(always)]
 pub(super) fn solve_each(
     solver: &Solver,
@@ -107,6 +114,7 @@ pub(super) fn solve_each(
     work.sum()
 }
 
+/// Implements [`solve_each`] with [`search`], which works on the whole batch at once.
 #[inline(always)]
 fn by_search(
     solver: &Solver,
@@ -117,8 +125,9 @@ fn by_search(
         true => (Wanted::Any(2), Verdict::Unique),
         false => (Wanted::First(1), Verdict::Solved),
     };
-    // The engine reports only what it finds. Clearing the answers first would take a pass over
-    // memory that costs a tenth as much as solving easy puzzles.
+    // The engine reports only solutions, so the grids without one are answered afterwards. Setting
+    // every answer to "unsolvable" first would take an extra pass over memory, which costs a tenth
+    // as much as solving easy puzzles.
     let mut is_solved = vec![false; grids.len()];
     let searched = search(
         solver,
@@ -140,13 +149,14 @@ fn by_search(
     searched.work
 }
 
-/// Every digit that it writes counts as a guess.
+/// Returns the backtracking engine's answer and its number of guesses. Every digit that it writes
+/// counts as a guess.
 fn by_backtracking(solver: &Solver, puzzle: &Puzzle) -> (Answer, u64) {
     let outcome = backtrack::solve(puzzle, 1 + usize::from(solver.unique), solver.max_steps);
     let answer = match outcome.first {
         _ if outcome.gave_up => Answer::GaveUp,
         _ if outcome.solutions > 1 => Answer::Multiple,
-        Some(solution) => only(solver, solution),
+        Some(solution) => solved_or_unique(solver, solution),
         None => Answer::Unsolvable,
     };
     (answer, outcome.steps)
@@ -156,7 +166,8 @@ fn by_logic(solver: &Solver, puzzle: &Puzzle) -> (Answer, u64) {
     (answer_of(solver, logic::solve(puzzle)), 0)
 }
 
-/// Some techniques hold only where there is one solution, so the lanes make sure of that first.
+/// Solves with the basic techniques, and with all the others if those get stuck. Some of the others
+/// are valid only if the solution is unique, so the lane engine checks that first.
 fn by_all_techniques(solver: &Solver, puzzle: &Puzzle) -> (Answer, u64) {
     let answer = match logic::solve(puzzle) {
         logic::Outcome::Stuck(_) => match solver.engine(Engine::Lanes).unique(true).solve(puzzle) {
@@ -170,26 +181,27 @@ fn by_all_techniques(solver: &Solver, puzzle: &Puzzle) -> (Answer, u64) {
 
 fn answer_of(solver: &Solver, outcome: logic::Outcome) -> Answer {
     match outcome {
-        logic::Outcome::Solved(solution) => only(solver, solution),
+        logic::Outcome::Solved(solution) => solved_or_unique(solver, solution),
         logic::Outcome::Stuck(_) => Answer::Stuck,
         logic::Outcome::Contradiction => Answer::Unsolvable,
     }
 }
 
-/// Every decision of the SAT solver counts as a guess.
+/// Returns the SAT solver's answer and its number of guesses. Every decision counts as a guess.
 fn by_sat(solver: &Solver, puzzle: &Puzzle) -> (Answer, u64) {
     let mut oracle = sat::Oracle::of_puzzle(puzzle);
     let answer = match oracle.take_solution() {
         Some(_) if solver.unique && oracle.take_solution().is_some() => Answer::Multiple,
-        Some(solution) => only(solver, solution),
+        Some(solution) => solved_or_unique(solver, solution),
         None => Answer::Unsolvable,
     };
     (answer, oracle.decisions())
 }
 
-/// The answer when a search has met one solution and no other.
+/// Returns the answer for a search that found one solution and no second. The solution is known to
+/// be unique only if the solver looked for a second.
 #[inline(always)]
-fn only(solver: &Solver, solution: Solution) -> Answer {
+fn solved_or_unique(solver: &Solver, solution: Solution) -> Answer {
     if solver.unique { Answer::Unique(solution) } else { Answer::Solved(solution) }
 }
 
@@ -202,7 +214,9 @@ mod tests {
     fn every_engine_agrees_with_the_naive_solver() {
         for puzzle in mixed_puzzles(5, 150) {
             let solutions = naive_solutions(&puzzle, 2);
-            for (engine, unique) in Engine::ALL.into_iter().flat_map(|e| [(e, false), (e, true)]) {
+            for (engine, unique) in
+                Engine::ALL.into_iter().flat_map(|engine| [(engine, false), (engine, true)])
+            {
                 let is_right = match Solver::new().engine(engine).unique(unique).solve(&puzzle) {
                     Answer::Solved(grid) => {
                         !unique && Solution::check(&puzzle, grid.as_puzzle()).is_ok()

@@ -1,43 +1,51 @@
-//! A search of one large grid that infers much and guesses little.
+//! Searches one large grid with strong propagation, so that few guesses are needed.
 //!
-//! The hard 16x16 puzzles turn on subsets of many cells, which the lanes see only by trying all
-//! that follows from a guess. Here each unit keeps a *matching*: a cell for each digit, all
-//! different. A candidate that lies in no such matching goes, which finds every naked and hidden
-//! subset at once (Régin, 1994). Guesses go to the units that have failed most often.
+//! Hard 16x16 puzzles depend on subsets of many cells, which the lanes can find only by exploring
+//! everything that follows from a guess. Here each unit keeps a *matching*, which assigns every
+//! digit to a different cell. A candidate that is part of no matching is removed, which finds every
+//! naked and hidden subset at once (Régin, 1994). Guesses are made in the units that have had the
+//! most contradictions.
 
 use crate::executor::cancel::checkpoint;
 use crate::grid::{Digits, Rules, Values, digits_in};
 
-/// A bit for each unit. A 25x25 grid has up to 77.
+/// A set of units, with a bit for each. A 25x25 grid has up to 77 units.
 type Units = u128;
 
-/// Something for each digit or each place of a unit. The spare room saves checks of bounds.
-type Each<T> = [T; 32];
+/// An array indexed by digit or by place in a unit. It has 32 entries rather than 25, so that an
+/// index taken modulo 32 needs no bounds check.
+type UnitArray<T> = [T; 32];
 
 /// The search has used up its budget.
 pub struct OutOfBudget;
 
-/// The rules, as the search needs them.
+/// Lookup tables for a grid's units, which all searches with the same rules can share.
 pub struct Geometry {
+    /// The cells of each unit.
     units: Vec<Vec<usize>>,
+    /// The units that contain each cell.
     units_of: Vec<Units>,
     crossings: Vec<Crossing>,
 }
 
-/// Two units that share several cells. Their other cells hold the same digits.
+/// Two units that share several cells, such as a row and a box. The unshared cells of one must hold
+/// the same digits as the unshared cells of the other.
 struct Crossing {
     units: Units,
-    /// Those of the first unit, then as many of the second.
-    others: Vec<usize>,
+    /// The unshared cells: those of the first unit, followed by equally many of the second.
+    unshared: Vec<usize>,
 }
 
+/// A depth-first search of one grid, which gives its solutions one at a time.
 pub struct Matcher<'a> {
     geometry: &'a Geometry,
-    /// The grids yet to be searched, each with the units in which it has changed.
+    /// The states still to be searched: each cell's candidates, and the units that have changed
+    /// since the last propagation.
     stack: Vec<(Vec<Digits>, Units)>,
-    /// For each unit, the place of each digit in its last matching, most of which will still hold.
-    places: Vec<Each<u8>>,
-    /// For each unit, one more than the contradictions met in it.
+    /// For each unit, the place of each digit in the unit's last matching. Most of a matching is
+    /// still valid the next time, so it is repaired rather than rebuilt.
+    places: Vec<UnitArray<u8>>,
+    /// For each unit, the number of contradictions found in it, plus one.
     failures: Vec<u32>,
 }
 
@@ -48,30 +56,32 @@ impl Geometry {
         let units_of: Vec<Units> = rules.units_of_cells().iter().map(as_set).collect();
         let crossing = |a: usize, b: usize| {
             let both = 1 << a | 1 << b;
-            let others = units[a]
+            let unshared = units[a]
                 .iter()
                 .chain(&units[b])
                 .copied()
                 .filter(|&cell| units_of[cell] & both != both);
-            (others.clone().count() < 2 * (units[a].len() - 1))
-                .then(|| Crossing { units: both, others: others.collect() })
+            (unshared.clone().count() < 2 * (units[a].len() - 1))
+                .then(|| Crossing { units: both, unshared: unshared.collect() })
         };
         let pairs = (0..units.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
         let crossings = pairs.filter_map(|(a, b)| crossing(a, b)).collect();
         Geometry { units, units_of, crossings }
     }
 
-    /// Finds the locked candidates where one of the `changed` units crosses another. Returns the
-    /// units that this changes.
-    fn cross(&self, cells: &mut [Digits], changed: Units) -> Units {
+    /// Applies the locked candidates rule wherever one of the `changed` units crosses another.
+    /// Returns the units that lost a candidate.
+    fn lock_candidates(&self, cells: &mut [Digits], changed: Units) -> Units {
         let mut narrowed = 0;
-        for Crossing { others, .. } in self.crossings.iter().filter(|it| it.units & changed != 0) {
+        let affected = self.crossings.iter().filter(|crossing| crossing.units & changed != 0);
+        for Crossing { unshared, .. } in affected {
             let union = |part: &[usize]| part.iter().fold(0, |all, &cell| all | cells[cell]);
-            let (first, second) = others.split_at(others.len() / 2);
-            let lone = union(first) ^ union(second);
-            for &cell in others.iter().filter(|_| lone != 0) {
-                narrowed |= if cells[cell] & lone != 0 { self.units_of[cell] } else { 0 };
-                cells[cell] &= !lone;
+            let (first, second) = unshared.split_at(unshared.len() / 2);
+            // A digit that only one of the two sides can hold must lie in the shared cells.
+            let one_sided = union(first) ^ union(second);
+            for &cell in unshared.iter().filter(|_| one_sided != 0) {
+                narrowed |= if cells[cell] & one_sided != 0 { self.units_of[cell] } else { 0 };
+                cells[cell] &= !one_sided;
             }
         }
         narrowed
@@ -79,6 +89,7 @@ impl Geometry {
 }
 
 impl<'a> Matcher<'a> {
+    /// Starts a search in which each cell has the candidates that `allowed` gives for it.
     pub fn new(geometry: &'a Geometry, allowed: impl Fn(usize) -> Digits) -> Matcher<'a> {
         let (units, root) =
             (geometry.units.len(), (0..geometry.units_of.len()).map(allowed).collect());
@@ -91,7 +102,8 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// The next solution, if it takes no more than so many `guesses`, which it counts down.
+    /// Finds the next solution, or `None` if there are no more. Each guess is subtracted from
+    /// `guesses`, and the search fails if it needs more than that.
     pub fn take_solution(&mut self, guesses: &mut u64) -> Result<Option<Values>, OutOfBudget> {
         while let Some((mut cells, changed)) = self.stack.pop() {
             checkpoint();
@@ -111,7 +123,8 @@ impl<'a> Matcher<'a> {
         Ok(None)
     }
 
-    /// The open cell with the most failures in its units for each of its candidates.
+    /// Picks the cell to guess in: the open cell with the highest ratio of failures in its units to
+    /// candidates. Returns `None` if no cell is open.
     fn best_cell(&self, cells: &[Digits]) -> Option<usize> {
         let mut failures = vec![0; cells.len()];
         for (unit, &count) in self.geometry.units.iter().zip(&self.failures) {
@@ -119,12 +132,17 @@ impl<'a> Matcher<'a> {
         }
         let open = (0..cells.len()).filter(|&cell| !cells[cell].is_power_of_two());
         let rated = open.map(|cell| (cell, failures[cell], cells[cell].count_ones()));
-        rated
-            .reduce(|best, next| if next.1 * best.2 > best.1 * next.2 { next } else { best })
-            .map(|it| it.0)
+        let best = rated.reduce(|best, next| {
+            let ((_, best_failures, best_digits), (_, next_failures, next_digits)) = (best, next);
+            if next_failures * best_digits > best_failures * next_digits { next } else { best }
+        });
+        best.map(|(cell, ..)| cell)
     }
 
-    /// False if it meets a contradiction. Units take turns, so that each gathers several changes.
+    /// Narrows the `waiting` units, and those that change as a result, until nothing changes.
+    /// Returns false on a contradiction.
+    ///
+    /// Units are visited in rotation, so that several changes to a unit are handled in one visit.
     fn propagate(&mut self, cells: &mut [Digits], mut waiting: Units) -> bool {
         let (mut unit, mut changed) = (0, 0);
         while waiting != 0 {
@@ -136,22 +154,23 @@ impl<'a> Matcher<'a> {
             };
             (waiting, changed) = ((waiting | narrowed) & !(1 << unit), changed | 1 << unit);
             if waiting == 0 {
-                waiting = self.geometry.cross(cells, std::mem::take(&mut changed));
+                waiting = self.geometry.lock_candidates(cells, std::mem::take(&mut changed));
             }
         }
         true
     }
 
-    /// Leaves a unit the candidates that lie in some matching, if there is one. Returns the units
-    /// that this changes.
+    /// Removes the unit's candidates that are part of no matching. Returns the units that lost a
+    /// candidate, or `None` if the unit has no matching at all.
     fn narrow(&mut self, unit: usize, cells: &mut [Digits]) -> Option<Units> {
         let (members, places) = (&self.geometry.units[unit], &mut self.places[unit]);
-        let mut candidates: Each<Digits> = [0; 32];
+        let mut candidates: UnitArray<Digits> = [0; 32];
         candidates.iter_mut().zip(members).for_each(|(digits, &cell)| *digits = cells[cell]);
-        mend(places, &candidates, members.len())?;
-        // A cell can give up its digit for another only if that one's cell can do likewise, and
-        // so on until one takes the first digit.
-        let (mut leads_to, mut open): (Each<Digits>, Digits) = ([0; 32], 0);
+        repair_matching(places, &candidates, members.len())?;
+        // A cell can swap its matched digit for another only if that digit's cell can swap too, and
+        // so on until some cell takes the first digit. So a candidate stays only if it lies on a
+        // cycle of `leads_to`, which maps each digit to the candidates of its matched cell.
+        let (mut leads_to, mut open): (UnitArray<Digits>, Digits) = ([0; 32], 0);
         for digit in 0..members.len() {
             leads_to[digit] = candidates[usize::from(places[digit]) % 32];
             open |= Digits::from(leads_to[digit] != 1 << digit) << digit;
@@ -170,38 +189,56 @@ impl<'a> Matcher<'a> {
     }
 }
 
-/// Finds new digits for the places that have lost theirs. If that fails, the matching is unchanged.
-fn mend(places: &mut Each<u8>, candidates: &Each<Digits>, side: usize) -> Option<()> {
+/// Repairs a matching by finding new digits for the places whose matched digit is no longer a
+/// candidate. If that is impossible, returns `None` and leaves the matching unchanged.
+fn repair_matching(
+    places: &mut UnitArray<u8>,
+    candidates: &UnitArray<Digits>,
+    side: usize,
+) -> Option<()> {
     let (mut free, mut unmatched) = (0, 0);
     for (digit, &place) in places.iter().enumerate().take(side) {
         let is_lost = !candidates[usize::from(place) % 32] >> digit & 1;
         (free, unmatched) = (free | is_lost << digit, unmatched | is_lost << place);
     }
-    let mut mended = *places;
-    digits_in(unmatched)
-        .all(|place| augment(place, candidates, &mut mended, &mut free, &mut 0))
-        .then(|| *places = mended)
+    let mut repaired = *places;
+    for place in digits_in(unmatched) {
+        if !augment(place, candidates, &mut repaired, &mut free, &mut 0) {
+            return None;
+        }
+    }
+    *places = repaired;
+    Some(())
 }
 
-/// Gives `place` a `free` digit, or the digit of a place that can be given another.
+/// Searches for an augmenting path: matches `place` with a `free` digit, or with the digit of
+/// another place that can in turn be matched anew. Returns whether it succeeded.
 fn augment(
     place: usize,
-    candidates: &Each<Digits>,
-    places: &mut Each<u8>,
+    candidates: &UnitArray<Digits>,
+    places: &mut UnitArray<u8>,
     free: &mut Digits,
     tried: &mut Digits,
 ) -> bool {
     let untried = candidates[place] & !*tried;
     *tried |= untried;
-    let at_once = digits_in(untried & *free).next().inspect(|digit| *free ^= 1 << digit);
-    let digit = at_once.or_else(|| {
-        digits_in(untried).find(|&it| augment(places[it].into(), candidates, places, free, tried))
-    });
-    digit.inspect(|&digit| places[digit] = place as u8).is_some()
+    if let Some(digit) = digits_in(untried & *free).next() {
+        *free ^= 1 << digit;
+        places[digit] = place as u8;
+        return true;
+    }
+    for digit in digits_in(untried) {
+        if augment(places[digit].into(), candidates, places, free, tried) {
+            places[digit] = place as u8;
+            return true;
+        }
+    }
+    false
 }
 
-/// The digits `among` some that `start` leads to, and that lead back to it.
-fn on_cycles(start: Digits, among: Digits, leads_to: &Each<Digits>) -> Digits {
+/// Returns the strongly connected component of the digit in `start`: the digits within `among` that
+/// it leads to, and that lead back to it.
+fn on_cycles(start: Digits, among: Digits, leads_to: &UnitArray<Digits>) -> Digits {
     let (mut reached, mut newest) = (start, start);
     while newest != 0 {
         newest = digits_in(newest).fold(0, |next, digit| next | leads_to[digit]) & among & !reached;

@@ -1,5 +1,5 @@
-//! The engines, and the [`Solver`] that picks one. Nothing here knows of files or threads: the
-//! solver's calls on slices are in `parallel.rs`.
+//! The solving engines, and the [`Solver`] that picks one. This module uses no files or threads;
+//! the solver's methods on slices are in `parallel.rs`.
 
 mod answer;
 mod answers;
@@ -36,7 +36,10 @@ pub use search::{count, list_all};
 pub use spare::{GridWithout, Without, find_alternatives, have_alternatives};
 pub use validate::{Fault, Validator, check_answer, validate_batch};
 
-/// How to solve: with which engine, on which back end, and whether to prove uniqueness.
+/// Solves, counts and rates puzzles.
+///
+/// A solver is only a few settings, and is cheap to copy: the [`Engine`], the [`Backend`], and
+/// whether to prove that a solution is unique. Start from [`Solver::new`] and chain the setters.
 ///
 /// ```
 /// use gridlane::{Answer, Puzzle, Solver};
@@ -54,7 +57,8 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A solver that finds one solution, on the back end that [`Backend::detect`] picks.
+    /// Creates a solver that finds one solution without proving it unique. It uses
+    /// [`Engine::Lanes`] and the back end that [`Backend::detect`] picks.
     pub fn new() -> Solver {
         let (backend, engine) = (Backend::detect(), Engine::Lanes);
         Solver {
@@ -66,48 +70,58 @@ impl Solver {
         }
     }
 
-    /// Whether to prove that the solution is the only one, which takes up to twice as long.
+    /// Sets whether to prove that a solution is the only one, which takes up to twice as long. A
+    /// solvable puzzle then gets [`Answer::Unique`] or [`Answer::Multiple`] instead of
+    /// [`Answer::Solved`]. It is off by default.
     #[must_use]
     pub fn unique(self, unique: bool) -> Solver {
         Solver { unique, ..self }
     }
 
-    /// Solves with this engine. Counting, rating and validating always use [`Engine::Lanes`].
+    /// Sets the engine that solves. Counting, rating and validating always use [`Engine::Lanes`].
     #[must_use]
     pub fn engine(self, engine: Engine) -> Solver {
         Solver { engine, ..self }
     }
 
-    /// Whether [`Engine::Logic`] goes on beyond the techniques up to 4.4. Some of the others hold
-    /// only where there is one solution, so a puzzle with several then gets [`Answer::Multiple`].
+    /// Sets whether [`Engine::Logic`] also uses the techniques rated above 4.4. It is off by
+    /// default.
+    ///
+    /// Some of those techniques are valid only if the solution is unique. So with this set, a
+    /// puzzle with several solutions gets [`Answer::Multiple`], even without [`Solver::unique`].
     #[must_use]
     pub fn all_techniques(self, all_techniques: bool) -> Solver {
         Solver { all_techniques, ..self }
     }
 
-    /// How many digits [`Engine::Backtrack`] may write for one puzzle; 100 million by default.
+    /// Sets how many steps a search may take before it gives up. The default is 100 million.
     ///
-    /// It is also the budget of a [`Grid`](crate::Grid)'s search, for finding its next solution or
-    /// that there is none. A step there is about as much work as one round on a 9x9 grid.
+    /// For [`Engine::Backtrack`], a step is writing one digit, and the limit applies to each
+    /// puzzle.
+    ///
+    /// For a [`Grid`](crate::Grid) that is not a classic puzzle, a step is about as much work as
+    /// one round of propagation on a 9x9 grid. The limit applies to finding the next solution, or
+    /// proving that there is none.
     #[must_use]
     pub fn max_steps(self, max_steps: u64) -> Solver {
         Solver { max_steps, ..self }
     }
 
-    /// Uses this back end, if the CPU has it.
+    /// Sets the back end. Returns an error if this CPU cannot run it.
     pub fn backend(self, backend: Backend) -> Result<Solver, UnavailableBackend> {
         Ok(Solver { backend: backend.checked()?, ..self })
     }
 
-    /// The same solver, with the lanes in place of an engine that serves only classic puzzles.
+    /// Returns this solver with an engine that handles every grid. `Backtrack` and `Logic` handle
+    /// only classic puzzles, so they are replaced by `Lanes`.
     pub(crate) fn for_any_grid(self) -> Solver {
         if self.engine == Engine::Sat { self } else { self.engine(Engine::Lanes) }
     }
 
     /// Solves one puzzle. For more than a few, [`Solver::solve_all`] is many times faster.
     ///
-    /// Of several solutions, the one found depends on the puzzle alone, but may change between
-    /// releases.
+    /// If the puzzle has several solutions, which one is found does not depend on the back end, the
+    /// threads or the other puzzles in a batch. It may change between releases.
     pub fn solve(&self, puzzle: &Puzzle) -> Answer {
         let mut answers = [Answer::Unsolvable];
         solve_batch(self, &[*puzzle], &mut answers);

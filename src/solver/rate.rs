@@ -1,4 +1,5 @@
-//! Measures of difficulty. All are defined only for a puzzle with exactly one solution.
+//! Measures the difficulty of each puzzle in a batch. The measures are defined only for a puzzle
+//! with exactly one solution, so any other puzzle gets its [`Fault`] instead.
 
 use std::cell::Cell;
 use std::ops::ControlFlow::Continue;
@@ -11,14 +12,18 @@ use crate::executor::cancel::checkpoint;
 use crate::grid::{Puzzle, Solution};
 
 impl Solver {
-    /// The steps that Sudoku Explainer would take, by all its techniques; or, if the puzzle has not
-    /// exactly one solution, its fault. They fill every blank, unless the puzzle rates `20.0`.
+    /// Lists the logical steps that Sudoku Explainer would take to solve the puzzle, using all its
+    /// techniques. The steps fill every blank, unless the puzzle is too hard for the techniques and
+    /// so rates `20.0`.
+    ///
+    /// Returns a [`Fault`] if the puzzle does not have exactly one solution.
     ///
     /// ```
     /// use gridlane::{Puzzle, Solver, Technique};
     ///
     /// let puzzle: Puzzle =
-    ///     ".6.......17..6.3....4.....77....6..8....7.6.2..8.925..4..1........3....9....5.48.".parse()?;
+    ///     ".6.......17..6.3....4.....77....6..8....7.6.2..8.925..4..1........3....9....5.48."
+    ///         .parse()?;
     /// let steps = Solver::new().steps(&puzzle)?;
     /// let chain = steps.iter().find(|step| step.technique() == Technique::XChain).unwrap();
     /// assert!(chain.to_string().starts_with("X-chain (6.6): if r4c8 is 1, then"));
@@ -29,22 +34,22 @@ impl Solver {
     }
 }
 
-/// Each puzzle's rating, or its fault.
+/// Rates each puzzle with the techniques up to 4.4.
 pub fn rate_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<Rating, Fault>> {
     measure(solver, puzzles, |puzzle, _| logic::rate(puzzle))
 }
 
-/// Each puzzle's ratings on the whole scale, or its fault.
+/// Rates each puzzle on the whole scale.
 pub fn full_rating_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<FullRating, Fault>> {
     measure(solver, puzzles, logic::rate_fully)
 }
 
-/// Each puzzle's steps by all techniques, or its fault.
+/// Lists the steps that solve each puzzle, using all techniques.
 pub fn steps_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<Vec<Step>, Fault>> {
     measure(solver, puzzles, |puzzle, solution| logic::all_steps(puzzle, solution).0)
 }
 
-/// Whether each puzzle's rating is in the range, or its fault.
+/// Tests whether each puzzle's rating on the whole scale lies in `range`.
 pub fn rates_within_batch(
     solver: &Solver,
     puzzles: &[Puzzle],
@@ -53,17 +58,22 @@ pub fn rates_within_batch(
     measure(solver, puzzles, |puzzle, solution| logic::rates_within(puzzle, solution, range))
 }
 
-/// The guesses in each puzzle's whole search tree, or its fault.
+/// Counts the guesses in each puzzle's whole search tree.
 pub fn guesses_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<u64, Fault>> {
     let results = validate_batch(&Validator::on(solver), puzzles);
     let unique = puzzles.iter().zip(&results).filter(|(_, result)| result.is_ok());
     let roots = Vec::from_iter(unique.map(|(puzzle, _)| Counted { puzzle, guesses: Cell::new(0) }));
-    // There is no second solution, so the search for one visits the whole tree, on any lanes.
+    // These puzzles have no second solution, so looking for one visits the whole tree, however many
+    // lanes there are.
     lanes::search(solver.backend, &roots, Wanted::Any(2), |_| Continue(()));
     let mut counts = roots.iter().map(|root| root.guesses.get());
-    results.into_iter().map(|it| it.map(|_| counts.next().expect("it has a root"))).collect()
+    results
+        .into_iter()
+        .map(|result| result.map(|_| counts.next().expect("it has a root")))
+        .collect()
 }
 
+/// A root that counts the guesses made in its search.
 struct Counted<'a> {
     puzzle: &'a Puzzle,
     guesses: Cell<u64>,
@@ -81,14 +91,14 @@ impl Root for Counted<'_> {
     }
 }
 
-/// Each puzzle's trial-and-error depth, or its fault.
+/// Measures each puzzle's trial-and-error depth.
 pub fn depth_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<u8, Fault>> {
     measure(solver, puzzles, |puzzle, solution| {
         lanes::trial_depth(solver.backend, puzzle, solution)
     })
 }
 
-/// What `measure` makes of each puzzle and its only solution.
+/// Validates the puzzles, and calls `measure` with each valid one and its only solution.
 pub fn measure<T>(
     solver: &Solver,
     puzzles: &[Puzzle],

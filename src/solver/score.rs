@@ -1,30 +1,35 @@
-//! Scoring a solver's or a model's answers.
+//! The totals from scoring the answers of another solver or of a model.
 
 use std::iter::Sum;
 use std::ops::AddAssign;
 
-/// How good some answers are. Scores add up.
+/// Counts of how many answers, and how many of their cells, are right.
+/// [`Solver::score`](crate::Solver::score) returns one. Combine scores with `+=` or
+/// [`Iterator::sum`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Score {
-    /// Answers scored, unreadable ones too.
+    /// The number of answers scored, including missing and unreadable ones.
     pub answers: u64,
-    /// Those that are a valid completion of their puzzle, whichever one.
+    /// The number of answers that solve their puzzle. If it has several solutions, any of them
+    /// counts.
     pub exact: u64,
-    /// Blank cells in the puzzles.
+    /// The total number of blank cells in the puzzles.
     pub blanks: u64,
-    /// Those that the answers have right: all of an exact answer's, and of any other those that
-    /// agree with the puzzle's first solution.
+    /// The number of blank cells that were filled correctly. In an exact answer, all of them count.
+    /// In any other answer, those count that agree with the puzzle's first solution.
     pub right_blanks: u64,
 }
 
 impl Score {
-    /// The share of the answers that are exact; 0 if there are none.
+    /// Returns the fraction of the answers that are exact, from 0 to 1. It is 0 if there are no
+    /// answers.
     pub fn exact_accuracy(&self) -> f64 {
         self.exact as f64 / self.answers.max(1) as f64
     }
 
-    /// The share of the blank cells that are right. If no cell was blank, the exact share.
+    /// Returns the fraction of the blank cells that were filled correctly, from 0 to 1. If no cell
+    /// was blank, returns [`Score::exact_accuracy`].
     pub fn cell_accuracy(&self) -> f64 {
         if self.blanks == 0 {
             self.exact_accuracy()

@@ -1,4 +1,4 @@
-//! The validator, and the faults of classic puzzles as the public API gives them.
+//! The public [`Validator`], and the [`Fault`]s that it reports for classic puzzles.
 
 use super::check::{Checked, Checks};
 use super::{Backend, Solver, UnavailableBackend};
@@ -6,31 +6,34 @@ use crate::grid::{
     Cell, Clash, Differences, GridFault, GridRef, GridSlice, Puzzle, Solution, Verdict, WrongAnswer,
 };
 
-/// What is wrong with a puzzle.
+/// The reason why a puzzle is not valid. It prints as a message for the user, such as
+/// `the clue 5 in r1c1 is not needed`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Fault {
-    /// Two clues break the rules.
+    /// Two clues in the same row, column or box have the same digit.
     #[error(transparent)]
     Clash(Clash),
-    /// No two clues clash, yet they have no completion.
+    /// The puzzle has no solution, although no two clues clash.
     #[error("no solution, though no two clues clash")]
     NoSolution,
-    /// It has more than one solution.
+    /// The puzzle has more than one solution.
     #[error("{}", Differences(solutions.each_ref().map(GridRef::from)))]
     #[non_exhaustive]
     Multiple {
-        /// Two of them.
+        /// Two of the solutions.
         solutions: Box<[Solution; 2]>,
     },
-    /// The answer that came with it does not complete it.
+    /// The answer that came with the puzzle is not its solution. See
+    /// [`Validator::validate_answered`].
     #[error(transparent)]
     WrongAnswer(WrongAnswer),
-    /// Its solution stays unique without one of its clues.
+    /// The puzzle has a clue that can be removed without allowing a second solution. This is a
+    /// fault only if [`Validator::minimal`] is set.
     #[error("the clue {} in {cell} is not needed", solution.get(*cell))]
     #[non_exhaustive]
     NotMinimal {
-        /// The first such clue in reading order.
+        /// The cell of the first such clue, in reading order.
         cell: Cell,
         /// The puzzle's only solution.
         solution: Solution,
@@ -40,13 +43,14 @@ pub enum Fault {
 /// A puzzle's only solution, or what is wrong with it.
 pub type Validity = Result<Solution, Fault>;
 
-/// Checks that puzzles have exactly one solution, and on request that they need every clue.
+/// Checks that puzzles have exactly one solution and, optionally, that they need every clue.
 ///
 /// ```
 /// use gridlane::{Puzzle, Validator};
 ///
 /// let puzzle: Puzzle =
-///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+///         .parse()?;
 /// assert!(Validator::new().validate_all(&[puzzle])[0].is_ok());
 ///
 /// let fault = Validator::new().minimal(true).validate_all(&[puzzle]).remove(0).unwrap_err();
@@ -60,41 +64,44 @@ pub struct Validator {
 }
 
 impl Validator {
-    /// A validator that asks for exactly one solution.
+    /// Creates a validator that accepts every puzzle with exactly one solution.
     pub fn new() -> Validator {
         Validator::default()
     }
 
-    /// Whether a clue that could go is a fault.
+    /// Sets whether puzzles must also be minimal. If so, a clue that is not needed for a unique
+    /// solution is reported as [`Fault::NotMinimal`]. It is off by default.
     #[must_use]
     pub fn minimal(self, minimal: bool) -> Validator {
         Validator { minimal, ..self }
     }
 
-    /// Uses this back end, if the CPU has it.
+    /// Sets the back end. Returns an error if this CPU cannot run it.
     pub fn backend(self, backend: Backend) -> Result<Validator, UnavailableBackend> {
         Ok(Validator { solver: self.solver.backend(backend)?, ..self })
     }
 
-    /// The budget of a [`Grid`](crate::Grid)'s search, as for [`Solver::max_steps`].
+    /// Sets how many steps the search of a [`Grid`](crate::Grid) may take before it gives up. See
+    /// [`Solver::max_steps`].
     #[must_use]
     pub fn max_steps(self, max_steps: u64) -> Validator {
         Validator { solver: self.solver.max_steps(max_steps), ..self }
     }
 
-    /// A validator on that solver's back end.
+    /// Creates a validator with the solver's back end and step limit.
     pub(crate) fn on(solver: &Solver) -> Validator {
         Validator { solver: *solver, minimal: false }
     }
 
-    /// Checks grids of any kind on the calling thread.
+    /// Checks grids of any size and variant on the calling thread.
     pub(crate) fn check<'a>(&self, puzzles: GridSlice<'a>) -> Checks<'a> {
         Checks::of(&self.solver, puzzles, self.minimal)
     }
 }
 
 impl Fault {
-    /// The fault in one word.
+    /// Returns the [`Verdict`] that sums up this fault. Both [`Fault::Clash`] and
+    /// [`Fault::NoSolution`] give [`Verdict::Unsolvable`].
     pub const fn verdict(&self) -> Verdict {
         match self {
             Fault::Clash(_) | Fault::NoSolution => Verdict::Unsolvable,
@@ -104,7 +111,7 @@ impl Fault {
         }
     }
 
-    /// The same fault, as the calls on a [`Grid`](crate::Grid) give it.
+    /// Converts this fault to the type that the methods on [`Grid`](crate::Grid)s return.
     pub(crate) fn to_grid_fault(&self) -> GridFault {
         let solution = match self {
             Fault::Multiple { solutions } => Some(&solutions[0]),
@@ -134,7 +141,8 @@ fn validity(puzzle: &Puzzle, checked: Checked) -> Validity {
     }
 }
 
-/// Takes into account the answer that came with a puzzle, if that has exactly one solution.
+/// Replaces `validity` with [`Fault::WrongAnswer`] if the puzzle has exactly one solution and
+/// `answer` is not that solution.
 pub fn check_answer(validity: &mut Validity, puzzle: &Puzzle, answer: &Puzzle) {
     if let Ok(solution) | Err(Fault::NotMinimal { solution, .. }) = validity
         && solution.as_puzzle() != answer
@@ -150,7 +158,7 @@ mod tests {
     use crate::testing::{mixed_puzzles, naive_solutions};
 
     #[test]
-    fn every_fault_is_borne_out_by_the_naive_solver() {
+    fn every_fault_is_confirmed_by_the_naive_solver() {
         let minimal =
             crate::Generator::new(7).generate(3).unwrap().into_iter().map(|(puzzle, _)| puzzle);
         let puzzles: Vec<Puzzle> = minimal.chain(mixed_puzzles(7, 200)).collect();
@@ -162,7 +170,7 @@ mod tests {
                 naive_solutions(&rest, 2).len()
             };
             let spare =
-                || puzzle.clues().map(|(cell, _)| cell).find(|&it| solutions_without(it) == 1);
+                || puzzle.clues().map(|(cell, _)| cell).find(|&cell| solutions_without(cell) == 1);
             match result {
                 Ok(solution) => {
                     assert_eq!(
@@ -181,9 +189,9 @@ mod tests {
                 }
                 Err(Fault::Multiple { solutions }) => {
                     assert_ne!(solutions[0], solutions[1]);
-                    assert!(
-                        solutions.iter().all(|it| Solution::check(puzzle, it.as_puzzle()).is_ok())
-                    );
+                    for solution in solutions.iter() {
+                        assert!(Solution::check(puzzle, solution.as_puzzle()).is_ok());
+                    }
                 }
                 Err(Fault::NotMinimal { cell, .. }) => assert_eq!(spare(), Some(cell)),
                 Err(Fault::WrongAnswer(_)) => panic!("no answer was given"),

@@ -1,5 +1,6 @@
-//! Sudoku as propositional satisfiability: an engine of its own, the lane engine's way out of
-//! dead branches, and DIMACS text for other solvers.
+//! Encodes Sudoku as propositional satisfiability (SAT). The encoding serves as an engine of its
+//! own, lets the lane engine escape from dead branches, and is exported as DIMACS text for other
+//! solvers.
 
 mod any;
 mod dimacs;

@@ -1,38 +1,43 @@
+//! A SAT solver for classic puzzles.
+
 use batsat::{BasicSolver, Lit, SolverInterface, Var, lbool};
 
 use super::encoding::{Literal, VARIABLES, for_each_rule, holds};
 use crate::executor::cancel::checkpoint;
 use crate::grid::{Cell, Digit, Puzzle, Solution};
 
-/// An incremental SAT solver that knows the rules, and keeps what it learns between questions.
+/// An incremental SAT solver that is loaded with the rules, and keeps what it learns from one query
+/// to the next.
 pub struct Oracle {
     solver: BasicSolver,
     variables: Vec<Var>,
+    /// A buffer that [`Oracle::add`] reuses.
     clause: Vec<Lit>,
 }
 
 impl Oracle {
-    /// An oracle for the grids that use only the candidates that `allows` accepts.
+    /// Creates an oracle whose solutions use only the candidates that `allows` accepts.
     pub fn new(allows: impl Fn(Cell, Digit) -> bool) -> Oracle {
-        Oracle::knowing(denials(allows))
+        Oracle::with_facts(denials(allows))
     }
 
-    /// An oracle for the solutions of `puzzle`.
+    /// Creates an oracle whose solutions are those of `puzzle`.
     pub fn of_puzzle(puzzle: &Puzzle) -> Oracle {
-        Oracle::knowing(puzzle.clues().map(|(cell, clue)| holds(cell, clue)))
+        Oracle::with_facts(puzzle.clues().map(|(cell, clue)| holds(cell, clue)))
     }
 
-    fn knowing(facts: impl Iterator<Item = Literal>) -> Oracle {
+    fn with_facts(facts: impl Iterator<Item = Literal>) -> Oracle {
         let mut solver = BasicSolver::default();
         let variables = (0..VARIABLES).map(|_| solver.new_var_default()).collect();
         let mut oracle = Oracle { solver, variables, clause: Vec::new() };
-        // Facts first: the solver then drops the rules that they satisfy, which is most of them.
+        // The facts go first, because the solver then drops the rules that they satisfy, which is
+        // most of them.
         facts.for_each(|fact| oracle.add(&[fact]));
         for_each_rule(|rule| oracle.add(rule));
         oracle
     }
 
-    /// One of the oracle's grids, which it then rules out.
+    /// Finds a solution and rules it out, so that the next call finds another.
     pub fn take_solution(&mut self) -> Option<Solution> {
         if !self.has_solution(|_, _| true) {
             return None;
@@ -52,7 +57,8 @@ impl Oracle {
         self.solver.num_decisions()
     }
 
-    /// Whether one of the oracle's grids uses only the candidates that `allows` accepts.
+    /// Whether some remaining solution uses only the candidates that `allows` accepts. The
+    /// restriction applies to this query only.
     pub fn has_solution(&mut self, allows: impl Fn(Cell, Digit) -> bool) -> bool {
         checkpoint();
         let assumptions: Vec<Lit> = denials(allows).map(|fact| self.lit(fact)).collect();
@@ -72,6 +78,7 @@ impl Oracle {
     }
 }
 
+/// Returns a negative literal for each candidate that `allows` rejects.
 fn denials(allows: impl Fn(Cell, Digit) -> bool) -> impl Iterator<Item = Literal> {
     let candidates = Cell::all().flat_map(|cell| Digit::all().map(move |digit| (cell, digit)));
     candidates
