@@ -1,23 +1,26 @@
-//! Taking clues out of many puzzles at once.
+//! Removes clues from many classic puzzles at once.
 //!
-//! Each puzzle has its own random order of orbits. An orbit goes if the solution stays unique
-//! without it. The tests for one puzzle depend on each other, so the lanes try one orbit of
-//! every puzzle together.
+//! An orbit is a group of cells that the clue pattern makes clues together or blank together;
+//! without a pattern it is one cell. Each puzzle tries its orbits in its own random order, and
+//! loses an orbit if its solution stays unique without it. Each test of a puzzle depends on the
+//! result of the one before, so a batch for the lanes holds one orbit of every puzzle.
 
 use crate::grid::{Cell, Puzzle, Solution, Unit};
 use crate::solver::logic::{Area, Set, units_of};
 use crate::solver::{Solver, Without, find_alternatives};
 
-/// A puzzle in the making.
+/// A puzzle that is still losing clues.
 pub struct Draft {
     pub puzzle: Puzzle,
     pub solution: Solution,
-    /// The orbits still to try, the next one last. Numbers keep thousands of drafts in the cache.
+    /// The indices of the orbits still to try, the next one last. They are small numbers so that
+    /// thousands of drafts fit in the cache.
     pub untried: Vec<u16>,
-    /// No orbit goes that would leave fewer clues.
+    /// An orbit is kept if removing it would leave fewer clues than this.
     pub fewest_clues: usize,
 }
 
+/// Tries every untried orbit of each draft, and removes those that a unique solution doesn't need.
 pub fn carve(solver: &Solver, orbits: &[Vec<Cell>], drafts: &mut [Draft]) {
     let mut carvings = Vec::from_iter(drafts.iter_mut().map(Carving::new));
     let (mut in_doubt, mut tests) = (Vec::new(), Vec::new());
@@ -31,8 +34,8 @@ pub fn carve(solver: &Solver, orbits: &[Vec<Cell>], drafts: &mut [Draft]) {
         let alternatives = find_alternatives(solver, &tests);
         let mut rest = alternatives.as_slice();
         for (carving, orbit) in carvings.iter_mut().zip(in_doubt.drain(..)) {
-            let own = rest.split_off(..orbit.len()).expect("there is a test for each cell");
-            if !own.contains(&true) {
+            let own_results = rest.split_off(..orbit.len()).expect("there is a test for each cell");
+            if !own_results.contains(&true) {
                 carving.remove(orbit);
             }
         }
@@ -66,7 +69,8 @@ impl<'a> Carving<'a> {
         Carving { draft, clues }
     }
 
-    /// The next orbit that needs a search. Those before it that plainly can go, go.
+    /// Returns the next orbit that only a search can decide. On the way it removes each orbit whose
+    /// cells would all be hidden singles, since the solution then stays unique.
     fn next_in_doubt<'o>(&mut self, orbits: &'o [Vec<Cell>]) -> Option<&'o [Cell]> {
         loop {
             let orbit = &orbits[usize::from(self.draft.untried.pop()?)];
@@ -81,14 +85,17 @@ impl<'a> Carving<'a> {
         }
     }
 
-    /// Whether `others` leave the cell's digit no other place in one of its units.
+    /// Whether the clues in `others` leave this cell as the only place for its digit in one of its
+    /// units.
     fn is_hidden_single(&self, cell: Cell, others: &Clues) -> bool {
         let taken = Area::units(others.units[self.draft.solution.get(cell).index()]);
         let closed = taken | others.cells | Area::of(cell);
-        let [block, row, column] = units_of(cell).map(|it| (Area::unit(it) - closed).is_empty());
+        let [block, row, column] =
+            units_of(cell).map(|unit| (Area::unit(unit) - closed).is_empty());
         block | row | column
     }
 
+    /// Returns the clues that would remain without `orbit`.
     #[inline(always)]
     fn without(&self, orbit: &[Cell]) -> Clues {
         let mut rest = Clues { count: self.clues.count - orbit.len(), ..self.clues };
@@ -101,7 +108,9 @@ impl<'a> Carving<'a> {
     }
 
     fn remove(&mut self, orbit: &[Cell]) {
-        orbit.iter().for_each(|&cell| self.draft.puzzle.set(cell, None));
+        for &cell in orbit {
+            self.draft.puzzle.set(cell, None);
+        }
         self.clues = self.without(orbit);
     }
 }

@@ -1,6 +1,7 @@
-//! A random full grid.
+//! Makes a random solved 9x9 grid.
 //!
-//! The engines are not used for it: what a seed produces must not change with their search.
+//! The engines are not used for this, because the grid that a seed produces must not change when
+//! their search does.
 
 use crate::grid::{Cell, Solution};
 use crate::random::Rng;
@@ -29,6 +30,7 @@ pub fn random_grid(rng: &mut Rng) -> Solution {
     Solution::from_trusted(values)
 }
 
+/// Fills the cells from `index` on, and returns whether that was possible.
 fn fill(index: usize, values: &mut [u8; 81], used: &mut Used, rng: &mut Rng) -> bool {
     let Some(cell) = Cell::new(index) else { return true };
     let mut untried = used.free(cell);
@@ -45,6 +47,7 @@ fn fill(index: usize, values: &mut [u8; 81], used: &mut Used, rng: &mut Rng) -> 
     false
 }
 
+/// Picks one of the set `bits` at random, and returns it as a mask.
 fn random_bit(bits: u16, rng: &mut Rng) -> u16 {
     let rest = (0..rng.below(bits.count_ones() as usize)).fold(bits, |rest, _| rest & (rest - 1));
     rest & rest.wrapping_neg()

@@ -1,7 +1,8 @@
-//! New puzzles from a seed.
+//! Generates new puzzles from a seed.
 //!
-//! Attempt number `n` depends on the seed, the request and `n` alone, and the puzzles are the
-//! attempts that succeed, in order. So threads, batches and the engine's search never show.
+//! An attempt fills a random grid and then removes clues from it. Attempt number `n` depends only
+//! on the seed, the request and `n`, and the puzzles are the attempts that meet the request, in
+//! order. So the output does not depend on the threads, the batch sizes or the engine's search.
 
 mod any;
 mod carve;
@@ -26,10 +27,11 @@ pub use quota::GenerateError;
 use quota::Quota;
 pub use stream::Made;
 
-/// What McGuire, Tugemann and Civario proved a puzzle needs for its solution to be unique.
+/// A puzzle with fewer clues has no unique solution, as McGuire, Tugemann and Civario proved.
 const FEWEST_CLUES: usize = 17;
 
-/// Makes puzzles that have one solution. Unless asked otherwise they are minimal: no clue can go.
+/// Makes puzzles that have one solution. By default they are minimal: removing any clue would allow
+/// a second solution.
 ///
 /// ```
 /// use gridlane::{Generator, ClueSymmetry};
@@ -47,16 +49,19 @@ pub struct Generator {
     patience: Option<u64>,
 }
 
-/// Misses in a row after which a generator gives up, unless told otherwise: a few seconds' worth.
+/// How many attempts in a row may miss the request before a generator gives up, by default. That
+/// many take a few seconds.
 pub const DEFAULT_PATIENCE: u64 = 250_000;
 
 impl Generator {
-    /// A generator whose puzzles follow from `seed`, on every machine and in every release.
+    /// Creates a generator. The same `seed` gives the same puzzles on every machine and in every
+    /// release.
     pub fn new(seed: u64) -> Generator {
         Generator { seed, symmetry: ClueSymmetry::None, clues: None, rating: None, patience: None }
     }
 
-    /// Gives the clues a symmetric pattern. Then no clue can go together with its images.
+    /// Gives the clues a symmetric pattern. A puzzle is then minimal only among those with the
+    /// pattern: no clue can be removed together with its symmetric partners.
     #[must_use]
     pub fn symmetry(self, symmetry: ClueSymmetry) -> Generator {
         Generator { symmetry, ..self }
@@ -82,16 +87,18 @@ impl Generator {
         Generator { patience: Some(attempts.max(1)), ..self }
     }
 
-    /// The numbers of clues that were asked for, as far as they are `possible`.
+    /// Returns the requested range of clue counts, if there is one, cut down to what is `possible`.
     fn clues_within(&self, possible: RangeInclusive<usize>) -> Option<RangeInclusive<usize>> {
         self.clues
             .as_ref()
-            .map(|it| *it.start().max(possible.start())..=*it.end().min(possible.end()))
+            .map(|asked| *asked.start().max(possible.start())..=*asked.end().min(possible.end()))
     }
 
+    /// Starts attempt number `attempt`: a solved grid, and the order in which to try its orbits.
     fn draft(&self, attempt: u64, orbits: &[Vec<Cell>]) -> Draft {
         let mut rng = Rng::new(self.seed, attempt);
-        // Filling in reading order favours some places, which a random transform evens out.
+        // Filling in reading order treats some cells differently from others. A random transform
+        // evens that out.
         let transform = Transform::random(!self.seed, attempt);
         let solution = transform.apply_to_solution(&fill::random_grid(&mut rng));
         let mut untried = Vec::from_iter(0..orbits.len() as u16);
@@ -101,6 +108,7 @@ impl Generator {
         Draft { puzzle: *solution.as_puzzle(), solution, untried, fewest_clues }
     }
 
+    /// Whether a finished draft has the requested number of clues and rating.
     fn accepts(&self, Draft { puzzle, solution, .. }: &Draft) -> bool {
         self.clues.as_ref().is_none_or(|clues| clues.contains(&puzzle.clue_count()))
             && self
@@ -110,14 +118,14 @@ impl Generator {
     }
 }
 
-/// The quota for `count` puzzles, unless no attempt could succeed.
+/// Returns the quota for `count` puzzles, or an error if no attempt could meet the request.
 fn quota(generator: &Generator, rules: Rules, count: u64) -> Result<Quota, GenerateError> {
     if rules != Rules::CLASSIC {
         generator.check_for(rules.shape)?;
         let (_, patience) = any::batch_and_patience(rules.shape);
         return Ok(Quota::new(count, generator.patience.unwrap_or(patience)));
     }
-    if generator.clues_within(FEWEST_CLUES..=81).is_some_and(|it| it.is_empty()) {
+    if generator.clues_within(FEWEST_CLUES..=81).is_some_and(|clues| clues.is_empty()) {
         return Err(GenerateError::ImpossibleClues);
     }
     if generator.rating.as_ref().is_some_and(|range| !Rating::any_within(range)) {

@@ -1,3 +1,5 @@
+//! The symmetric patterns that a puzzle's clues can form.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -37,8 +39,8 @@ const NAMES: [(ClueSymmetry, &str); 6] = [
 ];
 
 impl ClueSymmetry {
-    /// The symmetry of the clues of `puzzle`. Of several, it is the first of a quarter turn, a half
-    /// turn, and the mirrors.
+    /// Returns the symmetry of the clues of `puzzle`. If several apply, a quarter turn is
+    /// preferred, then a half turn, then the mirrors.
     pub(crate) fn of(puzzle: GridRef) -> ClueSymmetry {
         use ClueSymmetry::{Diagonal, Flip, Mirror, Rotate90, Rotate180};
         let (values, side) = (puzzle.values(), puzzle.shape().side());
@@ -53,7 +55,8 @@ impl ClueSymmetry {
         NAMES[self as usize].1
     }
 
-    /// The groups of cells that are clues together or blank together.
+    /// Returns the orbits of a 9x9 grid: the groups of cells that are clues together or blank
+    /// together. Under a half turn, for example, r1c1 and r9c9 form one.
     pub(super) fn orbits(self) -> Vec<Vec<Cell>> {
         self.orbits_of(9)
             .into_iter()
@@ -70,6 +73,7 @@ impl ClueSymmetry {
         orbits.filter(|orbit| orbit.iter().min() == orbit.first()).collect()
     }
 
+    /// Returns the cell to which this symmetry moves `cell`.
     fn image(self, cell: usize, side: usize) -> usize {
         let (row, column, last) = (cell / side, cell % side, side - 1);
         let (row, column) = match self {

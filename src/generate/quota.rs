@@ -1,4 +1,4 @@
-//! Picking the wanted number of puzzles from a sequence of attempts.
+//! Picks the wanted number of puzzles from a sequence of attempts, and decides when to give up.
 
 use crate::grid::{GridError, Shape};
 
@@ -15,15 +15,20 @@ pub enum GenerateError {
     #[error("no puzzle has a rating in the range")]
     ImpossibleRating,
     /// The range of clues is empty, or lies outside what a unique puzzle with these boxes can have.
-    #[error("a {side}x{side} puzzle with one solution has from {least} to {cells} clues, and none of those is in the range", side = .0.side(), least = .0.side() - 1, cells = .0.cells())]
+    #[error(
+        "a {side}x{side} puzzle with one solution has from {least} to {cells} clues, \
+         and none of those is in the range",
+        side = .0.side(), least = .0.side() - 1, cells = .0.cells()
+    )]
+    /// The range of clues is empty, or lies outside what a unique puzzle of this shape can have.
     ImpossibleGridClues(Shape),
-    /// A 25x25 puzzle must be asked to keep this many clues.
+    /// A request for 25x25 puzzles must ask for at least this many clues.
     #[error("minimal 25x25 puzzles are out of reach; ask for {0} clues or more")]
     TooFewClues(usize),
-    /// A rating was asked of a grid that has none.
+    /// A rating was requested, but only classic 9x9 puzzles have one.
     #[error("only classic 9x9 puzzles have a rating")]
     Unrated,
-    /// The variant does not go with the shape.
+    /// The variant does not exist for grids of this shape.
     #[error(transparent)]
     Rules(#[from] GridError),
     /// This many attempts in a row gave no puzzle that fits.
@@ -35,6 +40,7 @@ pub enum GenerateError {
 pub struct Quota {
     wanted: u64,
     taken: u64,
+    /// How many attempts have failed since the last success.
     misses: u64,
     patience: u64,
 }
@@ -49,19 +55,20 @@ impl Quota {
         self.taken
     }
 
-    /// How many more attempts are worth making before asking again: 0 once it is over.
-    pub fn appetite(&self) -> u64 {
+    /// Returns how many more attempts are worth making before asking again. It is 0 once enough
+    /// puzzles have been taken, or the quota has given up.
+    pub fn demand(&self) -> u64 {
         if self.taken == self.wanted || self.misses >= self.patience {
             return 0;
         }
         (self.wanted - self.taken).max(self.misses)
     }
 
-    /// The successes among the next attempts, as far as they are wanted.
+    /// Returns the successes among the next `attempts`, but no more than are still wanted.
     pub fn take<T>(&mut self, attempts: Vec<Option<T>>) -> Vec<T> {
         let mut taken = Vec::new();
         for attempt in attempts {
-            if self.appetite() == 0 {
+            if self.demand() == 0 {
                 break;
             }
             self.misses = if attempt.is_some() { 0 } else { self.misses + 1 };
@@ -71,7 +78,7 @@ impl Quota {
         taken
     }
 
-    /// Fails if it has given up.
+    /// Returns an error if too many attempts in a row have failed.
     pub fn check(&self) -> Result<(), GenerateError> {
         if self.misses < self.patience { Ok(()) } else { Err(GenerateError::GaveUp(self.misses)) }
     }

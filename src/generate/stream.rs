@@ -1,4 +1,4 @@
-//! The generator's loop: hand out numbered attempts, and take their results in order.
+//! The generator's loop, which hands out numbered attempts and takes their results in order.
 
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex};
@@ -10,20 +10,22 @@ use crate::executor::{Fed, Pipeline, UNKNOWN, threads};
 use crate::grid::{Grid, Puzzle, Rules, Shape, Solution, Variant};
 use crate::solver::Solver;
 
-/// A batch of attempts has a tail for every clue that it tries, so it is large.
+/// The most attempts in one batch. A batch runs the engine once for every clue that it tries, and
+/// each run has a tail with idle lanes, so batches must be large.
 const MOST_ATTEMPTS: u64 = 8192;
 
 /// Consecutive puzzles of a generator.
 pub struct Made {
-    /// How many came before them.
+    /// How many puzzles the generator made before these.
     pub before: u64,
     /// Each puzzle with its solution.
     pub pairs: Vec<(Grid, Grid)>,
-    /// An error if the generator gave up after them.
+    /// An error if the generator gave up after these puzzles.
     pub ending: Result<(), GenerateError>,
 }
 
-/// The quota, and how many attempts it has seen.
+/// What the start and the end of the pipeline share: the quota, and how many finished attempts it
+/// has seen.
 struct Shared {
     state: Mutex<(Quota, u64)>,
     changed: Condvar,
@@ -67,7 +69,7 @@ impl Generator {
         Ok(all)
     }
 
-    /// The first `count` puzzles, some at a time.
+    /// Returns a pipeline that yields the first `count` puzzles, a batch at a time.
     pub(crate) fn stream<'a, E: 'a>(
         &'a self,
         rules: Rules,
@@ -102,12 +104,13 @@ impl Generator {
 }
 
 impl Shared {
-    /// One thread's share of what is worth attempting. It waits while those under way may suffice.
+    /// Returns the numbers of one thread's next attempts, at most `most` of them from `next` on, or
+    /// `None` when the run is over. It waits while the attempts under way may be enough.
     fn attempts_from(&self, next: u64, threads: u64, most: u64) -> Option<Range<u64>> {
-        let is_known =
-            |(quota, seen): &(Quota, u64)| quota.appetite() == 0 || quota.appetite() > next - seen;
-        let appetite = wait_for(&self.state, &self.changed, is_known)?.0.appetite();
-        (appetite > 0).then(|| next..next + appetite.div_ceil(threads).min(most))
+        let can_decide =
+            |(quota, seen): &(Quota, u64)| quota.demand() == 0 || quota.demand() > next - seen;
+        let demand = wait_for(&self.state, &self.changed, can_decide)?.0.demand();
+        (demand > 0).then(|| next..next + demand.div_ceil(threads).min(most))
     }
 
     fn take(&self, attempts: Vec<Option<(Grid, Grid)>>) -> Made {

@@ -1,3 +1,5 @@
+//! Tests of the generator of classic puzzles.
+
 use super::*;
 use crate::testing::naive_solutions;
 

@@ -1,25 +1,29 @@
-//! Taking clues out of many grids at once: the lanes try one orbit of every grid together.
+//! Removes clues from many grids of any size at once. A batch for the lanes holds one orbit of
+//! every grid.
 
 use crate::generate::collect::minimize_batch;
 use crate::grid::{Grid, GridFault, GridRef, GridSlice, Verdict};
 use crate::random::Rng;
 use crate::solver::{GridWithout, OUT_OF_STEPS, Solver, Validator, have_alternatives};
 
-/// A puzzle in the making. It has one solution throughout.
+/// A puzzle that is still losing clues. It has exactly one solution throughout.
 pub struct Draft<'a> {
     pub puzzle: Grid,
     /// The orbits still to try, the next one last.
     pub untried: Vec<&'a [usize]>,
-    /// No orbit goes that would leave fewer clues.
+    /// An orbit is kept if removing it would leave fewer clues than this.
     pub fewest_clues: usize,
-    /// A test ran out of steps, so the draft was left as it stood.
+    /// Whether a test ran out of steps. The draft then loses no more clues.
     pub gave_up: bool,
 }
 
+/// Tries every untried orbit of each draft, and removes those that a unique solution doesn't need.
 pub fn carve(solver: &Solver, drafts: &mut [Draft]) {
     loop {
-        let trials =
-            drafts.iter_mut().enumerate().filter_map(|(index, it)| Some((index, it.next_orbit()?)));
+        let trials = drafts
+            .iter_mut()
+            .enumerate()
+            .filter_map(|(index, draft)| Some((index, draft.next_orbit()?)));
         let trials: Vec<(usize, &[usize])> = trials.collect();
         if trials.is_empty() {
             return;
@@ -30,17 +34,20 @@ pub fn carve(solver: &Solver, drafts: &mut [Draft]) {
         let alternatives = have_alternatives(solver, &tests.collect::<Vec<_>>());
         let mut rest = alternatives.as_slice();
         for (index, orbit) in trials {
-            let own = rest.split_off(..orbit.len()).expect("there is a test for each cell");
-            if own.iter().all(|&it| it == Some(false)) {
-                orbit.iter().for_each(|&cell| drafts[index].puzzle.clear(cell));
+            let own_results = rest.split_off(..orbit.len()).expect("there is a test for each cell");
+            if own_results.iter().all(|&has_alternative| has_alternative == Some(false)) {
+                for &cell in orbit {
+                    drafts[index].puzzle.clear(cell);
+                }
             } else {
-                drafts[index].gave_up = !own.contains(&Some(true));
+                drafts[index].gave_up = !own_results.contains(&Some(true));
             }
         }
     }
 }
 
 impl<'a> Draft<'a> {
+    /// Takes the next orbit whose removal would leave at least `fewest_clues`.
     fn next_orbit(&mut self) -> Option<&'a [usize]> {
         let spare = if self.gave_up {
             0

@@ -1,7 +1,8 @@
-//! A random full grid.
+//! Makes a random solved grid of any size and variant.
 //!
-//! The engines are not used for it: what a seed produces must not change with their search. A
-//! backtracker may never get out of an early mistake in a large grid, so this one soon starts anew.
+//! The engines are not used for this, because the grid that a seed produces must not change when
+//! their search does. In a large grid, backtracking may never undo an early mistake, so this search
+//! starts over after a fixed number of guesses.
 
 use crate::executor::cancel::checkpoint;
 use crate::grid::{Digits, Grid, Rules, Symbols, digits_in};
@@ -9,7 +10,9 @@ use crate::random::Rng;
 
 pub struct Filler {
     rules: Rules,
+    /// The cells of each unit.
     units: Vec<Vec<usize>>,
+    /// The units of each cell.
     units_of: Vec<Vec<usize>>,
 }
 
@@ -33,7 +36,8 @@ impl Filler {
         }
     }
 
-    /// Guesses in a cell with the fewest candidates, until it has used up its `guesses`.
+    /// Completes `cells`, which holds each cell's candidates, by guessing in a cell that has the
+    /// fewest. Returns `None` if there is no solution, or once its budget of `guesses` is spent.
     fn complete(
         &self,
         mut cells: Vec<Digits>,
@@ -59,8 +63,8 @@ impl Filler {
         }
     }
 
-    /// Leaves a cell only some of its digits, and places the singles that follow. `None` if that
-    /// meets a contradiction.
+    /// Reduces the candidates of `cell` to those in `kept`, and places the singles that follow.
+    /// Returns `None` if that leads to a contradiction.
     fn narrow(&self, cells: &mut [Digits], cell: usize, kept: Digits) -> Option<()> {
         cells[cell] &= kept;
         let mut waiting = self.units_of[cell].clone();
@@ -68,17 +72,26 @@ impl Filler {
             let (mut once, mut twice, mut placed) = (0, 0, 0);
             for digits in self.units[unit].iter().map(|&cell| cells[cell]) {
                 let single = if digits.is_power_of_two() { digits } else { 0 };
-                (placed & single == 0).then_some(())?;
+                if placed & single != 0 {
+                    return None;
+                }
                 (once, twice, placed) = (once | digits, twice | once & digits, placed | single);
             }
-            (once == self.rules.shape.all_digits()).then_some(())?;
+            if once != self.rules.shape.all_digits() {
+                return None;
+            }
             for &cell in &self.units[unit] {
                 let (before, hidden) = (cells[cell], cells[cell] & !twice);
                 if !before.is_power_of_two() {
                     cells[cell] = if hidden != 0 { hidden } else { before & !placed };
-                    (cells[cell] != 0 && hidden.count_ones() <= 1).then_some(())?;
+                    if cells[cell] == 0 || hidden.count_ones() > 1 {
+                        return None;
+                    }
                 }
-                for other in self.units_of[cell].iter().filter(|_| cells[cell] != before) {
+                if cells[cell] == before {
+                    continue;
+                }
+                for other in &self.units_of[cell] {
                     if !waiting.contains(other) {
                         waiting.push(*other);
                     }

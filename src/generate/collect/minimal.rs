@@ -1,32 +1,34 @@
-//! Every minimal puzzle within a puzzle.
+//! Lists every minimal puzzle that removing clues can make of a puzzle.
 //!
-//! Clues are removed in reading order only, so each subset that keeps one solution is met once
-//! and nothing need be remembered. A clue that a puzzle needs is needed by all its subsets too,
-//! and is never tested again below it.
+//! Clues are removed only in reading order, so the search meets each subset of the clues that has
+//! one solution exactly once, and need not remember which it has met. A clue that a puzzle needs is
+//! also needed by all its subsets, so it is not tested again in those.
 
 use super::CollectError;
 use crate::grid::{Cell, Puzzle};
 use crate::solver::{Fault, Solver, Validator, Without, find_alternatives, validate_batch};
 
-/// How many tests go to the lanes together. Each adds one subset to the stack at most, and the
-/// stack has 64 levels at most, so it stays within some megabytes.
+/// How many tests go to the lanes together. Each test adds at most one subset to the stack, and the
+/// search is at most 64 levels deep, so the stack stays within some megabytes.
 const TESTS_AT_ONCE: usize = 4096;
 
-/// The tests in a row that may find nothing new: about half a minute's worth.
+/// The search gives up after this many tests in a row have found no new minimal puzzle. That takes
+/// about half a minute.
 const PATIENCE: u64 = 100_000_000;
 
 impl Solver {
-    /// Every minimal puzzle that removing clues can make of `puzzle`, once each, found as they
-    /// are asked for; or, if it has not exactly one solution, its fault.
+    /// Returns a lazy iterator over every minimal puzzle that removing clues can make of `puzzle`,
+    /// once each. Returns the puzzle's fault instead if it does not have exactly one solution.
     ///
     /// A puzzle with 40 clues may hold millions. After 100 million tests in a row that find no
-    /// further one, the last item is an error.
+    /// further one, the iterator yields an error and ends.
     ///
     /// ```
     /// use gridlane::{Puzzle, Solver};
     ///
     /// let puzzle: Puzzle =
-    ///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+    ///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+    ///         .parse()?;
     /// for minimal in Solver::new().minimal_puzzles(&puzzle)?.take(10) {
     ///     assert!(minimal?.clue_count() < 30);
     /// }
@@ -40,7 +42,8 @@ impl Solver {
     }
 }
 
-/// Each puzzle's list, or its fault. Those that are minimal already are found to be so together.
+/// Returns for each puzzle an iterator over its minimal puzzles, or its fault. One batch of tests
+/// finds the puzzles that are already minimal, and those need no search.
 pub fn minimal_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<Search, Fault>> {
     let validities = validate_batch(&Validator::on(solver).minimal(true), puzzles);
     let list = |(puzzle, validity)| match validity {
@@ -56,27 +59,31 @@ pub fn minimal_batch(solver: &Solver, puzzles: &[Puzzle]) -> Vec<Result<Search, 
 /// A set of cells, a bit each.
 type Cells = u128;
 
-/// A puzzle with one solution, on the way down from the first.
+/// A subset of the original puzzle's clues that still has one solution. A clue is *spare* if the
+/// solution stays unique without it.
 struct Subset {
     puzzle: Puzzle,
-    /// The clues after the last one removed that may be spare.
+    /// The clues that may be spare and come after the last one removed. Only these may be removed.
     ahead: Cells,
-    /// The clues that were spare when they were passed over. A minimal puzzle has come to need them.
+    /// The clues that were spare when the search skipped them. The subset is minimal only if it now
+    /// needs them all.
     passed: Cells,
 }
 
 impl Subset {
+    /// Returns the clues to test next: those ahead or, once there are none, those passed.
     fn untested(&self) -> Cells {
         if self.ahead == 0 { self.passed } else { self.ahead }
     }
 }
 
-/// The minimal puzzles within one puzzle.
+/// An iterator over the minimal puzzles within one puzzle.
 pub struct Search {
     solver: Solver,
     stack: Vec<Subset>,
-    /// The next one last.
+    /// The minimal puzzles that are found but not yet yielded, the next one last.
     found: Vec<Puzzle>,
+    /// How many tests were made since the last minimal puzzle was found.
     tests_in_vain: u64,
     patience: u64,
 }
@@ -88,7 +95,7 @@ impl Search {
         Search { solver: *solver, stack, found: Vec::new(), tests_in_vain: 0, patience }
     }
 
-    /// Tests the subsets at the top of the stack, and puts theirs in their place.
+    /// Tests the subsets at the top of the stack, and replaces each by its own subsets.
     fn advance(&mut self) {
         let (mut subsets, mut tests) = (Vec::new(), Vec::new());
         while tests.len() < TESTS_AT_ONCE
@@ -102,22 +109,28 @@ impl Search {
         self.tests_in_vain += tests.len() as u64;
         let mut are_needed = find_alternatives(&self.solver, &tests);
         for subset in subsets.into_iter().rev() {
-            let own =
+            let own_results =
                 are_needed.drain(are_needed.len() - subset.untested().count_ones() as usize..);
-            let spare = cells(subset.untested()).zip(own).filter(|&(_, is_needed)| !is_needed);
+            let spare =
+                cells(subset.untested()).zip(own_results).filter(|&(_, is_needed)| !is_needed);
             let spare = spare.fold(0, |spare, (cell, _)| spare | 1 << cell.index());
             self.branch(subset, spare);
         }
     }
 
+    /// Carries on from `subset`, given which of its tested clues are `spare`.
     fn branch(&mut self, subset: Subset, spare: Cells) {
         match (subset.ahead, spare) {
+            // No clue is spare, so the subset is minimal.
             (0, 0) => {
                 self.found.push(subset.puzzle);
                 self.tests_in_vain = 0;
             }
+            // A passed clue is still spare. Another branch removes it.
             (0, _) => {}
+            // No clue ahead is spare, so the passed ones are tested next.
             (_, 0) => self.stack.push(Subset { ahead: 0, ..subset }),
+            // Each spare clue ahead starts a branch that lacks it.
             (_, _) => {
                 let first = self.stack.len();
                 self.stack.extend(cells(spare).map(|cell| {

@@ -1,12 +1,12 @@
-//! One minimal puzzle within each puzzle.
+//! Reduces each puzzle to one minimal puzzle with the same solution.
 
 use crate::generate::{Draft, carve};
 use crate::grid::{Cell, Puzzle, Solution};
 use crate::random::Rng;
 use crate::solver::{Fault, Solver, Validator, validate_batch};
 
-/// Enough to dwarf the engine's tail, which comes once for each clue tried, and few enough to stay
-/// in the cache.
+/// How many puzzles are minimized together. The engine runs once for each clue tried, so there must
+/// be enough to make the tail of each run negligible, but few enough to stay in the cache.
 pub const PUZZLES_AT_ONCE: usize = 4096;
 
 /// Tries each puzzle's clues in a random order, and removes those that it can do without.

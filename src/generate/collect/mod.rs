@@ -1,5 +1,5 @@
-//! Puzzles made from other puzzles, as collectors hunt for them: with fewer clues, or with a few
-//! clues changed. Each makes thousands of tests of uniqueness, which go to the lanes together.
+//! Makes puzzles from other puzzles, as collectors do: by removing clues, or by changing a few.
+//! Each method needs thousands of uniqueness tests, which go to the lanes together.
 
 mod minimal;
 mod minimize;
@@ -18,7 +18,7 @@ pub enum CollectError {
     #[error("too many neighbours: about {estimate:.1e} to test, and the limit is {limit:e}")]
     #[non_exhaustive]
     TooManyNeighbours {
-        /// Roughly how many there are.
+        /// Roughly how many puzzles would have to be tested.
         estimate: u128,
         /// How many may be tested.
         limit: u128,

@@ -1,8 +1,9 @@
-//! The puzzles that differ from one in a few clues.
+//! Lists a puzzle's neighbours: the puzzles that differ from it in a few clues.
 //!
-//! A neighbour is known by the clues that it lacks and the new ones that it has. Going through
-//! those sets, each in reading order, meets it once with nothing to remember. A clue that is removed
-//! and added again is no change, so {-2, +2} is the true {-2, +2} together with {-1, +1}.
+//! A neighbour is identified by the clues that it lacks and the new ones that it has. The search
+//! goes through both sets in reading order, so it meets each neighbour once and need not remember
+//! any. Removing a clue and adding it again changes nothing. So the request {-2, +2}, to remove two
+//! clues and add two, lists the puzzles that differ by exactly {-1, +1} and by exactly {-2, +2}.
 
 use std::iter;
 use std::ops::ControlFlow::Continue;
@@ -13,28 +14,29 @@ use crate::grid::{Cell, Digit, Puzzle};
 use crate::solver::logic::Candidates;
 use crate::solver::{Solver, count_batch, list_batch};
 
-/// Some minutes' worth.
+/// A request that needs more tests than this is refused. This many take some minutes.
 const MOST_TESTS: u128 = 1_000_000_000;
 
-/// A few megabytes of tests at most.
+/// How many stems are completed together. Their tests take a few megabytes at most.
 const STEMS_AT_ONCE: usize = 256;
 
 /// How many of a stem's solutions are listed before its last clues are tried one by one.
 const LISTED: u64 = 128;
 
 impl Solver {
-    /// Every other puzzle with one solution that removing `remove` clues and then adding `add`
-    /// makes of `puzzle`, once each, found as they are asked for. An emptied cell may take a clue
-    /// again. `puzzle` itself may have any number of solutions.
+    /// Returns a lazy iterator over every other puzzle with one solution that removing `remove`
+    /// clues from `puzzle` and then adding `add` can make, once each. An emptied cell may take a
+    /// clue again. `puzzle` itself may have any number of solutions.
     ///
-    /// It refuses where there would be more than about a billion puzzles to test, as for three
-    /// clues each way.
+    /// Returns an error if there would be more than about a billion puzzles to test, as there are
+    /// when three clues are removed and three added.
     ///
     /// ```
     /// use gridlane::{Puzzle, Solver};
     ///
     /// let puzzle: Puzzle =
-    ///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+    ///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+    ///         .parse()?;
     /// let near: Vec<Puzzle> = Solver::new().neighbours(&puzzle, 1, 1)?.collect();
     /// assert!(near.iter().all(|other| other.clue_count() == 30 && *other != puzzle));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -48,49 +50,65 @@ impl Solver {
         let (solver, source) = (*self, *puzzle);
         let clues = source.clue_count();
         let is_possible = remove <= clues && add <= 81 - (clues - remove);
+        // How many of the removed clues may be added again unchanged.
         let restored = 0..if is_possible { remove.min(add) + 1 } else { 0 };
-        let changes = restored.map(move |it| (remove - it, add - it)).filter(|&it| it != (0, 0));
-        let estimate = changes.clone().map(|it| estimate(&source, it)).sum::<f64>() as u128;
+        let changes = restored
+            .map(move |count| (remove - count, add - count))
+            .filter(|&change| change != (0, 0));
+        let estimate =
+            changes.clone().map(|change| estimate_tests(&source, change)).sum::<f64>() as u128;
         if estimate > MOST_TESTS {
             return Err(CollectError::TooManyNeighbours { estimate, limit: MOST_TESTS });
         }
         Ok(changes.rev().flat_map(move |(remove, add)| {
-            let fewer = without(source, 0, remove).map(|puzzle| Stem { puzzle, from: 0 });
-            let mut stems = fewer.flat_map(move |it| it.with(source, add.saturating_sub(1)));
+            let fewer = without_clues(source, 0, remove).map(|puzzle| Stem { puzzle, from: 0 });
+            let mut stems =
+                fewer.flat_map(move |stem| stem.with_new_clues(source, add.saturating_sub(1)));
             let groups = iter::from_fn(move || {
-                Some(Vec::from_iter(stems.by_ref().take(STEMS_AT_ONCE))).filter(|it| !it.is_empty())
+                let group = Vec::from_iter(stems.by_ref().take(STEMS_AT_ONCE));
+                (!group.is_empty()).then_some(group)
             });
             groups.flat_map(move |stems| match add {
-                0 => unique_among(&solver, stems.iter().map(|it| (it.puzzle, false)).collect()),
+                0 => unique_among(&solver, stems.iter().map(|stem| (stem.puzzle, false)).collect()),
                 _ => complete(&solver, &source, &stems),
             })
         }))
     }
 }
 
-/// The ways to choose the clues that go, times the ways to choose candidates that come.
-fn estimate(source: &Puzzle, (remove, add): (usize, usize)) -> f64 {
+/// Estimates the number of puzzles to test: the ways to choose the clues to remove, times the ways
+/// to choose the candidates to add.
+fn estimate_tests(source: &Puzzle, (remove, add): (usize, usize)) -> f64 {
     let choose = |all: usize, chosen| {
         (0..chosen).map(|nth| all.saturating_sub(nth) as f64 / (nth + 1) as f64).product::<f64>()
     };
     let marks = Candidates::new(source);
-    // A clue that goes frees about nine candidates.
+    // Each removed clue frees about nine candidates.
     let candidates = Cell::all().flat_map(|cell| marks.of(cell)).count() + 9 * remove;
-    // The sets on the way to `add` candidates are met too, and half of all is the most.
+    // The search also visits the smaller sets on its way to `add` candidates. Sets of half the
+    // candidates are the most numerous, so a larger `add` counts as that.
     choose(source.clue_count(), remove) * choose(candidates, add.min(candidates.div_ceil(2)))
 }
 
-/// The puzzle without each set of `count` clues from cell number `from` on.
-fn without(puzzle: Puzzle, from: usize, count: usize) -> Box<dyn Iterator<Item = Puzzle> + Send> {
+/// Yields every puzzle that results from removing `count` clues, from cell number `from` on.
+fn without_clues(
+    puzzle: Puzzle,
+    from: usize,
+    count: usize,
+) -> Box<dyn Iterator<Item = Puzzle> + Send> {
     let Some(rest) = count.checked_sub(1) else { return Box::new(iter::once(puzzle)) };
-    let mut cells = Vec::from_iter(puzzle.clues().map(|it| it.0).filter(|it| it.index() >= from));
+    let mut cells =
+        Vec::from_iter(puzzle.clues().map(|(cell, _)| cell).filter(|cell| cell.index() >= from));
     cells.truncate(cells.len().saturating_sub(rest));
     Box::new(
-        cells.into_iter().flat_map(move |it| without(put(puzzle, it, None), it.index() + 1, rest)),
+        cells
+            .into_iter()
+            .flat_map(move |cell| without_clues(put(puzzle, cell, None), cell.index() + 1, rest)),
     )
 }
 
-/// A neighbour in the making, which may take new clues from cell number `from` on.
+/// An unfinished neighbour: clues have been removed, and new ones may still be added from cell
+/// number `from` on.
 #[derive(Clone, Copy)]
 struct Stem {
     puzzle: Puzzle,
@@ -98,51 +116,57 @@ struct Stem {
 }
 
 impl Stem {
-    /// The clues that may come next.
+    /// Yields the clues that may be added next: the stem's candidates, except for the clues of
+    /// `source`.
     fn new_clues(self, source: Puzzle) -> impl Iterator<Item = (Cell, Digit)> {
         let marks = Candidates::new(&self.puzzle).table();
-        let of = move |cell: Cell| {
+        let clues_for = move |cell: Cell| {
             let digits = marks[cell.index()] - source.get(cell).into_iter().collect();
             digits.iter().map(move |digit| (cell, digit))
         };
-        Cell::all().skip(self.from).flat_map(of)
+        Cell::all().skip(self.from).flat_map(clues_for)
     }
 
-    /// The stem with each set of `count` new clues.
-    fn with(self, source: Puzzle, count: usize) -> Box<dyn Iterator<Item = Stem> + Send> {
+    /// Yields every stem that results from adding `count` new clues to this one.
+    fn with_new_clues(self, source: Puzzle, count: usize) -> Box<dyn Iterator<Item = Stem> + Send> {
         let Some(rest) = count.checked_sub(1) else { return Box::new(iter::once(self)) };
         checkpoint();
         Box::new(self.new_clues(source).flat_map(move |(cell, digit)| {
             let puzzle = put(self.puzzle, cell, Some(digit));
-            Stem { puzzle, from: cell.index() + 1 }.with(source, rest)
+            Stem { puzzle, from: cell.index() + 1 }.with_new_clues(source, rest)
         }))
     }
 }
 
-/// Which digits a stem's listed solutions have in each cell, a bit each.
+/// A tally of a stem's listed solutions.
 #[derive(Clone)]
 struct Census {
     solutions: u64,
+    /// For each cell, the digits that at least one solution has there. Bit `d` stands for digit
+    /// `d`.
     once: [u16; 81],
+    /// Likewise, the digits that at least two solutions have there.
     twice: [u16; 81],
 }
 
-/// The puzzles with one solution that one more clue makes of the stems.
+/// Returns the puzzles with one solution that adding one more clue makes of the stems.
 ///
-/// The right clues are those that exactly one of a stem's solutions has. So where the solutions are
-/// few, their list settles every clue. Where they are many, it still rules some out.
+/// A clue gives a unique puzzle if exactly one of the stem's solutions has it. So if all solutions
+/// were listed, the list decides every clue. If there are too many, it still rules some clues out,
+/// and the rest are tested.
 fn complete(solver: &Solver, source: &Puzzle, stems: &[Stem]) -> Vec<Puzzle> {
     let mut tests = Vec::new();
     for (stem, census) in stems.iter().zip(take_census(solver, stems)) {
-        let is_whole = census.solutions < LISTED;
-        let is_hopeful = |&(cell, digit): &(Cell, Digit)| {
+        let has_all_solutions = census.solutions < LISTED;
+        let may_be_unique = |&(cell, digit): &(Cell, Digit)| {
             let has = |digits: &[u16; 81]| digits[cell.index()] >> digit.get() & 1 == 1;
-            !has(&census.twice) && (has(&census.once) || !is_whole)
+            !has(&census.twice) && (has(&census.once) || !has_all_solutions)
         };
         if census.solutions > 0 {
-            let clues = stem.new_clues(*source).filter(is_hopeful);
-            tests
-                .extend(clues.map(|(cell, digit)| (put(stem.puzzle, cell, Some(digit)), is_whole)));
+            let clues = stem.new_clues(*source).filter(may_be_unique);
+            tests.extend(
+                clues.map(|(cell, digit)| (put(stem.puzzle, cell, Some(digit)), has_all_solutions)),
+            );
         }
     }
     unique_among(solver, tests)
@@ -163,9 +187,11 @@ fn take_census(solver: &Solver, stems: &[Stem]) -> Vec<Census> {
     all
 }
 
-/// The puzzles that have one solution. Each comes with whether that is known already.
+/// Keeps the puzzles that have one solution. One that is paired with `true` is already known to
+/// have, and is not tested.
 fn unique_among(solver: &Solver, puzzles: Vec<(Puzzle, bool)>) -> Vec<Puzzle> {
-    let unknown = Vec::from_iter(puzzles.iter().filter(|it| !it.1).map(|it| it.0));
+    let unknown = puzzles.iter().filter(|(_, is_known)| !is_known);
+    let unknown = Vec::from_iter(unknown.map(|&(puzzle, _)| puzzle));
     let mut counts = count_batch(solver, &unknown, 2).into_iter();
     let unique = puzzles.into_iter().filter(|&(_, is_known)| is_known || counts.next() == Some(1));
     unique.map(|(puzzle, _)| puzzle).collect()

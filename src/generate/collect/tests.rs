@@ -1,3 +1,5 @@
+//! Tests of minimizing and of neighbours, mostly against trying every change.
+
 use std::collections::BTreeSet;
 
 use super::*;
@@ -20,13 +22,18 @@ fn one_fewer(puzzle: &Puzzle) -> Vec<Puzzle> {
 
 fn one_more(puzzle: &Puzzle) -> Vec<Puzzle> {
     let blanks = Cell::all().filter(|&cell| puzzle.get(cell).is_none());
-    blanks.flat_map(|cell| Digit::all().map(move |it| put(puzzle, cell, Some(it)))).collect()
+    blanks.flat_map(|cell| Digit::all().map(move |digit| put(puzzle, cell, Some(digit)))).collect()
 }
 
 fn unique(puzzles: impl IntoIterator<Item = Puzzle>) -> BTreeSet<Puzzle> {
     let puzzles = Vec::from_iter(puzzles);
     let counts = count_batch(&Solver::new(), &puzzles, 2);
-    puzzles.into_iter().zip(counts).filter(|it| it.1 == 1).map(|it| it.0).collect()
+    puzzles
+        .into_iter()
+        .zip(counts)
+        .filter(|&(_, count)| count == 1)
+        .map(|(puzzle, _)| puzzle)
+        .collect()
 }
 
 fn sorted(puzzles: impl IntoIterator<Item = Puzzle>) -> Vec<Puzzle> {
@@ -74,7 +81,9 @@ fn all_minimal_puzzles_are_listed_once() {
         while !level.is_empty() {
             let below = unique(level.iter().flat_map(one_fewer));
             expected.extend(
-                level.iter().filter(|it| !one_fewer(it).iter().any(|it| below.contains(it))),
+                level
+                    .iter()
+                    .filter(|parent| !one_fewer(parent).iter().any(|child| below.contains(child))),
             );
             level = below;
         }
