@@ -1,4 +1,4 @@
-//! Disguises for any grid: those symmetries of the game that keep its variant's units.
+//! Shuffles a grid of any size and variant, using only the symmetries that preserve its units.
 
 use smallvec::SmallVec;
 
@@ -6,14 +6,16 @@ use super::Transform;
 use crate::grid::{Digits, Grid, GridRef, Notation, Rules, Values, Variant, digits_in};
 use crate::random::Rng;
 
-/// Where each line comes from, or each group of lines.
+/// A permutation of lines, or of groups of lines: entry `i` is the one that moves to position `i`.
 type Order = SmallVec<[usize; 25]>;
 
-/// Random equivalent number `index` of `seed`, for a puzzle and its solution alike.
+/// A random symmetry, number `index` of `seed`. It shuffles a puzzle and its solution in the same
+/// way.
 pub struct Disguise {
     seed: u64,
     index: u64,
-    /// Classic puzzles have a quicker shuffler, and a seed's output must not change.
+    /// The transform for classic puzzles. It is quicker than [`Grid::shuffled`], and the result
+    /// that a seed gives must not change.
     classic: Option<Transform>,
 }
 
@@ -34,13 +36,15 @@ impl Disguise {
 }
 
 impl Grid {
-    /// Random equivalent number `index` of `seed`: its digits relabelled, and its cells moved as
-    /// far as its rules allow. Given the same numbers, a solution goes with its puzzle.
+    /// Returns a random equivalent grid, number `index` of `seed`: the digits are relabelled, and
+    /// the cells are moved as far as the rules allow. A puzzle and its solution still match if both
+    /// are shuffled with the same numbers.
     ///
     /// ```
     /// use gridlane::Grid;
     ///
-    /// let [puzzle, solution]: [Grid; 2] = ["0321003004002100".parse()?, "4321123434122143".parse()?];
+    /// let puzzle: Grid = "0321003004002100".parse()?;
+    /// let solution: Grid = "4321123434122143".parse()?;
     /// assert!(puzzle.shuffled(7, 0).check(&solution.shuffled(7, 0)).is_ok());
     /// # Ok::<(), gridlane::GridError>(())
     /// ```
@@ -63,7 +67,7 @@ impl Grid {
             return self.with_values(values);
         };
         let relabelled =
-            |digits| digits_in(digits).map(|it| 1 << (labels[it + 1] - 1)).sum::<Digits>();
+            |digits| digits_in(digits).map(|bit| 1 << (labels[bit + 1] - 1)).sum::<Digits>();
         let moved = Grid::from_candidates(std::array::from_fn(|cell| {
             relabelled(pencilmarks[source(cell)])
         }));
@@ -71,7 +75,7 @@ impl Grid {
     }
 }
 
-/// Where each row and each column comes from.
+/// Picks a random order of the rows and one of the columns, among those that `rules` allow.
 fn line_orders(rules: Rules, rng: &mut Rng) -> (Order, Order) {
     let (side, height, width) = (rules.shape.side(), rules.shape.rows(), rules.shape.columns());
     let (mut rows, mut columns) = match rules.variant {
@@ -97,7 +101,7 @@ fn permutation(count: usize, rng: &mut Rng) -> Order {
     order
 }
 
-/// An order of so many groups of lines, and of the lines within each.
+/// Shuffles `groups` bands or stacks, and the `lines` lines within each.
 fn any_order(groups: usize, lines: usize, rng: &mut Rng) -> Order {
     let mut order = Order::new();
     for &group in &permutation(groups, rng) {
@@ -108,8 +112,8 @@ fn any_order(groups: usize, lines: usize, rng: &mut Rng) -> Order {
     order
 }
 
-/// As [`any_order`] for square boxes, but lines that mirror each other still do. Applied to both
-/// rows and columns, it keeps each diagonal.
+/// As [`any_order`] for square boxes, but two lines that mirror each other, such as the first and
+/// the last, still do so afterwards. Applied to both rows and columns, it preserves each diagonal.
 fn mirrored_order(size: usize, rng: &mut Rng) -> Order {
     let (side, mut order) = (size * size, Order::from_elem(0, size * size));
     for (group, source) in
@@ -118,13 +122,15 @@ fn mirrored_order(size: usize, rng: &mut Rng) -> Order {
         let is_middle = 2 * group + 1 == size;
         let within =
             if is_middle { mirrored_permutation(size, rng) } else { permutation(size, rng) };
-        for (line, from) in (group * size..).zip(within.iter().map(|it| source * size + it)) {
+        for (line, from) in (group * size..).zip(within.iter().map(|offset| source * size + offset))
+        {
             (order[line], order[side - 1 - line]) = (from, side - 1 - from);
         }
     }
     order
 }
 
+/// Picks a random permutation in which positions that mirror each other hold items that do.
 fn mirrored_permutation(count: usize, rng: &mut Rng) -> Order {
     let mut order = Order::from_iter(0..count);
     for (place, pair) in permutation(count / 2, rng).into_iter().enumerate() {
@@ -134,7 +140,8 @@ fn mirrored_permutation(count: usize, rng: &mut Rng) -> Order {
     order
 }
 
-/// Only lines that share both their boxes and their windows may change places.
+/// Picks an order of a windoku's lines. Only lines that cross the same boxes and the same windows
+/// may swap: the second with the third, and the seventh with the eighth.
 fn windoku_order(rng: &mut Rng) -> Order {
     let mut order = Order::from_iter(0..9);
     rng.shuffle(&mut order[1..3]);

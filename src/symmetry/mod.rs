@@ -1,4 +1,7 @@
-//! The symmetries of the game: disguising a puzzle, and seeing through its disguises.
+//! The symmetries of the game: shuffling a puzzle, and recognizing shuffled copies.
+//!
+//! Two grids are *equivalent* if relabelling the digits, reordering the lines and transposing can
+//! turn one into the other. Equivalent grids share one *canonical form*.
 
 mod any;
 mod minlex;
@@ -13,7 +16,7 @@ pub use minlex::canonical;
 pub use seen::{Fingerprint, Seen};
 pub use transform::Transform;
 
-/// The form that all disguises of a grid share, if grids of its kind have one.
+/// Returns the canonical form of `grid`, or `None` if its size or rules have none.
 #[inline]
 pub fn canonical_form(grid: GridRef) -> Option<Grid> {
     match grid.as_puzzle() {
@@ -23,8 +26,8 @@ pub fn canonical_form(grid: GridRef) -> Option<Grid> {
 }
 
 impl Fingerprint {
-    /// The fingerprint that all disguises of a grid share. A grid without a canonical form is taken
-    /// as it stands.
+    /// Returns the fingerprint that all equivalent grids share. A grid without a canonical form
+    /// gets the fingerprint of its cells as they are.
     #[inline]
     pub fn of_class(grid: GridRef) -> Fingerprint {
         Fingerprint::of(canonical_form(grid).as_ref().map_or(grid, Grid::view))

@@ -6,13 +6,14 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use crate::grid::GridRef;
 
-/// A table briefly needs half as much again while it grows, so there are many small ones.
+/// The number of hash tables. While a table grows it briefly needs half as much memory again, so
+/// there are many small ones instead of one large one.
 const SHARDS: usize = 64;
 
 /// A 128-bit hash of a puzzle's cells.
 ///
 /// The chance that two of a billion different puzzles share one is about one in 10^21.
-// Two halves, since the alignment of a `u128` would pad a table's entry from 24 bytes to 32.
+// It has two halves, since the alignment of a `u128` would pad a table's entry from 24 bytes to 32.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fingerprint {
     high: u64,
@@ -20,7 +21,7 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// The fingerprint of these very cells or pencilmarks.
+    /// Returns the fingerprint of exactly these cells or pencilmarks.
     #[inline]
     pub fn of(grid: GridRef) -> Fingerprint {
         match grid.pencilmarks() {
@@ -37,25 +38,26 @@ impl Fingerprint {
         Fingerprint { high: (hash >> 64) as u64, low: hash as u64 }
     }
 
-    /// The fingerprint of the same grid within one `part` of a collection. It differs for each part,
-    /// so that all parts can share one table.
+    /// Returns the fingerprint of the same grid within one `part` of a collection. It differs for
+    /// each part, so that all parts can share one table.
     pub fn within(self, part: usize) -> Fingerprint {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
         Fingerprint { low: self.low ^ ODD.wrapping_mul(part as u64), ..self }
     }
 
-    /// The table that holds it. The first gets twice the share of the last, so that they do not
-    /// all double, and stand half empty, at the same time.
+    /// Returns the index of the table that holds this fingerprint. The first table gets twice the
+    /// share of the last, so that the tables do not all double, and stand half empty, at once.
     fn shard(self) -> usize {
         let fraction = (self.high >> 32) as f64 / 2f64.powi(32);
         (fraction * (fraction + 2.0) / 3.0 * SHARDS as f64) as usize
     }
 }
 
-/// A value for each fingerprint that has come, such as the position at which it first came.
+/// A map from each fingerprint seen so far to a value, such as the position at which it first
+/// appeared.
 ///
-/// With a value of 8 bytes, it takes at most 64 bytes a fingerprint beyond a few kilobytes, even
-/// while it grows.
+/// With a value of 8 bytes it takes a few kilobytes plus at most 64 bytes a fingerprint, even while
+/// it grows.
 #[derive(Debug)]
 pub struct Seen<V> {
     shards: [HashTable<(Fingerprint, V)>; SHARDS],
@@ -68,8 +70,8 @@ impl<V> Default for Seen<V> {
 }
 
 impl<V: Copy + Default> Seen<V> {
-    /// The value with which `fingerprint` first came, if it has come before. If not, it is noted
-    /// with this `value`.
+    /// Returns the stored value if `fingerprint` has been seen before. Otherwise it stores `value`
+    /// and returns `None`.
     pub fn first_seen(&mut self, fingerprint: Fingerprint, value: V) -> Option<V> {
         match self.entry(fingerprint) {
             Entry::Occupied(entry) => Some(entry.get().1),
@@ -80,12 +82,12 @@ impl<V: Copy + Default> Seen<V> {
         }
     }
 
-    /// The value of `fingerprint`, which is noted with the default value if it is new.
+    /// Returns the value of `fingerprint`, first storing the default value if it is new.
     pub fn value_mut(&mut self, fingerprint: Fingerprint) -> &mut V {
         &mut self.entry(fingerprint).or_insert((fingerprint, V::default())).into_mut().1
     }
 
-    /// The value of `fingerprint`, if it has come.
+    /// Returns the value of `fingerprint`, if it has been seen.
     pub fn get(&self, fingerprint: Fingerprint) -> Option<V> {
         let shard = &self.shards[fingerprint.shard()];
         shard.find(fingerprint.low, |&(key, _)| key == fingerprint).map(|&(_, value)| value)
@@ -101,13 +103,14 @@ impl<V: Copy + Default> Seen<V> {
 mod tests {
     use super::*;
 
-    /// A different fingerprint for each number: that of a puzzle which spells it out.
+    /// Returns a different fingerprint for each number: that of a puzzle whose cells are its
+    /// digits.
     fn fingerprint(number: u64) -> Fingerprint {
         Fingerprint::of((&format!("{number:081}").parse::<crate::Puzzle>().unwrap()).into())
     }
 
     #[test]
-    fn every_repeat_gets_the_first_position() {
+    fn every_duplicate_gets_the_first_position() {
         let mut seen = Seen::default();
         for position in 0..15_000 {
             let first = position % 5000;

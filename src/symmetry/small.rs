@@ -1,8 +1,9 @@
 //! The canonical form of 4x4 and 6x6 grids.
 //!
 //! It is defined as for 9x9 grids: the smallest sequence of values over every arrangement and every
-//! relabelling. A small grid has at most 72 orders of its columns, so the search tries each of them,
-//! and places the rows one by one. It gives up on an order of rows as soon as that is too large.
+//! relabelling. A small grid has at most 72 orders of its columns, so the search tries each of
+//! them, and places the rows one by one. It drops an order of rows once that exceeds the best form
+//! so far.
 
 use std::array;
 
@@ -41,8 +42,8 @@ pub fn canonical(grid: GridRef) -> Grid {
     Grid::from(grid).with_values(values.collect())
 }
 
-/// The lines that may come next, when those whose bits are set in `used` have come. Lines stand in
-/// groups of `group` lines, and a group that has begun must be finished first.
+/// Yields the lines that may come next, after those whose bits are set in `used`. Lines form bands
+/// or stacks of `group` lines each, and one that has been started must be finished first.
 fn next_lines(side: usize, group: usize, used: u8) -> impl Iterator<Item = usize> {
     let whole_group = (1 << group) - 1;
     let is_begun = |&first: &usize| ![0, whole_group].contains(&(used >> first & whole_group));
@@ -50,7 +51,7 @@ fn next_lines(side: usize, group: usize, used: u8) -> impl Iterator<Item = usize
     begun.map_or(0..side, |first| first..first + group).filter(move |line| used >> line & 1 == 0)
 }
 
-/// Completes an `order`, of which `placed` lines are chosen, in every way that the rules allow.
+/// Calls `visit` with every allowed way to complete `order`, whose first `placed` lines are chosen.
 fn for_each_order(
     side: usize,
     group: usize,
@@ -102,6 +103,7 @@ struct Labels {
 }
 
 impl Labels {
+    /// Returns the label of `value`, and gives it the next one if it has none yet. A blank stays 0.
     fn of(&mut self, value: u8) -> u8 {
         let label = &mut self.of_value[usize::from(value)];
         if value != 0 && *label == 0 {
@@ -118,14 +120,14 @@ mod tests {
     use crate::grid::{Notation, Rules, Shape, Variant};
     use crate::random::Rng;
 
-    /// Every order of `side` lines that keeps groups of `group` together, found by sifting all
+    /// Returns every order of `side` lines that keeps groups of `group` together, by filtering all
     /// sequences of lines.
     fn orders(side: usize, group: usize) -> Vec<Vec<usize>> {
         let sequence =
             |code: usize| Vec::from_iter((0..side as u32).map(|at| code / side.pow(at) % side));
         let is_order = |order: &Vec<usize>| {
             let is_one_group =
-                |lines: &[usize]| lines.iter().all(|l| l / group == lines[0] / group);
+                |lines: &[usize]| lines.iter().all(|line| line / group == lines[0] / group);
             (0..side).all(|line| order.contains(&line)) && order.chunks(group).all(is_one_group)
         };
         (0..side.pow(side as u32)).map(sequence).filter(is_order).collect()

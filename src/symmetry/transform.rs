@@ -1,3 +1,5 @@
+//! A symmetry of the 9x9 game, and the vector code that applies it to a grid.
+
 use fearless_simd::{prelude::*, u8x16, u8x32};
 
 use super::vectors::with_vectors;
@@ -11,7 +13,7 @@ pub(super) const ORDERS: [[u8; 3]; 6] =
 /// The ways to order nine rows or columns: their three groups, and the lines within each.
 const LINE_ORDERS: usize = 6 * 6 * 6 * 6;
 
-/// The row of each cell and its column, 32 cells at a time.
+/// Two tables, of each cell's row and of each cell's column, in three vectors of 32 cells.
 const ROW_AND_COLUMN: [[[u8; 32]; 3]; 2] = {
     let (mut table, mut cell) = ([[[0; 32]; 3]; 2], 0);
     while cell < 81 {
@@ -25,23 +27,23 @@ const ROW_AND_COLUMN: [[[u8; 32]; 3]; 2] = {
 /// A symmetry of the game: it relabels the digits, reorders the bands, the stacks and the lines
 /// within each, and may transpose.
 ///
-/// The result is the same puzzle in disguise, with as many clues and as many solutions.
+/// The result is an equivalent puzzle, with as many clues and as many solutions.
 ///
 /// ```
 /// use gridlane::{Puzzle, Transform};
 ///
 /// let text = "530070000600195000098000060800060003400803001700020006060000280000419005000080079";
 /// let puzzle: Puzzle = text.parse()?;
-/// let disguised = Transform::random(7, 0).apply(&puzzle);
-/// assert_ne!(disguised, puzzle);
-/// assert_eq!(disguised.clue_count(), puzzle.clue_count());
+/// let shuffled = Transform::random(7, 0).apply(&puzzle);
+/// assert_ne!(shuffled, puzzle);
+/// assert_eq!(shuffled.clue_count(), puzzle.clue_count());
 /// # Ok::<(), gridlane::PuzzleError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Transform {
-    /// The new cell in row `r` and column `c` comes from cell `rows[r] + columns[c]`. One of the
-    /// two holds multiples of nine: `columns` does in order to transpose. Each table is
-    /// padded to fill a vector.
+    /// The new cell in row `r` and column `c` comes from cell `rows[r] + columns[c]`. Normally
+    /// `rows` holds the multiples of nine; in a transform that transposes, `columns` does. Each
+    /// table is padded to fill a vector.
     rows: [u8; 16],
     columns: [u8; 16],
     /// What each value becomes. A blank stays blank.
@@ -49,7 +51,7 @@ pub struct Transform {
 }
 
 impl Transform {
-    /// Transform number `index` of `seed`, uniform over all 1,218,998,108,160 of them.
+    /// Returns transform number `index` of `seed`, drawn uniformly from all 1,218,998,108,160.
     ///
     /// The same numbers give the same transform on every platform and in every release.
     #[inline]
@@ -67,12 +69,13 @@ impl Transform {
         }
     }
 
-    /// The puzzle in this disguise.
+    /// Returns the transformed puzzle.
     pub fn apply(&self, puzzle: &Puzzle) -> Puzzle {
         Puzzle::from_trusted(self.apply_to_values(puzzle.values()))
     }
 
-    /// The solution in this disguise. It solves the disguise of any puzzle that `solution` solves.
+    /// Returns the transformed solution. If `solution` solves a puzzle, the result solves the
+    /// transformed puzzle.
     pub fn apply_to_solution(&self, solution: &Solution) -> Solution {
         Solution::from_trusted(self.apply_to_values(solution.values()))
     }
@@ -81,7 +84,7 @@ impl Transform {
         with_vectors!(simd => self.rearrange(simd, values))
     }
 
-    /// Makes 32 cells at a time.
+    /// Moves and relabels `values`, 32 cells at a time.
     #[inline(always)]
     fn rearrange<S: Simd>(&self, simd: S, values: &[u8; 81]) -> [u8; 81] {
         let (values, mut result) = (padded(values), [0; 96]);
@@ -94,7 +97,8 @@ impl Transform {
     }
 }
 
-/// Order number `number` of nine lines, from 0 to 1295: four digits in base six.
+/// Decodes `number`, from 0 to 1295, into an order of nine lines. Of its four digits in base six,
+/// one orders the three groups, and the others order the lines within each group.
 #[inline]
 pub(super) fn line_order(number: usize) -> [u8; 9] {
     let groups = ORDERS[number / 216];
@@ -139,27 +143,27 @@ mod tests {
 
     #[test]
     fn a_seed_keeps_its_result() {
-        let disguised = Transform::random(1, 2).apply(&PUZZLE.parse().unwrap());
+        let shuffled = Transform::random(1, 2).apply(&PUZZLE.parse().unwrap());
         assert_eq!(
-            disguised.to_string(),
+            shuffled.to_string(),
             ".....1625..798........328...5...6.48.8...47...3...79...7....2168.2.7.....14...3.."
         );
     }
 
     #[test]
-    fn a_disguised_solution_solves_the_disguised_puzzle() {
+    fn a_shuffled_solution_solves_the_shuffled_puzzle() {
         let puzzle: Puzzle = PUZZLE.parse().unwrap();
         let solution = Solution::check(&puzzle, &SOLUTION.parse().unwrap()).unwrap();
         for transform in (0..200).map(|index| Transform::random(2, index)) {
-            let (disguised, answer) =
+            let (shuffled, answer) =
                 (transform.apply(&puzzle), transform.apply_to_solution(&solution));
-            assert_eq!(disguised.clue_count(), puzzle.clue_count());
-            assert_eq!(Solution::check(&disguised, answer.as_puzzle()), Ok(answer));
+            assert_eq!(shuffled.clue_count(), puzzle.clue_count());
+            assert_eq!(Solution::check(&shuffled, answer.as_puzzle()), Ok(answer));
         }
     }
 
     #[test]
-    fn a_cpu_without_vectors_gets_the_same_disguise() {
+    fn a_cpu_without_vectors_gets_the_same_result() {
         let puzzle: Puzzle = SOLUTION.parse().unwrap();
         for transform in (0..20).map(|index| Transform::random(5, index)) {
             let values = transform.rearrange(fearless_simd::Fallback::new(), puzzle.values());
@@ -187,8 +191,8 @@ mod tests {
     fn about_half_of_the_transforms_transpose() {
         let puzzle: Puzzle = format!("{:.<81}", "12").parse().unwrap();
         let stays_in_one_row = |&index: &u64| {
-            let disguised = Transform::random(4, index).apply(&puzzle);
-            disguised.clues().map(|(cell, _)| cell.row()).collect::<HashSet<_>>().len() == 1
+            let shuffled = Transform::random(4, index).apply(&puzzle);
+            shuffled.clues().map(|(cell, _)| cell.row()).collect::<HashSet<_>>().len() == 1
         };
         assert!((900..1100).contains(&(0..2000).filter(stays_in_one_row).count()));
     }

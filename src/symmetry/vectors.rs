@@ -1,6 +1,9 @@
+//! Picks the vector instructions on which the symmetry code runs.
+
 /// Evaluates `$body` with `$simd` bound to AVX2 or NEON if the CPU has it, or else to plain code.
 ///
-/// Only what is inlined into the body gets the vector unit, so it must be `#[inline(always)]`.
+/// Only code that is inlined into the body is compiled with those instructions, so the functions
+/// that it calls must be `#[inline(always)]`.
 macro_rules! with_vectors {
     ($simd:ident => $body:expr) => {{
         #[cfg(target_arch = "x86_64")]

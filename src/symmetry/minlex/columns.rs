@@ -1,3 +1,5 @@
+//! Keeps the columns sorted while the search adds rows to the form.
+
 use fearless_simd::{prelude::*, u8x16, u32x4};
 
 use super::labels::UNLABELLED;
@@ -6,19 +8,22 @@ use super::row::Row;
 
 /// The order of the columns, as far as the rows so far decide it.
 ///
-/// Nothing moves. Each column has a rank in its stack, and each stack a rank in the grid: the
-/// number of others that must come before it. Equal ranks are a tie, for a later row to break. A
-/// rank lies above the bits of a cell or triad, so that one comparison weighs both.
+/// No column is actually moved. Each column has a rank in its stack, and each stack a rank in the
+/// grid: the number of others that must come before it. Equal ranks are a tie, for a later row to
+/// break. A rank is stored in higher bits than the value of a cell or triad, so one comparison
+/// orders by rank first and by value second.
 #[derive(Clone, Copy)]
 pub struct Columns<S: Simd> {
-    /// Laid out as a [`Line`], in steps of [`COLUMN`].
+    /// Each column's rank in its stack, times [`COLUMN`]. It is laid out as a [`Line`].
     column_ranks: u8x16<S>,
-    /// In steps of [`STACK`].
+    /// Each stack's rank in the grid, times [`STACK`].
     stack_ranks: u32x4<S>,
 }
 
+/// One step of a column's rank. It lies just above the four bits of a cell.
 const COLUMN: u8 = 0x10;
-/// Three columns in every byte, so that a column's two ranks add up to its place.
+/// One step of a stack's rank. Each byte holds three steps of a column, so a column's own rank and
+/// that of its stack add up to its place in the row.
 const STACK: u32 = u32::from_ne_bytes([3 * COLUMN; 4]);
 
 impl<S: Simd> Columns<S> {
@@ -27,7 +32,7 @@ impl<S: Simd> Columns<S> {
         Columns { column_ranks: u8x16::splat(simd, 0), stack_ranks: u32x4::splat(simd, 0) }
     }
 
-    /// The order in which each column stands at the place, from 0 to 8, that `places` gives it.
+    /// Returns the order in which each column has the place, from 0 to 8, that `places` gives it.
     #[inline(always)]
     pub fn at(places: Line<S>) -> Self {
         let [first, second, third] = columns_by_stack(places << 4);
@@ -35,13 +40,13 @@ impl<S: Simd> Columns<S> {
         Columns { column_ranks: (places << 4) - stack_ranks, stack_ranks: stack_ranks.bitcast() }
     }
 
-    /// The smallest row that the labelled `line` can make.
+    /// Returns the smallest row that the labelled `line` can make by reordering tied columns.
     #[inline(always)]
     pub fn smallest_row(mut self, line: Line<S>) -> Row {
         self.sort_by(line)
     }
 
-    /// As [`Columns::smallest_row`], and breaks the ties that `line` breaks.
+    /// As [`Columns::smallest_row`], but also updates the ranks where `line` breaks a tie.
     #[inline(always)]
     pub fn sort_by(&mut self, line: Line<S>) -> Row {
         let triads = self.sort_within_stacks(line);
@@ -55,7 +60,8 @@ impl<S: Simd> Columns<S> {
         columns_where(places.simd_eq(place as u8 * COLUMN))
     }
 
-    /// Returns each stack's smallest triad: three cells of four bits.
+    /// Ranks the columns within each stack by `line`, and returns each stack's smallest triad:
+    /// three cells of four bits.
     #[inline(always)]
     fn sort_within_stacks(&mut self, line: Line<S>) -> u32x4<S> {
         let keys = self.column_ranks | line;
@@ -65,6 +71,7 @@ impl<S: Simd> Columns<S> {
         (low & 0xf00) | (middle << 4 & 0x0f0) | (high & 0x00f)
     }
 
+    /// Ranks the stacks by their `triads`, and returns the row that these make in that order.
     #[inline(always)]
     fn sort_stacks(&mut self, triads: u32x4<S>) -> Row {
         let keys = (self.stack_ranks & !0xffff) | triads;
@@ -84,7 +91,8 @@ fn up_to_unlabelled<S: Simd>(triads: u32x4<S>) -> u32x4<S> {
     (triads & second).simd_eq(second).select(triads | 0x00f, triads)
 }
 
-/// The first, second and third column of each stack, each spread over its stack.
+/// Returns three vectors, in which every byte of a stack holds that stack's first, second and third
+/// column.
 #[inline(always)]
 fn columns_by_stack<S: Simd>(line: Line<S>) -> [Line<S>; 3] {
     let firsts = Line::load_array(line.simd, [0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12]);
@@ -95,7 +103,7 @@ fn columns_by_stack<S: Simd>(line: Line<S>) -> [Line<S>; 3] {
     ]
 }
 
-/// The first, second and third stack, each spread over a vector.
+/// Returns three vectors, filled with the key of the first, second and third stack.
 #[inline(always)]
 fn stacks<S: Simd>(keys: u32x4<S>) -> [u32x4<S>; 3] {
     let simd = keys.simd;
@@ -108,7 +116,7 @@ fn sorted<S: Simd, V: SimdInt<S>>([a, b, c]: [V; 3]) -> [V; 3] {
     [low.min(c), low.max(c).min(high), high.max(c)]
 }
 
-/// For each key, a `step` for each of its rivals that is below it.
+/// Returns the rank of each key: `step` times the number of its `rivals` that are smaller.
 #[inline(always)]
 fn ranks<S: Simd, V: SimdInt<S>>(keys: V, rivals: [V; 3], step: V::Element) -> V {
     let mut ranks = V::splat(keys.token(), V::Element::default());

@@ -1,11 +1,15 @@
+//! The relabelling of the digits, which the search builds up one digit at a time.
+
 use fearless_simd::{prelude::*, u8x16};
 
 use super::lines::{BYTES, Line};
 
-/// Stands for a digit that has no label yet. Whichever it gets will be above all those so far.
+/// Stands for a digit that has no label yet. It compares above every label, as the label that the
+/// digit gets later will be larger than all those given so far.
 pub const UNLABELLED: u8 = 15;
 
-/// The labels given so far. The form hands them out in reading order: 1, 2, 3 and so on.
+/// The labels given so far. A digit's label is what it becomes in the canonical form, where digits
+/// are numbered 1, 2, 3 and so on as they first appear in reading order.
 #[derive(Clone, Copy)]
 pub struct Labels<S: Simd> {
     by_value: u8x16<S>,
@@ -26,7 +30,7 @@ impl<S: Simd> Labels<S> {
         Labels { by_value, next: 10 }
     }
 
-    /// What `line` holds in the form.
+    /// Replaces each digit of `line` by its label, or by [`UNLABELLED`].
     #[inline(always)]
     pub fn apply(&self, line: Line<S>) -> Line<S> {
         self.by_value.swizzle_dyn_within_blocks(line)
@@ -38,7 +42,7 @@ impl<S: Simd> Labels<S> {
         self.next
     }
 
-    /// These labels, and the next one for `digit`.
+    /// Returns these labels with the next one given to `digit`.
     #[inline(always)]
     pub fn with(self, digit: u8) -> Self {
         let simd = self.by_value.simd;

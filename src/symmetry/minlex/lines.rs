@@ -1,3 +1,5 @@
+//! A puzzle's rows and columns as vectors.
+
 use fearless_simd::{prelude::*, u8x16};
 
 use crate::grid::Puzzle;
@@ -9,11 +11,12 @@ use crate::grid::Puzzle;
 /// column  0 1 2 .   3 4 5 .   6 7  8  .    .  .  .  .
 /// ```
 ///
-/// A column goes by the number of its byte.
+/// A column is identified by the number of its byte, so column 3 is called 4.
 pub type Line<S> = u8x16<S>;
 
-/// The bytes of a line that hold a column, and the same as a bit each.
+/// The bytes of a line that hold a column.
 pub const COLUMNS: [u8; 9] = [0, 1, 2, 4, 5, 6, 8, 9, 10];
+/// [`COLUMNS`] as a mask, with a bit for each byte.
 const COLUMN_BITS: u32 = 0x777;
 
 /// Every byte's own number.
@@ -52,7 +55,8 @@ impl<S: Simd> Lines<S> {
     }
 }
 
-/// The places from 0 to 8 at which two of `lines` hold the same digit, a bit each.
+/// Returns a bit for each place, from 0 to 8, at which two of `lines` hold the same digit. Given
+/// the rows, it finds the columns that clash, and the other way round.
 #[inline(always)]
 fn clashes_across<S: Simd>(lines: &[Line<S>]) -> u32 {
     let blanks = Line::splat(lines[0].simd, 0);
@@ -66,13 +70,13 @@ fn clashes_across<S: Simd>(lines: &[Line<S>]) -> u32 {
     (columns & 0o7) | (columns >> 1 & 0o70) | (columns >> 2 & 0o700)
 }
 
-/// The columns that pass a comparison of lines, a bit each.
+/// Turns the result of comparing two lines into a bit for each column, without the padding.
 #[inline(always)]
 pub fn columns_where<S: Simd>(passes: fearless_simd::mask8x16<S>) -> u32 {
     passes.to_bitmask() as u32 & COLUMN_BITS
 }
 
-/// The places of the set bits, from the lowest.
+/// Yields the positions of the set bits, from the lowest.
 #[inline(always)]
 pub fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

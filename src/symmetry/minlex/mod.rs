@@ -1,8 +1,8 @@
-//! The canonical form.
+//! The canonical form of a 9x9 grid: the equivalent grid whose text is smallest ("minlex").
 //!
-//! Once the order of the rows and the labels are chosen, the best order of the columns is a mere
-//! sort. So the [`search`] builds the form from the top, branching only on which line comes next
-//! and which digit gets the next label, and keeps the [`columns`] sorted as it goes.
+//! Once the order of the rows and the labels are chosen, sorting the columns gives their best
+//! order. So the [`search`] builds the form from the top row down, branching only on which line
+//! comes next and which digit gets the next label, and keeps the [`columns`] sorted as it goes.
 
 mod columns;
 mod labels;
@@ -22,19 +22,19 @@ use crate::grid::Puzzle;
 use lines::Lines;
 use search::Search;
 
-/// The canonical form of `puzzle`: two puzzles have the same one exactly when a
+/// Returns the canonical form of `puzzle`. Two puzzles have the same one exactly when a
 /// [`Transform`](crate::Transform) turns one into the other.
 ///
-/// The form is row-minlex: of all the puzzle's disguises, the one whose 81 characters come first,
-/// with a blank below 1. It needs no solution, and the clues may clash.
+/// The form is row-minlex: of all equivalent puzzles, the one whose 81 characters sort first, with
+/// a blank below 1. The puzzle need not have a solution, and its clues may clash.
 ///
 /// ```
 /// use gridlane::{Puzzle, Transform, canonical};
 ///
 /// let text = "530070000600195000098000060800060003400803001700020006060000280000419005000080079";
 /// let puzzle: Puzzle = text.parse()?;
-/// let disguised = Transform::random(7, 0).apply(&puzzle);
-/// assert_eq!(canonical(&disguised), canonical(&puzzle));
+/// let shuffled = Transform::random(7, 0).apply(&puzzle);
+/// assert_eq!(canonical(&shuffled), canonical(&puzzle));
 /// # Ok::<(), gridlane::PuzzleError>(())
 /// ```
 pub fn canonical(puzzle: &Puzzle) -> Puzzle {

@@ -1,3 +1,5 @@
+//! One state of the search for the canonical form.
+
 use std::hint::select_unpredictable;
 
 use fearless_simd::Simd;
@@ -12,8 +14,9 @@ use super::row::Row;
 pub struct Node<S: Simd> {
     pub columns: Columns<S>,
     pub labels: Labels<S>,
-    /// The lines that are still to come, and those of them that may come next, a bit each.
+    /// The lines that are not placed yet, a bit each, numbered as in [`Lines`].
     unused: u32,
+    /// The unused lines that may make the next row.
     pub next: u32,
     /// How many rows are finished.
     pub depth: usize,
@@ -27,7 +30,9 @@ impl<S: Simd> Node<S> {
         Node { columns, labels, unused: all, next: all, depth: 0 }
     }
 
-    /// The node one row down. A line decides between rows and columns, and its band goes first.
+    /// Returns the node in which `line` has become the next row. The first line decides whether the
+    /// form is made of the puzzle's rows or of its columns. The rest of a line's band must follow
+    /// before any other line.
     #[inline(always)]
     pub fn after(self, line: usize) -> Self {
         let unused = self.unused & (0o777 << (line / 9 * 9)) & !(1 << line);
@@ -35,9 +40,11 @@ impl<S: Simd> Node<S> {
         Node { unused, next: if band == 0 { unused } else { band }, depth: self.depth + 1, ..self }
     }
 
-    /// The lines that may make the smallest next row and none above `limit`, a bit each.
+    /// Returns a bit for each line that is worth trying next: those that make the smallest row,
+    /// unless that row is larger than `limit`.
     ///
-    /// Only labelling tells how small a clashing line gets, so those are always among them.
+    /// A line that holds a digit twice is always included, since only labelling it shows how small
+    /// it gets.
     #[inline(always)]
     pub fn promising(&self, lines: &Lines<S>, limit: Row) -> u32 {
         let (mut smallest, mut winners) = (Row::WORST, 0);
@@ -57,8 +64,8 @@ impl<S: Simd> Node<S> {
         self.columns.sort_by(self.labels.apply(line))
     }
 
-    /// Labels the digits of `row` from the left, as long as there is no choice. `line` made that
-    /// row, and does not clash.
+    /// Labels the digits of `row` from the left, until it reaches a place for which several columns
+    /// are tied. `line` is the line that made the row, and must not hold a digit twice.
     #[inline(always)]
     pub fn label_untied(&mut self, line: Line<S>, mut row: Row) -> Row {
         while let Some(place) = row.first_unlabelled()

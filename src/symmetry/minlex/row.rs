@@ -1,7 +1,9 @@
+//! One row of the canonical form, packed into an integer.
+
 use super::labels::UNLABELLED;
 
-/// A row of the form, four bits a cell with the first cell on top, so that rows compare as their
-/// text does. A cell holds 0 for a blank, a label, or [`UNLABELLED`].
+/// A row of the form, four bits a cell with the first cell in the highest bits, so that rows
+/// compare as their text does. A cell holds 0 for a blank, a label, or [`UNLABELLED`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Row(u64);
 
@@ -9,10 +11,10 @@ pub struct Row(u64);
 const ONES: u64 = 0x1_1111_1111;
 
 impl Row {
-    /// Above every real row.
+    /// A row that is larger than every real one.
     pub const WORST: Row = Row(u64::MAX);
 
-    /// The top row of every solved grid.
+    /// The top row in the form of every solved grid.
     pub const ASCENDING: Row = Row(0x1_2345_6789);
 
     /// Joins three triads, each in the low twelve bits of its number.
@@ -53,7 +55,8 @@ impl Row {
         Row(self.filled_with(label).0 + (earlier & (unlabelled * 0xf)))
     }
 
-    /// The lowest bit of each unlabelled cell. No label has both of its top bits set.
+    /// Returns the lowest bit of each unlabelled cell. Such a cell has both of its top bits set,
+    /// which no label from 1 to 9 has.
     #[inline(always)]
     fn unlabelled(self) -> u64 {
         (self.0 >> 3) & (self.0 >> 2) & ONES

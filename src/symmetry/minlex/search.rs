@@ -1,8 +1,8 @@
-//! Branch and bound over lines and labels.
+//! Finds the canonical form by branch and bound over lines and labels.
 //!
-//! It starts breadth first, which wastes no work on rows below one that is later beaten, and for
-//! most puzzles ends that way too. Once the queue is full it goes depth first: that needs no
-//! memory, and can skip the branches that a symmetry of the puzzle makes alike.
+//! The search starts breadth first, which wastes no work below a row that is later beaten, and for
+//! most puzzles it ends that way too. Once the queue is full it goes depth first. That needs no
+//! memory, and can skip the branches that a symmetry of the puzzle makes equivalent.
 
 use fearless_simd::Simd;
 
@@ -14,23 +14,25 @@ use super::row::Row;
 use crate::grid::Puzzle;
 
 /// How many nodes may be queued in one search.
-const QUEUE: usize = 96;
+const MOST_QUEUED: usize = 96;
 
 pub struct Search<'a, S: Simd> {
     lines: &'a Lines<S>,
-    /// The smallest rows so far. Those below a [`Row::WORST`] are out of date.
+    /// The smallest row found so far at each depth. The entries after a [`Row::WORST`] are out of
+    /// date.
     best: [Row; 10],
     /// How often `best` has changed.
     improvements: u64,
-    /// Nodes to go on from, each with its last row.
+    /// The nodes that wait to be expanded, each with its last row.
     queue: Vec<(Node<S>, Row)>,
 }
 
+/// How the search of a branch ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Branch {
-    /// Searched, or queued to be.
+    /// The branch was searched, or is queued to be.
     Covered,
-    /// It reached the best form a second time. So the puzzle has a symmetry that turns this
+    /// The branch reached the best form a second time. So the puzzle has a symmetry that turns this
     /// branch into the one that got there first, and the rest of it can hold nothing new.
     Repeat,
 }
@@ -38,10 +40,16 @@ enum Branch {
 impl<'a, S: Simd> Search<'a, S> {
     #[inline(always)]
     pub fn new(lines: &'a Lines<S>) -> Self {
-        Search { lines, best: [Row::WORST; 10], improvements: 0, queue: Vec::with_capacity(QUEUE) }
+        Search {
+            lines,
+            best: [Row::WORST; 10],
+            improvements: 0,
+            queue: Vec::with_capacity(MOST_QUEUED),
+        }
     }
 
-    /// The smallest form below the `openings` of a solved grid or, given none, of all.
+    /// Returns the smallest form. The search starts from the `openings` of a solved grid, whose top
+    /// row is already placed, or from no rows at all if there are none.
     #[inline(always)]
     pub fn run(mut self, openings: &[Node<S>]) -> Puzzle {
         let simd = self.lines.simd;
@@ -97,7 +105,8 @@ impl<'a, S: Simd> Search<'a, S> {
         )
     }
 
-    /// A repeat ends every branch up to the one in which the best form was found.
+    /// Tries each set bit of `choices`. A [`Branch::Repeat`] ends the loop and is passed up, until
+    /// it reaches the loop during which the best form was found.
     #[inline(always)]
     fn try_each(&mut self, choices: u32, try_one: impl Fn(&mut Self, usize) -> Branch) -> Branch {
         let before = self.improvements;
@@ -134,7 +143,8 @@ impl<'a, S: Simd> Search<'a, S> {
         }
     }
 
-    /// Goes on from `node`, whose last `row` is at least as good as the best.
+    /// Records `row`, the last row of `node`, which is at least as small as the best at its depth.
+    /// Then it queues the node, or expands it at once if the queue is full.
     #[inline(always)]
     fn finish_row(&mut self, node: Node<S>, row: Row) -> Branch {
         let improves = row < self.best[node.depth - 1];
@@ -145,7 +155,7 @@ impl<'a, S: Simd> Search<'a, S> {
         match node.depth {
             9 if improves => Branch::Covered,
             9 => Branch::Repeat,
-            _ if self.queue.len() == QUEUE => self.try_lines(&node),
+            _ if self.queue.len() == MOST_QUEUED => self.try_lines(&node),
             _ => {
                 self.queue.push((node, row));
                 Branch::Covered

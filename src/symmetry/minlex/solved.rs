@@ -1,8 +1,9 @@
 //! A short cut for solved grids, where all 23,328 ways to make the top row give `123456789`.
 //!
-//! The second row then says where each of its digits stands in the top row, which is always in
-//! another stack. The smallest that it can be is `456789...`, and failing that `457189...`. Either
-//! start decides the order of all the columns, so the few ways to get it can be listed outright.
+//! Each label in the second row then says where that digit stands in the top row, which is always
+//! in another stack. The smallest possible second row is `456789...`, and the next is `457189...`.
+//! Either start decides the order of all the columns, so the few ways to get it can be listed
+//! directly.
 
 use fearless_simd::{prelude::*, u8x16};
 
@@ -12,7 +13,7 @@ use super::lines::{BYTES, COLUMNS, Line, Lines, bits, columns_where};
 use super::node::Node;
 use crate::symmetry::transform::ORDERS;
 
-/// The nodes of one row under which the second row is smallest.
+/// Returns the nodes, each with only its top row placed, that allow the smallest second row.
 ///
 /// There are none if the grid is not solved, or is one of the very few that have neither start.
 #[inline(always)]
@@ -21,7 +22,7 @@ pub fn openings<S: Simd>(lines: &Lines<S>) -> Vec<Node<S>> {
         return Vec::new();
     }
     let pairs = Pair::all(lines);
-    let mut best = Best { ending: u32::MAX, nodes: Vec::with_capacity(pairs.len()) };
+    let mut best = Best { last_triad: u32::MAX, nodes: Vec::with_capacity(pairs.len()) };
     for pair in pairs.iter().filter(|pair| pair.shares_triads()) {
         pair.offer_456789(&mut best);
     }
@@ -44,16 +45,16 @@ fn is_solved<S: Simd>(lines: &Lines<S>) -> bool {
 
 /// The smallest last triad of a second row so far, and the nodes that lead to it.
 struct Best<S: Simd> {
-    ending: u32,
+    last_triad: u32,
     nodes: Vec<Node<S>>,
 }
 
-/// Two lines of one band, as the top row and the second.
+/// Two lines of one band, taken as the top row and the second row.
 struct Pair<S: Simd> {
     top: usize,
     /// For each digit, its column in the top row.
     column_of: u8x16<S>,
-    /// For each column, where its digit of the second row stands in the top row.
+    /// For each column, the column in which the top row has the digit that the second row has here.
     above: Line<S>,
 }
 
@@ -81,13 +82,15 @@ impl<S: Simd> Pair<S> {
         self.above[usize::from(column % 16)]
     }
 
-    /// Whether the same digits go together in the triads of both rows. One triad tells for all.
+    /// Whether both rows group the digits into the same three triads. If that holds for one triad
+    /// it holds for all, so only the first is checked.
     #[inline(always)]
     fn shares_triads(&self) -> bool {
         same_stack(self.above(0), self.above(1)) & same_stack(self.above(0), self.above(2))
     }
 
-    /// Any stack may go first, in any order, and the others follow its digits.
+    /// Offers each order of the columns in which the second row starts with `456789`. Any stack may
+    /// come first, with its columns in any order, and its digits then decide the other two stacks.
     #[inline(always)]
     fn offer_456789(&self, best: &mut Best<S>) {
         for stack in [0, 4, 8] {
@@ -99,8 +102,11 @@ impl<S: Simd> Pair<S> {
         }
     }
 
-    /// The 4 and the 1 need two columns, `a` and `d`, that hold each other's digits. The 5 needs
-    /// a neighbour of `a` whose digit stands beside `d`.
+    /// Offers each order of the columns in which the second row starts with `457189`.
+    ///
+    /// The first six columns are called `a` to `f`. The 4 and the 1 need `a` and `d` to hold the
+    /// same two digits, swapped. The 5 needs a column `b` in the stack of `a` whose digit in the
+    /// second row stands in the stack of `d` in the top row.
     #[inline(always)]
     fn offer_457189(&self, best: &mut Best<S>) {
         let there_and_back = self.above.swizzle_dyn_within_blocks(self.above);
@@ -118,7 +124,8 @@ impl<S: Simd> Pair<S> {
         }
     }
 
-    /// Keeps this order of the columns, unless another has given the second row a better ending.
+    /// Adds a node for this order of the columns to `best`, unless another order has given the
+    /// second row a smaller last triad.
     #[inline(always)]
     fn offer(&self, stacks: [[u8; 3]; 3], best: &mut Best<S>) {
         let mut labels = Line::splat(self.above.simd, 0);
@@ -126,12 +133,13 @@ impl<S: Simd> Pair<S> {
             labels[usize::from(column % 16)] = label;
         }
         let cell = |column| u32::from(labels[usize::from(self.above(column) % 16)]);
-        let ending = stacks[2].iter().fold(0, |ending, &column| ending << 4 | cell(column));
-        if ending < best.ending {
-            best.ending = ending;
+        let last_triad =
+            stacks[2].iter().fold(0, |last_triad, &column| last_triad << 4 | cell(column));
+        if last_triad < best.last_triad {
+            best.last_triad = last_triad;
             best.nodes.clear();
         }
-        if ending == best.ending {
+        if last_triad == best.last_triad {
             let by_value = labels.swizzle_dyn_within_blocks(self.column_of);
             let root = Node::root(Columns::at(labels - 1), Labels::all(by_value));
             best.nodes.push(root.after(self.top));

@@ -1,3 +1,5 @@
+//! Tests of the canonical form, mostly against a brute force.
+
 use std::array::from_fn;
 use std::cmp::Ordering;
 
@@ -31,7 +33,8 @@ fn brute_force(puzzle: &Puzzle) -> Puzzle {
     Puzzle::from_values(best).unwrap()
 }
 
-/// Labels `values` in order of appearance, which is the smallest way to.
+/// Labels `values` in order of appearance, which gives the smallest result, and stores that in
+/// `best` if it is smaller.
 fn keep_if_smaller(best: &mut [u8; 81], values: impl Iterator<Item = u8>) {
     let (mut labels, mut given, mut order) = ([0; 10], 0, Ordering::Equal);
     for (kept, value) in best.iter_mut().zip(values.map(usize::from)) {
@@ -47,16 +50,17 @@ fn keep_if_smaller(best: &mut [u8; 81], values: impl Iterator<Item = u8>) {
     }
 }
 
-fn drawn(value: impl Fn(usize, usize) -> usize) -> Puzzle {
+fn grid_from_fn(value: impl Fn(usize, usize) -> usize) -> Puzzle {
     Puzzle::from_values(from_fn(|cell| value(cell / 9, cell % 9) as u8)).unwrap()
 }
 
 /// A solved grid with 648 symmetries.
 fn regular() -> Puzzle {
-    drawn(|row, column| (row + column / 3) % 3 * 3 + (column + row / 3) % 3 + 1)
+    grid_from_fn(|row, column| (row + column / 3) % 3 * 3 + (column + row / 3) % 3 + 1)
 }
 
-/// Some solved grid: swaps two digits along the chain of cells that keeps the rules, many times.
+/// Returns a random solved grid. It swaps two digits many times, each time in a connected set of
+/// cells, so that the grid stays valid.
 fn solved(rng: &mut Rng) -> Puzzle {
     let mut values = *SOLVED.parse::<Puzzle>().unwrap().values();
     let units = |cell: usize| [cell / 9, cell % 9, cell / 27 * 3 + cell % 9 / 3];
@@ -76,6 +80,7 @@ fn solved(rng: &mut Rng) -> Puzzle {
     *Solution::check(&Puzzle::EMPTY, &Puzzle::from_trusted(values)).unwrap().as_puzzle()
 }
 
+/// Keeps `clues` random cells of `grid`, and blanks the rest.
 fn thinned(mut grid: Puzzle, clues: usize, rng: &mut Rng) -> Puzzle {
     let mut cells: Vec<Cell> = Cell::all().collect();
     rng.shuffle(&mut cells);
@@ -91,11 +96,13 @@ fn noise(digits: usize, rng: &mut Rng) -> Puzzle {
 fn symmetric_grids() -> Vec<Puzzle> {
     vec![
         regular(),
-        drawn(|row, column| if row == column { row + 1 } else { 0 }),
-        drawn(|row, column| if row == column { 2 } else { 1 }),
-        drawn(|row, column| if row / 3 == column / 3 { row % 3 * 3 + column % 3 + 1 } else { 0 }),
-        drawn(|row, column| (row + column) % 9 + 1),
-        drawn(|row, column| (row + column) % 3),
+        grid_from_fn(|row, column| if row == column { row + 1 } else { 0 }),
+        grid_from_fn(|row, column| if row == column { 2 } else { 1 }),
+        grid_from_fn(
+            |row, column| if row / 3 == column / 3 { row % 3 * 3 + column % 3 + 1 } else { 0 },
+        ),
+        grid_from_fn(|row, column| (row + column) % 9 + 1),
+        grid_from_fn(|row, column| (row + column) % 3),
     ]
 }
 
@@ -115,8 +122,8 @@ fn assortment() -> impl Iterator<Item = Puzzle> {
 
 fn assert_equals_brute_force(puzzles: impl IntoIterator<Item = Puzzle>) {
     for (index, puzzle) in (0..).zip(puzzles) {
-        let disguised = Transform::random(2, index).apply(&puzzle);
-        assert_eq!(canonical(&disguised), brute_force(&puzzle), "{disguised}");
+        let shuffled = Transform::random(2, index).apply(&puzzle);
+        assert_eq!(canonical(&shuffled), brute_force(&puzzle), "{shuffled}");
     }
 }
 
@@ -153,8 +160,8 @@ fn symmetric_grids_equal_brute_force() {
 #[test]
 fn grids_of_equal_lines_have_the_obvious_form() {
     assert_eq!(canonical(&Puzzle::EMPTY), Puzzle::EMPTY);
-    assert_eq!(canonical(&drawn(|_, _| 7)), drawn(|_, _| 1));
-    assert_eq!(canonical(&drawn(|_, column| 9 - column)), drawn(|row, _| row + 1));
+    assert_eq!(canonical(&grid_from_fn(|_, _| 7)), grid_from_fn(|_, _| 1));
+    assert_eq!(canonical(&grid_from_fn(|_, column| 9 - column)), grid_from_fn(|row, _| row + 1));
 }
 
 #[test]
@@ -162,9 +169,9 @@ fn no_transform_changes_the_form() {
     for (seed, puzzle) in (0..).zip(assortment()) {
         let form = canonical(&puzzle);
         assert_eq!(canonical(&form), form, "{puzzle}");
-        for disguised in (0..4).map(|index| Transform::random(seed, index).apply(&puzzle)) {
-            assert_eq!(canonical(&disguised), form, "{disguised}");
-            assert!(form <= disguised, "{disguised}");
+        for shuffled in (0..4).map(|index| Transform::random(seed, index).apply(&puzzle)) {
+            assert_eq!(canonical(&shuffled), form, "{shuffled}");
+            assert!(form <= shuffled, "{shuffled}");
         }
     }
 }
