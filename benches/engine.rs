@@ -1,4 +1,4 @@
-//! The engines, the rating and the generator on the bundled data sets, on one thread.
+//! Times the engines, the rating and the generator on the bundled data sets, on one thread.
 
 use std::hint::black_box;
 
@@ -17,6 +17,7 @@ fn parse(set: &str) -> Vec<Puzzle> {
     set.lines().map(|line| line.parse().unwrap()).collect()
 }
 
+/// Times `work`, which handles so many `puzzles`. `name` has the form `group/benchmark`.
 fn time(criterion: &mut Criterion, name: &str, puzzles: usize, mut work: impl FnMut()) {
     let (group, name) = name.split_once('/').unwrap();
     let mut group = criterion.benchmark_group(group);
@@ -25,13 +26,18 @@ fn time(criterion: &mut Criterion, name: &str, puzzles: usize, mut work: impl Fn
     group.bench_function(name, |bencher| bencher.iter(|| on_one_thread.run(&mut work)));
 }
 
+/// Checks the solver's answers, and then times it.
 fn time_solving(criterion: &mut Criterion, name: &str, solver: Solver, puzzles: &[Puzzle]) {
     let mut answers = vec![Answer::Unsolvable; puzzles.len()];
     solve_batch(&solver, puzzles, &mut answers);
-    for (puzzle, answer) in puzzles.iter().zip(&answers).filter(|(_, it)| **it != Answer::Stuck) {
+    for (puzzle, answer) in
+        puzzles.iter().zip(&answers).filter(|(_, answer)| **answer != Answer::Stuck)
+    {
         Solution::check(puzzle, answer.solution().unwrap().as_puzzle()).unwrap();
     }
-    time(criterion, name, puzzles.len(), || _ = solve_batch(&solver, puzzles, &mut answers));
+    time(criterion, name, puzzles.len(), || {
+        solve_batch(&solver, puzzles, &mut answers);
+    });
 }
 
 fn lanes(criterion: &mut Criterion) {
@@ -41,21 +47,29 @@ fn lanes(criterion: &mut Criterion) {
         time_solving(criterion, &format!("unique/{set}"), solver.unique(true), &puzzles);
         let (validate, rate) = (format!("validate/{set}"), format!("rate/{set}"));
         time(criterion, &validate, puzzles.len(), || {
-            _ = black_box(validator.validate_all(&puzzles))
+            black_box(validator.validate_all(&puzzles));
         });
-        time(criterion, &rate, puzzles.len(), || _ = black_box(solver.rate_all(&puzzles)));
+        time(criterion, &rate, puzzles.len(), || {
+            black_box(solver.rate_all(&puzzles));
+        });
     }
     time_solving(criterion, "solve/one hard puzzle", solver, &parse(SETS[2].1)[..1]);
     time(criterion, "count/solutions", 100_000, || {
-        _ = black_box(solver.count_all(&[Puzzle::EMPTY], 100_000))
+        black_box(solver.count_all(&[Puzzle::EMPTY], 100_000));
     });
-    time(criterion, "generate/minimal", 4096, || _ = black_box(Generator::new(1).generate(4096)));
+    time(criterion, "generate/minimal", 4096, || {
+        black_box(Generator::new(1).generate(4096).unwrap());
+    });
 }
 
 fn rating_and_collecting(criterion: &mut Criterion) {
     let (solver, easy, hard) = (Solver::new(), parse(SETS[0].1), parse(SETS[2].1));
-    time(criterion, "rate fully/hard", 500, || _ = black_box(solver.rate_all_fully(&hard[..500])));
-    time(criterion, "minimize/easy", easy.len(), || _ = black_box(solver.minimize_all(&easy, 1)));
+    time(criterion, "rate fully/hard", 500, || {
+        black_box(solver.rate_all_fully(&hard[..500]));
+    });
+    time(criterion, "minimize/easy", easy.len(), || {
+        black_box(solver.minimize_all(&easy, 1));
+    });
     time(criterion, "neighbours/hard", 100, || {
         for puzzle in &hard[..100] {
             black_box(solver.neighbours(puzzle, 1, 1).unwrap().count());
@@ -63,7 +77,7 @@ fn rating_and_collecting(criterion: &mut Criterion) {
     });
 }
 
-fn classic(criterion: &mut Criterion) {
+fn other_engines(criterion: &mut Criterion) {
     let puzzles = &parse(SETS[1].1)[..100];
     for engine in [Engine::Backtrack, Engine::Logic, Engine::Sat] {
         time_solving(
@@ -75,5 +89,9 @@ fn classic(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(name = benches; config = Criterion::default().sample_size(20); targets = lanes, rating_and_collecting, classic);
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(20);
+    targets = lanes, rating_and_collecting, other_engines
+}
 criterion_main!(benches);

@@ -1,5 +1,7 @@
-//! How fast files of each layout turn into records, with no solving; and under `serial`, the
-//! part of that which only one thread can do.
+//! Times how fast files of each layout turn into records, with no solving.
+//!
+//! The benchmarks named `serial` time only the cutting of a file into pieces, which cannot be
+//! shared among threads.
 
 use std::hint::black_box;
 use std::io::Write;
@@ -17,7 +19,8 @@ const SOLUTIONS: [(&str, &str); 2] = [
 
 const RECORDS: usize = 200_000;
 
-/// A name, a header, and the record with a given index, puzzle and solution.
+/// A layout's name, its header, and a function that writes a record from an index, a puzzle and a
+/// solution.
 type Layout = (&'static str, &'static str, fn(usize, &str, &str) -> String);
 
 const LAYOUTS: [Layout; 9] = [
@@ -83,10 +86,14 @@ fn parser(criterion: &mut Criterion) {
         let mut file = tempfile::NamedTempFile::new().unwrap();
         write!(file, "{header}{records}").unwrap();
         let mut batch = Batch::default();
-        group.bench_function(format!("{layout}/serial"), |b| b.iter(|| cut_all(file.path())));
+        group.bench_function(format!("{layout}/serial"), |bencher| {
+            bencher.iter(|| cut_all(file.path()))
+        });
         for (way, options) in &ways {
             let name = format!("{layout}/{way}");
-            group.bench_function(name, |b| b.iter(|| read_all(file.path(), options, &mut batch)));
+            group.bench_function(name, |bencher| {
+                bencher.iter(|| read_all(file.path(), options, &mut batch))
+            });
         }
     }
 }

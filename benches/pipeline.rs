@@ -1,4 +1,5 @@
-//! The whole process: from a file to nowhere, from a table to one of its kind, and on folders.
+//! Times the `gridlane` command as a whole process: on one file, with and without an output file,
+//! and on folders.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -59,7 +60,8 @@ fn pipeline(criterion: &mut Criterion) {
     }
 }
 
-/// `packed` gets eight gzip files, and `tiny` 2,000 files of one puzzle each.
+/// Writes the inputs of `FOLDER_COMMANDS`: eight gzip files in `packed`, 2,000 files of one puzzle
+/// each in `tiny`, and the puzzles of `packed` as `table.csv`.
 fn write_folders(folder: &Path) {
     let (_, easy) = SETS[0];
     std::fs::write(folder.join("easy.txt"), easy).unwrap();
@@ -83,5 +85,9 @@ fn folders(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(name = benches; config = Criterion::default().sample_size(10); targets = pipeline, folders);
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(10);
+    targets = pipeline, folders
+}
 criterion_main!(benches);

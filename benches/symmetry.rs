@@ -1,4 +1,4 @@
-//! Transforms, canonical forms and the set of puzzles seen, on grids made from a seed.
+//! Times transforms, canonical forms and finding duplicates, on grids made from a seed.
 
 use std::hint::black_box;
 
@@ -10,7 +10,7 @@ use gridlane::{
 
 const SEED: u64 = 1;
 
-/// Too many for the CPU to learn their branches.
+/// The number of grids, which is too many for the CPU's branch predictor to learn.
 const GRIDS: u64 = 2000;
 
 fn main() {
@@ -25,7 +25,7 @@ fn main() {
 
 fn transforms(criterion: &mut Criterion, solutions: &[Solution]) {
     let puzzles = thinned(solutions, 25);
-    let disguise_all = || {
+    let transform_all = || {
         for (index, (puzzle, solution)) in (0..).zip(puzzles.iter().zip(solutions)) {
             let transform = Transform::random(SEED, index);
             black_box((transform.apply(puzzle), transform.apply_to_solution(solution)));
@@ -33,7 +33,7 @@ fn transforms(criterion: &mut Criterion, solutions: &[Solution]) {
     };
     let mut group = criterion.benchmark_group("transform");
     group.throughput(Throughput::Elements(GRIDS));
-    group.bench_function("puzzle and solution", |bencher| bencher.iter(disguise_all));
+    group.bench_function("puzzle and solution", |bencher| bencher.iter(transform_all));
 }
 
 fn canonical_forms(criterion: &mut Criterion, solutions: &[Solution]) {
@@ -47,14 +47,17 @@ fn canonical_forms(criterion: &mut Criterion, solutions: &[Solution]) {
     }
 }
 
-/// Grids on which very many arrangements tie.
+/// Times the canonical form of grids on which very many arrangements tie.
 fn awkward_forms(criterion: &mut Criterion) {
     let grids = [
         ("empty", Puzzle::EMPTY),
-        ("one digit", drawn(|_, _| 1)),
-        ("diagonal", drawn(|row, column| if row == column { row + 1 } else { 0 })),
-        ("regular", drawn(|row, column| (row + column / 3) % 3 * 3 + (column + row / 3) % 3 + 1)),
-        ("latin square", drawn(|row, column| (row + column) % 9 + 1)),
+        ("one digit", grid_from_fn(|_, _| 1)),
+        ("diagonal", grid_from_fn(|row, column| if row == column { row + 1 } else { 0 })),
+        (
+            "regular",
+            grid_from_fn(|row, column| (row + column / 3) % 3 * 3 + (column + row / 3) % 3 + 1),
+        ),
+        ("latin square", grid_from_fn(|row, column| (row + column) % 9 + 1)),
     ];
     let mut group = criterion.benchmark_group("awkward");
     for (name, grid) in grids {
@@ -66,16 +69,16 @@ fn seen(criterion: &mut Criterion) {
     let puzzle = *solution(0).as_puzzle();
     let puzzles: Vec<Puzzle> =
         (0..1_000_000).map(|index| Transform::random(SEED, index).apply(&puzzle)).collect();
-    let count_repeats = || {
+    let find_duplicates = || {
         let mut seen = Deduplicator::new(Sameness::new().exact(true));
         Executor::new().threads(1).run(|| seen.repeats(&puzzles))
     };
     let mut group = criterion.benchmark_group("seen");
     group.throughput(Throughput::Elements(puzzles.len() as u64)).sample_size(10);
-    group.bench_function("a million", |bencher| bencher.iter(count_repeats));
+    group.bench_function("a million", |bencher| bencher.iter(find_duplicates));
 }
 
-fn drawn(value: impl Fn(usize, usize) -> usize) -> Puzzle {
+fn grid_from_fn(value: impl Fn(usize, usize) -> usize) -> Puzzle {
     let values = std::array::from_fn(|cell| value(cell / 9, cell % 9) as u8);
     Puzzle::from_values(values).expect("every value is a digit or a blank")
 }
@@ -101,7 +104,8 @@ fn fill(grid: &mut Puzzle, index: usize, rng: &mut Rng) -> bool {
     filled
 }
 
-/// Keeps random clues of each solution. A canonical form does not care that others fit too.
+/// Keeps `clues` random cells of each solution. The result may have several solutions, which does
+/// not matter to a canonical form.
 fn thinned(solutions: &[Solution], clues: usize) -> Vec<Puzzle> {
     let mut rng = Rng::new(SEED, GRIDS);
     let mut cells: Vec<Cell> = Cell::all().collect();

@@ -14,22 +14,24 @@ fn main() -> ExitCode {
         eprintln!("usage: grade INPUT OUTPUT");
         return ExitCode::FAILURE;
     };
-    grade(input, output).map_or_else(
-        |error| {
-            eprintln!("{error}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    if let Err(error) = grade(input, output) {
+        eprintln!("{error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }
 
 fn grade(input: &str, output: &str) -> Result<(), Error> {
-    let remarks = Input::file(input).write(&Output::appended(output, "rating"), |puzzles| {
+    let outcome = Input::file(input).write(&Output::appended(output, "rating"), |puzzles| {
         let ratings = Solver::new().rate_all(puzzles).into_iter();
-        ratings
-            .map(|it| it.map_or_else(|fault| fault.verdict().to_string(), |it| it.to_string()))
-            .collect()
+        let texts = ratings.map(|result| match result {
+            Ok(rating) => rating.to_string(),
+            Err(fault) => fault.verdict().to_string(),
+        });
+        texts.collect()
     })?;
-    remarks.warnings.iter().for_each(|warning| eprintln!("{warning}"));
+    for warning in &outcome.warnings {
+        eprintln!("{warning}");
+    }
     Ok(())
 }
