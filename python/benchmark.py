@@ -2,8 +2,8 @@
 
     python python/benchmark.py datasets/minimal.txt target/release/gridlane
 
-Install a release build of the package first. All runs on one thread. The rivals take turns, and
-each one's best round counts, so that a busy machine treats them alike.
+Install a release build of the package first. Everything runs on one thread. The two sides of each
+comparison take turns, and each side's best round counts, so that a busy machine treats them alike.
 """
 
 import argparse
@@ -119,7 +119,7 @@ def best(
 
 
 def median_time(work: Callable[[], object], items: int) -> float:
-    """Nanoseconds an item, the median of the runs that fit in `SECONDS`."""
+    """Returns the nanoseconds per item, as the median of the runs that fit in `SECONDS`."""
     times: list[float] = []
     while sum(times) < SECONDS:
         start = time.perf_counter()
@@ -145,7 +145,7 @@ def bench_time(binary: Path, file: Path) -> float:
 
 
 def shuffle_in_numpy(puzzles: Grids, solutions: Grids) -> tuple[Grids, Grids]:
-    """The same augmentation as a data loader would write it."""
+    """Does what `gridlane.shuffle` does, the way a data loader would write it in NumPy."""
     rng = np.random.default_rng(1)
     new_puzzles, new_solutions = np.empty_like(puzzles), np.empty_like(solutions)
     for index, (puzzle, solution) in enumerate(zip(puzzles, solutions)):

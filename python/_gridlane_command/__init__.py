@@ -1,4 +1,7 @@
-"""The `gridlane` command. It stands beside the package, whose NumPy takes long to import."""
+"""The `gridlane` command that pip installs.
+
+It lives outside the `gridlane` package, because that imports NumPy, which is slow to load.
+"""
 
 import os
 import signal
@@ -9,10 +12,12 @@ from types import ModuleType
 
 
 def main() -> int:
-    # Python's own handler would wait for the command to end. An ignored signal stays ignored.
+    # Python's own handler of Ctrl-C would run only after the command has ended, so restore the
+    # system's default. An ignored signal stays ignored.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # Else an output file could take the place of a closed stream, and get the warnings.
+    # Open the null device on any standard stream that is closed. An output file could otherwise
+    # get that stream's descriptor, and the warnings would be written into it.
     while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:
         pass
     os.close(spare)
@@ -21,7 +26,7 @@ def main() -> int:
 
 
 def _native_module() -> ModuleType:
-    """`gridlane._native`, without running the package around it."""
+    """Loads `gridlane._native` without importing the package around it."""
     package = find_spec("gridlane")
     spec = package and PathFinder.find_spec("gridlane._native", package.submodule_search_locations)
     if spec is None or spec.loader is None:

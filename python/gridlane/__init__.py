@@ -1,14 +1,15 @@
 """A batch Sudoku solver that works on hundreds of puzzles at once.
 
 Every function takes one string, a sequence of strings, a column of pandas, Polars or pyarrow, a
-Polars expression, or an integer array of shape (N, 81), (N, 9, 9), (81,) or (9, 9), and answers in
-kind. In arrays a blank is 0; with `offset=1` it is 1, and the digits are 2 to 10. A bad puzzle
-raises nothing: it gets a stand-in for an answer, and `validate` tells what is wrong with it.
+Polars expression, or an integer array of shape (N, 81), (N, 9, 9), (81,) or (9, 9). It returns its
+results in the same type of container. In arrays a blank is 0; with `offset=1` it is 1, and the
+digits are 2 to 10. A bad puzzle raises no exception: it gets a placeholder as its result, and
+`validate` tells what is wrong with it.
 
 The speed comes from the batch, so pass many puzzles in one call. Each call releases the GIL, runs
 on all cores or on at most `threads`, and stops on Ctrl-C.
 
-`gridlane.grids` serves other sizes, variants and pencilmarks.
+`gridlane.grids` handles other sizes, variants and pencilmarks.
 """
 
 from gridlane._collecting import minimal_puzzles, minimize, neighbours

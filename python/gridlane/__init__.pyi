@@ -1,4 +1,4 @@
-# What each kind of input gives. The docstrings are with the code.
+# The type of each result, for each type of input. The docstrings are with the code.
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -61,7 +61,7 @@ _Source: TypeAlias = _Grids | _Expression
 _Rows: TypeAlias = NDArray[np.uint8]
 _Path: TypeAlias = str | os.PathLike[str]
 
-# The kinds whose answers have their very type.
+# The containers whose results have the same type as the input.
 _Same = TypeVar("_Same", bound=list[Any] | NDArray[Any] | _Column)
 _Other = TypeVar("_Other", bound=list[Any] | NDArray[Any] | _Column)
 

@@ -6,7 +6,7 @@ import sys
 
 
 def whole(name: str, value: int, least: int, most: int = sys.maxsize) -> int:
-    """`value` as a plain integer, if it is one in the range."""
+    """Returns `value` as a plain integer. Raises unless it is one from `least` to `most`."""
     try:
         number = operator.index(value)
     except TypeError:

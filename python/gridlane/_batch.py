@@ -1,4 +1,4 @@
-"""Takes grids out of the caller's container, and puts answers into one of the same kind."""
+"""Takes grids out of the caller's container, and puts results into one of the same type."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -16,28 +16,29 @@ Faults = Sequence[tuple[int, str]]
 
 _KINDS = "a string, a sequence or column of strings, or an integer array"
 
-# Iterable, but their items are no puzzles or have no order.
+# These types are iterable but refused: their items are not puzzles, or have no order.
 _NO_SEQUENCES = (bytes, bytearray, Mapping, set, frozenset)
 
 
 @dataclass(slots=True)
 class Batch:
-    """Grids as the native module takes them, and how they came."""
+    """Grids as the native module takes them, and what is needed to rebuild their container."""
 
     items: NDArray[np.integer[Any]] | list[Any] | _native.Column
+    #: Builds a container like the caller's.
     pack: Pack
     #: The shape of one grid of numbers; `None` for text.
     grid_shape: Sequence[int] | None = None
     #: Whether it was one grid, with no container around it.
     is_single: bool = False
-    #: What a blank is stored as, in grids of numbers.
+    #: The number that stands for a blank, 0 or 1, in grids of numbers.
     offset: int = 0
 
     def __len__(self) -> int:
         return len(self.items)
 
     def values(self, values: Values, copies: int = 1) -> Any:
-        """An answer for each grid, in kind."""
+        """Returns the results in the caller's type of container, or bare for a single grid."""
         if not self.is_single:
             return self.pack(values, copies)
         if isinstance(values, np.ndarray):
@@ -45,7 +46,10 @@ class Batch:
         return values[0]
 
     def grids(self, rows: Rows, faults: Faults = (), copies: int = 1) -> Any:
-        """A grid for each grid, in kind. In text, a verdict takes the place of a faulty one."""
+        """Returns `rows` as grids of the type that the caller passed.
+
+        In text, the verdict of each of the `faults` replaces its grid.
+        """
         if isinstance(self.items, list):
             return self.values(_native.texts(rows, faults), copies)
         if self.grid_shape is not None:
@@ -56,7 +60,7 @@ class Batch:
         return self.values(numbers.reshape(-1, *self.grid_shape or ()), copies)
 
     def verdicts(self, usual: str, faults: Faults) -> Any:
-        """The word `usual` for each grid but the faulty ones, in kind."""
+        """Returns a verdict for each grid: the word `usual`, unless it is among the `faults`."""
         if isinstance(self.items, _native.Column):
             return self.values(tuple(self.items.words(usual, faults)))
         words = [usual] * len(self)
@@ -66,7 +70,7 @@ class Batch:
 
 
 def batch_of(grids: Any, offset: int = 0, name: str = "puzzles") -> Batch:
-    """Understands the argument called `name`, or says why it can't."""
+    """Makes a `Batch` of the argument called `name`, or raises an error that names it."""
     batch = _unpacked(grids, name)
     batch.offset = offset_of(offset)
     return batch
@@ -85,7 +89,7 @@ def empty_rows(count: int) -> Rows:
 
 
 def add_offset(rows: Rows, offset: int, faults: Faults = ()) -> Rows:
-    """Shifts `rows` in place, but for those that stand in for a grid."""
+    """Adds `offset` to `rows` in place, except to the placeholders for bad grids."""
     if offset:
         rows += offset
         rows[rows[:, 0] > _native.INVALID] = _native.INVALID
@@ -149,7 +153,10 @@ def _texts(items: list[Any], name: str) -> list[Any]:
 
 
 def _is_text(items: list[Any]) -> bool:
-    """One string is enough: whatever else is among them is an invalid puzzle."""
+    """Whether `items` are texts: at least one is a string, or all are missing.
+
+    Any other item among strings counts as an invalid puzzle.
+    """
     return any(isinstance(item, str) for item in items) or all(map(is_missing, items))
 
 

@@ -1,4 +1,4 @@
-"""Puzzles made from other puzzles. The functions' exact types are in __init__.pyi."""
+"""Makes puzzles from other puzzles. The functions' exact types are in __init__.pyi."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,13 +16,13 @@ _MOST_AT_ONCE = 4096
 def minimize(
     puzzles: Any, *, seed: int | None = None, offset: int = 0, threads: int | None = None
 ) -> Any:
-    """A minimal puzzle within each: it has the same solution, and needs every clue.
+    """Removes clues from each puzzle until it needs all the rest to keep its one solution.
 
     A puzzle without exactly one solution gets its verdict in text, and zeros in an array.
 
     Args:
-        seed: From 0 to 2**64 - 1; random by default. Which clues go follows from the seed and the
-            puzzle's position, as on the command line.
+        seed: From 0 to 2**64 - 1; random by default. The seed and the puzzle's position decide
+            which clues are removed, as on the command line.
     """
     batch = batch_of(puzzles, offset)
     rows = empty_rows(len(batch))
@@ -31,22 +31,23 @@ def minimize(
 
 
 def minimal_puzzles(puzzle: Any, *, offset: int = 0) -> Iterator[Any]:
-    """Every minimal puzzle within one puzzle, once each, found as they are asked for.
+    """Lazily yields every minimal puzzle that removing clues can make of `puzzle`, once each.
 
     A puzzle with 40 clues may hold millions.
 
     Raises:
-        ValueError: The puzzle has not exactly one solution; or, during the iteration, 100 million
-            tests in a row have found no further minimal puzzle.
+        ValueError: The puzzle does not have exactly one solution; or, during the iteration, 100
+            million tests in a row have found no further minimal puzzle.
     """
     source = _single(puzzle, offset)
     return _each(_native.minimal_puzzles(source), source)
 
 
 def neighbours(puzzle: Any, *, remove: int = 1, add: int = 1, offset: int = 0) -> Iterator[Any]:
-    """Every other puzzle with one solution that removing and then adding clues makes of one.
+    """Lazily yields the neighbours of `puzzle`, once each.
 
-    They come once each, and are found as they are asked for. An emptied cell may take a clue again.
+    A neighbour is another puzzle with one solution that results from removing `remove` clues and
+    then adding `add`. An emptied cell may take a clue again.
 
     Raises:
         ValueError: The puzzle is invalid, or has over a billion changes to test.
@@ -64,7 +65,10 @@ def _single(puzzle: Any, offset: int) -> Batch:
 
 
 def _each(listing: _native.Listing, source: Batch) -> Iterator[Any]:
-    """Takes few at first, since the caller may want only those."""
+    """Yields the puzzles of `listing`, in the same form as `source`.
+
+    It fetches few at first and more each time, since the caller may want only the first few.
+    """
     many, rows = replace(source, is_single=False), empty_rows(1)
     while count := listing.take(rows):
         yield from many.grids(rows[:count])

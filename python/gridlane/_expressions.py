@@ -1,4 +1,4 @@
-"""Lets a function on columns take Polars expressions, and give one."""
+"""Lets a function on columns also take Polars expressions, and then return one."""
 
 import functools
 import inspect
@@ -18,12 +18,12 @@ _BESIDE_PUZZLES = ("solutions", "answers")
 def takes_expressions(
     *fields: str, by_row: bool = True, to_column: Callable[[Any], Any] = lambda result: result
 ) -> Callable[[_Function], _Function]:
-    """Puts a call off until Polars has the columns, if any argument is an expression.
+    """Makes a decorator that defers a call with an expression until Polars has the columns.
 
     Args:
         fields: The names in the struct that a tuple of results becomes.
         by_row: Whether a row's result depends on that row alone, so that Polars may stream it.
-        to_column: Makes a Series of a result that is none.
+        to_column: Converts a result that is not already a Series into one.
     """
 
     def decorate(function: _Function) -> _Function:
@@ -58,20 +58,26 @@ def _expression(function: Callable[..., Any], arguments: dict[str, Any], by_row:
         if column.meta.has_multiple_outputs():
             raise ValueError(f"{name} must be an expression of one column; make a call for each")
 
-    # Polars would report a wrong option only as a type that it can't infer.
+    # Check the options now, on empty columns. Polars would report a wrong one only as a type that
+    # it can't infer.
     function(**dict.fromkeys(columns, polars.Series(dtype=polars.String)), **options)
 
     def compute(table: Any) -> Any:
         series = dict(zip(columns, table.struct.unnest().get_columns()))
         return _native.interruptible(lambda: function(**series, **options), _raise_if_interrupted)
 
-    # The struct takes its name from the puzzles. No real column has a name like the others'.
+    # The struct takes its name from its first field, the puzzles. The other fields get names that
+    # no real column has, so that they cannot clash with it.
     others = [columns[name].alias(f"<gridlane {name}>") for name in list(columns)[1:]]
     return polars.struct(columns["puzzles"], *others).map_batches(compute, is_elementwise=by_row)
 
 
 def _repeatable(name: str, value: Any) -> Any:
-    """An argument that gives the same however often Polars runs the call, and on whichever rows."""
+    """Returns an argument in a form that Polars can use repeatedly, and on any part of the rows.
+
+    A random seed is drawn once, an iterator becomes a list, and solutions or answers become an
+    expression.
+    """
     polars = sys.modules["polars"]
     if name == "seed":
         return seed_or_random(value)
@@ -83,5 +89,9 @@ def _repeatable(name: str, value: Any) -> Any:
 
 
 def _raise_if_interrupted() -> None:
-    """Python tells only its main thread of Ctrl-C, but Polars tells any thread that calls it."""
+    """Raises if Ctrl-C was pressed, by making a trivial call to Polars.
+
+    Python reports Ctrl-C only to its main thread, but Polars reports it to any thread that calls
+    it.
+    """
     sys.modules["polars"].Series([0]).sum()

@@ -21,10 +21,10 @@ def _as_struct(columns: dict[str, list[Any]]) -> Any:
 def label(
     puzzles: Any, columns: str | Sequence[str], *, offset: int = 0, threads: int | None = None
 ) -> Any:
-    """Several facts about each puzzle at once, as a dictionary with a list for each column.
+    """Computes several facts about each puzzle, as a dictionary with a list for each column.
 
-    Only what is asked for is worked out, and each puzzle is solved once. Grids are strings, and a
-    fact that does not apply is `None`. One puzzle gives one value for each column.
+    Only the requested facts are computed, and each puzzle is solved once. Grids are strings, and a
+    fact that does not apply is `None`. A single puzzle gives one value for each column.
 
     Args:
         columns: Some of `solution`, `verdict`, `clues`, `rating`, `technique`, `techniques`,

@@ -1,3 +1,5 @@
+# The types of the native module, whose source is in python/src.
+
 from collections.abc import Callable, Sequence
 from typing import Any, Final, TypeAlias
 

@@ -18,9 +18,9 @@ class Step(TypedDict):
     Attributes:
         technique: Its name, such as `Naked pair`.
         rating: Its rating on Sudoku Explainer's scale.
-        placed: The digits that it writes, each as `[row, column, digit]`, from 1.
-        removed: The candidates that it rules out, but for those that a placed digit does.
-        text: It in words.
+        placed: The digits that it writes, each as `[row, column, digit]`, counted from 1.
+        removed: The candidates that it rules out, except those that a placed digit rules out.
+        text: The step in words.
     """
 
     technique: str
@@ -51,8 +51,8 @@ def rate(
             puzzles may take a second each.
         return_pearl_diamond: As `full`, and return `(ratings, pearls, diamonds)`. The pearl is the
             hardest step up to the first digit placed, and the diamond is the first step.
-        keep: Give instead whether the full rating is in a range, as `generate` takes it. That is
-            quicker than to rate.
+        keep: A range of ratings, written as for `generate`. Return instead whether each full
+            rating is in it, which is quicker than rating.
         depth: Give the trial-and-error depth instead: an integer from 0, with -1 in place of NaN.
         guesses: Give the guesses in the engine's search tree instead, with -1 in place of NaN.
             They may change between releases.

@@ -21,18 +21,23 @@ def report(
     offset: int = 0,
     threads: int | None = None,
 ) -> dict[str, Any]:
-    """A collection's faults, duplicates, leaks and difficulty, as `gridlane report --json` has them.
+    """Reports a collection's faults, duplicates, leaks and difficulty.
+
+    The dictionary is the one that `gridlane report --json` prints. A leak is a puzzle that occurs
+    in more than one part, such as a training set and a test set.
 
     Args:
         parts: Each is the path of a file or folder, or many puzzles in a list, a column or an
             array. A dictionary gives several parts with their names.
         by: Make a part of each value in this column of the files instead.
         sample: How many puzzles of each part to rate, or `"all"`.
-        column: The puzzles' column in the files, as for `read`; so are the next two.
+        column: The puzzles' column in the files, as for `read`.
+        solution_column: The stored solutions' column, as for `read`.
+        encoding: The files' encoding, as for `read`.
 
     Raises:
         OSError: A file can't be opened or unpacked.
-        ValueError: It holds something other than puzzles, or there are more than 64 parts.
+        ValueError: A file holds something other than puzzles, or there are more than 64 parts.
     """
     named: list[tuple[str, Any]] = []
     for part in parts:

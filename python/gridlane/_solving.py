@@ -1,4 +1,4 @@
-"""The functions that search. Their exact types are in __init__.pyi."""
+"""Solves, validates, counts and scores puzzles. The functions' exact types are in __init__.pyi."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -14,13 +14,13 @@ from gridlane._expressions import takes_expressions
 
 @dataclass(frozen=True)
 class Score:
-    """How good some answers are.
+    """The total score of a batch of answers.
 
     Attributes:
-        answers: Answers scored, unreadable ones too.
-        exact: Those that are a valid completion of their puzzle, whichever one.
+        answers: The number of answers, including unreadable ones.
+        exact: How many answers are a valid completion of their puzzle. Any completion counts.
         blanks: Blank cells in the puzzles.
-        right_blanks: Those that the answers have right.
+        right_blanks: The blank cells that the answers fill in correctly.
         exact_accuracy: The share of the answers that are exact.
         cell_accuracy: The share of the blank cells that are right.
     """
@@ -34,12 +34,12 @@ class Score:
 
 
 class Scores(NamedTuple):
-    """How good each answer is: NumPy arrays, or for a single puzzle NumPy's scalars.
+    """The score of each answer: NumPy arrays, or NumPy scalars for a single puzzle.
 
     Attributes:
-        exact: Whether it is a valid completion of its puzzle, whichever one.
+        exact: Whether the answer is a valid completion of its puzzle. Any completion counts.
         blanks: Blank cells in the puzzle; 0 if that is unreadable.
-        right_blanks: Those that the answer has right.
+        right_blanks: The blank cells that the answer fills in correctly.
     """
 
     exact: NDArray[np.bool_]
@@ -93,7 +93,7 @@ def validate(
     offset: int = 0,
     threads: int | None = None,
 ) -> Any:
-    """Each puzzle's verdict: `unique` if it is sound, else `multiple`, `unsolvable` or `invalid`.
+    """Each puzzle's verdict: `unique` if it is valid, else `multiple`, `unsolvable` or `invalid`.
 
     Args:
         solutions: A grid for each puzzle. One that does not complete it gives `wrong-answer`.
@@ -122,10 +122,10 @@ def count(
 
 
 def score(puzzles: Any, answers: Any, *, offset: int = 0, threads: int | None = None) -> Score:
-    """Scores a model's answers, a grid for each puzzle.
+    """Scores a model's answers, one for each puzzle, and returns the total.
 
-    Of a text, the last full grid is the answer. Any valid completion is exact. Another answer is
-    compared with the puzzle's first solution, and an unreadable one scores nothing.
+    In a text, the last full grid is the answer. Any valid completion is exact. Another answer is
+    compared cell by cell with the puzzle's first solution, and an unreadable one scores nothing.
     """
     batch = batch_of(puzzles, offset)
     given = batch_beside(batch, answers, "answers")

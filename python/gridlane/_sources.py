@@ -1,4 +1,4 @@
-"""Where puzzles come from: files and seeds. The exact types are in __init__.pyi."""
+"""Reads puzzles from files, and generates them. The functions' exact types are in __init__.pyi."""
 
 import math
 import numbers
@@ -37,7 +37,7 @@ def read(
         text: Return a list of strings instead, with the word `invalid` for a damaged record.
         return_solutions: Return `(puzzles, solutions)`, with the solutions stored in the file.
             One that is missing is invalid.
-        offset: With 1, arrays hold each value plus one: the result, and any in the file.
+        offset: With 1, each value is stored plus one, both in the result and in the file's arrays.
 
     Raises:
         OSError: The file can't be opened or unpacked.
@@ -45,9 +45,9 @@ def read(
     """
     pair, offset = bool(return_solutions), offset_of(offset)
     request = read_request(path, column, solution_column, encoding, pair)
-    puzzles, solutions, oddities = _native.read(request, offset)
-    if oddities:
-        warnings.warn("\n".join(oddities), ReadWarning, stacklevel=2)
+    puzzles, solutions, messages = _native.read(request, offset)
+    if messages:
+        warnings.warn("\n".join(messages), ReadWarning, stacklevel=2)
     return _result(puzzles.reshape(-1, 81), solutions.reshape(-1, 81), text, pair, offset)
 
 
@@ -84,13 +84,14 @@ def generate(
     """`n` new puzzles with one solution and no spare clue, as a uint8 array of shape (n, 81).
 
     Args:
-        seed: From 0 to 2**64 - 1; random by default. It gives the command line's puzzles.
+        seed: From 0 to 2**64 - 1; random by default. A seed gives the same puzzles as on the
+            command line.
         symmetry: The pattern of the clues: `none`, `rotate180`, `rotate90`, `mirror`, `flip` or
             `diagonal`.
         clues: Their number, `(fewest, most)` or `"22-25"`. The puzzles may then have spare clues.
         rating: A value of `rate` or `(lowest, highest)`; or as on the command line, such as
             `"3.0-4.4"` or `">4.4"`.
-        patience: Give up after so many attempts in a row have missed the request.
+        patience: Give up after this many attempts in a row have missed the request.
         text: Return a list of strings instead.
         return_solutions: Return `(puzzles, solutions)`.
 
@@ -123,7 +124,7 @@ def rating_range(span: Any) -> str:
 
 
 def _range_text(span: Any, spell: Callable[[Any], str]) -> str:
-    """A range as the command line takes it."""
+    """Writes a value or a pair as the command line takes a range: `(22, 25)` becomes `22..25`."""
     ends = span if isinstance(span, tuple) else (span,)
     if isinstance(span, tuple) and len(span) != 2:
         raise ValueError(f"a range is a pair (lowest, highest), not {span}")

@@ -1,4 +1,4 @@
-"""The functions that make disguises or see through them. Their exact types are in __init__.pyi."""
+"""Shuffles puzzles and finds equivalent ones. The functions' exact types are in __init__.pyi."""
 
 from dataclasses import replace
 from typing import Any
@@ -13,9 +13,10 @@ from gridlane._expressions import takes_expressions
 
 @takes_expressions()
 def canonical(puzzles: Any, *, offset: int = 0, threads: int | None = None) -> Any:
-    """Each puzzle's minlex form, which it shares with its shuffles and with no other puzzle.
+    """Each puzzle's canonical (minlex) form: of all its shuffles, the one that sorts first.
 
-    An invalid puzzle gets the word `invalid` in text, and a grid of `INVALID` in an array.
+    Two puzzles have the same form exactly when one is a shuffle of the other. An invalid puzzle
+    gets the word `invalid` in text, and a grid of `INVALID` in an array.
     """
     batch = batch_of(puzzles, offset)
     rows = empty_rows(len(batch))
@@ -33,13 +34,13 @@ def duplicated(
     offset: int = 0,
     threads: int | None = None,
 ) -> Any:
-    """Whether each puzzle repeats an earlier one, also in disguise. An invalid one never does.
+    """Whether each puzzle is a copy or a shuffle of an earlier one. An invalid one never is.
 
     Args:
         against: Other puzzles, such as a test set, that count as earlier.
-        exact: Compare the cells as they stand.
+        exact: Count only identical copies, not shuffles.
         by_solution: Compare solutions instead of clues. A puzzle without exactly one solution
-            then repeats nothing.
+            is then never a duplicate.
     """
     batch = batch_of(puzzles, offset)
     others = None if against is None else batch_of(against, offset, "against")
@@ -58,16 +59,16 @@ def shuffle(
     offset: int = 0,
     threads: int | None = None,
 ) -> Any:
-    """Disguises each puzzle: relabels its digits, reorders its lines, and may transpose it.
+    """Makes an equivalent of each puzzle: relabels digits, reorders lines, and may transpose.
 
     An invalid grid gets the word `invalid` in text, and a grid of `INVALID` in an array.
 
     Args:
-        solutions: A grid for each puzzle, to disguise in the same way. The result is then
+        solutions: A grid for each puzzle, to shuffle in the same way. The result is then
             `(puzzles, solutions)`.
-        seed: From 0 to 2**64 - 1; random by default. The disguise follows from the seed and the
-            position in the result, as on the command line.
-        copies: Make so many disguises of each puzzle, next to each other. One puzzle then gives
+        seed: From 0 to 2**64 - 1; random by default. The seed and the position in the result
+            decide each shuffle, as on the command line.
+        copies: Make this many shuffles of each puzzle, next to each other. One puzzle then gives
             a batch, too.
     """
     batch = batch_of(puzzles, offset)

@@ -28,7 +28,7 @@ __all__ = ["dedup", "solve", "validate"]
 
 _Table = dd.DataFrame | str | os.PathLike[str]
 
-# The columns that `dedup` works with.
+# The temporary columns that `dedup` adds.
 _KEY, _PARTITION, _ROW = "_gridlane_key", "_gridlane_partition", "_gridlane_row"
 
 _TEXT = pd.StringDtype("pyarrow")
@@ -46,7 +46,7 @@ def solve(
 
     Args:
         unique: Check that there is no second solution; if there is, the verdict is `multiple`.
-        into: The name for the solutions' column. One of that name is replaced.
+        into: The name for the solutions' column. An existing column of that name is replaced.
     """
     return _map(_open(table, column), _solved, column, unique, into, offset)
 
@@ -72,16 +72,16 @@ def validate(
 def dedup(
     table: _Table, column: str = "puzzle", *, exact: bool = False, offset: int = 0
 ) -> dd.DataFrame:
-    """The rows whose puzzle is the first of its kind up to symmetry, and all invalid ones.
+    """Drops each row whose puzzle is a copy or a shuffle of an earlier one. Invalid rows stay.
 
-    They keep their index, but not their order.
+    The rows keep their index, but not their order.
 
     Args:
-        exact: Compare the cells as they stand.
+        exact: Count only identical copies, not shuffles.
     """
     keyed = _map(_open(table, column), _keyed, column, exact, offset)
     # Dask's default method sends types by name, and pandas can't parse the names of nested ones.
-    kinds = [it.pyarrow_dtype for it in keyed.dtypes if isinstance(it, pd.ArrowDtype)]
+    kinds = [dtype.pyarrow_dtype for dtype in keyed.dtypes if isinstance(dtype, pd.ArrowDtype)]
     method = "tasks" if any(map(pa.types.is_nested, kinds)) else None
     return _map(keyed.shuffle(on=_KEY, shuffle_method=method), _firsts)
 
@@ -102,12 +102,15 @@ def _open(table: _Table, *columns: str | None) -> dd.DataFrame:
 
 
 def _nested_type(kind: Any) -> pd.ArrowDtype | None:
-    """Lists stay in Arrow. As objects they would lose their type, and Dask could not write them."""
+    """Keeps lists in Arrow. As objects they would lose their type, and Dask couldn't write them."""
     return pd.ArrowDtype(kind) if pa.types.is_nested(kind) else None
 
 
 def _map(frame: dd.DataFrame, job: Any, *options: object) -> dd.DataFrame:
-    """The job runs on no rows first, so that Dask need not guess the result's columns."""
+    """Maps `job` over the partitions.
+
+    It first runs on an empty table, so that Dask need not guess the result's columns.
+    """
     meta = job(make_meta(frame), *options)
     mapped: dd.DataFrame = frame.map_partitions(job, *options, meta=meta)
     return mapped
@@ -147,7 +150,10 @@ def _keyed(
     offset: int,
     partition_info: dict[str, Any] | None = None,
 ) -> pd.DataFrame:
-    """Adds each row's place and key. An invalid puzzle's key is its place, so that they spread."""
+    """Adds each row's position, and a key that its duplicates share.
+
+    An invalid puzzle gets its position as its key, so that such rows spread over the workers.
+    """
     number = partition_info["number"] if partition_info else 0
     rows = empty_rows(len(part))
     (_native.copy if exact else _native.canonical)(batch_of(part[column], offset), rows, 1)
@@ -158,7 +164,8 @@ def _keyed(
 
 
 def _firsts(part: pd.DataFrame) -> pd.DataFrame:
+    """Keeps the earliest row of each key, and drops the columns that `_keyed` added."""
     ordered = part.sort_values([_PARTITION, _ROW])
-    is_repeat = gridlane.duplicated(ordered[_KEY], exact=True, threads=1).to_numpy()
-    firsts: pd.DataFrame = ordered[~is_repeat]
+    is_duplicate = gridlane.duplicated(ordered[_KEY], exact=True, threads=1).to_numpy()
+    firsts: pd.DataFrame = ordered[~is_duplicate]
     return firsts.drop(columns=[_KEY, _PARTITION, _ROW])

@@ -1,9 +1,10 @@
 """Other sizes, the X and windoku variants, and pencilmarks.
 
 Every function takes one string, a sequence of strings, or an integer array of shape (N, cells) or
-(N, side, side) with 0 for a blank. But for `score_each`, all puzzles of a call have one size,
-which most of the first show. Grids come back as an array for an array, and otherwise as text. A puzzle without an answer
-gets its verdict in text, and a grid of zeros in an array.
+(N, side, side) with 0 for a blank. Except in `score_each`, all puzzles of a call must have one
+size, which is the size of most of the first few. Grids come back as an array for an array, and
+otherwise as text. A puzzle without an answer gets its verdict in text, and a grid of zeros in an
+array.
 
 All take these keywords:
 
@@ -30,7 +31,7 @@ from gridlane._sources import ReadWarning, _request, read_request
 
 __all__ = ["count", "generate", "minimize", "read", "score_each", "shuffle", "solve", "validate"]
 
-# The last stands for a number that no grid has.
+# The symbol of each value. The last one, `@`, stands for any number that no grid can hold.
 _SYMBOLS = np.frombuffer(b".123456789ABCDEFGHIJKLMNOP@", dtype=np.uint8)
 _VALUES = np.zeros(256, dtype=np.uint8)
 _VALUES[_SYMBOLS] = np.arange(len(_SYMBOLS))
@@ -66,7 +67,7 @@ def validate(
 
 
 def score_each(puzzles: Any, answers: Any, **settings: Any) -> Scores:
-    """How good each answer is, as `gridlane.score_each` tells it. Strings may differ in size."""
+    """Scores each answer, as `gridlane.score_each` does. Strings may differ in size."""
     batch = _Batch(puzzles, **settings)
     scored = batch.native.score_each(batch.beside(answers, "answers"))
     counts = np.array(scored, dtype=np.int64).reshape(-1, 3)
@@ -75,13 +76,16 @@ def score_each(puzzles: Any, answers: Any, **settings: Any) -> Scores:
 
 
 def minimize(puzzles: Any, *, seed: int | None = None, **settings: Any) -> Any:
-    """A minimal puzzle within each. Pencilmarks have no clues to lose, and stay as they are."""
+    """Removes clues from each puzzle until it is minimal. Pencilmarks are left as they are."""
     batch = _Batch(puzzles, **settings)
     return batch.grids(batch.native.minimize(seed_or_random(seed)))
 
 
 def shuffle(grids: Any, *, seed: int | None = None, copies: int = 1, **settings: Any) -> Any:
-    """Random equivalents, `copies` in a row of each. One seed treats their solutions alike."""
+    """Makes `copies` random equivalents of each grid, next to each other.
+
+    Puzzles and their solutions still match if both are shuffled with the same seed.
+    """
     batch = _Batch(grids, **settings)
     batch.is_single &= copies == 1
     return batch.grids(batch.native.shuffle(seed_or_random(seed), whole("copies", copies, 1)))
@@ -119,14 +123,14 @@ def read(
 ) -> Any:
     """The puzzles of a file as a list of strings, as `gridlane.read(text=True)` gives them."""
     request = read_request(path, column, solution_column, encoding, bool(return_solutions))
-    puzzles, solutions, oddities = _native.read_grids(request, box)
-    if oddities:
-        warnings.warn("\n".join(oddities), ReadWarning, stacklevel=2)
+    puzzles, solutions, messages = _native.read_grids(request, box)
+    if messages:
+        warnings.warn("\n".join(messages), ReadWarning, stacklevel=2)
     return (puzzles, solutions) if return_solutions else puzzles
 
 
 class _Batch:
-    """Puzzles as the native module takes them, and how they came."""
+    """Puzzles as the native module takes them, and what is needed to rebuild their container."""
 
     def __init__(
         self,
@@ -152,6 +156,7 @@ class _Batch:
         self.native = _native.AnyGrids(texts, settings)
 
     def beside(self, grids: Any, name: str) -> list[str]:
+        """Returns the texts of the argument called `name`, which must have one for each puzzle."""
         texts, _ = _unpacked(grids, name)
         if len(texts) != self.count:
             raise ValueError(f"puzzles and {name} differ in length: {self.count} and {len(texts)}")
@@ -175,8 +180,8 @@ def _unpacked(grids: Any, name: str) -> tuple[list[str], NDArray[Any] | None]:
         raise TypeError(f"{name} must be strings or an integer array, not {type(grids).__name__}")
     if getattr(grids, "ndim", 1) == 1:
         grids = grids.to_pylist() if hasattr(grids, "to_pylist") else list(grids)
-        if not grids or any(isinstance(it, str) for it in grids):
-            return [it if isinstance(it, str) else "" for it in grids], None
+        if not grids or any(isinstance(item, str) for item in grids):
+            return [item if isinstance(item, str) else "" for item in grids], None
     array = np.asarray(grids)
     if array.dtype.kind not in "iu":
         raise TypeError(f"{name} must be strings or an integer array, not {array.dtype} values")
@@ -191,5 +196,6 @@ def _unpacked(grids: Any, name: str) -> tuple[list[str], NDArray[Any] | None]:
 
 
 def _array_of(texts: list[str], cells: int) -> NDArray[np.uint8]:
+    """Converts texts to rows of numbers. A verdict becomes a row of zeros."""
     joined = "".join(text if len(text) == cells else "." * cells for text in texts)
     return _VALUES[np.frombuffer(joined.encode(), dtype=np.uint8)].reshape(-1, cells)
