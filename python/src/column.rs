@@ -1,4 +1,5 @@
-//! Arrow columns, in and out through the Arrow PyCapsule interface, with no Python object an item.
+//! Reads and writes Arrow columns through the Arrow PyCapsule interface, without making a Python
+//! object for each item.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -15,23 +16,23 @@ use arrow_schema::{ArrowError, DataType, Field};
 use gridlane::PuzzleError;
 use gridlane::files::Damage;
 use numpy::PyReadonlyArray2;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
-use crate::input::{Find, Reading, Unreadable, narrow};
-use crate::output::{Faults, Usual, in_chunks};
+use crate::error::value_error;
+use crate::item::{FindGrid, Reading, Unreadable, puzzle_of_numbers};
+use crate::output::{DefaultText, Faults, in_chunks};
 
 /// A column of strings, of lists of 81 integers, or of lists of nine such lists.
 #[pyclass(frozen)]
 pub struct Column {
     data_type: DataType,
-    /// Each with the index of its first item.
+    /// The column's arrays, each with the index of its first item.
     chunks: Vec<(usize, Chunk)>,
     len: usize,
 }
 
-/// Its type is settled once, and not for every item.
+/// One array of a column, downcast once so that reading an item need not do it.
 enum Chunk {
     Strings(StringArray),
     LargeStrings(LargeStringArray),
@@ -45,7 +46,7 @@ pub struct Exported(ArrayRef);
 
 #[pymethods]
 impl Column {
-    /// The column that `source` exports, unless its type holds no grids.
+    /// Imports the column that `source` exports. Returns `None` if its type cannot hold grids.
     #[staticmethod]
     fn of(source: &Bound<PyAny>) -> PyResult<Option<Column>> {
         let capsule = source.call_method0("__arrow_c_stream__")?.cast_into::<PyCapsule>()?;
@@ -64,7 +65,7 @@ impl Column {
             return Ok(None);
         }
         for array in arrays {
-            column.push(array).map_err(exception)?;
+            column.push(array).map_err(value_error)?;
         }
         Ok(Some(column))
     }
@@ -73,7 +74,7 @@ impl Column {
         self.len
     }
 
-    /// How the numbers of one grid are nested; `None` for strings.
+    /// Returns the shape of one grid of numbers, `[81]` or `[9, 9]`; `None` for strings.
     pub fn grid_shape(&self) -> Option<Vec<usize>> {
         match item_type(&self.data_type)? {
             cell if cell.is_integer() => Some(vec![81]),
@@ -81,24 +82,28 @@ impl Column {
         }
     }
 
-    /// The rows of `grids` in this column's type. Among strings, `faults` take their places.
+    /// Returns the rows of `grids` as chunks of this column's type. In a column of strings, the
+    /// text of each of the `faults` replaces its grid.
     fn grids(&self, grids: PyReadonlyArray2<u8>, faults: Faults) -> PyResult<Vec<Exported>> {
         let rows = grids.as_slice()?.as_chunks().0;
         in_chunks(grids.py(), rows.len(), |indices| match self.grid_shape() {
-            Some(shape) => self.lists(rows[indices].as_flattened(), &shape).map_err(exception),
-            None => Ok(self.strings(Usual::Grid(rows), indices, &faults)),
+            Some(shape) => self.lists(rows[indices].as_flattened(), &shape).map_err(value_error),
+            None => Ok(self.strings(DefaultText::Grid(rows), indices, &faults)),
         })
     }
 
-    /// The word `usual` for each item but the `faults`.
+    /// Returns chunks of strings that hold the word `usual` for each item, or the text of its
+    /// fault.
     fn words(&self, py: Python, usual: &str, faults: Faults) -> PyResult<Vec<Exported>> {
-        in_chunks(py, self.len, |indices| Ok(self.strings(Usual::Word(usual), indices, &faults)))
+        in_chunks(py, self.len, |indices| {
+            Ok(self.strings(DefaultText::Word(usual), indices, &faults))
+        })
     }
 }
 
 impl Column {
     fn push(&mut self, array: Result<ArrayRef, ArrowError>) -> Result<(), ArrowError> {
-        // Only a dictionary is changed by this.
+        // The cast decodes a dictionary array, and leaves any other as it is.
         let array = arrow_cast::cast(&array?, &self.data_type)?;
         let chunk = match self.data_type {
             DataType::Utf8 => Chunk::Strings(array.as_string().clone()),
@@ -111,10 +116,11 @@ impl Column {
         Ok(())
     }
 
-    /// The grid of one item.
+    /// Reads the grid of the item at `index`.
     #[inline]
-    pub fn read(&self, index: usize, find: Find, offset: u8) -> Reading {
-        let (start, chunk) = &self.chunks[self.chunks.partition_point(|it| it.0 <= index) - 1];
+    pub fn read(&self, index: usize, find: FindGrid, offset: u8) -> Reading {
+        let chunks_begun = self.chunks.partition_point(|&(start, _)| start <= index);
+        let (start, chunk) = &self.chunks[chunks_begun - 1];
         let index = index - start;
         let text = match chunk {
             Chunk::Strings(texts) => texts.is_valid(index).then(|| texts.value(index)),
@@ -125,8 +131,9 @@ impl Column {
         Ok(find(text.ok_or(Unreadable::NoText)?)?)
     }
 
-    /// Texts in this column's type, if that is one of strings.
-    fn strings(&self, usual: Usual, indices: Range<usize>, faults: &Faults) -> Exported {
+    /// Builds a chunk with the texts of the items at `indices`. It has this column's string type,
+    /// or plain `Utf8` if the column holds lists.
+    fn strings(&self, usual: DefaultText, indices: Range<usize>, faults: &Faults) -> Exported {
         macro_rules! built_by {
             ($builder:expr) => {{
                 let mut builder = $builder;
@@ -135,7 +142,7 @@ impl Column {
             }};
         }
         let count = indices.len();
-        let bytes = count * if let Usual::Word(word) = usual { word.len() } else { 81 };
+        let bytes = count * if let DefaultText::Word(word) = usual { word.len() } else { 81 };
         match self.data_type {
             DataType::Utf8View => built_by!(StringViewBuilder::with_capacity(count)),
             DataType::LargeUtf8 => built_by!(LargeStringBuilder::with_capacity(count, bytes)),
@@ -143,12 +150,15 @@ impl Column {
         }
     }
 
-    /// Grids of this `shape` in this column's type.
+    /// Builds a chunk of this column's list type from the `cells` of grids of this `shape`.
     fn lists(&self, cells: &[u8], shape: &[usize]) -> Result<Exported, ArrowError> {
-        // `cast` is built without optimisation, so it is left only the lists around the cells.
+        // `arrow_cast` is built without optimisation. So the cells are converted here, and it
+        // converts only the lists around them.
         macro_rules! cells_as {
             ($cell:ty) => {
-                Arc::new(PrimitiveArray::<$cell>::from_iter_values(cells.iter().map(|&it| it as _)))
+                Arc::new(PrimitiveArray::<$cell>::from_iter_values(
+                    cells.iter().map(|&value| value as _),
+                ))
             };
         }
         let mut cell_type = &self.data_type;
@@ -169,7 +179,7 @@ impl Column {
 
 #[pymethods]
 impl Exported {
-    /// The interface lets a producer keep to its own type, whichever is asked for.
+    /// Ignores `requested_schema`: the interface allows a producer to keep its own type.
     #[pyo3(signature = (requested_schema = None))]
     fn __arrow_c_array__<'py>(
         &self,
@@ -178,7 +188,7 @@ impl Exported {
             Bound<'py, PyAny>,
         >,
     ) -> PyResult<(Bound<'py, PyCapsule>, Bound<'py, PyCapsule>)> {
-        let (array, schema) = to_ffi(&self.0.to_data()).map_err(exception)?;
+        let (array, schema) = to_ffi(&self.0.to_data()).map_err(value_error)?;
         Ok((
             PyCapsule::new_with_value(py, schema, c"arrow_schema")?,
             PyCapsule::new_with_value(py, array, c"arrow_array")?,
@@ -195,7 +205,7 @@ fn item_type(list: &DataType) -> Option<&DataType> {
     }
 }
 
-/// The items of all `lists`, and which of them belong to one.
+/// Returns the array that holds the items of all `lists`, and the range in it of list `index`.
 fn items_of(lists: &ArrayRef, index: usize) -> Result<(&ArrayRef, Range<usize>), Unreadable> {
     if lists.is_null(index) {
         Err(Unreadable::Null)
@@ -210,7 +220,8 @@ fn items_of(lists: &ArrayRef, index: usize) -> Result<(&ArrayRef, Range<usize>),
     }
 }
 
-/// The cells of a board. Its `rows` follow each other, and so do they.
+/// Checks that `rows` are nine lists of nine cells, and returns the array of cells and their range
+/// in it. The rows are consecutive, so their cells are too.
 fn cells_of(lists: &ArrayRef, rows: Range<usize>) -> Result<(&ArrayRef, Range<usize>), Unreadable> {
     if rows.len() != 9 {
         return Err(Damage::Rows(rows.len()).into());
@@ -233,11 +244,10 @@ fn list_grid(lists: &ArrayRef, index: usize, offset: u8) -> Reading {
     }
     let wrong_length = Damage::from(PuzzleError::Length(range.len()));
     downcast_integer_array!(
-        cells => narrow(cells.values()[range].try_into().map_err(|_| wrong_length)?, offset),
+        cells => {
+            let numbers = cells.values()[range].try_into().map_err(|_| wrong_length)?;
+            puzzle_of_numbers(numbers, offset)
+        },
         other => unreachable!("a column of lists of {other} has no grid shape"),
     )
-}
-
-fn exception(error: ArrowError) -> PyErr {
-    PyValueError::new_err(error.to_string())
 }

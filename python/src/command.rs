@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 #[pyfunction]
 pub fn run_command_line(py: Python, args: Vec<OsString>) -> u8 {
     let code = py.detach(|| gridlane::internal::run_command_line(args));
-    // Only a program whose `main` is in Rust does this by itself.
+    // Rust flushes standard output at exit only in a program whose `main` is in Rust.
     let _ = stdout().flush();
     code
 }

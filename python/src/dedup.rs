@@ -1,4 +1,4 @@
-//! Which puzzles repeat earlier ones.
+//! Finds the puzzles that duplicate earlier ones.
 
 use gridlane::{Deduplicator, Sameness};
 use numpy::PyReadwriteArray1;
@@ -7,10 +7,10 @@ use pyo3::prelude::*;
 use crate::input::{Grids, Input};
 use crate::run::{Threads, run};
 
-/// So many items are read at once, which bounds the memory that their copies take.
+/// How many items are read at once. It bounds the memory that their copies take.
 const BATCH: usize = 1 << 16;
 
-/// Marks each puzzle that repeats an earlier one, or one in `against`.
+/// Sets `out` to true for each puzzle that duplicates an earlier one, or one in `against`.
 #[pyfunction]
 pub fn duplicated(
     puzzles: Input,
@@ -25,13 +25,13 @@ pub fn duplicated(
     run(py, threads, || {
         let mut seen = Deduplicator::new(Sameness::new().exact(exact).by_solution(by_solution));
         if let Some(against) = &against {
-            for_each_repeat(&mut seen, against, |_| {});
+            for_each_duplicate(&mut seen, against, |_| {});
         }
-        for_each_repeat(&mut seen, &puzzles, |index| marks[index] = true);
+        for_each_duplicate(&mut seen, &puzzles, |index| marks[index] = true);
     })
 }
 
-fn for_each_repeat(seen: &mut Deduplicator, grids: &Grids, mut take: impl FnMut(usize)) {
+fn for_each_duplicate(seen: &mut Deduplicator, grids: &Grids, mut take: impl FnMut(usize)) {
     for start in (0..grids.count).step_by(BATCH) {
         let batch = grids.batch(start..grids.count.min(start + BATCH));
         for (index, first) in batch.align(seen.repeats(&batch.puzzles)) {

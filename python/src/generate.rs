@@ -1,17 +1,15 @@
-//! New puzzles.
-
-use std::fmt::Display;
+//! Generates new puzzles.
 
 use gridlane::internal::range;
 use gridlane::{GenerateError, Generator, Shape};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::error::value_error;
 use crate::grids::rules;
 use crate::output::{Rows, rows};
 use crate::run::{Threads, run};
 
-/// What to make. Ranges are written as on the command line.
+/// The generator's options. Ranges are written as on the command line, such as `22-25`.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Request {
@@ -58,18 +56,18 @@ pub fn generate_grids(
 
 impl Request {
     fn generator(self) -> PyResult<Generator> {
-        let symmetry = self.symmetry.parse().map_err(refusal)?;
+        let symmetry = self.symmetry.parse().map_err(value_error)?;
         let mut generator = Generator::new(self.seed).symmetry(symmetry);
         if let Some(patience) = self.patience {
             generator = generator.patience(patience);
         }
         if let Some(clues) = self.clues {
-            generator =
-                generator.clues(range(&clues).map_err(|it| refusal(format!("clues: {it}")))?);
+            generator = generator
+                .clues(range(&clues).map_err(|error| value_error(format!("clues: {error}")))?);
         }
         if let Some(rating) = self.rating {
-            generator =
-                generator.rating(range(&rating).map_err(|it| refusal(format!("rating: {it}")))?);
+            generator = generator
+                .rating(range(&rating).map_err(|error| value_error(format!("rating: {error}")))?);
         }
         Ok(generator)
     }
@@ -77,11 +75,7 @@ impl Request {
 
 fn exception(error: GenerateError) -> PyErr {
     match error {
-        GenerateError::GaveUp(_) => refusal(format!("{error}; widen it, or raise patience")),
-        _ => refusal(error),
+        GenerateError::GaveUp(_) => value_error(format!("{error}; widen it, or raise patience")),
+        _ => value_error(error),
     }
-}
-
-fn refusal(cause: impl Display) -> PyErr {
-    PyValueError::new_err(cause.to_string())
 }

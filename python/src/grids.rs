@@ -1,20 +1,18 @@
-//! Grids of any size and variant, and pencilmarks. They come and go as texts.
-
-use std::fmt::Display;
+//! Handles grids of any size and variant, and pencilmarks. Python passes and gets them as strings.
 
 use gridlane::files::Damage;
 use gridlane::internal::{Symbols, TextReader};
 use gridlane::{Grid, GridFault, Shape, Solver, Validator, Variant, Verdict};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
+use crate::error::value_error;
 use crate::input::reader_for;
 use crate::run::{Threads, run};
 
 type Validity = Result<Grid, GridFault>;
 
-/// The keywords that say what is played, and how hard to try.
+/// The keyword arguments that the functions of `gridlane.grids` share.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Settings {
@@ -32,9 +30,11 @@ pub struct AnyGrids {
     texts: Vec<PyBackedStr>,
     reader: TextReader,
     variant: Variant,
+    /// Whether the shape of the boxes was given, and not detected from the texts.
     has_named_shape: bool,
-    /// The readable ones, and for every text why it is not among them, if it isn't.
+    /// The puzzles of the texts that could be read, in order.
     grids: Vec<Grid>,
+    /// For each text, why it could not be read; `None` if it could.
     damages: Vec<Option<Damage>>,
     max_steps: u64,
     threads: Threads,
@@ -46,12 +46,19 @@ impl AnyGrids {
     fn new(py: Python, given: Vec<PyBackedStr>, settings: Settings) -> PyResult<AnyGrids> {
         let texts: Vec<&str> = given.iter().map(|text| &**text).collect();
         let (shape, variant) = rules(settings.shape.as_deref(), &settings.variant)?;
-        let named =
-            |name: &str| Symbols::named(name).ok_or_else(|| refusal("symbols are 1-G, 0-F or A-P"));
+        let named = |name: &str| {
+            Symbols::named(name).ok_or_else(|| value_error("symbols are 1-G, 0-F or A-P"))
+        };
         let symbols = settings.symbols.as_deref().map(named).transpose()?;
-        let reader = TextReader::new(&texts, shape, variant, symbols).map_err(refusal)?;
+        let reader = TextReader::new(&texts, shape, variant, symbols).map_err(value_error)?;
         let (mut grids, Settings { max_steps, threads, .. }) = (Vec::new(), settings);
-        let read = |text: &&str| reader.puzzle(text).map(|grid| grids.push(grid)).err();
+        let read = |text: &&str| match reader.puzzle(text) {
+            Ok(grid) => {
+                grids.push(grid);
+                None
+            }
+            Err(damage) => Some(damage),
+        };
         let damages = run(py, threads, || texts.iter().map(read).collect())?;
         Ok(AnyGrids {
             texts: given,
@@ -65,38 +72,43 @@ impl AnyGrids {
         })
     }
 
-    /// Each solution, or a verdict in its place.
+    /// Returns each puzzle's solution, or its verdict if it has no answer.
     fn solve(&self, py: Python, unique: bool) -> PyResult<Vec<String>> {
         self.texts(py, || self.solver().unique(unique).solve_grids(&self.grids))
     }
 
     fn minimize(&self, py: Python, seed: u64) -> PyResult<Vec<String>> {
         let minimize = || self.solver().minimize_grids(&self.grids, seed).into_iter();
-        self.texts(py, || minimize().map(|it| it.map_err(|fault| fault.verdict())).collect())
+        self.texts(py, || {
+            minimize().map(|result| result.map_err(|fault| fault.verdict())).collect()
+        })
     }
 
     fn shuffle(&self, py: Python, seed: u64, copies: u64) -> PyResult<Vec<String>> {
-        let of_one = |(grid, index): (Result<&Grid, &Damage>, u64)| {
+        let copies_of = |(grid, index): (Result<&Grid, &Damage>, u64)| {
             let copy = |copy| {
-                grid.map_or(Verdict::Invalid.to_string(), |it| {
-                    it.shuffled(seed, index * copies + copy).to_string()
+                grid.map_or(Verdict::Invalid.to_string(), |grid| {
+                    grid.shuffled(seed, index * copies + copy).to_string()
                 })
             };
             (0..copies).map(copy).collect::<Vec<_>>()
         };
-        run(py, self.threads, || self.align(&self.grids).zip(0..).flat_map(of_one).collect())
+        run(py, self.threads, || self.align(&self.grids).zip(0..).flat_map(copies_of).collect())
     }
 
-    /// -1 for an invalid puzzle, and -2 where the search gave up.
+    /// Returns each puzzle's number of solutions up to `limit`: -1 for an invalid puzzle, and -2
+    /// where the search gave up.
     fn count(&self, py: Python, limit: u64) -> PyResult<Vec<i64>> {
         let counts = run(py, self.threads, || self.solver().count_grids(&self.grids, limit))?;
-        Ok(self
-            .align(counts)
-            .map(|it| it.map_or(-1, |it| it.map_or(-2, u64::cast_signed)))
-            .collect())
+        let numbers = self.align(counts).map(|count| match count {
+            Ok(Some(count)) => count.cast_signed(),
+            Ok(None) => -2,
+            Err(_) => -1,
+        });
+        Ok(numbers.collect())
     }
 
-    /// Each verdict, and if it is a fault, its cause.
+    /// Returns each puzzle's verdict and its cause. The cause is empty for a valid puzzle.
     fn validate(
         &self,
         py: Python,
@@ -104,33 +116,33 @@ impl AnyGrids {
         minimal: bool,
     ) -> PyResult<Vec<(&'static str, String)>> {
         let validator = Validator::new().minimal(minimal).max_steps(self.max_steps);
-        let told = |fault: GridFault| (fault.verdict().word(), fault.to_string());
+        let describe = |fault: GridFault| (fault.verdict().word(), fault.to_string());
         let judge = |(index, result): (usize, Result<(&Grid, Validity), &Damage>)| {
             let (puzzle, validity) =
-                result.map_err(|it| (Verdict::Invalid.word(), it.to_string()))?;
+                result.map_err(|damage| (Verdict::Invalid.word(), damage.to_string()))?;
             let is_unique =
-                validity.as_ref().err().is_none_or(|it| it.verdict() == Verdict::NotMinimal);
+                validity.as_ref().err().is_none_or(|fault| fault.verdict() == Verdict::NotMinimal);
             if let Some(solutions) = solutions.as_ref().filter(|_| is_unique) {
-                let unread = |it: Damage| (Verdict::WrongAnswer.word(), it.to_string());
+                let unread = |damage: Damage| (Verdict::WrongAnswer.word(), damage.to_string());
                 puzzle
                     .check(&self.reader.answer(&solutions[index]).map_err(unread)?)
-                    .map_err(told)?;
+                    .map_err(describe)?;
             }
-            validity.map(drop).map_err(told)
+            validity.map(drop).map_err(describe)
         };
         run(py, self.threads, || {
             let results = self.align(self.grids.iter().zip(validator.validate_grids(&self.grids)));
-            let sound = || (Verdict::Unique.word(), String::new());
-            results.enumerate().map(|it| judge(it).err().unwrap_or_else(sound)).collect()
+            let valid = || (Verdict::Unique.word(), String::new());
+            results.enumerate().map(|result| judge(result).err().unwrap_or_else(valid)).collect()
         })
     }
 
-    /// `exact`, `blanks` and `right_blanks` of each answer. A puzzle that is not of the batch's size
-    /// is scored at its own, unless the size was named.
+    /// Returns `exact`, `blanks` and `right_blanks` for each answer. A puzzle whose size differs
+    /// from the batch's is scored at its own size, or is an error if the shape was given.
     fn score_each(&self, py: Python, answers: Vec<PyBackedStr>) -> PyResult<Vec<[u64; 3]>> {
         let score_all = || {
             let mut answered = Vec::new();
-            let mut places = Vec::new();
+            let mut indices = Vec::new();
             for (index, (grid, answer)) in self.align(&self.grids).zip(&answers).enumerate() {
                 let text = &self.texts[index];
                 let Some(reader) =
@@ -139,16 +151,16 @@ impl AnyGrids {
                     continue;
                 };
                 if grid.is_err() && self.has_named_shape {
-                    return Err(refusal(format!(
+                    return Err(value_error(format!(
                         "puzzle {index} has another size; leave out box= to score each at its own"
                     )));
                 }
-                let puzzle = grid.cloned().or_else(|_| reader.puzzle(text)).map_err(refusal)?;
+                let puzzle = grid.cloned().or_else(|_| reader.puzzle(text)).map_err(value_error)?;
                 answered.push((puzzle, reader.answer(answer).ok()));
-                places.push(index);
+                indices.push(index);
             }
             let mut counts = vec![[0; 3]; answers.len()];
-            for (index, score) in places.into_iter().zip(self.solver().score_grids(&answered)) {
+            for (index, score) in indices.into_iter().zip(self.solver().score_grids(&answered)) {
                 counts[index] = [score.exact, score.blanks, score.right_blanks];
             }
             Ok(counts)
@@ -162,7 +174,7 @@ impl AnyGrids {
         Solver::new().max_steps(self.max_steps)
     }
 
-    /// Each text's result, given those of the readable ones.
+    /// Yields each text's result or damage, given the `results` of the readable texts alone.
     fn align<T>(
         &self,
         results: impl IntoIterator<Item = T>,
@@ -173,6 +185,8 @@ impl AnyGrids {
             .map_while(move |damage| damage.as_ref().map(Err).or_else(|| results.next().map(Ok)))
     }
 
+    /// Runs `work`, which gives a result for each readable text. Returns a string for every text: a
+    /// grid or a verdict.
     fn texts(
         &self,
         py: Python,
@@ -188,11 +202,10 @@ impl AnyGrids {
     }
 }
 
-/// The shape and the variant with these names.
+/// Parses a box shape such as `2x3` and a variant such as `windoku`.
 pub fn rules(shape: Option<&str>, variant: &str) -> PyResult<(Option<Shape>, Variant)> {
-    Ok((shape.map(str::parse).transpose().map_err(refusal)?, variant.parse().map_err(refusal)?))
-}
-
-fn refusal(cause: impl Display) -> PyErr {
-    PyValueError::new_err(cause.to_string())
+    Ok((
+        shape.map(str::parse).transpose().map_err(value_error)?,
+        variant.parse().map_err(value_error)?,
+    ))
 }

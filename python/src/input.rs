@@ -1,30 +1,31 @@
-//! Python's strings, arrays and columns as puzzles.
+//! Reads Python's strings, arrays and columns as puzzles.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 use gridlane::files::{Damage, answer_in, puzzle_in};
 use gridlane::internal::{TextReader, as_puzzles};
-use gridlane::{Cell, Puzzle, PuzzleError, Variant};
+use gridlane::{Puzzle, Variant};
 use numpy::{Element, PyReadonlyArray2};
-use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyList, PyString};
 
 use crate::column::Column;
+use crate::error::value_error;
+use crate::item::{FindGrid, Reading, Unreadable, puzzle_of_numbers};
 
-/// What to say after the error of a 10 in an array.
+/// The hint that is appended to the error about a 10 in an array.
 pub const PLUS_ONE_HINT: &str = "; if each value is stored plus one, pass offset=1";
 
-/// So many items are looked at to tell whether all are stored plus one.
+/// How many items are examined to tell whether an input stores each value plus one.
 const SAMPLE: usize = 64;
 
-/// The grids that a function is given: the package's `Batch`.
+/// The grids that a function is given. It is extracted from the Python class `Batch`.
 pub struct Input<'py> {
     items: Items<'py>,
-    /// What a blank is stored as, in items that are numbers.
+    /// The number that stands for a blank, 0 or 1, in items that are numbers.
     offset: u8,
 }
 
@@ -47,41 +48,24 @@ enum Array<'py> {
     U64(PyReadonlyArray2<'py, u64>),
 }
 
-/// An [`Input`] that any thread may read without the interpreter.
+/// A view of an [`Input`] that any thread may read without holding the GIL.
 pub struct Grids<'a> {
     pub count: usize,
-    /// The items, if they are laid out as puzzles are.
+    /// The items, if they are bytes without an offset. Those can be used as puzzles without a copy.
     bytes: Option<&'a [[u8; 81]]>,
     read: Box<dyn Fn(usize) -> Reading + Send + Sync + 'a>,
-}
-
-/// A grid, or why an item is none.
-pub type Reading = Result<Puzzle, Unreadable>;
-
-/// Picks the grid out of a text.
-pub type Find = fn(&str) -> Result<Puzzle, Damage>;
-
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum Unreadable {
-    #[error(transparent)]
-    Damaged(#[from] Damage),
-    #[error("{number} in {cell} is not from {offset} to {}", offset + 9)]
-    Value { cell: Cell, number: i128, offset: u8 },
-    #[error("the value is missing or is not text")]
-    NoText,
-    #[error("the list is missing, or lacks a value")]
-    Null,
 }
 
 /// Consecutive items of an input.
 pub struct Batch<'a> {
     indices: Range<usize>,
-    /// Those that are readable, in order.
+    /// The puzzles of the readable items, in order.
     pub puzzles: Cow<'a, [Puzzle]>,
     unreadable: Vec<(usize, Unreadable)>,
 }
 
-/// Not derived: that would turn Ctrl-C into a `TypeError`, and try each kind at a microsecond each.
+/// This is written by hand because a derived version would turn Ctrl-C into a `TypeError`, and
+/// would spend a microsecond on each variant that it tries.
 impl<'py> FromPyObject<'_, 'py> for Input<'py> {
     type Error = PyErr;
 
@@ -112,19 +96,20 @@ impl Input<'_> {
         })
     }
 
-    /// The items as answers: of a text, its last full grid.
+    /// The items as answers. In a text, the answer is the last full grid.
     pub fn answers(&self) -> PyResult<Grids<'_>> {
         self.checked(answer_in)
     }
 
-    /// Numbers that are stored plus one are refused, since nearly every grid would be invalid.
-    fn checked(&self, find: Find) -> PyResult<Grids<'_>> {
+    /// Reads the items, but fails if they are numbers that are evidently stored plus one while
+    /// `offset` is 0. Nearly every grid would otherwise be invalid.
+    fn checked(&self, find: FindGrid) -> PyResult<Grids<'_>> {
         let grids = self.read(find, self.offset)?;
         if self.offset == 0
             && self.are_numbers()
             && let Some(ten) = sign_of_plus_one(&grids, &self.read(find, 1)?)
         {
-            return Err(PyValueError::new_err(format!("{ten}{PLUS_ONE_HINT}")));
+            return Err(value_error(format!("{ten}{PLUS_ONE_HINT}")));
         }
         Ok(grids)
     }
@@ -137,7 +122,7 @@ impl Input<'_> {
         }
     }
 
-    fn read(&self, find: Find, offset: u8) -> PyResult<Grids<'_>> {
+    fn read(&self, find: FindGrid, offset: u8) -> PyResult<Grids<'_>> {
         match &self.items {
             Items::Texts(texts) => Ok(Grids::of(texts, move |text| {
                 Ok(find(text.as_ref().ok_or(Unreadable::NoText)?)?)
@@ -175,7 +160,7 @@ impl<'a> Grids<'a> {
     where
         T: Element + Copy + Into<i128> + TryInto<u8>,
     {
-        Ok(Grids::of(array.as_slice()?.as_chunks().0, move |row| narrow(row, offset)))
+        Ok(Grids::of(array.as_slice()?.as_chunks().0, move |row| puzzle_of_numbers(row, offset)))
     }
 
     fn of<T: Sync>(items: &'a [T], read: impl Fn(&T) -> Reading + Send + Sync + 'a) -> Grids<'a> {
@@ -206,19 +191,20 @@ impl<'a> Grids<'a> {
 }
 
 impl Batch<'_> {
-    /// Fails on a puzzle of another size, whose right answer would else score nothing in silence.
+    /// Fails if a puzzle has another size than 9x9. A right answer to it would otherwise silently
+    /// score nothing.
     pub fn ensure_classic(&self) -> PyResult<()> {
         let is_other =
             |cause: &Unreadable| matches!(cause, Unreadable::Damaged(Damage::NotClassic));
         match self.unreadable.iter().find(|(_, cause)| is_other(cause)) {
-            Some((index, _)) => Err(PyValueError::new_err(format!(
+            Some((index, _)) => Err(value_error(format!(
                 "puzzle {index} is no classic 9x9 puzzle; gridlane.grids.score_each takes any size"
             ))),
             None => Ok(()),
         }
     }
 
-    /// Each item's index and result, given the `results` of the readable ones.
+    /// Yields each item's index and result, given the `results` of the readable items alone.
     pub fn align<T>(
         &self,
         results: impl IntoIterator<Item = T>,
@@ -234,7 +220,7 @@ impl Batch<'_> {
     }
 }
 
-/// The reader of the puzzle in `text` at its own size, if it has one.
+/// Returns a reader for the size of the puzzle in `text`, or `None` if `text` holds no puzzle.
 pub fn reader_for(text: &str, variant: Variant) -> Option<TextReader> {
     TextReader::new(&[text], None, variant, None).ok().filter(|reader| reader.puzzle(text).is_ok())
 }
@@ -244,32 +230,22 @@ fn texts(list: &Bound<PyList>) -> PyResult<Vec<Option<PyBackedStr>>> {
     list.iter().map(|item| list.py().check_signals().map(|()| text(item))).collect()
 }
 
-/// The grid whose cells are `row`, each stored `offset` too high.
-pub fn narrow<T: Copy + Into<i128> + TryInto<u8>>(row: &[T; 81], offset: u8) -> Reading {
-    let mut values = [0; 81];
-    for (value, &wide) in values.iter_mut().zip(row) {
-        *value = wide.try_into().unwrap_or(u8::MAX).wrapping_sub(offset);
-    }
-    Puzzle::from_values(values).map_err(|error| match error {
-        PuzzleError::Value(cell, _) => {
-            Unreadable::Value { cell, number: row[cell.index()].into(), offset }
-        }
-        error => Damage::from(error).into(),
-    })
-}
-
-/// The error of a 10 in the first items, if one is evidently stored plus one and none has a 0.
-/// Rows of nothing but zeros may pad a batch, and say nothing.
+/// Looks in the first items for evidence that each value is stored plus one, and returns the error
+/// that its 10 causes. `plain` reads the items as they are, and `less_one` subtracts one.
+///
+/// The evidence is an item that is a plausible puzzle only after subtracting, while no item has a
+/// 0. Rows of nothing but zeros are ignored, since they may pad a batch.
 fn sign_of_plus_one(plain: &Grids, less_one: &Grids) -> Option<Unreadable> {
-    // A solution with a stray 10 has no clash either, less one; but its ones leave 72 or 73 clues.
-    let is_sound =
+    // An ordinary solution with a stray 10 has no clash after subtracting either. But its ones
+    // become blanks, which leaves 72 or 73 clues, so those counts are no evidence.
+    let is_plausible =
         |grid: Puzzle| matches!(grid.clue_count(), 17..72 | 74..) && grid.clash().is_none();
     let mut sign = None;
     for index in 0..plain.count.min(SAMPLE) {
         match (plain.get(index), less_one.get(index)) {
             (Ok(grid), _) if grid == Puzzle::EMPTY => {}
             (_, Err(Unreadable::Value { number: 0, .. })) => return None,
-            (Err(ten), Ok(grid)) if sign.is_none() && is_sound(grid) => sign = Some(ten),
+            (Err(ten), Ok(grid)) if sign.is_none() && is_plausible(grid) => sign = Some(ten),
             _ => {}
         }
     }

@@ -1,13 +1,14 @@
-//! The columns of `convert --add`.
+//! Computes the columns of `convert --add` for `gridlane.label`.
 
 use gridlane::internal::{Fact, Label, label_puzzles};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::error::value_error;
 use crate::input::Input;
+use crate::output::rating_as_float;
 use crate::run::{Threads, in_batches};
-use crate::solve::number;
 
+/// One entry of a column, which becomes a Python `str`, `int` or `float`.
 #[derive(IntoPyObject)]
 pub enum Value {
     Text(String),
@@ -15,7 +16,7 @@ pub enum Value {
     Rating(f64),
 }
 
-/// Gives a list for each of the `names`, with a value or `None` for each puzzle.
+/// Returns a list for each of the column `names`, with a value or `None` for each puzzle.
 #[pyfunction]
 pub fn label(
     py: Python,
@@ -24,7 +25,7 @@ pub fn label(
     threads: Threads,
 ) -> PyResult<Vec<Vec<Option<Value>>>> {
     let labels: Result<Vec<Label>, _> = names.iter().map(|name| name.parse()).collect();
-    let labels = labels.map_err(|error| PyValueError::new_err(format!("columns: {error}")))?;
+    let labels = labels.map_err(|error| value_error(format!("columns: {error}")))?;
     let puzzles = puzzles.grids()?;
     let batches = in_batches(py, threads, puzzles.count, |indices| {
         let (batch, mut rows) = (puzzles.batch(indices), Vec::new());
@@ -36,7 +37,9 @@ pub fn label(
     })?;
     let mut columns = Vec::from_iter(labels.iter().map(|_| Vec::with_capacity(puzzles.count)));
     for row in batches.into_iter().flatten() {
-        columns.iter_mut().zip(row).for_each(|(column, value)| column.push(value));
+        for (column, value) in columns.iter_mut().zip(row) {
+            column.push(value);
+        }
     }
     Ok(columns)
 }
@@ -47,6 +50,6 @@ fn value(fact: Fact) -> Option<Value> {
         Fact::Grid(grid) => Some(Value::Text(grid.to_string())),
         Fact::Text(text) => Some(Value::Text(text.to_owned())),
         Fact::Count(count) => Some(Value::Count(count)),
-        Fact::Rating(rating) => Some(Value::Rating(number(rating))),
+        Fact::Rating(rating) => Some(Value::Rating(rating_as_float(rating))),
     }
 }

@@ -1,23 +1,39 @@
 //! `gridlane._native`: the library's batch functions, for the Python package around it.
 //!
-//! The package checks shapes, allocates the results and gives them the caller's kind. Each function
-//! here takes [`Input`](input::Input) and fills a contiguous array.
+//! The package checks shapes, allocates the results, and converts them to the type of container
+//! that the caller passed. Most functions here take an [`Input`](input::Input) and fill a
+//! contiguous array.
+//!
+//! The modules are listed in groups, and each imports only from the groups above its own.
 
-mod collect;
+// The basics: exceptions, reading one item, writing results, and running a call.
+mod error;
+mod item;
+mod output;
+mod run;
+
+// Arrow columns.
 mod column;
+
+// Any input, whether strings, an array or a column, as puzzles.
+mod input;
+
+// Grids of other sizes and variants.
+mod grids;
+
+// The functions that Python calls, by topic.
+mod collect;
 mod command;
 mod dedup;
 mod generate;
-mod grids;
-mod input;
 mod label;
-mod output;
 mod rating;
 mod read;
-mod report;
-mod run;
 mod solve;
 mod symmetry;
+
+// The report, which takes files as `read` does.
+mod report;
 
 #[pyo3::pymodule]
 mod _native {

@@ -1,8 +1,8 @@
-//! Grids on their way back to Python.
+//! Converts grids and ratings into what Python gets back.
 
 use std::ops::Range;
 
-use gridlane::{Puzzle, Verdict};
+use gridlane::{Puzzle, Rating, Verdict};
 use numpy::{PyReadonlyArray2, PyReadwriteArray2};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -13,21 +13,23 @@ pub type Row = [u8; 81];
 /// An array with 81 columns to fill.
 pub type Rows<'py> = PyReadwriteArray2<'py, u8>;
 
-/// What is said in place of some results, by rising index.
+/// The texts that replace some results, such as `unsolvable`, each with its item's index. They are
+/// sorted by index.
 pub type Faults = Vec<(usize, PyBackedStr)>;
 
-/// Stands for a grid that could not be read. Zeros would pass for the puzzle without clues; this
-/// is invalid in every integer type.
+/// The row that stands for a grid that could not be read. Zeros would pass for the puzzle without
+/// clues, whereas 99 is an invalid cell in every integer type.
 pub const INVALID: Row = [99; 81];
 
-/// Results are made so many at a time, with a look for signals in between.
+/// How many results are converted between two checks for signals such as Ctrl-C.
 const CHUNK: usize = 1 << 16;
 
 /// The text of an item that has no fault.
 #[derive(Clone, Copy)]
-pub enum Usual<'a> {
-    /// Its row as 81 characters, or the word `invalid`.
+pub enum DefaultText<'a> {
+    /// The item's row as 81 characters, or the word `invalid`.
     Grid(&'a [Row]),
+    /// The same word for every item.
     Word(&'a str),
 }
 
@@ -39,7 +41,13 @@ pub fn row(grid: Option<&Puzzle>) -> Row {
     grid.map_or(INVALID, |grid| *grid.values())
 }
 
-/// Each row as 81 characters or the word `invalid`, with `faults` in their places.
+/// Returns the rating as a Python float, or infinity if it has no value. It is rounded again, since
+/// an `f32` of 3.2 does not equal Python's 3.2.
+pub fn rating_as_float(rating: Rating) -> f64 {
+    rating.value().map_or(f64::INFINITY, |value| f64::from((value * 10.0).round()) / 10.0)
+}
+
+/// Returns each row as 81 characters or the word `invalid`, or the text of its fault if it has one.
 #[pyfunction]
 pub fn texts<'py>(
     py: Python<'py>,
@@ -49,13 +57,14 @@ pub fn texts<'py>(
     let rows = grids.as_slice()?.as_chunks().0;
     let mut texts = Vec::with_capacity(rows.len());
     in_chunks(py, rows.len(), |indices| {
-        Usual::Grid(rows).write(indices, &faults, |text| texts.push(PyString::new(py, text)));
+        DefaultText::Grid(rows).write(indices, &faults, |text| texts.push(PyString::new(py, text)));
         Ok(())
     })?;
     PyList::new(py, texts)
 }
 
-/// What `make` gives for each chunk of `count` items. There is always one chunk.
+/// Splits `count` items into chunks, and returns what `make` gives for each. No items still make
+/// one empty chunk.
 pub fn in_chunks<T>(
     py: Python,
     count: usize,
@@ -65,25 +74,25 @@ pub fn in_chunks<T>(
     chunks.map(|indices| py.check_signals().and_then(|()| make(indices))).collect()
 }
 
-impl Usual<'_> {
-    /// Hands on the text of each of these items: its fault if it has one.
+impl DefaultText<'_> {
+    /// Calls `take` with the text of each item in `indices`: its fault, or else the default text.
     pub fn write(self, indices: Range<usize>, faults: &Faults, mut take: impl FnMut(&str)) {
         let first = faults.partition_point(|fault| fault.0 < indices.start);
         let (mut faults, mut text) = (faults[first..].iter().peekable(), [0; 81]);
         for index in indices {
             take(match (faults.next_if(|fault| fault.0 == index), self) {
                 (Some((_, fault)), _) => fault,
-                (None, Usual::Word(word)) => word,
-                (None, Usual::Grid(rows)) if rows[index][0] == INVALID[0] => {
+                (None, DefaultText::Word(word)) => word,
+                (None, DefaultText::Grid(rows)) if rows[index][0] == INVALID[0] => {
                     Verdict::Invalid.word()
                 }
-                (None, Usual::Grid(rows)) => spell(&rows[index], &mut text),
+                (None, DefaultText::Grid(rows)) => spell(&rows[index], &mut text),
             });
         }
     }
 }
 
-/// As a puzzle prints, without the cost of a formatter.
+/// Writes `row` into `text` as a `Puzzle` prints, without the cost of a formatter.
 #[inline]
 fn spell<'a>(row: &Row, text: &'a mut [u8; 81]) -> &'a str {
     for (character, &value) in text.iter_mut().zip(row) {

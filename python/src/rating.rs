@@ -1,16 +1,16 @@
-//! The whole scale: ratings, and the steps behind them.
+//! Rates puzzles on the full scale, and lists the steps that solve them.
 
 use gridlane::internal::range;
 use gridlane::{Cell, Digit, Fault, Puzzle, Solver};
 use numpy::{PyReadwriteArray1, PyReadwriteArray2};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::error::value_error;
 use crate::input::Input;
+use crate::output::rating_as_float;
 use crate::run::{Threads, run};
-use crate::solve::number;
 
-/// A step, as the command line's JSON has it.
+/// One solving step, with the same fields as in the command line's JSON.
 #[derive(IntoPyObject)]
 pub struct Step {
     technique: &'static str,
@@ -27,14 +27,17 @@ pub fn rate_fully(
     mut out: PyReadwriteArray2<f64>,
     threads: Threads,
 ) -> PyResult<()> {
-    let ratings = measure(out.py(), &puzzles, threads, |it| Solver::new().rate_all_fully(it))?;
-    let numbers =
-        ratings.iter().map(|it| it.map(|it| [it.rating, it.pearl, it.diamond].map(number)));
-    put(numbers, out.as_slice_mut()?.as_chunks_mut().0);
+    let ratings =
+        measure(out.py(), &puzzles, threads, |batch| Solver::new().rate_all_fully(batch))?;
+    let numbers = ratings.iter().map(|result| {
+        result.map(|full| [full.rating, full.pearl, full.diamond].map(rating_as_float))
+    });
+    fill_slots(numbers, out.as_slice_mut()?.as_chunks_mut().0);
     Ok(())
 }
 
-/// The range is written as on the command line.
+/// Marks in `out` each puzzle whose rating is in the range `ratings`, which is written as on the
+/// command line, such as `3.0-4.4`.
 #[pyfunction]
 pub fn rate_within(
     puzzles: Input,
@@ -42,25 +45,26 @@ pub fn rate_within(
     mut out: PyReadwriteArray1<bool>,
     threads: Threads,
 ) -> PyResult<()> {
-    let ratings = range(ratings).map_err(|it| PyValueError::new_err(format!("keep: {it}")))?;
+    let ratings = range(ratings).map_err(|error| value_error(format!("keep: {error}")))?;
     let within = |puzzles: &[Puzzle]| Solver::new().rate_all_within(puzzles, ratings);
-    put(measure(out.py(), &puzzles, threads, within)?, out.as_slice_mut()?);
+    fill_slots(measure(out.py(), &puzzles, threads, within)?, out.as_slice_mut()?);
     Ok(())
 }
 
 #[pyfunction]
 pub fn guesses(puzzles: Input, mut out: PyReadwriteArray1<i64>, threads: Threads) -> PyResult<()> {
-    let counts = measure(out.py(), &puzzles, threads, |it| Solver::new().guesses_all(it))?;
-    put(counts.iter().map(|it| it.map(u64::cast_signed)), out.as_slice_mut()?);
+    let counts = measure(out.py(), &puzzles, threads, |batch| Solver::new().guesses_all(batch))?;
+    fill_slots(counts.iter().map(|count| count.map(u64::cast_signed)), out.as_slice_mut()?);
     Ok(())
 }
 
 #[pyfunction]
 pub fn steps(py: Python, puzzles: Input, threads: Threads) -> PyResult<Vec<Option<Vec<Step>>>> {
-    /// The library's steps hold their grids, some 50 kB a puzzle.
+    /// The library's steps hold their grids, some 50 kB a puzzle, so few are kept at a time.
     const PUZZLES_AT_ONCE: usize = 1024;
     measure(py, &puzzles, threads, |puzzles| {
-        let paths = puzzles.chunks(PUZZLES_AT_ONCE).flat_map(|it| Solver::new().steps_all(it));
+        let paths =
+            puzzles.chunks(PUZZLES_AT_ONCE).flat_map(|batch| Solver::new().steps_all(batch));
         paths.map(|path| Ok(path?.iter().map(Step::of).collect())).collect()
     })
 }
@@ -71,7 +75,7 @@ impl Step {
             |(cell, digit): (Cell, Digit)| [cell.row() + 1, cell.column() + 1, digit.get().into()];
         Step {
             technique: step.technique().name(),
-            rating: number(step.rating()),
+            rating: rating_as_float(step.rating()),
             placed: step.placed().into_iter().map(numbers).collect(),
             removed: step.removed().into_iter().map(numbers).collect(),
             text: step.text(),
@@ -79,8 +83,8 @@ impl Step {
     }
 }
 
-/// Each puzzle's result, if it has one. `work` gets all at once, since the library knows best how
-/// to share out puzzles that may take seconds.
+/// Returns each puzzle's result, or `None` if it is unreadable or faulty. `work` gets all puzzles
+/// at once, since the library knows best how to share out puzzles that may take seconds each.
 fn measure<T: Send>(
     py: Python,
     puzzles: &Input,
@@ -94,8 +98,8 @@ fn measure<T: Send>(
     })
 }
 
-/// Leaves the slot of a puzzle without a result as it was.
-fn put<T>(results: impl IntoIterator<Item = Option<T>>, slots: &mut [T]) {
+/// Writes each result into its slot. The slot of a puzzle without a result is left as it was.
+fn fill_slots<T>(results: impl IntoIterator<Item = Option<T>>, slots: &mut [T]) {
     for (result, slot) in results.into_iter().zip(slots) {
         if let Some(result) = result {
             *slot = result;

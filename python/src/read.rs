@@ -1,32 +1,32 @@
-//! A puzzle file as arrays.
+//! Reads a puzzle file into arrays or strings.
 
 use std::io;
 use std::path::PathBuf;
 
-use gridlane::files::{
-    Batch, Damage, Encoding, Input, ReadError, Record, Remarks, Remedy, UnknownEncoding,
-};
+use gridlane::files::{Batch, Damage, Encoding, Input, ReadError, Record, Remarks, Remedy};
 use gridlane::{Grid, Verdict};
 use numpy::{IntoPyArray, PyArray1};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::error::value_error;
 use crate::grids::rules;
 use crate::input::PLUS_ONE_HINT;
 use crate::output::{Row, row};
 use crate::run::run;
 
-/// After so many, damaged grids are only counted.
+/// The most damaged grids that get a message each. Any further ones are only counted.
 const MOST_MESSAGES: usize = 20;
 
 type Cells<'py> = Bound<'py, PyArray1<u8>>;
 
+/// The grids and the warnings of a batch, or of the whole file.
 #[derive(Default)]
 struct Contents {
     puzzles: Vec<Row>,
     solutions: Vec<Row>,
     messages: Vec<String>,
-    untold: usize,
+    /// How many messages were dropped because there were already [`MOST_MESSAGES`].
+    dropped_messages: usize,
 }
 
 /// Which file to read, and how.
@@ -41,7 +41,8 @@ pub struct Request {
 }
 
 impl Request {
-    /// The file is not mapped: that would install a handler for SIGBUS in a process that is not ours.
+    /// Returns the input to read. The file is not memory-mapped, because that would install a
+    /// handler for SIGBUS in a process that is not ours.
     fn input(&self) -> PyResult<Input> {
         let mut input = Input::file(&self.path).keep_solutions(self.keep_solutions);
         if let Some(column) = &self.column {
@@ -58,7 +59,7 @@ impl Request {
 }
 
 pub fn parse_encoding(label: &str) -> PyResult<Encoding> {
-    label.parse().map_err(|error: UnknownEncoding| PyValueError::new_err(error.to_string()))
+    label.parse().map_err(value_error)
 }
 
 /// Returns the cells of the puzzles, those of the solutions if they are kept, and any warnings.
@@ -91,7 +92,8 @@ pub fn read_grids(
 ) -> PyResult<(Vec<String>, Vec<String>, Vec<String>)> {
     let (shape, variant) = rules(shape.as_deref(), "classic")?;
     let input = request.input()?.any_grid(shape, variant);
-    let text = |grid: Option<Grid>| grid.map_or(Verdict::Invalid.to_string(), |it| it.to_string());
+    let text =
+        |grid: Option<Grid>| grid.map_or(Verdict::Invalid.to_string(), |grid| grid.to_string());
     let job = |batch: &Batch| {
         let mut contents = Contents::default();
         let texts = batch.records().map(|record| {
@@ -130,6 +132,7 @@ impl Contents {
         contents
     }
 
+    /// Adds a warning with the record's file and line, if its puzzle or its solution is damaged.
     fn warn_of(
         &mut self,
         batch: &Batch,
@@ -137,46 +140,53 @@ impl Contents {
         puzzle: Option<&Damage>,
         solution: Option<&Damage>,
     ) {
-        let cause =
-            puzzle.map(hinted).or(solution.map(|it| format!("the solution: {}", hinted(it))));
+        let cause = puzzle
+            .map(with_hint)
+            .or(solution.map(|damage| format!("the solution: {}", with_hint(damage))));
         if let Some(cause) = cause {
             self.warn(format!("{}:{}: {cause}", printable(batch.file()), record.line()));
         }
     }
 
     fn all_messages(&self, remarks: Remarks) -> Vec<String> {
-        let more = (self.untold > 0).then(|| format!("and {} more", self.untold));
+        let more =
+            (self.dropped_messages > 0).then(|| format!("and {} more", self.dropped_messages));
         self.messages.iter().cloned().chain(more).chain(remarks.warnings).collect()
     }
 
     fn append(&mut self, more: Contents) {
         self.puzzles.extend(more.puzzles);
         self.solutions.extend(more.solutions);
-        more.messages.into_iter().for_each(|message| self.warn(message));
-        self.untold += more.untold;
+        for message in more.messages {
+            self.warn(message);
+        }
+        self.dropped_messages += more.dropped_messages;
     }
 
     fn warn(&mut self, message: String) {
         if self.messages.len() < MOST_MESSAGES {
             self.messages.push(message);
         } else {
-            self.untold += 1;
+            self.dropped_messages += 1;
         }
     }
 }
 
-fn hinted(damage: &Damage) -> String {
+/// Describes `damage`, and suggests `offset=1` if it is a 10.
+fn with_hint(damage: &Damage) -> String {
     format!("{damage}{}", if matches!(damage, Damage::Ten(_)) { PLUS_ONE_HINT } else { "" })
 }
 
-/// A file's name, with escapes for what would steer a terminal. A path's backslashes stay single.
+/// Escapes the characters in a file's name that could control a terminal. Backslashes and quotes
+/// are left alone, so that a path stays readable.
 fn printable(name: &str) -> String {
     let escape =
         |c: char| if "\\'\"".contains(c) { c.to_string() } else { c.escape_debug().to_string() };
     name.chars().map(escape).collect()
 }
 
-/// The fitting kind of `OSError` if the file is at fault, and `ValueError` if its contents are.
+/// Converts `error` to the matching kind of `OSError` if the file could not be read, and to a
+/// `ValueError` if its contents are at fault.
 pub fn exception(error: ReadError) -> PyErr {
     let hint = match error.remedy() {
         Some(Remedy::Column) => "; choose one with column=",
@@ -188,6 +198,6 @@ pub fn exception(error: ReadError) -> PyErr {
     let message = format!("{error}{hint}");
     match error.io_error() {
         Some(cause) => io::Error::new(cause.kind(), message).into(),
-        None => PyValueError::new_err(message),
+        None => value_error(message),
     }
 }

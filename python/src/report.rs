@@ -1,13 +1,13 @@
-//! The figures of `gridlane report`.
+//! Computes the figures of `gridlane report` for `gridlane.report`.
 
 use std::fmt::Write;
 use std::path::PathBuf;
 
 use gridlane::Solver;
 use gridlane::internal::{ReadOptions, ReportError, Request, Source};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::error::value_error;
 use crate::input::Input;
 use crate::read::{exception, parse_encoding};
 use crate::run::{Threads, run};
@@ -34,7 +34,8 @@ pub fn report(
 ) -> PyResult<String> {
     let Settings { by, sample, column, solution_column, encoding, offset } = settings;
     let encoding = encoding.as_deref().map(parse_encoding).transpose()?;
-    // Files are not mapped: that would install a handler for SIGBUS in a process that is not ours.
+    // Files are not memory-mapped, because that would install a handler for SIGBUS in a process
+    // that is not ours.
     let options = ReadOptions {
         column,
         solution_column,
@@ -49,11 +50,12 @@ pub fn report(
     match run(py, threads, || request.run())? {
         Ok(report) => Ok(report.json()),
         Err(ReportError::Read(error)) => Err(exception(error)),
-        Err(error) => Err(PyValueError::new_err(error.to_string())),
+        Err(error) => Err(value_error(error)),
     }
 }
 
-/// Puzzles in memory are read as a table of one column, in which an unreadable item keeps its row.
+/// Returns the source of one part. Puzzles in memory are written out as a table of one column, in
+/// which an unreadable item keeps its row.
 fn source_of(part: &Bound<PyAny>) -> PyResult<Source> {
     if let Ok(path) = part.extract::<PathBuf>() {
         return Ok(Source::File(path));

@@ -1,7 +1,7 @@
-//! Runs the library's calls while Python goes on, and stops them on Ctrl-C.
+//! Runs the library's calls with the GIL released, and stops them on Ctrl-C.
 //!
-//! Each call has a rayon pool of its own. The global pool would be dead in a forked process, such
-//! as a data loader's worker.
+//! Each call has a rayon pool of its own. The global pool's threads would not exist in a forked
+//! process, such as a data loader's worker.
 
 use std::cell::RefCell;
 use std::num::NonZero;
@@ -15,8 +15,8 @@ use pyo3::prelude::*;
 /// The most threads that a call may use; `None` for one on each core.
 pub type Threads = Option<NonZero<usize>>;
 
-/// The most items in a batch. The allocator gives the buffers of a larger one back to the system,
-/// and their page faults cost half as much as solving.
+/// The most items in a batch. The allocator would return the buffers of a larger batch to the
+/// system, and the page faults of getting them back cost half as much as solving.
 const BATCH: usize = 8192;
 
 thread_local! {
@@ -36,7 +36,8 @@ pub fn interruptible<'py>(
     result
 }
 
-/// Runs `work` without the interpreter. What a signal's handler raises stops it, and is returned.
+/// Runs `work` with the GIL released. If a signal handler raises an exception, `work` is stopped
+/// and the exception is returned.
 pub fn run<R: Send>(py: Python, threads: Threads, work: impl FnOnce() -> R + Send) -> PyResult<R> {
     let raised = Arc::new(OnceLock::new());
     let has_raised = {
@@ -56,15 +57,17 @@ pub fn run<R: Send>(py: Python, threads: Threads, work: impl FnOnce() -> R + Sen
     };
     let threads = threads.map_or(cores(), |threads| threads.get().min(cores()));
     let executor = Executor::new().threads(threads).cancel_when(has_raised);
-    // A call that is made within another one is also stopped with that.
+    // A call that is nested in another is also cancelled along with the outer one. It then has no
+    // exception of its own.
     py.detach(|| executor.run(work)).map_err(|cancelled| match raised.get() {
         Some(error) => error.clone_ref(py),
         None => pyo3::exceptions::PyKeyboardInterrupt::new_err(cancelled.to_string()),
     })
 }
 
-/// Has `work` fill `slots` a batch at a time, given their indices. Returns what else it makes of
-/// each batch, in order. The library's calls within `work` stay on its thread.
+/// Calls `work` on all threads to fill `slots` a batch at a time, passing it the batch's indices
+/// and slots. Returns what `work` returned for each batch, in order. The library's calls within
+/// `work` stay on the thread that runs it.
 pub fn fill<T: Send, R: Send>(
     py: Python,
     threads: Threads,
@@ -78,7 +81,7 @@ pub fn fill<T: Send, R: Send>(
     run(py, threads, || fill_in_batches(slots, work).into_iter().flatten().collect())
 }
 
-/// As [`fill`], for `count` items that have no slots.
+/// As [`fill`], for work on `count` items that fills no array.
 pub fn in_batches<R: Send>(
     py: Python,
     threads: Threads,

@@ -1,16 +1,19 @@
-//! The functions that search. Each leaves the slot of a puzzle without an answer as it was.
+//! Solves, validates, scores, counts and rates puzzles.
+//!
+//! A function that fills an array leaves the slot of a puzzle without an answer as it was.
 
 use std::fmt::Display;
 
-use gridlane::{Answer, Fault, Puzzle, Rating, Score, Solution, Solver, Validator, Verdict};
+use gridlane::{Answer, Fault, Puzzle, Score, Solution, Solver, Validator, Verdict};
 use numpy::{Element, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 
-use crate::input::{Batch, Grids, Input, Unreadable};
-use crate::output::{Rows, rows};
+use crate::input::{Batch, Grids, Input};
+use crate::item::Unreadable;
+use crate::output::{Rows, rating_as_float, rows};
 use crate::run::{Threads, fill, in_batches};
 
-/// Returns the index and verdict of each puzzle that has no answer.
+/// Fills `out` with the solutions. Returns the index and verdict of each puzzle that has no answer.
 #[pyfunction]
 pub fn solve(
     py: Python,
@@ -51,24 +54,28 @@ pub fn validate(
     let faults = in_batches(py, threads, puzzles.count, |indices| {
         let batch = puzzles.batch(indices);
         let results = match &solutions {
-            // An empty grid answers nothing, so it may stand for one that can't be read.
-            Some(solutions) => validator
-                .validate_answered(&beside(&batch, solutions, |it| it.unwrap_or(Puzzle::EMPTY))),
+            // An empty grid is always a wrong answer, so it can stand in for an unreadable one.
+            Some(solutions) => {
+                validator.validate_answered(&pair_with_answers(&batch, solutions, |answer| {
+                    answer.unwrap_or(Puzzle::EMPTY)
+                }))
+            }
             None => validator.validate_all(&batch.puzzles),
         };
         let faults = batch.align(results).filter_map(|(index, result)| {
-            let unread = || solutions.as_ref()?.get(index).err();
-            Some((index, fault(result, unread, explain)?))
+            let solution_error = || solutions.as_ref()?.get(index).err();
+            Some((index, describe_fault(result, solution_error, explain)?))
         });
         faults.collect::<Vec<_>>()
     })?;
     Ok(faults.into_iter().flatten().collect())
 }
 
-/// What to say of a puzzle that is faulty. `unread` tells why its solution is no grid, if it isn't.
-fn fault(
+/// Returns the verdict of a faulty puzzle, followed by the cause if `explain` is set; `None` for a
+/// valid puzzle. `solution_error` tells why the given solution could not be read, if it couldn't.
+fn describe_fault(
     result: Result<Result<Solution, Fault>, Unreadable>,
-    unread: impl Fn() -> Option<Unreadable>,
+    solution_error: impl Fn() -> Option<Unreadable>,
     explain: bool,
 ) -> Option<String> {
     let say = |verdict: Verdict, cause: &dyn Display| {
@@ -78,26 +85,29 @@ fn fault(
         Ok(validity) => validity.err()?,
         Err(cause) => return Some(say(Verdict::Invalid, &cause)),
     };
-    match matches!(fault, Fault::WrongAnswer(_)).then(unread).flatten() {
-        Some(cause) => Some(say(Verdict::WrongAnswer, &cause)),
-        None => Some(say(fault.verdict(), &fault)),
+    if matches!(fault, Fault::WrongAnswer(_))
+        && let Some(cause) = solution_error()
+    {
+        return Some(say(Verdict::WrongAnswer, &cause));
     }
+    Some(say(fault.verdict(), &fault))
 }
 
-/// Each readable puzzle of `batch`, with what `form` makes of its answer.
-fn beside<T>(
+/// Pairs each readable puzzle of `batch` with its answer, converted by `convert`. An unreadable
+/// answer is passed to that as `None`.
+fn pair_with_answers<T>(
     batch: &Batch,
     answers: &Grids,
-    form: impl Fn(Option<Puzzle>) -> T,
+    convert: impl Fn(Option<Puzzle>) -> T,
 ) -> Vec<(Puzzle, T)> {
     let mut answered = Vec::with_capacity(batch.puzzles.len());
     for (index, puzzle) in batch.align(batch.puzzles.iter()) {
-        answered.extend(puzzle.map(|puzzle| (*puzzle, form(answers.get(index).ok()))));
+        answered.extend(puzzle.map(|puzzle| (*puzzle, convert(answers.get(index).ok()))));
     }
     answered
 }
 
-/// Returns the four counts of a [`Score`], and its two shares.
+/// Returns the four counts of the total [`Score`], and its two accuracies.
 #[pyfunction]
 pub fn score(
     py: Python,
@@ -110,14 +120,21 @@ pub fn score(
         let batch = puzzles.batch(indices);
         batch.ensure_classic()?;
         Ok(Solver::new()
-            .score_each(&beside(&batch, &answers, |answer| answer))
+            .score_each(&pair_with_answers(&batch, &answers, |answer| answer))
             .into_iter()
             .sum::<Score>())
     })?;
-    let mut it = scores.into_iter().sum::<PyResult<Score>>()?;
+    let mut total = scores.into_iter().sum::<PyResult<Score>>()?;
     // The answer to an unreadable puzzle counts too, and scores nothing.
-    it.answers = puzzles.count as u64;
-    Ok((it.answers, it.exact, it.blanks, it.right_blanks, it.exact_accuracy(), it.cell_accuracy()))
+    total.answers = puzzles.count as u64;
+    Ok((
+        total.answers,
+        total.exact,
+        total.blanks,
+        total.right_blanks,
+        total.exact_accuracy(),
+        total.cell_accuracy(),
+    ))
 }
 
 /// Fills a row of `exact`, `blanks` and `right_blanks` for each puzzle.
@@ -132,7 +149,8 @@ pub fn score_each(
     let (puzzles, answers) = (puzzles.grids_to_score()?, answers.answers()?);
     let outcomes = fill(py, threads, out.as_slice_mut()?.as_chunks_mut().0, |indices, slots| {
         let batch = puzzles.batch(indices);
-        let scores = Solver::new().score_each(&beside(&batch, &answers, |answer| answer));
+        let scores =
+            Solver::new().score_each(&pair_with_answers(&batch, &answers, |answer| answer));
         for ((_, score), slot) in batch.align(scores).zip(slots) {
             let score = score.unwrap_or_default();
             *slot = [score.exact, score.blanks, score.right_blanks].map(|count| count as i64);
@@ -158,7 +176,7 @@ pub fn count(
 #[pyfunction]
 pub fn rate(puzzles: Input, out: PyReadwriteArray1<f64>, threads: Threads) -> PyResult<()> {
     measure(threads, &puzzles, out, |puzzles| {
-        Solver::new().rate_all(puzzles).into_iter().map(|rating| rating.ok().map(number))
+        Solver::new().rate_all(puzzles).into_iter().map(|rating| rating.ok().map(rating_as_float))
     })
 }
 
@@ -167,11 +185,6 @@ pub fn depth(puzzles: Input, out: PyReadwriteArray1<i64>, threads: Threads) -> P
     measure(threads, &puzzles, out, |puzzles| {
         Solver::new().depth_all(puzzles).into_iter().map(|depth| depth.ok().map(i64::from))
     })
-}
-
-/// Rounded anew, since an `f32` of 3.2 does not equal Python's 3.2.
-pub fn number(rating: Rating) -> f64 {
-    rating.value().map_or(f64::INFINITY, |value| f64::from((value * 10.0).round()) / 10.0)
 }
 
 /// Fills `out` with the numbers that `work` gives for each batch of puzzles.

@@ -1,4 +1,4 @@
-//! The functions that turn each grid into another.
+//! Turns each grid into another: its canonical form, a shuffle of it, or a plain copy.
 
 use std::num::NonZero;
 
@@ -12,10 +12,11 @@ use crate::run::{Threads, fill};
 #[pyfunction]
 pub fn canonical(grids: Input, out: Rows, threads: Threads) -> PyResult<()> {
     let grids = grids.grids()?;
-    make(out, threads, |index| Some(gridlane::canonical(&grids.get(index).ok()?)))
+    fill_rows(out, threads, |index| Some(gridlane::canonical(&grids.get(index).ok()?)))
 }
 
-/// Row `i * copies + k` is copy `k` of grid `i`, and that is also the number of its transform.
+/// Fills row `i * copies + k` of `out` with copy `k` of grid `i`. The number of a row is also the
+/// number of its transform.
 #[pyfunction]
 pub fn shuffle(
     grids: Input,
@@ -25,19 +26,20 @@ pub fn shuffle(
     threads: Threads,
 ) -> PyResult<()> {
     let grids = grids.grids()?;
-    make(out, threads, |index| {
+    fill_rows(out, threads, |index| {
         Some(Transform::random(seed, index as u64).apply(&grids.get(index / copies).ok()?))
     })
 }
 
-/// The grids as they are, however they were written.
+/// Fills `out` with the grids unchanged, whichever way the input spelled them.
 #[pyfunction]
 pub fn copy(grids: Input, out: Rows, threads: Threads) -> PyResult<()> {
     let grids = grids.grids()?;
-    make(out, threads, |index| grids.get(index).ok())
+    fill_rows(out, threads, |index| grids.get(index).ok())
 }
 
-fn make(
+/// Fills each row of `out` with the grid that `grid` returns for its index, or marks it as invalid.
+fn fill_rows(
     mut out: Rows,
     threads: Threads,
     grid: impl Fn(usize) -> Option<Puzzle> + Sync,
