@@ -1,5 +1,5 @@
-//! The grid in one field of a table, whatever the format: bare, a list of cells or of rows, or
-//! somewhere in a prompt or a model's reply.
+//! Reads the grid in one field of a table, whatever the format. The grid may stand alone, be a list
+//! of cells or of rows, or lie somewhere in a prompt or a model's reply.
 
 mod reply;
 
@@ -18,8 +18,10 @@ pub enum Value<'a> {
     Text(Cow<'a, str>),
     /// A number as it was typed. It may be one cell, but never a grid.
     Number(&'a str),
+    /// A boolean.
     Flag,
-    /// The numbers of an array, with the offset that a binary format stores them at.
+    /// The numbers of an array and, for a binary format, the offset that was added to each when it
+    /// was stored.
     Numbers(Vec<f64>, Option<u8>),
     List(Vec<Value<'a>>),
     /// The messages of a conversation with a model.
@@ -36,14 +38,14 @@ pub enum Speaker {
 /// What a field is read for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
-    /// Its one grid with blanks, or else a full one that stands alone.
+    /// The field's one grid with blanks is wanted, or else a full grid that stands alone.
     Puzzle,
-    /// Its last full grid, or else its last with blanks.
+    /// The field's last full grid is wanted, or else its last grid with blanks.
     Answer,
 }
 
 impl Speaker {
-    /// Who says a message with this role. ShareGPT's files have `human` and `gpt`.
+    /// Returns the speaker for a message's `role`. ShareGPT's files use `human` and `gpt`.
     pub fn of(role: &str) -> Option<Speaker> {
         match role {
             "user" | "human" => Some(Speaker::User),
@@ -78,13 +80,14 @@ pub fn decode(value: &Value, notation: Notation, role: Role) -> Reading {
     }
 }
 
-/// The solution in `value`, unless that only says that there is none, or how many there are.
+/// Returns the solution in `value`, readable or damaged. Returns `None` if the field is empty, or
+/// holds a verdict such as `unsolvable` or a count of solutions.
 pub fn stored_solution(value: &Value, notation: Notation) -> Option<Reading> {
     if matches!(value, Value::Text(text) if names::is_stand_in(text.trim())) {
         return None;
     }
     match (decode(value, notation.of_solutions(), Role::Answer), value) {
-        // So many digits were meant as a grid.
+        // A number with a digit for each cell was meant as a grid, so it is a damaged solution.
         (number, Value::Number(digits))
             if digits.len() == notation.cells() && !digits.contains('.') =>
         {
@@ -129,8 +132,8 @@ pub fn grids_in_text(text: &str, notation: Notation) -> Vec<Reading> {
     if is_too_short { Vec::new() } else { find_grids(&reply::without_tags(text), notation) }
 }
 
-/// The index of the message that sets the puzzle: the user's, or else the system's, which may also
-/// hold an example. The model's attempts are no puzzles.
+/// Returns the index of the message that sets the puzzle. The user's messages come before the
+/// system's, which may hold an example. The model's messages are attempts, and are ignored.
 pub fn prompt_in(messages: &[(Speaker, Value)], notation: Notation) -> Result<usize, Damage> {
     for speaker in [Speaker::User, Speaker::System] {
         let own = (0..messages.len()).filter(|&index| messages[index].0 == speaker);
@@ -160,13 +163,15 @@ pub fn reply_in(messages: &[(Speaker, Value)], notation: Notation) -> Option<usi
     })
 }
 
-/// If `value` is a chat, the model's last grid, which is the stored solution of the user's puzzle.
+/// If `value` is a chat, returns the model's last grid, which counts as the stored solution of the
+/// user's puzzle.
 pub fn reply_of(value: &Value, notation: Notation) -> Option<Reading> {
     let Value::Chat(messages) = value else { return None };
     stored_solution(&messages[reply_in(messages, notation)?].1, notation)
 }
 
-/// A list is the cells of a grid, or its rows, or else holds a grid in one of its items.
+/// Reads a list as the cells of a grid or as its rows. If some item is too large for either,
+/// returns the grid of the item that best fits `role`.
 fn decode_list(items: &[Value], notation: Notation, role: Role) -> Reading {
     let Some(mut rows) =
         items.iter().map(|item| marks_of(item, notation)).collect::<Option<Vec<_>>>()

@@ -1,4 +1,4 @@
-//! A model's reply, without the markup that would hide its grids from the finder.
+//! Finds the answer in a model's reply, after removing the markup that would hide its grids.
 
 use std::borrow::Cow;
 
@@ -6,10 +6,12 @@ use crate::grid::{Grid, Notation};
 use crate::read::cells::{has_letters, is_full, value_of};
 use crate::read::find::find_grids;
 
-/// The answer usually lies within so many bytes a cell of the end, after far more of reasoning.
-const ENDING: usize = 25;
+/// The end of a reply is searched first, since the answer usually follows much longer reasoning.
+/// This is the length of that end, in bytes for each cell of a grid.
+const TAIL_BYTES_PER_CELL: usize = 25;
 
-/// What Markdown and LaTeX put among cells, a line end that is still escaped, and their stand-ins.
+/// What Markdown and LaTeX put among cells, and a line end that is still escaped, each with its
+/// replacement.
 const MARKUP: [(&str, &str); 7] = [
     ("**", ""),
     ("*", " "),
@@ -20,23 +22,25 @@ const MARKUP: [(&str, &str); 7] = [
     (r"\n", "\n"),
 ];
 
-/// The last grid with no blank. Only for such a grid is it certain that `*`, `-` or `.` is no cell.
+/// Returns the last grid without blanks in `reply`. Markup can be removed only in search of such a
+/// grid, since in any other `*`, `-` or `.` could be a blank.
 pub fn last_full_grid(reply: &str, notation: Notation) -> Option<Grid> {
     let last_in = |text: &str| {
-        let plain = without_stops(&without_markup(&without_tags(text), notation), notation);
+        let plain =
+            without_attached_prose(&without_markup(&without_tags(text), notation), notation);
         find_grids(&plain, notation).into_iter().rfind(is_full)?.ok()
     };
     if reply.len() < notation.cells() {
         return None;
     }
-    let reasoning =
-        &reply.as_bytes()[..reply.len().saturating_sub(ENDING * notation.cells().max(81))];
+    let reasoning = &reply.as_bytes()
+        [..reply.len().saturating_sub(TAIL_BYTES_PER_CELL * notation.cells().max(81))];
     memchr::memrchr(b'\n', reasoning)
         .and_then(|cut| last_in(&reply[cut..]))
         .or_else(|| last_in(reply))
 }
 
-/// `text` with a line end for each tag, since one may touch a row: `<answer>5 3 4`, `7 9<|end|>`.
+/// Replaces each tag with a line end, since a tag may touch a row: `<answer>5 3 4`, `7 9<|end|>`.
 pub fn without_tags(text: &str) -> Cow<'_, str> {
     let Some((first, rest)) = text.split_once('<') else { return text.into() };
     let is_name = |name: &str| {
@@ -50,7 +54,7 @@ pub fn without_tags(text: &str) -> Cow<'_, str> {
     [first].into_iter().chain(parts).collect::<String>().into()
 }
 
-/// `text` without bullets, [`MARKUP`] and the digits in prose.
+/// Removes bullets and [`MARKUP`], and replaces each line of prose with words that have no digits.
 fn without_markup(text: &str, notation: Notation) -> String {
     let mut plain = String::with_capacity(text.len() + 1);
     for line in text.lines().map(str::trim).filter(|&line| line != r"\hline") {
@@ -61,8 +65,8 @@ fn without_markup(text: &str, notation: Notation) -> String {
         });
         plain.push('\n');
     }
-    MARKUP.iter().fold(plain, |text, (markup, stand_in)| {
-        if text.contains(markup) { text.replace(markup, stand_in) } else { text }
+    MARKUP.iter().fold(plain, |text, (markup, replacement)| {
+        if text.contains(markup) { text.replace(markup, replacement) } else { text }
     })
 }
 
@@ -74,18 +78,19 @@ fn is_prose(line: &str, notation: Notation) -> bool {
     let opens_a_table = line.contains(r"\begin{") && !line.contains('&');
     let label = line.trim_start_matches(['-', '*', ' ']).get(..3).map(str::to_ascii_lowercase);
     let is_a_check = matches!(label.as_deref(), Some("col" | "box"));
-    has_letters(line, notation) && digits < notation.side() || opens_a_table || is_a_check
+    let is_sentence = has_letters(line, notation) && digits < notation.side();
+    is_sentence || opens_a_table || is_a_check
 }
 
 fn is_digit(byte: u8, notation: Notation) -> bool {
     value_of(byte, notation).is_some_and(|value| value > 0 || byte == b'0')
 }
 
-/// `text` with spaces for what prose may join to a grid: the stop in `1 7 9.` or `9]]. Done`, and
-/// words of a script that has no spaces.
-fn without_stops(text: &str, notation: Notation) -> String {
+/// Replaces with spaces what prose may attach to a grid: the full stop in `1 7 9.` or `9]]. Done`,
+/// and the words of a script that is written without spaces, such as Chinese.
+fn without_attached_prose(text: &str, notation: Notation) -> String {
     let bytes = text.as_bytes();
-    let is_stop = |at: usize, c: char| match c {
+    let is_attached_prose = |at: usize, c: char| match c {
         '.' => {
             bytes[..at]
                 .last()
@@ -94,5 +99,5 @@ fn without_stops(text: &str, notation: Notation) -> String {
         }
         _ => !c.is_ascii() && (c.is_alphabetic() || "。：，".contains(c)),
     };
-    text.char_indices().map(|(at, c)| if is_stop(at, c) { ' ' } else { c }).collect()
+    text.char_indices().map(|(at, c)| if is_attached_prose(at, c) { ' ' } else { c }).collect()
 }

@@ -1,4 +1,4 @@
-//! From the characters of a grid to its values, a vector at a time.
+//! Converts the characters of a grid to its values, 16 at a time.
 
 use fearless_simd::mask8x16;
 use fearless_simd::prelude::*;
@@ -11,8 +11,9 @@ use crate::read::cells::bare_grid;
 #[derive(Clone, Copy)]
 pub struct Alphabet {
     notation: Notation,
-    /// The characters from `0`, and those from `A`.
+    /// The characters from `0` up.
     numerals: Span,
+    /// The characters from `A` up, which only large grids use.
     capitals: Span,
     blank: u8,
 }
@@ -44,7 +45,8 @@ impl Alphabet {
         }
     }
 
-    /// The same, as constants if the grids are known to have so many `CELLS`; 0 is any number.
+    /// Returns this alphabet with its ranges as compile-time constants for grids of `CELLS` cells.
+    /// If `CELLS` is 0, the size is unknown and nothing changes.
     #[inline(always)]
     pub fn known<const CELLS: usize>(self) -> Alphabet {
         const { assert!(CELLS <= 81, "larger grids have capitals") };
@@ -63,7 +65,8 @@ impl Alphabet {
         }
     }
 
-    /// Adds the grid in `text` to `grids`, if it has only these characters. Dashes alone are a rule.
+    /// Adds the grid in `text` to `grids` and returns true, if it has only this alphabet's
+    /// characters. Declines a text of nothing but dashes, which is a rule.
     #[inline(always)]
     pub fn push(&self, text: &[u8], grids: &mut Grids) -> bool {
         if self.notation.has_pencilmarks {
@@ -74,7 +77,8 @@ impl Alphabet {
         !may_be_rule && self.push_clues(text, grids)
     }
 
-    /// As [`Alphabet::push`], for a character a cell, even among pencilmarks.
+    /// As [`Alphabet::push`], but always reads one character for each cell, even if the notation
+    /// has pencilmarks. Solutions are written that way.
     #[inline(always)]
     pub fn push_clues(&self, text: &[u8], grids: &mut Grids) -> bool {
         let alphabet = *self;
@@ -116,8 +120,8 @@ impl Alphabet {
             || (0..side).any(|row| counts_up(&cells[row * side + 1..][..side - 1]))
     }
 
-    /// The values of some characters, and which of them have one. Any other gives 0, so that even a
-    /// mapped file that has just changed gives values in range.
+    /// Returns the values of 16 characters, and a mask of those that are in the alphabet. Any other
+    /// character gives 0, so the values are in range even if a mapped file has just changed.
     #[inline(always)]
     fn read(&self, text: Vector) -> (Vector, mask8x16<Baseline>) {
         let (numerals, are_numerals) = self.numerals.read(text);

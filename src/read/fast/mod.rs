@@ -1,8 +1,8 @@
-//! The fast path: records that look just like one of the head's, but for their digits and their
-//! other fields.
+//! The fast path, which reads records that look just like a sample record from the head, apart from
+//! their digits and the values of their other fields.
 //!
-//! It takes a record or declines it, and never explains. Whatever it takes, the general parsers
-//! would read alike.
+//! It either takes a record or declines it, and never reports damage. The general parsers would
+//! give the same result for every record that it takes.
 
 mod alphabet;
 mod stencil;
@@ -17,15 +17,15 @@ use super::lines::{RECORD_LIMIT, count_lines, line_end};
 use crate::grid::{GridRef, Notation};
 use crate::prefetch::prefetch;
 pub use alphabet::Alphabet;
-use stencil::{ROOM, Room, Stencil};
+use stencil::{CELL_BUFFER_SIZE, CellBuffer, Stencil};
 
-/// How many bytes ahead the text is asked for.
-const AHEAD: usize = 2048;
+/// How many bytes ahead the text is prefetched.
+const PREFETCH_DISTANCE: usize = 2048;
 
-/// An offset in some text, and the lines before it.
+/// An offset in some text, and the number of lines before it.
 pub type Place = (usize, u64);
 
-/// What may differ from one record to the next. All else must be as in the sample.
+/// A part that may differ from one record to the next. All else must be as in the sample.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
     Puzzle,
@@ -47,16 +47,18 @@ pub struct FastPath {
     alphabet: Alphabet,
     separator: u8,
     is_json: bool,
-    /// How many lines a record has. One of several is a board, and needs an empty line under it.
+    /// How many lines a record has. A record of several lines is a board, and must be followed by
+    /// an empty line.
     lines: u64,
     /// How many bytes of a board's text are the rule above its first row.
     top: usize,
     skips_empty_lines: bool,
-    /// Whether a grid in one of the other fields would matter.
-    minds_other_grids: bool,
+    /// Whether to decline a record whose other fields could hold another grid.
+    declines_other_grids: bool,
     stores_solutions: bool,
 }
 
+/// One step in matching a record from left to right: fixed text, or a [`Part`].
 enum Step {
     Byte(u8),
     Literal(Vec<u8>),
@@ -65,14 +67,15 @@ enum Step {
     Json,
     Short,
     Tail,
-    /// With no stencil, the cells stand together.
+    /// A grid. It has no stencil if its cells are adjacent.
     Puzzle(Option<Stencil>),
     Solution(Option<Stencil>),
 }
 
 impl FastPath {
-    /// The path for records like `row`, whose `parts` are in order, and whose grids are `puzzle`
-    /// and `solution`. `None` if these are not written plainly enough.
+    /// Builds the fast path for records like the sample `row`, given its `parts` from left to right
+    /// and the grids that the general parser read from it. Returns `None` if those grids are not
+    /// written plainly enough.
     pub fn new(
         origin: &Origin,
         row: &str,
@@ -111,18 +114,19 @@ impl FastPath {
             lines: 1 + count_lines(bytes),
             top: 0,
             skips_empty_lines: !options.answers,
-            minds_other_grids: layout.kind == LayoutKind::List
+            declines_other_grids: layout.kind == LayoutKind::List
                 || options.stores_solutions() && !has_solution,
             stores_solutions: options.stores_solutions(),
         })
     }
 
-    /// The same for boards whose first row starts so many bytes into their text.
+    /// Sets how many bytes of each board's text come before its first row.
     pub fn with_top(self, top: usize) -> FastPath {
         FastPath { top, ..self }
     }
 
-    /// Adds the regular records from `place` on, and returns the place after them.
+    /// Adds records from `place` on until one is declined, and returns the place after the last
+    /// that was added.
     pub fn take_rows(&self, bytes: &[u8], place: Place, batch: &mut Batch) -> Place {
         match self.notation.length() {
             81 => self.take_rows_of::<81>(bytes, place, batch),
@@ -131,7 +135,8 @@ impl FastPath {
         }
     }
 
-    /// Given the number of `CELLS`, the compiler knows the size and the digits; 0 is any size.
+    /// As [`FastPath::take_rows`], compiled for grids of `CELLS` cells so that their size and
+    /// digits are constants. A `CELLS` of 0 handles any size.
     #[inline(never)]
     fn take_rows_of<const CELLS: usize>(
         &self,
@@ -139,7 +144,7 @@ impl FastPath {
         mut place: Place,
         batch: &mut Batch,
     ) -> Place {
-        let mut gathered = [[0; ROOM]; 2];
+        let mut gathered = [[0; CELL_BUFFER_SIZE]; 2];
         let is_bare =
             matches!(self.steps[..], [Step::Puzzle(None)] | [Step::Puzzle(None), Step::Tail]);
         loop {
@@ -149,9 +154,9 @@ impl FastPath {
             }
             let (mut start, mut lines) = place;
             while self.skips_empty_lines
-                && let ending @ 1.. = line_end(&bytes[start..])
+                && let end_length @ 1.. = line_end(&bytes[start..])
             {
-                (start, lines) = (start + ending, lines + 1);
+                (start, lines) = (start + end_length, lines + 1);
             }
             match self.take_row::<CELLS>(bytes, start, lines, &mut gathered, batch) {
                 Some(next) => place = (next, lines + self.lines),
@@ -160,7 +165,7 @@ impl FastPath {
         }
     }
 
-    /// As [`FastPath::take_rows`], for lines that are a puzzle alone and all end alike.
+    /// As [`FastPath::take_rows`], for lines that hold only a puzzle and have the same line end.
     #[inline(always)]
     fn take_bare_lines<const CELLS: usize>(
         &self,
@@ -172,9 +177,9 @@ impl FastPath {
         let stride = length + line_end(bytes.get(start + length..).unwrap_or_default());
         let (puzzles, mut count) = (batch.puzzles_mut(), 0);
         for row in bytes[start..].chunks_exact(stride) {
-            prefetch(row, AHEAD);
-            let (cells, ending) = row.split_at(length);
-            if !matches!(ending, b"\n" | b"\r\n") || !alphabet.push(cells, puzzles) {
+            prefetch(row, PREFETCH_DISTANCE);
+            let (cells, terminator) = row.split_at(length);
+            if !matches!(terminator, b"\n" | b"\r\n") || !alphabet.push(cells, puzzles) {
                 break;
             }
             count += 1;
@@ -184,17 +189,18 @@ impl FastPath {
         (start + count * stride, lines + count as u64)
     }
 
-    /// Adds the record at `start`, which has so many `lines` before it. Returns the start of the next.
+    /// Adds the record at offset `start`, which `lines` lines precede. Returns the offset of the
+    /// next line, or `None` to decline the record.
     #[inline(always)]
     fn take_row<const CELLS: usize>(
         &self,
         bytes: &[u8],
         start: usize,
         lines: u64,
-        [puzzle_room, solution_room]: &mut [Room; 2],
+        [puzzle_buffer, solution_buffer]: &mut [CellBuffer; 2],
         batch: &mut Batch,
     ) -> Option<usize> {
-        prefetch(bytes, start + AHEAD);
+        prefetch(bytes, start + PREFETCH_DISTANCE);
         let (length, alphabet) = (self.length::<CELLS>(), self.alphabet.known::<CELLS>());
         let cells = if CELLS > 0 { CELLS } else { self.notation.cells() };
         let (mut at, mut spans) = (start, Spans::default());
@@ -225,7 +231,7 @@ impl FastPath {
             };
         }
         let (row, next) = (bytes.get(start..at)?, at + line_end(&bytes[at..]));
-        // A comment or a byte order mark may start like a field.
+        // A comment or a byte order mark at the start of a line would have matched as a field.
         if next == at
             || row.len() > RECORD_LIMIT
             || self.lines == 1 && matches!(row[0], b'#' | b'/' | b' ' | 0xef)
@@ -234,17 +240,17 @@ impl FastPath {
         }
         let others = row.len() - spans.puzzle.len() - spans.solution.len();
         let grids = 1 + usize::from(solution_stencil.is_some());
-        if self.minds_other_grids
+        if self.declines_other_grids
             && others >= length
             && has_room_for_another(row, grids, self.notation)
         {
             return None;
         }
         let puzzle =
-            cells_in(&bytes[spans.puzzle.start..], puzzle_stencil, puzzle_room)?.get(..length)?;
+            cells_in(&bytes[spans.puzzle.start..], puzzle_stencil, puzzle_buffer)?.get(..length)?;
         let solution = match solution_stencil {
             Some(stencil) => Some(
-                cells_in(&bytes[spans.solution.start..], stencil, solution_room)?.get(..cells)?,
+                cells_in(&bytes[spans.solution.start..], stencil, solution_buffer)?.get(..cells)?,
             ),
             None => None,
         };
@@ -280,7 +286,8 @@ impl Step {
     }
 }
 
-/// The character that the puzzle in `text` has for a blank. `0` is one in any case.
+/// Returns the character that the puzzle in `text` uses for a blank, apart from `0`, which is
+/// always accepted.
 fn blank_of(text: &str, notation: Notation) -> u8 {
     let is_bare = text.len() == notation.length();
     let is_blank = |&byte: &u8| {
@@ -290,21 +297,22 @@ fn blank_of(text: &str, notation: Notation) -> u8 {
     text.bytes().find(is_blank).unwrap_or(usual)
 }
 
-/// The characters of the cells of the grid that `bytes` start with, and perhaps more. Those that are
-/// set apart are gathered in `room`.
+/// Returns a slice that starts with the cells of the grid at the start of `bytes`, and may be
+/// longer. If the grid has a stencil, its cells are first copied into `buffer`.
 #[inline(always)]
 fn cells_in<'a>(
     bytes: &'a [u8],
     stencil: &Option<Stencil>,
-    room: &'a mut Room,
+    buffer: &'a mut CellBuffer,
 ) -> Option<&'a [u8]> {
     match stencil {
         None => Some(bytes),
-        Some(stencil) => stencil.gather(bytes, room),
+        Some(stencil) => stencil.gather(bytes, buffer),
     }
 }
 
-/// The length of a field that has no line end in it.
+/// Returns the length of the delimited field, quoted or not, at the start of `rest`. Returns `None`
+/// if it has a line end inside its quotes.
 #[inline(always)]
 fn field_length(rest: &[u8], separator: u8) -> Option<usize> {
     let mut at = 0;
@@ -337,12 +345,14 @@ fn json_length(rest: &[u8]) -> Option<usize> {
     (first != b'[' || memchr::memchr2(b'\n', b'\r', &rest[..length]).is_none()).then_some(length)
 }
 
-/// The first `byte` or line end. Most fields are too short to be worth a call.
+/// Returns the offset of the first `byte` or line end. The first 16 bytes are searched inline,
+/// since most fields are too short to be worth a call to `memchr`.
 #[inline(always)]
 fn first_of(bytes: &[u8], byte: u8) -> Option<usize> {
     const ONES: u128 = u128::MAX / 255;
     let near = bytes.first_chunk().map(|chunk| {
-        // A byte that equals the sought one turns to zero, and only a zero borrows.
+        // XOR turns each byte that equals `sought` into zero. Subtracting 1 from every byte then
+        // borrows at the first zero, which sets its top bit.
         let zeros = |sought: u8| {
             let rest = u128::from_le_bytes(*chunk) ^ (ONES * u128::from(sought));
             rest.wrapping_sub(ONES) & !rest & (ONES << 7)

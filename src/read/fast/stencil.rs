@@ -7,18 +7,20 @@ use crate::grid::GridRef;
 use crate::read::cells;
 use crate::read::layout::LayoutKind;
 
-/// The cells of the largest grid, and a vector more.
-pub const ROOM: usize = 625 + 16;
-pub type Room = [u8; ROOM];
+/// Room for the cells of the largest grid, and for one more vector.
+pub const CELL_BUFFER_SIZE: usize = 625 + 16;
+pub type CellBuffer = [u8; CELL_BUFFER_SIZE];
 
-/// The cells of a run lie at most so far apart.
-const MOST_STEP: usize = 4;
+/// The greatest distance in bytes from one cell of a run to the next.
+const MAX_STEP: usize = 4;
 
-/// A run may be read so far, even beyond the end of the grid.
-const OVERREACH: usize = 16 * MOST_STEP;
+/// How many bytes are read from the start of a run, even if that goes beyond the end of the grid.
+const OVERREACH: usize = 16 * MAX_STEP;
 
-/// The text of a grid whose cells are set apart, such as `[5, 3, 0, ...]` or a drawn board.
+/// A template for grids with separators between their cells, such as `[5, 3, 0, ...]` or a drawn
+/// board.
 pub struct Stencil {
+    /// The text of the sample grid.
     text: Vec<u8>,
     /// 0 in the place of a cell, and 255 elsewhere.
     mask: Vec<u8>,
@@ -33,8 +35,8 @@ struct Run {
 }
 
 impl Stencil {
-    /// The stencil of `text`, which holds `grid`; `Some(None)` if it needs none, and `None` if it
-    /// has anything but cells and what sets them apart.
+    /// Returns the stencil of `text`, which holds `grid`. Returns `Some(None)` if the cells are
+    /// adjacent and need no stencil, and `None` if `text` has anything but cells and separators.
     pub fn unless_bare(text: &str, grid: GridRef, kind: LayoutKind) -> Option<Option<Stencil>> {
         let (notation, bytes) = (grid.notation(), text.as_bytes());
         if cells::bare_grid(bytes, notation).is_some_and(|bare| bare.view() == grid) {
@@ -48,7 +50,7 @@ impl Stencil {
         let places = Vec::from_iter((0..bytes.len()).filter(|&at| value(at).is_some()));
         let is_plain = places.iter().filter_map(|&at| value(at)).eq(grid.values().iter().copied())
             && text.chars().all(|c| is_between(c) || cells::is_cell(c, notation));
-        // Outside quotes, JSON takes no letter for a digit.
+        // The digits of a large grid may be letters, which are not valid JSON outside quotes.
         let may_break_json = kind.is_json() && notation.side() > 9;
         if !is_plain || may_break_json || notation.has_pencilmarks {
             return None;
@@ -62,12 +64,13 @@ impl Stencil {
         self.text.len()
     }
 
-    /// The characters of the cells and some more, if `bytes` start with a text like this.
+    /// Copies the cells to the start of `buffer` and returns all of it. Returns `None` if `bytes`
+    /// differ from the sample anywhere but in the cells.
     #[inline(always)]
-    pub fn gather<'a>(&self, bytes: &[u8], room: &'a mut Room) -> Option<&'a [u8]> {
+    pub fn gather<'a>(&self, bytes: &[u8], buffer: &'a mut CellBuffer) -> Option<&'a [u8]> {
         let bytes = bytes.get(..self.len() + OVERREACH)?;
-        self.copy_cells(bytes, room);
-        self.matches(bytes).then_some(&room[..])
+        self.copy_cells(bytes, buffer);
+        self.matches(bytes).then_some(&buffer[..])
     }
 
     #[inline(always)]
@@ -80,12 +83,13 @@ impl Stencil {
         differences.simd_eq(0).all_true()
     }
 
-    /// A run may write a whole vector, since the next run overwrites what was too much.
+    /// Copies the cells run by run. A run may write a whole vector, since the next run overwrites
+    /// the excess.
     #[inline(always)]
-    fn copy_cells(&self, bytes: &[u8], room: &mut Room) {
+    fn copy_cells(&self, bytes: &[u8], buffer: &mut CellBuffer) {
         let mut done = 0;
         for &Run { start, step, count } in &self.runs {
-            let (text, cells) = (&bytes[start..][..OVERREACH], &mut room[done..][..16]);
+            let (text, cells) = (&bytes[start..][..OVERREACH], &mut buffer[done..][..16]);
             match step {
                 1 => cells.copy_from_slice(&text[..16]),
                 2 if cfg!(target_endian = "little") => every_second(text).store_slice(cells),
@@ -96,12 +100,12 @@ impl Stencil {
     }
 }
 
-/// The `places` of the cells, as the longest runs that they make.
+/// Groups the offsets of the cells, `places`, into runs that are as long as possible.
 fn runs(places: &[usize]) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
     for &place in places {
         match runs.last_mut() {
-            Some(run) if run.count == 1 && place - run.start <= MOST_STEP => {
+            Some(run) if run.count == 1 && place - run.start <= MAX_STEP => {
                 (run.step, run.count) = (place - run.start, 2);
             }
             Some(run) if run.count < 16 && place == run.start + run.count * run.step => {

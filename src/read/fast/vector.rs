@@ -1,5 +1,5 @@
-//! The 16-byte vectors that every CPU of the target has. Wider ones would not pay for their
-//! dispatch, and the compiler's own vectorizing of such short loops comes and goes.
+//! The 16-byte vectors that every CPU of the target has. Wider ones would not repay the cost of
+//! choosing them at run time, and the compiler does not reliably vectorize such short loops.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x8};
@@ -40,7 +40,8 @@ pub fn every_second(bytes: &[u8]) -> Vector {
     pairs(0).narrow(pairs(16))
 }
 
-/// The start of each 16 bytes of a text of at least 16. The last overlaps the one before.
+/// Returns the offsets of the vectors that cover a text of `length` bytes, which must be at least
+/// 16. The last vector may overlap the one before.
 #[inline(always)]
 pub fn vector_starts(length: usize) -> impl Iterator<Item = usize> {
     (0..length.div_ceil(16)).map(move |vector| (16 * vector).min(length - 16))

@@ -1,10 +1,11 @@
-//! From the rows of a board to its grid.
+//! Makes a grid of the rows of a board.
 
 use super::lookahead::Lookahead;
 use crate::grid::{Grid, GridRef, Values};
 use crate::read::cells::{self, Mark, Reading};
 
-/// The grid of the `rows` among `lines`, without their numbers or the separator that each may end in.
+/// Returns the grid in the lines at the indices `rows`. Row labels are dropped, and so is the empty
+/// field after a trailing separator.
 pub fn grid_of(lines: &Lookahead, rows: impl Iterator<Item = usize>) -> Reading {
     let (notation, side) = (lines.notation, lines.notation.side());
     let mut rows: Vec<&[Mark]> = rows.map(|row| lines.line(row).kind.marks()).collect();
@@ -14,7 +15,8 @@ pub fn grid_of(lines: &Lookahead, rows: impl Iterator<Item = usize>) -> Reading 
             .zip(first..)
             .all(|(row, number)| row.len() == side + 1 && rank(row[0]) == number)
     };
-    // With a field too many, and the first and the last column empty, either may be the spare one.
+    // If rows have one field too many, and both the first and the last are always empty, either
+    // could be the extra one. So the last is dropped only if the first is in use.
     let has_spare_field = long().all(|row| row[side] == Mark::Absent)
         && long().any(|row| row[0] != Mark::Absent)
         && rows.iter().all(|row| row.len() != side || !row.contains(&Mark::Absent));
@@ -26,7 +28,7 @@ pub fn grid_of(lines: &Lookahead, rows: impl Iterator<Item = usize>) -> Reading 
     cells::from_rows(&rows, notation)
 }
 
-/// The place of a row's label in the order `0-9`, `A-Z`; -1 if it has none.
+/// Returns the position of a row's label in the order `0-9`, `A-Z`, or -1 for any other mark.
 fn rank(label: Mark) -> i64 {
     match label {
         Mark::Value(value) => value.into(),
@@ -36,7 +38,8 @@ fn rank(label: Mark) -> i64 {
     }
 }
 
-/// The board that starts with the first line, if only the place of a digit tells its column.
+/// Reads a board that starts at the first line and has spaces for blanks, so that only a digit's
+/// position tells its column.
 ///
 /// ```text
 /// 53  7        5 3     7
@@ -56,7 +59,7 @@ pub fn with_spaces_for_blanks(lines: &mut Lookahead) -> Option<Grid> {
     let goes_on = row(side).is_some_and(|next| !next.trim().is_empty())
         && rows.iter().any(|row| row.len() != rows[0].len());
 
-    // A set of places in a line has a bit for each byte.
+    // Sets of positions in a line are bit masks, with one bit for each byte.
     let places = |row: &str| {
         row.bytes().enumerate().fold(0_u128, |all, (at, byte)| all | u128::from(byte != b' ') << at)
     };
@@ -66,7 +69,7 @@ pub fn with_spaces_for_blanks(lines: &mut Lookahead) -> Option<Grid> {
     };
     let usual = [spaced(0, 1), spaced(0, 2), spaced(1, 2)].into_iter().find(|all| used & !all == 0);
     let columns: u128 = if used.count_ones() as usize == side { used } else { usual? };
-    // Numbers that all start in one column are a list of them, not a board.
+    // Rows without holes are a list of left-aligned numbers, not a board.
     let has_holes = |row: &&&str| places(row) != columns & ((1 << row.trim_end().len()) - 1);
     let clues: u32 = rows.iter().map(|row| places(row).count_ones()).sum();
     let is_board =

@@ -1,4 +1,4 @@
-//! What one line of free text is: a row of a board, a rule, a title, or a line with whole grids.
+//! Classifies one line of free text: a row of a board, a rule, a title, or a line with whole grids.
 
 use smallvec::SmallVec;
 
@@ -14,12 +14,14 @@ type Marks = SmallVec<[Mark; 10]>;
 #[derive(Debug)]
 pub enum Kind {
     Empty,
-    /// `---+---+---`, or brackets alone.
+    /// A drawn line such as `---+---+---`, or a line of nothing but brackets.
     Rule,
     Comment,
     Text,
+    /// A line with whole grids in it, readable or damaged.
     Grids(Vec<Sighting>),
-    /// A row that `is_doubtful` is damaged, or else no row at all: `2024-01-15`.
+    /// A row of a board. One that `is_doubtful` is either damaged or not a row at all, like the
+    /// date `2024-01-15`.
     Row {
         marks: Marks,
         is_doubtful: bool,
@@ -55,14 +57,15 @@ impl Kind {
         Kind::of_marks(marks, has_word, notation)
     }
 
-    /// A row or text, by how near its `marks` come to the cells of a row.
+    /// Classifies a line as a row or as text, by how closely its `marks` resemble the cells of a
+    /// row. `has_word` says that a word of prose is among them.
     fn of_marks(marks: Marks, has_word: bool, notation: Notation) -> Kind {
         let (side, length) = (notation.side(), marks.len());
         let count = |test: fn(&Mark) -> bool| marks.iter().filter(|mark| test(mark)).count();
         let odd = count(|mark| !mark.is_cell());
         let digits = count(|mark| mark.is_written() || matches!(mark, Mark::Number(0..=25)));
         let letters = count(|mark| matches!(mark, Mark::Other(_)));
-        // A cell too many may be the row's label, or follow a separator at its end.
+        // One extra cell may be the row's label, or the empty field after a trailing separator.
         let has_spare =
             length == side + 1 && !has_word && marks[1..].iter().all(|mark| mark.is_cell());
         let is_sure = has_spare || length == side && (odd == 0 || odd == 1 && digits > 0);
@@ -100,7 +103,7 @@ impl Kind {
         self.is_row() && self.marks().iter().all(|&mark| mark == Mark::Absent)
     }
 
-    /// Whether it could be the numbers of the columns.
+    /// Whether the line could be the column numbers above a board: `1 2 3 4 5 6 7 8 9`.
     pub fn is_labels(&self, notation: Notation) -> bool {
         [0, 1].into_iter().any(|first| counts_from(self.marks(), first, notation.side()))
     }
@@ -110,14 +113,15 @@ impl Kind {
     }
 }
 
-/// Whether the `marks` are so many numbers in order, apart from empty fields.
+/// Whether the `marks`, ignoring empty fields, are `count` consecutive numbers from `first`.
 fn counts_from(marks: &[Mark], first: u8, count: usize) -> bool {
     let numbers = (first..).take(count).map(Mark::Value);
     marks.iter().copied().filter(|&mark| mark != Mark::Absent).eq(numbers)
 }
 
-/// The cells of a row that has them together, by boxes or one by one, with only spaces, bars or
-/// commas between them. Most rows are so, and need no closer look.
+/// Reads a row in one of the common forms, which need no closer look: `53..7....`,
+/// `53. | .7. | ...` or `5,3,0,0,7,0,0,0,0`. Only spaces, tabs, bars and commas may separate its
+/// cells.
 #[inline]
 fn plain_row(line: &[u8], notation: Notation) -> Option<Marks> {
     let (side, mut marks) = (notation.side(), Marks::new());
@@ -137,13 +141,14 @@ fn plain_row(line: &[u8], notation: Notation) -> Option<Marks> {
             return None;
         }
     }
-    // With one separator more, a field is empty, and the first may be the row's number.
+    // An extra separator means an empty field, and then the first field may be the row's number.
     let has_no_empty_field =
         (commas == 0 || commas + 1 == side) && bars != side && bars <= side + 1;
     let is_grouped = groups == side || is_by_boxes && !notation.has_pencilmarks;
     (marks.len() == side && has_no_empty_field && is_grouped).then_some(marks)
 }
 
+/// Whether `line` could be a row whose blanks are dashes: `---|---|---`.
 fn is_dashed_row(line: &str, side: usize) -> bool {
     let dashes = line.trim_matches([' ', '|']);
     dashes.contains('|') && dashes.replace('|', "") == "-".repeat(side)
@@ -156,9 +161,10 @@ fn is_rule(line: &str, side: usize) -> bool {
     line.chars().all(is_ornament) && !may_be_blanks
 }
 
-/// The cells of a row without its label, and whether a word of prose is among them.
+/// Returns the cells of a row without its label, and whether a word of prose is among them.
 fn row_marks(line: &str, notation: Notation) -> (Marks, bool) {
-    let (line, side, shape) = (without_remarks(line, notation), notation.side(), notation.shape());
+    let (line, side, shape) =
+        (without_surroundings(line, notation), notation.side(), notation.shape());
     if let Some(marks) = between_bars(line, notation).or_else(|| sparse_fields(line, notation)) {
         return (marks, false);
     }
@@ -180,7 +186,8 @@ fn row_marks(line: &str, notation: Notation) -> (Marks, bool) {
     {
         words = rest;
     }
-    // A row in one word, or in a word for each box, is no prose even with a wrong letter in it.
+    // A row written as one word, or as a word for each box, is not prose even if it has a wrong
+    // letter in it.
     let is_row_shaped = [side, shape.columns()]
         .into_iter()
         .any(|width| words.len() * width == side && words.iter().all(|word| word.len() == width))
@@ -194,8 +201,8 @@ fn row_marks(line: &str, notation: Notation) -> (Marks, bool) {
             && !is_cells
     };
     let has_word = words.iter().any(is_prose);
-    // A row has at most so many groups of cells. Among single cells a longer word stays whole,
-    // lest `10` make up for a cell that is missing.
+    // Up to `most` words may be groups of cells, to be split into characters. Among single cells a
+    // longer word is not split, or `10` could make up for a missing cell.
     let is_grouped = |words: &[&str], most: usize| {
         let fits = words.len() <= most && words.iter().all(|word| word.len() > 1);
         fits && !has_word && !notation.has_pencilmarks
@@ -212,7 +219,8 @@ fn row_marks(line: &str, notation: Notation) -> (Marks, bool) {
         {
             [mark(number)].into_iter().chain(by_character(rest)).collect()
         }
-        // One word that is a cell too long has no label in it.
+        // A single word with a cell too many has no label. One more mark keeps its first cell from
+        // being taken for one.
         [word] if word.len() == side + 1 && !has_word => {
             by_character(words).into_iter().chain([Mark::Other(' ')]).collect()
         }
@@ -222,9 +230,9 @@ fn row_marks(line: &str, notation: Notation) -> (Marks, bool) {
     (marks, has_word)
 }
 
-/// `line` without the code or the words around a row: `board = [[5, 3, ...],  # first`,
-/// `Row 1: 5 3 ...`, `- [5, 3, ...]`.
-fn without_remarks(line: &str, notation: Notation) -> &str {
+/// Strips the code, label or comment around a row, as in `board = [[5, 3, ...],  # first`,
+/// `Row 1: 5 3 ...` and `- [5, 3, ...]`.
+fn without_surroundings(line: &str, notation: Notation) -> &str {
     let line = line.split_once(" #").or(line.split_once(" //")).map_or(line, |(row, _)| row);
     let listed = line.trim_start().strip_prefix("- ");
     let line = listed.filter(|row| row.starts_with(['[', '"', '\''])).unwrap_or(line);
@@ -238,13 +246,16 @@ fn without_remarks(line: &str, notation: Notation) -> &str {
         Some((before, row)) if has_letters(before, notation) => row,
         _ => line,
     };
-    let is_remark = |after: &str| has_letters(after, notation) || after.chars().all(is_filler);
-    let closed =
-        line.split_once([']', '}']).filter(|(row, after)| is_spread(row) && is_remark(after));
+    let is_trailing_text =
+        |after: &str| has_letters(after, notation) || after.chars().all(is_filler);
+    let closed = line
+        .split_once([']', '}'])
+        .filter(|(row, after)| is_spread(row) && is_trailing_text(after));
     closed.map_or(line, |(row, _)| row)
 }
 
-/// `r1` or `R12`; or a letter, in a grid that has none for digits.
+/// Whether `word` is a row label: `r1`, `R12`, or a single letter if the grid uses no letters as
+/// digits.
 fn is_label(word: &str, notation: Notation) -> bool {
     match word.as_bytes() {
         [b'A'..=b'J' | b'a'..=b'j'] => notation.side() <= 9,
@@ -266,6 +277,7 @@ fn between_bars(line: &str, notation: Notation) -> Option<Marks> {
     }
     // Without a frame, the outer boxes may lack their outer spaces.
     let width = if is_framed || stacks > 2 { boxes[1].len() } else { boxes[0].len() | 1 };
+    // Each spacing is the width of a box, the offset of its first cell, and the step between cells.
     let spacings = [(cells, 0, 1), (2 * cells - 1, 0, 2), (2 * cells + 1, 1, 2), (3 * cells, 1, 3)];
     let (_, first, step) = spacings.into_iter().find(|spacing| spacing.0 == width)?;
     let mut marks = Marks::new();
@@ -278,7 +290,8 @@ fn between_bars(line: &str, notation: Notation) -> Option<Marks> {
         for (at, c) in text.chars().enumerate() {
             let is_place = at < width && at % step == first;
             match Mark::of_char(c, notation) {
-                _ if c == ' ' => marks.extend(is_place.then_some(Mark::Absent)),
+                _ if c == ' ' && is_place => marks.push(Mark::Absent),
+                _ if c == ' ' => {}
                 digit @ Mark::Value(1..) if is_place => marks.push(digit),
                 _ => return None,
             }
@@ -300,7 +313,7 @@ fn sparse_fields(line: &str, notation: Notation) -> Option<Marks> {
         fields.remove(0);
     }
     let marks: Marks = fields.iter().map(|field| Mark::of(field, notation)).collect();
-    // The first of a field too many may be the row's number, and so 0.
+    // If there is one field too many, a leading 0 may be the row's number rather than a blank.
     let cells = &marks[usize::from(marks.len() == side + 1 && marks[0] == Mark::Value(0))..];
     let has_other_blanks =
         cells.iter().any(|mark| matches!(mark, Mark::Value(0) | Mark::Number(-1)));

@@ -1,4 +1,4 @@
-//! The lines of a text, each classified once however often it is peeked at.
+//! A queue of the upcoming lines of a text, which classifies each line only once.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -17,19 +17,20 @@ pub struct Line {
     pub range: Range<usize>,
     /// The start of the next line.
     pub next: usize,
-    /// From 0.
+    /// The line number, from 0.
     pub number: u64,
     pub quoting: Quoting,
     pub kind: Kind,
 }
 
+/// The lines that have been peeked at but not consumed. Index 0 is the first of them.
 pub struct Lookahead<'a> {
     pub text: &'a str,
     pub notation: Notation,
     style: BoardStyle,
     dialect: Option<Dialect>,
     lines: VecDeque<Line>,
-    /// The start and the number of the line after those.
+    /// The offset and the number of the first line that is not yet in `lines`.
     next: (usize, u64),
 }
 
@@ -40,7 +41,7 @@ pub struct Gap {
     rules: usize,
 }
 
-/// No board has a wider gap inside.
+/// The most lines in a gap inside a board.
 const WIDEST_GAP: usize = 8;
 
 impl Gap {
@@ -63,7 +64,7 @@ impl<'a> Lookahead<'a> {
         Lookahead { text, notation, style, dialect, lines: VecDeque::new(), next: (0, 0) }
     }
 
-    /// The start and the number of the first line that has not been passed.
+    /// Returns the offset and the number of the first line that has not been consumed.
     pub fn place(&self) -> (usize, u64) {
         self.lines.front().map_or(self.next, |line| (line.range.start, line.number))
     }
@@ -73,11 +74,12 @@ impl<'a> Lookahead<'a> {
         self.next = place;
     }
 
+    /// Consumes `count` lines, which must have been peeked at.
     pub fn pass(&mut self, count: usize) {
         self.lines.drain(..count);
     }
 
-    /// Passes a line that has been peeked at.
+    /// Consumes and returns the first line, which must have been peeked at.
     pub fn pop(&mut self) -> Line {
         self.lines.pop_front().expect("it has been peeked at")
     }
@@ -90,12 +92,13 @@ impl<'a> Lookahead<'a> {
         self.lines.get(index)
     }
 
-    /// A line that has been peeked at.
+    /// Returns the line at `index`, which must have been peeked at.
     #[inline]
     pub fn line(&self, index: usize) -> &Line {
         &self.lines[index]
     }
 
+    /// Whether there is a line at `index`, and its kind passes `test`.
     #[inline]
     pub fn is(&mut self, index: usize, test: impl FnOnce(&Kind) -> bool) -> bool {
         self.peek(index).is_some_and(|line| test(&line.kind))
@@ -115,7 +118,7 @@ impl<'a> Lookahead<'a> {
         gap
     }
 
-    /// How many sure rows follow each other from `index`, up to `most`.
+    /// Counts the consecutive rows from `index` that are not doubtful, up to `most`.
     pub fn rows(&mut self, index: usize, most: usize) -> usize {
         (0..most).take_while(|at| self.is(index + at, Kind::is_sure_row)).count()
     }
@@ -137,8 +140,9 @@ impl<'a> Lookahead<'a> {
         self.next = (next, number + inner_lines + 1);
     }
 
-    /// Where a list closes that opens on `line`, runs over further lines, and holds the cells of a
-    /// row or a grid. Formatters and NumPy wrap such a list anywhere, even after every cell.
+    /// If a list of the cells of a row or a grid opens on `line` and closes on a later one, returns
+    /// the offset of its closing bracket. Formatters and NumPy wrap such a list anywhere, even
+    /// after every cell.
     fn end_of_wrapped_list(&self, line: Range<usize>) -> Option<usize> {
         let (bytes, notation) = (self.text.as_bytes(), self.notation);
         let start = line.start + memchr::memrchr2(b'[', b'{', &bytes[line.clone()])? + 1;

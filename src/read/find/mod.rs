@@ -24,20 +24,20 @@ use lookahead::Lookahead;
 use runs::Run;
 pub use words::{Sighting, grids_in_line};
 
-/// So many readable grids of a head show how it is written.
+/// How many readable grids of a head are enough to show how the input is written.
 pub const SAMPLE: usize = 64;
 
 /// A grid of one or more whole lines, readable or damaged.
 #[derive(Debug)]
 pub struct Board {
     pub grid: Reading,
-    /// The number of its first row's line, from 0.
+    /// The line number of its first row, from 0.
     pub line: u64,
-    /// From its first row to its last, and the rule under that.
+    /// The bytes from its first row to its last, including a rule under the last.
     pub span: Range<usize>,
     /// The start of the line after it.
     pub next: usize,
-    /// Whether it is what is left of a one-line puzzle.
+    /// Whether it is really a one-line puzzle that was cut short, such as `53..7`.
     pub is_one_line: bool,
 }
 
@@ -47,11 +47,12 @@ pub enum Finding {
     Board(Board),
     /// A line that is no part of a board.
     Line(Line),
-    /// Boards with nothing between them end on this line, and one of them lacks a row.
+    /// The last line of several boards that have nothing between them, and whose rows don't divide
+    /// into whole boards.
     UnevenRows(u64),
 }
 
-/// Goes through a text from top to bottom.
+/// An iterator over the [`Finding`]s of a text, from top to bottom.
 pub struct Finder<'a> {
     pub lines: Lookahead<'a>,
     has_spacer_rows: bool,
@@ -69,7 +70,8 @@ pub fn sample_grids(head: &str, notation: Notation) -> Vec<Reading> {
     first_grids(head, notation, board_style(head, notation), SAMPLE)
 }
 
-/// The style under which the boards of `head` have fewer faults.
+/// Guesses whether the boards of `head` have spacer rows or dashed rows. If it has such lines, it
+/// is read both ways, and the style that gives fewer faulty grids wins.
 pub fn board_style(head: &str, notation: Notation) -> BoardStyle {
     let side = notation.side();
     let has = |test: &dyn Fn(&str) -> bool| lines(head).any(|(_, line)| test(line));
@@ -98,7 +100,7 @@ pub fn board_style(head: &str, notation: Notation) -> BoardStyle {
     }
 }
 
-/// The grids of `text`, up to where `most` of them have been readable.
+/// Returns the grids of `text`, readable or damaged, and stops once `most` were readable.
 fn first_grids(text: &str, notation: Notation, style: BoardStyle, most: usize) -> Vec<Reading> {
     let (mut grids, mut readable) = (Vec::new(), 0);
     for finding in Finder::new(text, notation, style, None) {
@@ -114,7 +116,7 @@ fn first_grids(text: &str, notation: Notation, style: BoardStyle, most: usize) -
                 grids.extend(sightings.into_iter().map(|sighting| sighting.grid));
             }
             Finding::Line(_) => {}
-            // One board lacks a row, and so the last is lost as well.
+            // One board lacks a row, which shifts the rest, so the last board is damaged too.
             Finding::UnevenRows(_) => {
                 let short = Damage::of_rows(notation.side() - 1, notation.shape());
                 grids.extend([Err(short), Err(short)]);
@@ -135,7 +137,7 @@ impl Iterator for Finder<'_> {
     fn next(&mut self) -> Option<Finding> {
         while self.found.is_empty() {
             self.lines.peek(0)?;
-            self.look();
+            self.advance();
         }
         self.found.pop_front()
     }
@@ -157,24 +159,26 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Whether all that it has looked at has been given out.
+    /// Whether every finding so far has been returned.
     pub fn is_between_findings(&self) -> bool {
         self.found.is_empty()
     }
 
-    /// Goes on from a place after a record: an offset, and the lines before it.
+    /// Resumes after a record, at a place given as an offset and the number of lines before it.
     pub fn seek(&mut self, place: (usize, u64)) {
         self.lines.seek(place);
         self.run.ends_unmarked = false;
     }
 
-    /// Takes the next line out of the search, if it passes `test`.
+    /// Removes and returns the next line if it passes `test`, so that it can't become part of a
+    /// board.
     #[inline]
     pub fn take_line_if(&mut self, test: impl FnOnce(&Line) -> bool) -> Option<Line> {
         (self.found.is_empty() && self.lines.peek(0).is_some_and(test)).then(|| self.lines.pop())
     }
 
-    /// Passes lines up to one from which a text reads the same, whatever stands above it.
+    /// Skips to the next line from which the text reads the same whatever stands above it, so that
+    /// it may be cut there. Returns false if there is no such line.
     pub fn resynchronize(&mut self) -> bool {
         while let Some(line) = self.lines.peek(0) {
             if matches!(line.kind, Kind::Text | Kind::Comment | Kind::Grids(_)) {
@@ -190,7 +194,8 @@ impl<'a> Finder<'a> {
         false
     }
 
-    fn look(&mut self) {
+    /// Consumes the next line, or the boards that start there, and queues what was found.
+    fn advance(&mut self) {
         let side = self.lines.notation.side();
         if let Some(grid) = board::with_spaces_for_blanks(&mut self.lines) {
             self.found.push_back(Finding::Board(self.board(Ok(grid), 0, side - 1)));
@@ -235,8 +240,9 @@ impl<'a> Finder<'a> {
         self.lines.pass(end + 1);
     }
 
-    /// Takes a row that is no part of a board. What is left of a puzzle is damaged: `53..7`. A
-    /// number or a date is a title, unless the text ends in it.
+    /// Takes a row that is not part of a board. The remains of a one-line puzzle, such as `53..7`,
+    /// become a damaged grid. A number or a date is a title, unless the text ends there and so may
+    /// have been cut short.
     fn take_lone_row(&mut self) {
         let notation = self.lines.notation;
         let is_above_a_row = self.lines.is(1, Kind::is_sure_row);
@@ -257,14 +263,18 @@ impl<'a> Finder<'a> {
         });
     }
 
-    /// Takes a board of a spreadsheet and the empty row under it, or a spare empty row.
+    /// Takes a board of a spreadsheet with the empty row (`,,,,,,,,`) under it, or skips one extra
+    /// empty row.
     fn take_sheet(&mut self) {
         let (side, shape) = (self.lines.notation.side(), self.lines.notation.shape());
         let rows = (0..side + 2).take_while(|&at| self.lines.is(at, Kind::is_row)).count();
         let mut is_empty = |at: usize| self.lines.is(at, Kind::is_empty_fields);
         let is_spaced = rows == side || is_empty(side);
-        if (0..rows.min(side)).all(&mut is_empty) || !is_spaced && rows > side && is_empty(0) {
-            // Two spare rows above a last board whose last row is empty would shift it.
+        let starts_with_extra_row =
+            (0..rows.min(side)).all(&mut is_empty) || !is_spaced && rows > side && is_empty(0);
+        if starts_with_extra_row {
+            // If the last board has two empty rows above it and ends in one, its position is
+            // ambiguous. It is reported as damaged rather than read shifted.
             let is_padded = rows == side + 2 && is_empty(1) && is_empty(side + 1) && !is_spaced;
             if is_padded && !self.lines.is(rows, Kind::is_row) {
                 let board = self.board(Err(Damage::of_rows(rows, shape)), 0, rows - 1);
@@ -283,6 +293,7 @@ impl<'a> Finder<'a> {
         self.lines.pass(with_spacer);
     }
 
+    /// Makes a board of the lines from index `first` to `last` of the lookahead.
     #[inline]
     fn board(&self, grid: Reading, first: usize, last: usize) -> Board {
         let (first, last) = (self.lines.line(first), self.lines.line(last));

@@ -1,33 +1,37 @@
-//! Which rows make a board.
+//! Groups consecutive rows into runs, each of which is one board or several that touch.
 //!
-//! A gap may lie inside a board or between two. A run of rows goes on over a gap until it has all
-//! its rows or all its bands, the gap is wider than its others, or a whole board plainly follows.
-//! So one damaged board does not swallow the next, and a text may be cut before any plain board.
+//! A gap of empty lines or rules may lie inside a board or between two. A run continues over a gap
+//! unless it has all its rows or all its bands, the gap is wider than its earlier gaps, or a whole
+//! board plainly follows. So a damaged board does not swallow the next one, and a text may be cut
+//! before any plain board.
 
 use super::line::Kind;
 use super::lookahead::{Gap, Lookahead};
 
-/// Of rows that are all doubtful, no more belong together: a 25x25 board has so many.
-const MOST_DOUBTFUL: usize = 25;
+/// The longest run of rows that are all doubtful: the height of the largest board.
+const MAX_DOUBTFUL: usize = 25;
 
-/// So many doubtful rows above a board may be its titles.
-const MOST_TITLES: usize = 2;
+/// The most doubtful rows above a board that may be its titles.
+const MAX_TITLES: usize = 2;
 
-/// Rows that belong together, by their places in the lookahead.
+/// Rows that belong together.
 #[derive(Default)]
 pub struct Run {
+    /// The index of each row in the lookahead.
     pub rows: Vec<usize>,
     /// How many of the first rows are doubtful.
     pub doubtful: usize,
-    /// Whether nothing but its number of rows showed where it ends.
+    /// Whether the gap after the run is no wider than those inside, so that the gap does not show
+    /// where the run ends.
     pub ends_unmarked: bool,
-    /// How many stretches of rows it has between gaps, and how many rows the first has.
+    /// The number of parts, which are stretches of rows without a gap.
     parts: usize,
+    /// The number of rows in the first part.
     first_part: usize,
     widest_gap: Option<Gap>,
 }
 
-/// The rows of a board, those of one band, and the number of bands.
+/// Returns the number of rows in a board, of rows in a band, and of bands.
 fn sizes(lines: &Lookahead) -> (usize, usize, usize) {
     let shape = lines.notation.shape();
     (shape.side(), shape.rows(), shape.columns())
@@ -52,7 +56,8 @@ impl Run {
         }
     }
 
-    /// Takes rows up to a gap or other text, and returns the index of that.
+    /// Takes the rows from `index` up to a gap or other text. Returns the index of the first line
+    /// that was not taken.
     fn take_part(&mut self, lines: &mut Lookahead, mut index: usize) -> usize {
         let side = lines.notation.side();
         while lines.is(index, Kind::is_row) {
@@ -60,7 +65,8 @@ impl Run {
             let (count, sure) = (self.rows.len(), self.rows.len() - self.doubtful);
             // After whole boards, a doubtful row is the title of the next.
             let is_whole = sure > 0 && (sure % side == 0 || count == side);
-            if is_doubtful && (is_whole || sure == 0 && count == MOST_DOUBTFUL) {
+            let is_at_limit = sure == 0 && count == MAX_DOUBTFUL;
+            if is_doubtful && (is_whole || is_at_limit) {
                 break;
             }
             self.doubtful += usize::from(is_doubtful && sure == 0);
@@ -77,7 +83,7 @@ impl Run {
     /// Whether the run goes on at `next`, after `gap`.
     fn goes_on(&self, lines: &mut Lookahead, gap: Gap, next: usize) -> bool {
         let (side, band, bands) = sizes(lines);
-        let count = self.rows.len() - if self.doubtful <= MOST_TITLES { self.doubtful } else { 0 };
+        let count = self.rows.len() - if self.doubtful <= MAX_TITLES { self.doubtful } else { 0 };
         // Where a rule follows every row, the first row may be the numbers of the columns.
         let may_lack_a_row =
             count == side && self.parts == side && lines.line(0).kind.is_labels(lines.notation);
@@ -86,7 +92,8 @@ impl Run {
             self.parts == bands && self.first_part >= 2 && count <= side + 1 && count + band > side;
         let is_inner = count % side == band
             || self.widest_gap.map_or(2 * count <= side, |widest| gap <= widest);
-        if has_all_rows || has_all_bands || !is_inner || self.doubtful >= MOST_DOUBTFUL {
+        let is_complete = has_all_rows || has_all_bands;
+        if is_complete || !is_inner || self.doubtful >= MAX_DOUBTFUL {
             return false;
         }
         let would_overflow =
@@ -94,7 +101,8 @@ impl Run {
         lines.is(next, Kind::is_row) && !would_overflow && !is_plain_board(lines, gap, next)
     }
 
-    /// Whether it has the bands of one board, so that a wrong count of rows is its own fault.
+    /// Whether the run has the bands of one board. A wrong number of rows then damages this board
+    /// alone, and is not the result of a shift in the boards above.
     pub fn is_like_one_board(&self, lines: &Lookahead) -> bool {
         let (side, band, bands) = sizes(lines);
         self.parts == bands || self.parts < bands && self.rows.len() + band > side
@@ -103,22 +111,22 @@ impl Run {
     /// Whether its first row is a title or the numbers of the columns.
     pub fn has_heading(&self, lines: &Lookahead) -> bool {
         let (count, side) = (self.rows.len(), lines.notation.side());
-        let has_titles =
-            (1..=MOST_TITLES).contains(&self.doubtful) && count - self.doubtful >= side;
+        let has_titles = (1..=MAX_TITLES).contains(&self.doubtful) && count - self.doubtful >= side;
         let is_one_too_many = count == 1 || count == side + 1;
         has_titles || is_one_too_many && lines.line(self.rows[0]).kind.is_labels(lines.notation)
     }
 }
 
-/// Whether a whole board starts at `index`, whatever came before the gap `above` it: all its rows
-/// together, or bands that lie closer to each other than to what is around them.
+/// Whether a whole board starts at `index`, whatever came before the gap `above` it. Either all its
+/// rows are adjacent, or its bands lie closer to each other than to the lines around them.
 pub fn is_plain_board(lines: &mut Lookahead, above: Gap, mut index: usize) -> bool {
     let (side, band, bands) = sizes(lines);
     let (mut inner, mut last) = (Gap::default(), Gap::default());
     for number in 0..bands {
         let rows = lines.rows(index, side);
         if rows != band {
-            // With two bands, as many rows lie between the rules of two boards that touch.
+            // With two bands to a board, these rows could also be the last band of one board and
+            // the first band of the next, with a rule on either side.
             let may_straddle = bands == 2 && lines.gap(index + rows).is_one_rule();
             return number == 0 && rows == side && !may_straddle;
         }

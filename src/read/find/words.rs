@@ -1,5 +1,5 @@
-//! The grids that lie within one line: words with a character for each cell, and runs of values
-//! set apart.
+//! Finds the grids that lie within one line. A grid is either one word (`53..7...`) or a run of
+//! separated values (`5, 3, 0, 0, 7, ...`).
 
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ use crate::read::lines::range_in;
 pub struct Sighting {
     pub grid: Reading,
     pub span: Range<usize>,
-    /// Whether its cells are set apart.
+    /// Whether its cells have separators between them, rather than forming one word.
     pub is_spread: bool,
 }
 
@@ -32,13 +32,16 @@ pub fn grids_in_line(line: &str, notation: Notation) -> Vec<Sighting> {
         let shape = notation.shape();
         let mut sizes = vec![1, shape.rows(), shape.columns(), shape.side()];
         sizes.dedup();
-        sizes.into_iter().for_each(|size| search.take_runs(&words, size));
+        for size in sizes {
+            search.take_runs(&words, size);
+        }
     }
     found.sort_by_key(|sighting| sighting.span.start);
     found
 }
 
-/// The words of `line`. Among semicolons or tabs, a comma is a decimal one: `5,0;3,0;0,0`.
+/// Splits `line` into words. If semicolons or tabs separate the cells, a comma is a decimal comma
+/// and does not split: `5,0;3,0;0,0`.
 pub fn words(line: &str, notation: Notation) -> impl Iterator<Item = &str> {
     let separators = line.bytes().filter(|&byte| byte == b';' || byte == b'\t').count();
     let keeps_commas = separators + 1 >= notation.side().max(9)
@@ -47,13 +50,14 @@ pub fn words(line: &str, notation: Notation) -> impl Iterator<Item = &str> {
     words.map(|word| word.trim_matches(',')).filter(|word| !word.is_empty())
 }
 
-/// A run of fewer values is no grid, not even a damaged one.
+/// The fewest values in a run that counts as a grid, even as a damaged one.
 fn shortest_run(notation: Notation) -> usize {
     (notation.cells() / 2).max(12)
 }
 
+/// Returns the grid, readable or damaged, if `word` looks like one. `word` is a slice of `line`.
 fn whole_word(line: &str, word: &str, notation: Notation) -> Option<Sighting> {
-    /// Even a number that a spreadsheet has rounded, such as `4.3E+78`, is this long.
+    /// No grid is shorter, not even one that a spreadsheet has rounded to `4.3E+78`.
     const SHORTEST: usize = 5;
     if word.len() < SHORTEST {
         return None;
@@ -69,8 +73,9 @@ fn whole_word(line: &str, word: &str, notation: Notation) -> Option<Sighting> {
     Some(Sighting { grid, span: range_in(line, word), is_spread: false })
 }
 
-/// `word` without the marks around a grid that could pass for blanks: `**5346...179**`,
-/// `It is 5346...179.`, `/play?5300...079`. They count as such only if the grid has none inside.
+/// Strips punctuation around a grid that could be mistaken for blanks: `**5346...179**`,
+/// `It is 5346...179.`, `/play?5300...079`. A `.` or `?` is punctuation only if the grid does not
+/// use it for its blanks.
 fn without_punctuation<'a>(line: &str, word: &'a str, cells: usize) -> &'a str {
     if word.len() <= cells {
         return word;
@@ -121,7 +126,7 @@ struct RunSearch<'a> {
 }
 
 impl RunSearch<'_> {
-    /// Finds the runs of words that have `size` cells each. One odd word inside does not end a run,
+    /// Finds the runs of words that have `size` cells each. A single other word does not end a run,
     /// unless it is a key: `'solution': [5, 3, ...`.
     fn take_runs(&mut self, words: &[&str], size: usize) {
         let (line, notation) = (self.line, self.notation);
@@ -155,6 +160,8 @@ impl RunSearch<'_> {
         }
     }
 
+    /// Adds the run of `words` as a grid, or as two if it has exactly twice the cells. A run that
+    /// is too short, is a rule, or has too many other characters adds nothing.
     fn take_run(&mut self, words: &[&str], size: usize) {
         let (line, notation, cells) = (self.line, self.notation, self.notation.cells());
         if words.len() * size < shortest_run(notation) {
@@ -185,7 +192,8 @@ impl RunSearch<'_> {
     }
 }
 
-/// The grid of the `marks` in `text`. If brackets set its rows apart, each must be whole.
+/// Returns the grid of the `marks`, which were read from `text`. If its rows are in brackets, each
+/// row must have the right length.
 fn grid_of_run(text: &str, marks: &[Mark], notation: Notation) -> Reading {
     let grid = cells::from_marks(marks, notation)?;
     let lengths = text.split(']').map(|row| words(row, notation).count());

@@ -1,4 +1,5 @@
-//! Goes through a text from one record to the next, and tells a solution from a new puzzle.
+//! Steps through a text record by record, and decides whether each grid is a new puzzle or the
+//! solution of a neighbouring one.
 
 use std::collections::VecDeque;
 
@@ -15,45 +16,50 @@ use crate::read::lines::{self, range_in, without_bom};
 use crate::read::names;
 use crate::read::quoting::{Dialect, Quoting};
 
+/// The next thing that a text holds.
 pub enum Item {
-    /// With the start of the line after it, unless another grid shares its line.
+    /// A record, and the offset of the next line. The offset is `None` if another grid follows on
+    /// the same line.
     Record(Found, Option<usize>),
-    /// More text of the record before: its solution, or with none its saved state.
+    /// More text for the previous record: its solution or, if `solution` is `None`, its saved game
+    /// state.
     Addition(Found),
     /// The number of a line that holds no puzzle.
     Skipped(u64),
 }
 
+/// A cursor over the [`Item`]s of a text.
 pub struct Items<'a> {
     text: &'a str,
     origin: &'a Origin,
     finder: Finder<'a>,
-    /// Grids that have been found but not yet related to the one before.
-    waiting: VecDeque<Waiting>,
+    /// Grids that have been found, but not yet classified as a record or a solution.
+    pending: VecDeque<PendingGrid>,
     previous: Previous,
     /// Whether anything but empty lines has come since the last record.
     is_after_text: bool,
-    /// Where the text of a board would start: at the title or the rule above it.
+    /// Where the text of the next board would start: at the title or the rule above it.
     top: Option<usize>,
     /// A solution that stands above its puzzle.
-    leading: Option<Found>,
+    solution_above: Option<Found>,
 }
 
 /// A grid that may be a record.
-pub struct Waiting {
+pub struct PendingGrid {
     pub found: Found,
-    /// As in [`Item::Record`].
+    /// The offset of the next line, as in [`Item::Record`].
     pub next: Option<usize>,
-    /// Whether its line is a row of the list, in which the other fields are no label.
+    /// Whether the grid's line is a regular row of a list, whose other fields are not a label.
     pub is_row: bool,
 }
 
 /// What is known of the last record.
 #[derive(Default)]
 struct Previous {
+    /// The offset just after its last grid.
     end: usize,
     lacks_solution: bool,
-    /// A bracket opened just before it.
+    /// Whether an opening bracket stands just before it, as in `('53..7...', '5346...')`.
     is_first_of_list: bool,
     /// The number in its label: 7 for `Puzzle 7:`.
     number: Option<u64>,
@@ -66,38 +72,41 @@ impl<'a> Items<'a> {
             text,
             origin,
             finder: Finder::new(text, *notation, layout.boards, Dialect::of(layout)),
-            waiting: VecDeque::new(),
+            pending: VecDeque::new(),
             previous: Previous::default(),
             is_after_text: false,
             top: None,
-            leading: None,
+            solution_above: None,
         }
     }
 
-    /// The first line that has not been taken.
+    /// Returns the place of the first line that has not been read.
     pub fn place(&self) -> Place {
         self.finder.lines.place()
     }
 
-    /// The same, if only empty lines lie between it and the last record, so that no label applies.
+    /// Returns [`Items::place`] if only empty lines have been read since the last record, so that
+    /// no label can apply to the next grid.
     pub fn place_after_a_record(&self) -> Option<Place> {
-        let is_idle =
-            self.waiting.is_empty() && self.leading.is_none() && self.finder.is_between_findings();
+        let is_idle = self.pending.is_empty()
+            && self.solution_above.is_none()
+            && self.finder.is_between_findings();
         (is_idle && !self.is_after_text).then(|| self.place())
     }
 
-    /// Goes on after a record that was read elsewhere.
+    /// Resumes at `place`, after a record that was read elsewhere, such as by the fast path.
     pub fn go_on_from(&mut self, place: Place, lacks_solution: bool) {
         self.previous = Previous { end: place.0, lacks_solution, ..Previous::default() };
         self.finder.seek(place);
     }
 
-    /// As [`Finder::resynchronize`].
+    /// Skips to a line where the text may be cut. See [`Finder::resynchronize`].
     pub fn resynchronize(&mut self) -> bool {
         self.finder.resynchronize()
     }
 
-    /// Whether the last record, `found`, is labelled or bracketed as a puzzle with a solution would be.
+    /// Whether the last record, `found`, looks like the first half of a pair: it has a label such
+    /// as `Puzzle:`, or it opens a list in brackets.
     pub fn awaits_solution(&self, found: &Found) -> bool {
         let Spans { text, puzzle, .. } = &found.spans;
         let before = &self.text[text.start..puzzle.start.max(text.start)];
@@ -108,9 +117,9 @@ impl<'a> Items<'a> {
 
     pub fn next(&mut self) -> Result<Option<Item>, Refusal> {
         loop {
-            while let Some(waiting) = self.waiting.pop_front() {
+            while let Some(pending) = self.pending.pop_front() {
                 self.is_after_text = false;
-                if let Some(item) = self.relate(waiting) {
+                if let Some(item) = self.classify(pending) {
                     return Ok(Some(item));
                 }
             }
@@ -140,10 +149,10 @@ impl<'a> Items<'a> {
             spans: Spans { text, puzzle, ..Spans::default() },
             ..Found::new(line + 1, grid)
         };
-        self.waiting.push_back(Waiting { found, next: Some(next), is_row: false });
+        self.pending.push_back(PendingGrid { found, next: Some(next), is_row: false });
     }
 
-    /// Returns whether the line is skipped.
+    /// Queues the grids of `line`, if it has any. Returns whether to report the line as skipped.
     fn take_line(&mut self, line: &Line) -> Result<bool, Refusal> {
         let (row, above) = (without_bom(&self.text[line.range.clone()]), self.top.take());
         let (span, at_line) = (range_in(self.text, row), |cause: Cause| cause.at(line.number + 1));
@@ -155,10 +164,10 @@ impl<'a> Items<'a> {
         match &line.kind {
             Kind::Grids(_) if line.quoting != Quoting::Valid => {
                 let found = Found::broken(line.number + 1, span, Damage::Quote);
-                self.waiting.push_back(Waiting { found, next: Some(line.next), is_row: false });
+                self.pending.push_back(PendingGrid { found, next: Some(line.next), is_row: false });
             }
             Kind::Grids(sightings) => {
-                self.waiting.extend(line::records(self.text, line, sightings, self.origin))
+                self.pending.extend(line::records(self.text, line, sightings, self.origin))
             }
             Kind::Rule => self.top = above.or(Some(span.start)),
             Kind::Text => {
@@ -171,9 +180,10 @@ impl<'a> Items<'a> {
         Ok(false)
     }
 
-    /// Tells a record of its own from the solution of the one before, by what stands between them.
-    /// The solution of the next one is held back.
-    fn relate(&mut self, Waiting { mut found, next, is_row }: Waiting) -> Option<Item> {
+    /// Decides from the text above a grid whether it is a new record or belongs to the previous
+    /// one. Returns `None` for a solution that stands above its puzzle, and keeps it until that
+    /// puzzle comes.
+    fn classify(&mut self, PendingGrid { mut found, next, is_row }: PendingGrid) -> Option<Item> {
         let (text, spans) = (self.text, &found.spans);
         let has_place = !spans.puzzle.is_empty() || spans.puzzle.start >= spans.text.start;
         let grid = if has_place { spans.puzzle.clone() } else { spans.text.clone() };
@@ -183,7 +193,7 @@ impl<'a> Items<'a> {
         let is_a_full_grid = is_full(&found.puzzle);
         let is_labelled_solution = is_a_full_grid && names::mentions_solution(label);
         let starts_item = labels::starts_item(between);
-        if let Some(above) = self.leading.take().filter(|_| !starts_item) {
+        if let Some(above) = self.solution_above.take().filter(|_| !starts_item) {
             found.solution = found.solution.or(Some(above.puzzle));
             (found.spans.text.start, found.spans.solution) =
                 (above.spans.text.start, above.spans.puzzle);
@@ -199,26 +209,27 @@ impl<'a> Items<'a> {
             && starts_item
             && labels::item_has_puzzle(&text[found.spans.text.end..])
         {
-            self.leading = Some(found);
+            self.solution_above = Some(found);
             return None;
         }
-        let is_of_another = previous.number.zip(self.previous.number).is_some_and(|(a, b)| a != b);
+        let has_other_number =
+            previous.number.zip(self.previous.number).is_some_and(|(a, b)| a != b);
         let alternates = self.origin.layout.solutions_below == SolutionsBelow::Alternating;
-        if !previous.lacks_solution || found.solution.is_some() || is_of_another && !alternates {
+        let is_numbered_apart = has_other_number && !alternates;
+        if !previous.lacks_solution || found.solution.is_some() || is_numbered_apart {
             return Some(Item::Record(found, next));
         } else if label.trim() == "[State]" {
             self.previous.lacks_solution = true;
             return Some(Item::Addition(found));
         }
-        // `('53..7...', '5346...')`, or two boards in lists that end in `]],` and `]])`.
+        // Code pairs a puzzle with its solution as `('53..7...', '5346...')`, or as two boards in
+        // lists that end in `]],` and `]])`.
         let is_in_brackets =
             previous.is_first_of_list && !is_row && between.trim_matches(is_padding) == ","
                 || text[..previous.end].ends_with("]],") && text[grid].contains("]])");
         let is_named_solution = names::is_one_solution(label) && names::is_solution(label);
-        if is_labelled_solution
-            || is_named_solution
-            || is_a_full_grid && (is_in_brackets || alternates)
-        {
+        let is_placed_as_solution = is_a_full_grid && (is_in_brackets || alternates);
+        if is_labelled_solution || is_named_solution || is_placed_as_solution {
             self.previous.lacks_solution = false;
             return Some(Item::Addition(Found { solution: Some(found.puzzle.clone()), ..found }));
         }

@@ -1,12 +1,13 @@
-//! What the words between two grids say about the second.
+//! Reads the label of a grid, such as `Solution 3:`, from the text between it and the grid before.
 
 use std::ops::Range;
 
 use crate::read::lines::{is_letter, lines};
 use crate::read::names;
 
-/// The last line with a word between two grids of `text`. What follows the first on its own line is
-/// about that one.
+/// Returns the last line with a letter in the range `between` two grids, or `""`. If the second
+/// grid is on a later line, the rest of the first grid's line is ignored, since it describes that
+/// grid.
 pub fn label_in(text: &str, between: Range<usize>) -> &str {
     let starts_line = between.start == 0 || text[..between.start].ends_with(['\n', '\r']);
     let below = text[between.clone()].split_once(['\n', '\r']).filter(|_| !starts_line);
@@ -14,7 +15,7 @@ pub fn label_in(text: &str, between: Range<usize>) -> &str {
     below.split(['\n', '\r']).rfind(|line| line.contains(is_letter)).unwrap_or("")
 }
 
-/// The 3 of `Puzzle 3:`.
+/// Returns the number at the end of a label: 3 for `Puzzle 3:`.
 pub fn number_in(label: &str) -> Option<u64> {
     label.trim_end_matches([':', ' ', '*']).rsplit([' ', '#']).next()?.parse().ok()
 }
@@ -24,8 +25,8 @@ pub fn starts_item(between: &str) -> bool {
     between.contains("- ") && lines(between).any(|(_, line)| line.trim_start().starts_with("- "))
 }
 
-/// Whether the item that goes on in `after` has a key for a puzzle. Sorted keys put the solution
-/// on top:
+/// Whether the rest of a YAML item, which continues in `after`, has a key for a puzzle. Sorting the
+/// keys puts the solution first:
 ///
 /// ```text
 /// - answer: 534678912...

@@ -1,6 +1,6 @@
-//! The records on one line of a list or of free text.
+//! Makes records of the grids on one line of a list or of free text.
 
-use super::items::Waiting;
+use super::items::PendingGrid;
 use crate::read::batch::{Found, Spans};
 use crate::read::cells::{self, has_room_for_another, is_full, is_open};
 use crate::read::csv::row;
@@ -12,20 +12,26 @@ use crate::read::names;
 use crate::read::quoting::split;
 
 /// One line with grids in it.
-struct Grids<'a> {
+struct GridLine<'a> {
     line: &'a Line,
     origin: &'a Origin,
-    /// The line, and that without a byte order mark.
+    /// The text of the line, which the spans of the sightings point into.
     whole: &'a str,
+    /// The same text without a byte order mark.
     row: &'a str,
     sightings: Vec<&'a Sighting>,
-    /// What it would be if its grids were in the list's columns.
+    /// The record that results from reading the line by the list's columns.
     by_columns: Found,
 }
 
-/// The records of a `line` of `text`, in which these grids were sighted. Only in free text may
-/// there be several.
-pub fn records(text: &str, line: &Line, sightings: &[Sighting], origin: &Origin) -> Vec<Waiting> {
+/// Returns the records on a `line` of `text`, given the grids that were found in it. Only in free
+/// text can a line hold several records.
+pub fn records(
+    text: &str,
+    line: &Line,
+    sightings: &[Sighting],
+    origin: &Origin,
+) -> Vec<PendingGrid> {
     let (whole, number) = (&text[line.range.clone()], line.number + 1);
     let (row, sightings) = (without_bom(whole), own_grids(whole, sightings));
     let open = sightings.iter().filter(|sighting| is_open(&sighting.grid)).count();
@@ -35,7 +41,7 @@ pub fn records(text: &str, line: &Line, sightings: &[Sighting], origin: &Origin)
             let span = line.range.start + sighting.span.start..line.range.start + sighting.span.end;
             let spans = Spans { text: span.clone(), puzzle: span, ..Spans::default() };
             let found = Found { spans, ..Found::new(number, sighting.grid.clone()) };
-            Waiting {
+            PendingGrid {
                 found,
                 next: (index + 1 == sightings.len()).then_some(line.next),
                 is_row: false,
@@ -48,33 +54,35 @@ pub fn records(text: &str, line: &Line, sightings: &[Sighting], origin: &Origin)
         true => row::record(text, row, &fields, number, origin),
         false => Found::broken(number, range_in(text, row), Damage::Missing),
     };
-    let grids = Grids { line, origin, whole, row, sightings, by_columns };
-    let is_row = grids.is_a_plain_row();
-    let found = if is_row { grids.by_columns } else { grids.record() };
-    vec![Waiting { found, next: Some(line.next), is_row }]
+    let grid_line = GridLine { line, origin, whole, row, sightings, by_columns };
+    let is_row = grid_line.is_a_plain_row();
+    let found = if is_row { grid_line.by_columns } else { grid_line.record() };
+    vec![PendingGrid { found, next: Some(line.next), is_row }]
 }
 
-impl Grids<'_> {
-    /// Whether the list's columns hold all that they should, and the other fields can hide no grid.
+impl GridLine<'_> {
+    /// Whether the line is a regular row: its columns hold the expected grids, and its other fields
+    /// are too short to hide another.
     fn is_a_plain_row(&self) -> bool {
         let (layout, Found { puzzle, solution, .. }) = (&self.origin.layout, &self.by_columns);
         let grids = 1 + usize::from(layout.solution().is_some());
-        layout.roles.is_some()
+        let has_expected_grids = layout.roles.is_some()
             && puzzle.is_ok()
-            && (layout.solution().is_none() || solution.as_ref().is_some_and(is_full))
-            && !layout
-                .puzzle()
-                .is_some_and(|column| column.is_spread() && self.has_cells_too_many())
+            && (layout.solution().is_none() || solution.as_ref().is_some_and(is_full));
+        has_expected_grids
+            && !layout.puzzle().is_some_and(|column| column.is_spread() && self.has_wrong_width())
             && !has_room_for_another(self.row.as_bytes(), grids, self.origin.notation)
     }
 
-    /// After values that are set apart, one more is a cell too many.
-    fn has_cells_too_many(&self) -> bool {
+    /// Whether the line has another number of fields than the list. Where each cell is a field, an
+    /// extra field is an extra cell.
+    fn has_wrong_width(&self) -> bool {
         split(self.row, self.origin.layout.separator.unwrap_or(b',')).len()
             != self.origin.layout.width
     }
 
-    /// The record of a line that is irregular. Its puzzle is the grid with blanks, wherever that is.
+    /// Returns the record of an irregular line. Its puzzle is the grid with blanks, in whichever
+    /// field that stands.
     fn record(self) -> Found {
         let Origin { layout, options, notation, .. } = self.origin;
         let open = Vec::from_iter(
@@ -89,10 +97,9 @@ impl Grids<'_> {
             !sighting.is_spread
                 && row::is_run_together(&self.whole[sighting.span.clone()], *notation)
         };
+        let trusts_columns = layout.roles.is_some() && (is_named || is_quoted);
         match (&open[..], full) {
-            _ if self.sightings.is_empty() || layout.roles.is_some() && (is_named || is_quoted) => {
-                self.by_columns
-            }
+            _ if self.sightings.is_empty() || trusts_columns => self.by_columns,
             ([first, _], _) if self.is_in_column(first) && self.has_unfinished_solution() => {
                 self.by_columns
             }
@@ -103,13 +110,14 @@ impl Grids<'_> {
             ([only], None) if self.is_in_column(only) && self.has_damaged_solution() => {
                 self.by_columns
             }
-            ([only], full) => self.with(only, full),
+            ([only], full) => self.record_of(only, full),
             ([], Some(full)) => self.record_without_blanks(full),
-            ([], None) => self.with(self.sightings[0], None),
+            ([], None) => self.record_of(self.sightings[0], None),
         }
     }
 
-    /// The record of a line whose only readable grid is `full`: a solution, or else the puzzle.
+    /// Returns the record of a line whose only readable grid, `full`, has no blanks. That grid is
+    /// either the solution of a damaged or missing puzzle, or else the puzzle itself.
     fn record_without_blanks(self, full: &Sighting) -> Found {
         let has_solutions = self.origin.layout.solution().is_some();
         let has_empty_column = self.origin.layout.roles.is_some()
@@ -117,18 +125,18 @@ impl Grids<'_> {
             && self.row.starts_with([',', ';', '\t']);
         match self.sightings.iter().find(|sighting| sighting.grid.is_err()) {
             Some(damaged) if has_solutions || !self.is_in_column(full) => {
-                self.with(damaged, Some(full))
+                self.record_of(damaged, Some(full))
             }
-            // Where every line has a solution, a full grid alone is that.
+            // In a list with solutions, a lone full grid is a solution whose puzzle is missing.
             None if has_solutions && self.by_columns.solution.is_none() => {
                 self.broken(Damage::Missing)
             }
             _ if has_solutions || has_empty_column => self.by_columns,
-            _ => self.with(full, None),
+            _ => self.record_of(full, None),
         }
     }
 
-    fn with(&self, puzzle: &Sighting, solution: Option<&Sighting>) -> Found {
+    fn record_of(&self, puzzle: &Sighting, solution: Option<&Sighting>) -> Found {
         let spans = Spans {
             text: self.by_columns.spans.text.clone(),
             puzzle: self.span_of(puzzle),
@@ -151,13 +159,15 @@ impl Grids<'_> {
         self.span_of(sighting) == self.by_columns.spans.puzzle
     }
 
-    /// Whether a second grid with blanks is only a faulty solution.
+    /// Whether the grid in the solution's column is an attempt at the puzzle, even if it has
+    /// blanks, rather than a second puzzle.
     fn has_unfinished_solution(&self) -> bool {
         let Found { puzzle, solution, .. } = &self.by_columns;
         matches!((puzzle, solution), (Ok(puzzle), Some(Ok(grid))) if cells::answers(grid, puzzle))
     }
 
-    /// A small number in the solution's place is a count, unless the text ends in it.
+    /// Whether the solution's column holds a damaged grid. A number of under five digits is a count
+    /// instead, unless the text ends there and so may have been cut short.
     fn has_damaged_solution(&self) -> bool {
         let Some(solution) = &self.by_columns.solution else { return false };
         let length = solution.as_ref().err().and_then(|damage| damage.length());
@@ -165,25 +175,26 @@ impl Grids<'_> {
     }
 }
 
-/// The grids of a line, but for those in a comment after the first (`53..7... # from 1....9...`)
-/// and for other numbers beside a whole one (`5346789...,0,1,0,...`).
+/// Returns the grids that belong to the line's record. This leaves out those in a comment after the
+/// first grid (`53..7... # from 1....9...`), and unrelated runs of numbers beside a grid that is
+/// one word (`5346789...,0,1,0,...`).
 fn own_grids<'a>(line: &str, sightings: &'a [Sighting]) -> Vec<&'a Sighting> {
     let after_first = sightings.first().map_or(0, |first| first.span.end);
     let comment = line[after_first..].find('#').map_or(line.len(), |at| after_first + at);
     let mut words = sightings.iter().filter(|sighting| !sighting.is_spread);
     let whole = words.find_map(|sighting| sighting.grid.as_ref().ok());
-    let goes_with_it = |sighting: &Sighting| match (whole, &sighting.grid) {
+    let matches_whole = |sighting: &Sighting| match (whole, &sighting.grid) {
         (Some(whole), Ok(grid)) => cells::answers(whole, grid) || cells::answers(grid, whole),
         (whole, _) => whole.is_none(),
     };
     let is_own = |sighting: &&Sighting| {
-        sighting.span.start < comment && (!sighting.is_spread || goes_with_it(sighting))
+        sighting.span.start < comment && (!sighting.is_spread || matches_whole(sighting))
     };
     sightings.iter().filter(is_own).collect()
 }
 
-/// Whether a line without a grid stands in the place of a record: `N/A`, `7,,easy`, or blanks that
-/// are one off a grid's cells.
+/// Whether a line without a grid is what remains of a record: `N/A`, `7,,easy`, or a run of blanks
+/// that is one cell longer or shorter than a grid.
 pub fn is_remnant(text: &str, line: &Line, Origin { layout, notation, .. }: &Origin) -> bool {
     let (row, is_list) =
         (without_bom(&text[line.range.clone()]).trim(), layout.kind == LayoutKind::List);
@@ -199,8 +210,8 @@ pub fn is_remnant(text: &str, line: &Line, Origin { layout, notation, .. }: &Ori
         Kind::Text | Kind::Row { .. } => {
             layout.puzzle().zip(layout.separator).is_some_and(|(column, separator)| {
                 let fields = split(row, separator);
-                let has_its_width = layout.width > 1 && fields.len() == layout.width;
-                has_its_width
+                let has_list_width = layout.width > 1 && fields.len() == layout.width;
+                has_list_width
                     && (separator != b' ' || names::is_stand_in(fields[column.fields.start].typed))
             })
         }
@@ -208,7 +219,8 @@ pub fn is_remnant(text: &str, line: &Line, Origin { layout, notation, .. }: &Ori
     }
 }
 
-/// Whether `line` may be a rule above a list, but within one is a damaged puzzle without clues.
+/// Whether `line` is a run of `_` or `*` that is one longer or shorter than a grid. Above a list it
+/// is a rule; inside one it is a damaged puzzle without clues.
 pub fn is_ornament(line: &str, cells: usize) -> bool {
     line.len().abs_diff(cells) == 1 && line.bytes().all(|byte| matches!(byte, b'_' | b'*'))
 }

@@ -1,6 +1,7 @@
-//! Text without a header: a grid on a line, boards, and the words between them.
+//! Reads text without a header: one-line grids, boards, and the words between them.
 //!
-//! The [finder](super::find) gives grids. Here they become records, and get their solutions.
+//! The [finder](super::find) locates the grids. This module makes records of them, and pairs each
+//! puzzle with its solution.
 
 mod items;
 mod labels;
@@ -15,9 +16,11 @@ use super::layout::{LayoutKind, Origin};
 pub use items::{Item, Items};
 pub use sniff::layout_of;
 
-/// Adds the records of `text`, which has so many `lines` before it. Returns the lines up to its end.
+/// Adds the records of `text` to `batch`. `lines` is the number of lines before `text`, and the
+/// result is the number of lines up to its end.
 ///
-/// Where it `follows_a_pause`, the record above has been answered, and can't take a solution now.
+/// `follows_a_pause` means that the input paused just before `text`. The record above has then been
+/// answered already, so a solution can no longer be attached to it.
 pub fn parse(
     text: &str,
     lines: u64,
@@ -47,14 +50,17 @@ pub fn parse(
     }
 }
 
-/// Whether the last record, which the fast path took, is a puzzle with no solution beside it.
+/// Whether the batch's last record, which the fast path read, is a puzzle without a solution.
 fn last_lacks_solution(batch: &Batch) -> bool {
     let puzzles = batch.readable();
     let last = puzzles.len().checked_sub(1).map(|index| puzzles.get(index));
     batch.layout().solution().is_none() && last.is_some_and(|puzzle| !puzzle.is_full())
 }
 
-/// In free text, a grid of another size casts doubt on the size that the head showed.
+/// Finishes a record. In a file of answers, the solution takes the place of the puzzle.
+///
+/// Fails on a grid of another size in free text, since the size that was guessed from the head may
+/// then be wrong.
 fn checked(mut found: Found, Origin { layout, options, .. }: &Origin) -> Result<Found, Refusal> {
     let is_guessed = options.grids.shape.is_none() && !options.answers;
     match found.puzzle {

@@ -1,4 +1,4 @@
-//! Tells a table, a list and free text apart.
+//! Decides from the head of a text whether it is a table, a list or free text.
 
 use super::items::{Item, Items};
 use super::line::is_ornament;
@@ -14,15 +14,18 @@ use crate::read::names;
 use crate::read::options::{InputFormat, ReadOptions};
 use crate::read::quoting::{Dialect, split};
 
-/// The first records of a head, as it reads with no layout.
+/// The first records of a head, read as free text because the layout is not yet known.
 #[derive(Default)]
 struct Survey {
     records: Vec<Found>,
-    /// A grid is the solution or the saved state of the one before, or is labelled as if one were.
+    /// Whether some grid is the solution or saved game state of a neighbouring one, or the first
+    /// record is labelled as if a solution followed.
     has_additions: bool,
 }
 
-/// `head` is whole lines. Unless it `is_last`, a doubt that more of it might settle is no error.
+/// Returns the layout of an input whose `head`, which is whole lines, is given.
+///
+/// A problem that a longer head might resolve is an error only if this head `is_last`.
 pub fn layout_of(
     head: &str,
     is_last: bool,
@@ -37,7 +40,7 @@ pub fn layout_of(
     let row_start = |found: &Found| line_start(head.as_bytes(), found.spans.puzzle.start);
     let is_boards = options.format == Some(InputFormat::Boards);
 
-    // `Puzzle` on a line of its own is a label if a `Solution` follows.
+    // `Puzzle` on a line of its own is a label, not a header, if a `Solution` follows.
     let is_a_label =
         |table: &header::Table| table.width == 1 && survey.has_additions && !head.contains('"');
     let table = header::find(head, readable.map(row_start), notation, options);
@@ -61,7 +64,8 @@ pub fn layout_of(
     let shares_line = first.spans.text.len() < head[row.clone()].trim().len() / 2
         && head[row.clone()].contains(['[', '(', '{']);
     let has_neighbours = shares_line || free.solutions_below != SolutionsBelow::NotSeen;
-    if is_boards || is_board || has_neighbours && !options.answers {
+    let is_free_text = is_boards || is_board || has_neighbours && !options.answers;
+    if is_free_text {
         return Ok(free);
     }
     let above =
@@ -74,7 +78,8 @@ pub fn layout_of(
     Ok(Layout { preamble: preamble(&head[..body]), ..list })
 }
 
-/// The layout of lines like that at `start`. Answers are a table, since every line is one.
+/// Returns the layout of a list whose lines look like the one at offset `start`. A file of answers
+/// is read as a table, since each of its lines is a record.
 fn list_layout(
     head: &str,
     start: usize,
@@ -83,7 +88,8 @@ fn list_layout(
 ) -> Result<Layout, Cause> {
     let line = &head[line_at(head.as_bytes(), start).0];
     let separator = separator_of(line, notation);
-    // Among spaces, a quote belongs to a comment, and need not be closed: `53..7... # "Easter`.
+    // In a list separated by spaces, a quote belongs to a comment and need not be closed:
+    // `53..7... # "Easter`.
     let is_quoted = b",;\t".contains(&separator) && line.contains([separator.into(), '"']);
     let body = &head[if options.answers { after_count(head) } else { start }..];
     let mut rows = sample::first_rows(body, Dialect { separator, width: 1 }, notation);
@@ -105,7 +111,8 @@ fn list_layout(
         let mut fields = rows.iter().flatten().map(|field| field.typed);
         let has_verdicts = fields.any(|typed| !typed.is_empty() && names::is_stand_in(typed));
         let is_sentence = separator == b' ' && cells::has_letters(line, notation);
-        if is_sentence || width == 1 || !has_two_grids && !has_verdicts {
+        let has_columns = has_two_grids || has_verdicts;
+        if is_sentence || width == 1 || !has_columns {
             // The whole line is the answer.
             return Ok(Layout { width: 1, is_quoted: line.starts_with('"'), ..layout });
         }
@@ -116,7 +123,8 @@ fn list_layout(
     }
 }
 
-/// What stands next to the first grid of `line`, or between its cells.
+/// Guesses the field separator from what stands between the cells of the first grid of `line`, or
+/// else next to that grid.
 fn separator_of(line: &str, notation: Notation) -> u8 {
     let grids = grids_in_line(line, notation);
     let Some(grid) = grids.iter().find(|grid| grid.grid.is_ok() || grid.is_spread).or(grids.last())
@@ -140,7 +148,8 @@ fn separator_of(line: &str, notation: Notation) -> u8 {
     inner.or(beside).unwrap_or(if has_spaces { b' ' } else { b',' })
 }
 
-/// The start of the line after a number alone on top; or else 0.
+/// If `head` opens with a line that only states the number of puzzles, returns the offset of the
+/// next line. Otherwise returns 0.
 fn after_count(head: &str) -> usize {
     let mut lines = lines::lines(head)
         .filter(|(_, line)| !lines::is_blank(line) && !names::is_comment(without_bom(line)));
@@ -154,13 +163,13 @@ fn as_count(line: &str) -> Option<u64> {
     text.parse().ok().filter(|_| is_plain)
 }
 
-/// What the lines of `text`, which hold no record, have to say.
+/// Collects the titles and the count of puzzles from `text`, the lines above the first record.
 fn preamble(text: &str) -> Preamble {
     let mut preamble = Preamble { lines: count_lines(text.as_bytes()), ..Preamble::default() };
     for ((_, line), number) in lines::lines(text).zip(1..) {
         let line = without_bom(line);
         match as_count(line) {
-            // pandas heads a series that has no name with a 0.
+            // pandas writes `0` as the header of an unnamed series, so 0 is not a count.
             Some(count) => {
                 preamble.count = preamble.count.or((count > 0).then_some((number, count)))
             }
@@ -194,17 +203,18 @@ impl Survey {
         survey
     }
 
-    /// Puzzles and solutions alternate if most of each stand in pairs that share their clues.
+    /// Returns how solutions follow their puzzles. They alternate if most grids stand in pairs of a
+    /// puzzle and a full grid that keeps its clues.
     fn solutions_below(&self, options: &ReadOptions) -> SolutionsBelow {
         let is_pair = |pair: &&[Found]| {
             let stand_alone =
                 pair.iter().all(|found| found.solution.is_none()) && is_full(&pair[1].puzzle);
-            stand_alone
-                && matches!((&pair[0].puzzle, &pair[1].puzzle), (Ok(puzzle), Ok(grid)) if cells::answers(grid, puzzle))
+            let (Ok(puzzle), Ok(grid)) = (&pair[0].puzzle, &pair[1].puzzle) else { return false };
+            stand_alone && cells::answers(grid, puzzle)
         };
         let pairs = self.records.windows(2).filter(is_pair).count();
         let full = self.records.iter().filter(|found| is_full(&found.puzzle)).count();
-        // The solution of the last one may lie beyond the head.
+        // The last puzzle is not counted, since its solution may lie beyond the head.
         let open = self.records.iter().rev().skip(1).filter(|found| is_open(&found.puzzle)).count();
         if 2 * pairs > full.max(open) && options.format != Some(InputFormat::Lines) {
             SolutionsBelow::Alternating
