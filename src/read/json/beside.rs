@@ -9,25 +9,26 @@ use crate::read::batch::Spans;
 use crate::read::error::Cause;
 use crate::read::lines::shown;
 
-/// Every row repeats these fields, so together they may have only so many bytes.
-const MOST_BYTES: usize = 16 << 10;
+/// The limit on the total size of the fields, since every row repeats them.
+const MAX_BYTES: usize = 16 << 10;
 
 /// The keys and the values of the fields beside a list.
 #[derive(Default)]
-pub struct Beside {
+pub struct SiblingFields {
     fields: Vec<(String, String)>,
     bytes: usize,
 }
 
-impl Beside {
+impl SiblingFields {
     pub fn add(&mut self, key: &str, value: Json) -> Result<(), Cause> {
         self.bytes += key.len() + value.0.len();
         self.fields.push((key.to_owned(), value.0.to_owned()));
-        if self.bytes > MOST_BYTES { Err(Cause::Unkept(shown(key))) } else { Ok(()) }
+        if self.bytes > MAX_BYTES { Err(Cause::Unkept(shown(key))) } else { Ok(()) }
     }
 
-    /// Puts the fields in front of the row's own. One whose key the row has gets `outer_` in front.
-    pub fn give_to(&self, row: &mut Cow<str>, spans: &mut Spans) {
+    /// Puts the fields in front of the row's own, and shifts `spans` to match. A key that the row
+    /// already has gets the prefix `outer_`.
+    pub fn prepend_to(&self, row: &mut Cow<str>, spans: &mut Spans) {
         if self.fields.is_empty() {
             return;
         }
@@ -35,7 +36,9 @@ impl Beside {
         let mut taken =
             Vec::from_iter(whole.members().into_iter().map(|(key, _)| key.into_owned()));
         let is_empty_object = whole.is_object() && taken.is_empty();
-        taken.extend((!whole.is_object()).then(|| "puzzle".to_owned()));
+        if !whole.is_object() {
+            taken.push("puzzle".to_owned());
+        }
         let mut members = Vec::new();
         for (key, value) in &self.fields {
             let mut key = key.clone();

@@ -1,12 +1,12 @@
-//! JSON documents of any size. A value that fits the limit of a record is searched whole; a larger
-//! array or object is entered, and its members are taken one by one.
+//! Reads JSON documents of any size. A value within the size limit of a record is searched as a
+//! whole. A larger array or object is entered, and its members are read one by one.
 
 use std::sync::Arc;
 
-use super::beside::Beside;
+use super::beside::SiblingFields;
 use super::guess::is_cut_short;
 use super::lines::why_without_rows;
-use super::rows::{MOST_DEPTH, Row, Walker, too_deep, unread_warning};
+use super::rows::{MAX_DEPTH, Row, Walker, too_deep, unread_warning};
 use super::value::{Json, value_length};
 use crate::executor::cancel::checkpoint;
 use crate::read::batch::Found;
@@ -17,22 +17,28 @@ use crate::read::lines::{RECORD_LIMIT, count_lines, into_text, range_in, shown, 
 use crate::read::names;
 use crate::read::piece::{Cut, Cutter, already_parsed};
 
-/// So many elements without a puzzle may come before the first with one, and keep their places.
-const MOST_FILLERS: usize = 10_000;
+/// How many elements without a puzzle may precede the first with one and still be kept as damaged
+/// records.
+const MAX_FILLERS: usize = 10_000;
 
 pub struct Document {
     input: Input,
     origin: Arc<Origin>,
     buffer: Vec<u8>,
-    /// What has been read of the buffer, and the line there.
+    /// The offset of the first unparsed byte in `buffer`.
     at: usize,
+    /// The line number of that byte, from 1.
     line: u64,
+    /// The containers that have been entered, from the outermost. The first stands for the top
+    /// level.
     open: Vec<Container>,
     roles: Option<Roles>,
+    /// The records that are ready for the next cut, each with its text.
     rows: Vec<(Found, String)>,
     warning: Option<(u64, String)>,
-    /// Why there is no record so far, if there has been anything.
-    lack: Option<Cause>,
+    /// The error to report if the input ends without any record. `None` until a value without
+    /// records has been seen.
+    no_records_cause: Option<Cause>,
     has_records: bool,
     has_ended: bool,
 }
@@ -41,17 +47,19 @@ pub struct Document {
 #[derive(Default)]
 struct Container {
     is_object: bool,
-    /// Its members are rows.
+    /// Whether each of its members is a record.
     is_list: bool,
     is_ignored: bool,
     has_members: bool,
-    /// One of its keys has named the puzzles, so the others are ignored.
+    /// Whether one of its keys has named the puzzles, so that the others are ignored.
     has_wanted_key: bool,
     has_records: bool,
+    /// Rows that are held back until the container turns out to have a puzzle.
     fillers: Vec<(Found, String)>,
-    /// The key that it stands under, and its members so far that have no records.
+    /// The key that it stands under.
     key: String,
-    beside: Beside,
+    /// Its members so far that have no records.
+    beside: SiblingFields,
 }
 
 impl Document {
@@ -68,13 +76,13 @@ impl Document {
             roles: None,
             rows,
             warning: None,
-            lack: None,
+            no_records_cause: None,
             has_records: false,
             has_ended: false,
         }
     }
 
-    /// Takes one value, or one end of a container. False at the end of the input.
+    /// Reads one value, or enters or leaves one container. Returns false at the end of the input.
     fn step(&mut self) -> Result<bool, Cause> {
         let Some(next) = self.next_byte()? else {
             return if self.open.len() > 1 {
@@ -102,6 +110,11 @@ impl Document {
         Ok(true)
     }
 
+    /// Whether records are ready and no container is open.
+    fn has_finished_document(&self) -> bool {
+        !self.rows.is_empty() && self.open.len() <= 1
+    }
+
     fn key(&mut self) -> Result<String, Cause> {
         let is_string = self.next_byte()? == Some(b'"');
         let length = self.value_length()??;
@@ -115,28 +128,32 @@ impl Document {
         }
     }
 
-    /// Whether the value under `key` is passed over, and whether its members are rows.
-    fn regard(&self, key: &str) -> (bool, bool) {
+    /// Returns whether the next value, which stands under `key`, is to be ignored, and whether
+    /// `key` names the list of puzzles.
+    fn classify_member(&self, key: &str) -> (bool, bool) {
         let walker = walker(&self.origin, None);
         let start = || text_of(&self.buffer[self.at..self.buffer.len().min(self.at + 64)]);
         let container = self.open.last().expect("the top level is never left");
         let is_wanted = container.is_object && !container.is_list && walker.is_wanted(key);
-        let is_other = !is_wanted
-            && !container.is_list
-            && (container.has_wanted_key && !walker.may_hold_more(key, Json(&start()))
-                || names::is_solution(key));
+        let is_beside_puzzles =
+            || container.has_wanted_key && !walker.may_hold_more(key, Json(&start()));
+        let is_other =
+            !is_wanted && !container.is_list && (is_beside_puzzles() || names::is_solution(key));
         (container.is_ignored || is_other, is_wanted)
     }
 
     fn enter(&mut self, key: &str) -> Result<(), Cause> {
-        let ((is_ignored, is_wanted), is_object) = (self.regard(key), self.buffer[self.at] == b'{');
+        let ((is_ignored, is_wanted), is_object) =
+            (self.classify_member(key), self.buffer[self.at] == b'{');
         if is_ignored && names::is_solution(key) {
             if self.origin.options.needs_solutions() {
                 return Err(Cause::UnpairedSolutions(shown(key)));
             }
             self.warning.get_or_insert((self.line, unread_warning(key)));
         }
-        self.open.last_mut().into_iter().for_each(|outer| outer.has_wanted_key |= is_wanted);
+        if let Some(outer) = self.open.last_mut() {
+            outer.has_wanted_key |= is_wanted;
+        }
         self.open.push(Container {
             is_object,
             is_list: is_wanted || !is_object,
@@ -145,23 +162,27 @@ impl Document {
             ..Container::default()
         });
         self.pass(1);
-        if self.open.len() > MOST_DEPTH { Err(too_deep()) } else { Ok(()) }
+        if self.open.len() > MAX_DEPTH { Err(too_deep()) } else { Ok(()) }
     }
 
-    /// Leaves the innermost container. If it had no records, it is too large to go with each row.
+    /// Leaves the innermost container. Fails if it had no records and other fields are to be kept,
+    /// since it is too large to be copied into each row.
     fn leave(&mut self) -> Result<(), Cause> {
         let inner = self.open.pop().expect("one has been entered");
         if !inner.has_records && self.origin.options.keep_columns {
             return Err(Cause::Unkept(shown(&inner.key)));
         }
-        self.open.last_mut().into_iter().for_each(|outer| outer.has_records |= inner.has_records);
+        if let Some(outer) = self.open.last_mut() {
+            outer.has_records |= inner.has_records;
+        }
         self.pass(1);
         Ok(())
     }
 
+    /// Reads the records in the next `length` bytes, which are one value under `key`.
     fn take_value(&mut self, key: &str, length: usize) -> Result<(), Cause> {
         let (text, stray_bytes) = into_text(self.buffer[self.at..][..length].to_vec());
-        let (options, (is_ignored, _)) = (&self.origin.options, self.regard(key));
+        let (options, (is_ignored, _)) = (&self.origin.options, self.classify_member(key));
         if stray_bytes.is_some() && options.keep_columns {
             return Err(Cause::NotUnicode);
         }
@@ -175,7 +196,7 @@ impl Document {
         };
         rows.retain(|row| container.is_list || !(row.is_filler && value.is_leaf(notation)));
         if options.keep_columns && rows.is_empty() && container.is_object {
-            // The rows before it have been handed on without it.
+            // The earlier rows have already been passed on without this field.
             if container.has_records {
                 return Err(Cause::Unkept(shown(key)));
             }
@@ -183,14 +204,18 @@ impl Document {
         }
         container.has_records |= rows.iter().any(|row| !row.is_filler);
         for Row { whole, found, .. } in &mut rows {
-            self.open.iter().rev().for_each(|outer| outer.beside.give_to(whole, &mut found.spans));
+            self.open
+                .iter()
+                .rev()
+                .for_each(|outer| outer.beside.prepend_to(whole, &mut found.spans));
         }
         let container = &mut self.open[depth - 1];
         let (mut line, mut counted) = (self.line, 0);
         for Row { whole, found, place, .. } in rows {
             let start = range_in(&text, place).start.max(counted);
             (line, counted) = (line + count_lines(&text.as_bytes()[counted..start]), start);
-            // The text of a row becomes one line. Inside a string, JSON has no bare line ends.
+            // A row's text is joined into one line. This changes no string, since JSON escapes the
+            // line ends in those.
             let text =
                 if options.keep_text { whole.replace(['\n', '\r'], " ") } else { String::new() };
             container.fillers.push((Found { line, ..found }, text));
@@ -198,25 +223,28 @@ impl Document {
         if container.has_records {
             self.rows.append(&mut container.fillers);
         }
-        container.fillers.truncate(MOST_FILLERS);
-        self.warning = self.warning.take().or(walker.unread.map(|warning| (self.line, warning)));
-        if !container.has_records && self.lack.is_none() && text != "[]" {
+        container.fillers.truncate(MAX_FILLERS);
+        self.warning = self.warning.take().or(walker.warning.map(|warning| (self.line, warning)));
+        if !container.has_records && self.no_records_cause.is_none() && text != "[]" {
             let rows = if value.is_array() { value.elements() } else { vec![value] };
             let first = &rows[..rows.len().min(1)];
-            self.lack = Some(why_without_rows(first, LayoutKind::JsonDocument, notation, options));
+            self.no_records_cause =
+                Some(why_without_rows(first, LayoutKind::JsonDocument, notation, options));
         }
         self.roles = walker.roles;
         self.pass(length);
         Ok(())
     }
 
-    /// The length of the next value; or why it has none within the limit.
+    /// Returns the length of the next value, reading more input as needed. The inner error says
+    /// that the value is invalid or longer than a record may be; the outer one, that reading
+    /// failed.
     fn value_length(&mut self) -> Result<Result<usize, Cause>, Cause> {
         loop {
             let rest = &self.buffer[self.at..];
             let (rest, is_long) =
                 (&rest[..rest.len().min(RECORD_LIMIT)], rest.len() > RECORD_LIMIT);
-            // A number at the end of the bytes so far may go on.
+            // A number at the end of the buffer may continue in the bytes that are still unread.
             let outcome = match value_length(rest) {
                 Ok(length) if length < rest.len() || !rest[length - 1].is_ascii_digit() => {
                     return Ok(Ok(length));
@@ -243,7 +271,8 @@ impl Document {
         Ok(())
     }
 
-    /// Passes white space, and a byte order mark between documents.
+    /// Skips white space, and a byte order mark between documents. Returns the next byte without
+    /// consuming it, or `None` at the end of the input.
     fn next_byte(&mut self) -> Result<Option<u8>, Cause> {
         loop {
             let is_space = |byte: &u8| {
@@ -269,7 +298,8 @@ impl Document {
         self.at += length;
     }
 
-    /// Doubles what is unread, so that a long value is not parsed again too often.
+    /// Reads more input, and returns whether there was any. The unparsed bytes may double, so that
+    /// a long value is not parsed again too often.
     fn read_more(&mut self) -> Result<bool, Cause> {
         self.buffer.drain(..std::mem::take(&mut self.at));
         let most = self.buffer.len().max(1 << 16);
@@ -279,24 +309,22 @@ impl Document {
 
 impl Cutter for Document {
     fn cut(&mut self, most: usize) -> Result<Option<Cut>, Refusal> {
-        let mut ending = Ok(());
-        // Between documents, a pipe may be waiting for its answers.
-        while !self.has_ended
-            && self.rows.len() < most
-            && (self.rows.is_empty() || self.open.len() > 1)
-        {
+        let mut outcome = Ok(());
+        // Records are returned at the end of each document, since the writer of a pipe may be
+        // waiting for their answers.
+        while !self.has_ended && self.rows.len() < most && !self.has_finished_document() {
             checkpoint();
             let step = self.step();
             self.has_ended = !matches!(step, Ok(true));
             self.has_records |= !self.rows.is_empty();
-            ending = match step {
+            outcome = match step {
                 Ok(false) if !self.has_records => {
-                    self.lack.take().map_or(Ok(()), |cause| Err(cause.into()))
+                    self.no_records_cause.take().map_or(Ok(()), |cause| Err(cause.into()))
                 }
                 step => step.map(drop).map_err(|cause| cause.at(self.line)),
             };
         }
-        already_parsed(std::mem::take(&mut self.rows), self.warning.take(), ending)
+        already_parsed(std::mem::take(&mut self.rows), self.warning.take(), outcome)
     }
 
     fn position(&self) -> u64 {
@@ -309,7 +337,7 @@ fn walker(origin: &Origin, roles: Option<Roles>) -> Walker<'_> {
         notation: origin.notation,
         options: &origin.options,
         roles,
-        learns: true,
-        unread: None,
+        learns_roles: true,
+        warning: None,
     }
 }

@@ -18,7 +18,8 @@ pub enum Guess {
     Unsure,
 }
 
-/// What a `head` is, of which `text` is the whole lines.
+/// Guesses whether an input is JSON, and of which kind. `text` is the part of its `head` that is
+/// whole lines.
 pub fn kind_of(head: &str, text: &str, fill: Fill, notation: Notation) -> Guess {
     let start = without_bom(head).trim_ascii_start();
     if !start.starts_with(['[', '{']) {
@@ -50,6 +51,7 @@ pub fn kind_of(head: &str, text: &str, fill: Fill, notation: Notation) -> Guess 
     }
 }
 
+/// Whether `value` is a short flat array that belongs to plain text: the row
 /// `[5, 3, 0, 0, 7, 0, 0, 0, 0]`, or the `[1]` of a footnote.
 fn is_row_of_a_board(value: Json, notation: Notation) -> bool {
     let is_flat = value.is_array() && !value.0[1..].contains('[') && value.is_leaf(notation);
@@ -63,13 +65,13 @@ fn holds_several(value: Json, notation: Notation) -> bool {
         return !value.is_leaf(notation) || value.elements().is_empty();
     }
     let options = &ReadOptions::default();
-    let rows =
-        Walker { notation, options, roles: None, learns: true, unread: None }.walk(value, false, 0);
+    let rows = Walker { notation, options, roles: None, learns_roles: true, warning: None }
+        .walk(value, false, 0);
     rows.is_ok_and(|rows| rows.iter().filter(|row| is_open(&row.found.puzzle)).count() > 1)
 }
 
-/// What breaks before its first string is no JSON: `[Puzzle]`, `[[5 3 0`, `['53..`. Nor is a list
-/// with a comma after its last element, as Python has it.
+/// Tells a JSON document from plain text. It is text if it has a syntax error before its first
+/// string (`[Puzzle]`, `[[5 3 0`, `['53..`), or a trailing comma as Python allows.
 fn document_or_text(start: &str, notation: Notation) -> Guess {
     let is_text = match value_length(start.as_bytes()) {
         Err(error) if is_cut_short(&error) => false,

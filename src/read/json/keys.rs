@@ -1,4 +1,4 @@
-//! The keys of JSON objects as the columns of a table.
+//! Treats the keys of JSON objects as the columns of a table.
 
 use super::value::Json;
 use crate::grid::Notation;
@@ -10,11 +10,13 @@ use crate::read::layout::{Column, Roles};
 use crate::read::names;
 use crate::read::options::ReadOptions;
 
-/// Keys beyond so many, or nested deeper, are not looked at.
-const MOST_KEYS: usize = 1000;
-const MOST_KEY_DEPTH: usize = 8;
+/// Keys beyond this number are ignored.
+const MAX_KEYS: usize = 1000;
 
-/// The roles of the keys in these rows.
+/// Objects that are nested deeper than this in a row are ignored.
+const MAX_KEY_DEPTH: usize = 8;
+
+/// Decides which key of these `rows` holds the puzzles, and which their solutions.
 pub fn choose_keys(
     rows: &[Json],
     notation: Notation,
@@ -22,21 +24,24 @@ pub fn choose_keys(
 ) -> Result<Roles, Cause> {
     let mut columns: Vec<(Column, Vec<Value>)> = Vec::new();
     for (index, &row) in rows.iter().enumerate() {
-        // A list of messages in any form is one field if it could be an answer.
+        // In a file of answers any field counts, since a reply may be a list of messages in any
+        // form.
         for (path, field) in fields_of(row, notation)
             .into_iter()
             .filter(|(_, field)| options.answers || field.is_leaf(notation))
         {
             let at =
                 columns.iter().position(|(column, _)| column.path == path).unwrap_or(columns.len());
-            if at == columns.len() && at < MOST_KEYS {
+            if at == columns.len() && at < MAX_KEYS {
                 let name = if row.is_array() { String::new() } else { path.join(".") };
                 columns.push((
                     Column { name, fields: at..at + 1, path },
                     vec![Value::Missing; rows.len()],
                 ));
             }
-            columns.get_mut(at).into_iter().for_each(|(_, values)| values[index] = field.value());
+            if let Some((_, values)) = columns.get_mut(at) {
+                values[index] = field.value();
+            }
         }
     }
     let samples =
@@ -52,11 +57,11 @@ pub fn fields_of(row: Json<'_>, notation: Notation) -> Vec<(Vec<String>, Json<'_
         notation: Notation,
         fields: &mut Vec<(Vec<String>, Json<'a>)>,
     ) {
-        for (key, member) in value.members().into_iter().take(MOST_KEYS) {
+        for (key, member) in value.members().into_iter().take(MAX_KEYS) {
             let path = [parents, &[key.into_owned()]].concat();
             if !member.is_object() {
                 fields.push((path, member));
-            } else if path.len() <= MOST_KEY_DEPTH && !is_collection(member, notation) {
+            } else if path.len() <= MAX_KEY_DEPTH && !is_collection(member, notation) {
                 add(member, &path, notation, fields);
             }
         }
@@ -66,7 +71,8 @@ pub fn fields_of(row: Json<'_>, notation: Notation) -> Vec<(Vec<String>, Json<'_
     fields
 }
 
-/// An array that is no grid, or an object of many puzzles, as pandas writes a column: `{"0": ...}`.
+/// Whether `value` may hold many records: an array that is not a grid, an object of several
+/// puzzles, or a column as pandas writes it, `{"0": ..., "1": ...}`.
 pub fn is_collection(value: Json, notation: Notation) -> bool {
     if !value.is_object() {
         return !value.is_leaf(notation);
@@ -81,7 +87,7 @@ pub fn is_collection(value: Json, notation: Notation) -> bool {
         || !members.iter().any(|(key, _)| names::is_puzzle(key)) && has_several()
 }
 
-/// The rows of a table that is stored by `columns`, all with the same keys, as objects.
+/// Turns `columns` of equal length, each with its name, into one JSON object for each row.
 pub fn transposed(columns: &[(&str, Vec<Json>)]) -> Vec<String> {
     let keys =
         Vec::from_iter(columns.iter().map(|(name, _)| serde_json::Value::from(*name).to_string()));

@@ -1,7 +1,7 @@
-//! JSON Lines: a value on each line.
+//! Reads JSON Lines, which has one value on each line.
 
 use super::keys::choose_keys;
-use super::rows::{MOST_FIELDS, Row, Walker};
+use super::rows::{MAX_FIELDS, Row, Walker};
 use super::value::Json;
 use crate::grid::Notation;
 use crate::read::batch::{Batch, Found};
@@ -14,7 +14,8 @@ use crate::read::lines::{self, RECORD_LIMIT, line_at, range_in, without_bom};
 use crate::read::names;
 use crate::read::options::ReadOptions;
 
-/// Where the first lines don't show which key has the puzzles, each line is searched on its own.
+/// Returns the layout of JSON Lines. If the `head` doesn't show which key has the puzzles, the
+/// layout has no roles, and each line is searched on its own.
 pub fn layout_of_lines(
     head: &str,
     notation: Notation,
@@ -38,7 +39,7 @@ fn first_rows(head: &str, notation: Notation) -> Vec<Json<'_>> {
     let is_tuple = |value: &Json| {
         let fields = value.elements();
         !value.is_leaf(notation)
-            && fields.len() <= MOST_FIELDS
+            && fields.len() <= MAX_FIELDS
             && fields.iter().all(|field| field.is_leaf(notation))
     };
     let values = lines::lines(head).filter_map(|(_, line)| Json::parse(without_bom(line)));
@@ -63,8 +64,10 @@ pub fn why_without_puzzles(text: &str, notation: Notation, options: &ReadOptions
     why_without_rows(&first_rows(text, notation), LayoutKind::JsonLines, notation, options)
 }
 
-/// Adds the records of `text`, which has so many `lines` before it. Returns the lines up to its end.
-/// If text is kept, the batch's starts with a copy of `text`.
+/// Adds the records of `text` to `batch`. `lines` is the number of lines before `text`, and the
+/// result is the number of lines up to its end.
+///
+/// If the text of records is kept, the batch's own text must start with a copy of `text`.
 pub fn parse_lines(
     text: &str,
     lines: u64,
@@ -74,7 +77,7 @@ pub fn parse_lines(
     let (origin, mut place) = (batch.origin.clone(), (0, lines));
     let (notation, options, roles) =
         (origin.notation, &origin.options, origin.layout.roles.clone());
-    let mut walker = Walker { notation, options, roles, learns: false, unread: None };
+    let mut walker = Walker { notation, options, roles, learns_roles: false, warning: None };
     loop {
         let (start, lines) =
             fast.map_or(place, |fast| fast.take_rows(text.as_bytes(), place, batch));
@@ -120,7 +123,7 @@ fn take_line(
             batch.push_row(found, &whole);
         }
     }
-    if let Some(warning) = walker.unread.take() {
+    if let Some(warning) = walker.warning.take() {
         batch.notes.warning.get_or_insert((number, warning));
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! JSON Lines and JSON documents.
+//! Reads JSON Lines and JSON documents.
 
 mod beside;
 mod document;

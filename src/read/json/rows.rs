@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::beside::Beside;
+use super::beside::SiblingFields;
 use super::keys::{choose_keys, fields_of, is_collection, transposed};
 use super::value::{Json, Members, leaves};
 use crate::grid::Notation;
@@ -17,31 +17,35 @@ use crate::read::lines::{range_in, shown};
 use crate::read::names;
 use crate::read::options::ReadOptions;
 
-pub const MOST_DEPTH: usize = 128;
+/// The deepest nesting of arrays and objects that is read.
+pub const MAX_DEPTH: usize = 128;
 
 /// An array with more elements is a list of rows rather than the fields of one.
-pub const MOST_FIELDS: usize = 12;
+pub const MAX_FIELDS: usize = 12;
 
 /// One record.
 pub struct Row<'a> {
     /// Its text, which its spans point into.
     pub whole: Cow<'a, str>,
-    /// Its line is yet to be set.
+    /// The record itself. The caller sets its line number.
     pub found: Found,
-    /// The part of the walked text that gives it its line.
+    /// The part of the searched text whose position gives the record its line number.
     pub place: &'a str,
-    /// It has nothing of a puzzle, and counts only in a list that has some.
+    /// Whether it has no trace of a puzzle. Such a row is a record only in a list where other rows
+    /// have puzzles.
     pub is_filler: bool,
 }
 
+/// Searches JSON values for records.
 pub struct Walker<'o> {
     pub notation: Notation,
     pub options: &'o ReadOptions,
+    /// The keys that hold the puzzles and the solutions, once they are known.
     pub roles: Option<Roles>,
-    /// Whether the first row may set the roles.
-    pub learns: bool,
+    /// Whether the first row with a puzzle may set `roles`.
+    pub learns_roles: bool,
     /// The warning about a list of grids that was not read.
-    pub unread: Option<String>,
+    pub warning: Option<String>,
 }
 
 /// Some rows, and the lists that their grids were taken from.
@@ -50,9 +54,10 @@ type Listed<'a> = (Vec<Row<'a>>, Vec<Json<'a>>);
 type Rows<'a> = Result<Vec<Row<'a>>, Cause>;
 
 impl Walker<'_> {
-    /// The records in `value`, which `is_row` if it is a line or an element of a list.
+    /// Returns the records in `value`. `is_row` says that it is a line of JSON Lines or an element
+    /// of a list.
     pub fn walk<'a>(&mut self, value: Json<'a>, is_row: bool, depth: usize) -> Rows<'a> {
-        if depth > MOST_DEPTH {
+        if depth > MAX_DEPTH {
             return Err(too_deep());
         } else if value.is_leaf(self.notation) {
             let row = self.row(value, value, None);
@@ -82,7 +87,8 @@ impl Walker<'_> {
         }
     }
 
-    /// At least one record.
+    /// Returns the records in a line or an element of a list. If it has none, it gives one record
+    /// whose puzzle is missing, so that later records keep their numbers.
     pub fn walk_row<'a>(&mut self, value: Json<'a>, depth: usize) -> Rows<'a> {
         let rows = self.walk(value, true, depth)?;
         Ok(if rows.is_empty() {
@@ -92,7 +98,8 @@ impl Walker<'_> {
         })
     }
 
-    /// If any element holds a puzzle, each is at least one record.
+    /// Returns at least one record for each element of `list`, or none at all if no element holds a
+    /// puzzle.
     fn walk_list<'a>(&mut self, list: Json<'a>, depth: usize) -> Rows<'a> {
         let mut rows = Vec::new();
         for element in list.elements() {
@@ -111,25 +118,29 @@ impl Walker<'_> {
                 let found = self.walk(member, false, depth + 1)?;
                 rows.extend(found.into_iter().filter(|row| !(row.is_filler && is_leaf)));
             }
-            others.extend((rows.len() == before).then_some((key, member)));
+            if rows.len() == before {
+                others.push((key, member));
+            }
         }
         self.with_others(rows, &others)
     }
 
-    /// The `rows` of an object, with its `others` if those are to be written.
+    /// If columns are kept, copies the members that had no records, `others`, into each of the
+    /// object's `rows`.
     fn with_others<'a>(&self, mut rows: Vec<Row<'a>>, others: &Members) -> Rows<'a> {
         if self.options.keep_columns && !rows.is_empty() {
-            let mut beside = Beside::default();
+            let mut beside = SiblingFields::default();
             others.iter().try_for_each(|(key, member)| beside.add(key, *member))?;
-            rows.iter_mut().for_each(|row| beside.give_to(&mut row.whole, &mut row.found.spans));
+            rows.iter_mut().for_each(|row| beside.prepend_to(&mut row.whole, &mut row.found.spans));
         }
         Ok(rows)
     }
 
-    /// The row at the known keys. With no puzzle there, it may be elsewhere.
+    /// Reads `value` as one record, by the keys in `roles`. Returns `None` if those don't fit it,
+    /// so that the caller searches it instead.
     fn by_keys<'a>(&self, value: Json<'a>, roles: &Roles) -> Result<Option<Row<'a>>, Cause> {
         if value.is_array()
-            && (value.elements().len() > MOST_FIELDS || !roles.puzzle.name.is_empty())
+            && (value.elements().len() > MAX_FIELDS || !roles.puzzle.name.is_empty())
         {
             return Ok(None);
         }
@@ -146,7 +157,8 @@ impl Walker<'_> {
         )))
     }
 
-    /// The row's stored solution and its field: at the chosen key, or at one that is still open.
+    /// Returns the row's stored solution and its field. It is under the chosen key, or else under a
+    /// key that the head did not rule out.
     fn solution_in<'a>(&self, row: Json<'a>, roles: &Roles) -> Option<(Json<'a>, Reading)> {
         if !self.options.stores_solutions() || self.options.answers {
             return None;
@@ -162,7 +174,8 @@ impl Walker<'_> {
             .or_else(|| fields_of(row, self.notation).into_iter().find_map(late))
     }
 
-    /// The answer under a key that the head lacked. Beside one in the `chosen` place, it is an error.
+    /// Returns an answer under a key that the head did not settle. Fails if the `chosen` field may
+    /// be the answer too.
     fn late_answer<'a>(
         &self,
         row: Json<'a>,
@@ -179,7 +192,8 @@ impl Walker<'_> {
         let Some((path, rival)) = fields_of(row, self.notation).into_iter().find(is_rival) else {
             return Ok(None);
         };
-        // The truth may have been scored in its place so far.
+        // If only the new key is named as a prediction, the earlier rows may have had their true
+        // solutions scored as answers.
         let may_be_truth = !names::is_prediction(own_name) && names::is_prediction(&path.join("."));
         if !names::is_puzzle(own_name)
             && (may_be_truth || chosen.is_some_and(|field| field.0 != "null"))
@@ -190,6 +204,7 @@ impl Walker<'_> {
         Ok(Some(rival))
     }
 
+    /// Whether `key` names the grids to be read: the puzzles or, in a file of answers, the answers.
     pub fn is_wanted(&self, key: &str) -> bool {
         match &self.options.column {
             Some(wanted) => names::is_same(key, wanted),
@@ -200,12 +215,12 @@ impl Walker<'_> {
 
     /// Whether a value beside the named list of puzzles is read too: `"bonus": [{"puzzle": ...}]`.
     pub fn may_hold_more(&self, key: &str, value: Json) -> bool {
-        let is_guided = self.options.answers || self.options.column.is_some();
-        value.is_list_of_objects() && !names::is_solution(key) && !is_guided
+        let is_search_restricted = self.options.answers || self.options.column.is_some();
+        value.is_list_of_objects() && !names::is_solution(key) && !is_search_restricted
     }
 
-    /// The records of an object that has a list of puzzles, named as such or with a list of
-    /// solutions beside it.
+    /// Returns the records of an object that has a list of puzzles. The list is known by its key,
+    /// or by a list of solutions beside it. Returns `None` if there is no such list.
     fn in_lists<'a>(
         &mut self,
         members: &Members<'a>,
@@ -230,13 +245,16 @@ impl Walker<'_> {
             } else {
                 self.pass_over(key, *member)?;
             }
-            others.extend((rows.len() == before).then(|| (key.clone(), *member)));
+            if rows.len() == before {
+                others.push((key.clone(), *member));
+            }
         }
         self.with_others(rows, &others).map(Some)
     }
 
-    /// The rows of a table that has `list` for one of its columns, as pandas' `to_json()` writes it,
-    /// and the columns of their grids.
+    /// Reads an object as a table that is stored by columns, as pandas' `to_json()` writes it.
+    /// `list` is one of the columns. Returns the rows and the columns that were used, or `None` if
+    /// it is not such a table.
     fn by_columns<'a>(
         &self,
         members: &Members<'a>,
@@ -288,7 +306,7 @@ impl Walker<'_> {
         Ok(Some((rows, read.collect())))
     }
 
-    /// The record that `value` is, if its own fields hold one puzzle.
+    /// Reads `value` as one record, if its own fields hold one puzzle.
     fn as_one_row<'a>(
         &mut self,
         value: Json<'a>,
@@ -304,17 +322,13 @@ impl Walker<'_> {
             .filter(Result::is_ok);
         let is_named = members.iter().any(|(key, _)| self.is_wanted(key));
         let may_be_row = match value.is_array() {
-            true => is_row && members.len() <= MOST_FIELDS && own_leaves.count() == members.len(),
-            false => {
-                is_row
-                    || is_named
-                    || matches!(&Vec::from_iter(grids.clone())[..], [a, b] if is_open(a) != is_open(b))
-            }
+            true => is_row && members.len() <= MAX_FIELDS && own_leaves.count() == members.len(),
+            false => is_row || is_named || is_puzzle_and_solution(&Vec::from_iter(grids.clone())),
         };
         if !may_be_row {
             return Ok(None);
         }
-        // `["#REF!", "5346..."]` has lost its puzzle.
+        // A pair such as `["#REF!", "5346..."]` is a solution whose puzzle was lost.
         if let [(_, first), (_, second)] = members[..]
             && value.is_array()
             && names::is_stand_in(first.typed())
@@ -336,7 +350,8 @@ impl Walker<'_> {
         };
         let Some(field) = value.get(&roles.puzzle.path) else { return Ok(None) };
         let row = self.row(value, field, self.solution_in(value, &roles));
-        // `{"game": null, "levels": [...]}` is no record.
+        // An object such as `{"game": null, "levels": [...]}` is not a record: its list may hold
+        // them.
         let has_lists = || {
             members
                 .iter()
@@ -345,7 +360,7 @@ impl Walker<'_> {
         if !is_meant(&row.found.puzzle) && has_lists() {
             return Ok(None);
         }
-        // `{"solution": ...}` among puzzles has lost its own.
+        // Among rows with puzzles, `{"solution": ...}` is a record whose puzzle is missing.
         let is_solution = |known: &Roles| {
             names::is_solution(&roles.puzzle.name)
                 || known.solution.as_ref().is_some_and(|column| {
@@ -358,14 +373,15 @@ impl Walker<'_> {
         {
             return Ok(Some(self.missing(value)));
         }
-        let is_telling = is_open(&row.found.puzzle) || is_named && row.found.puzzle.is_ok();
-        if self.learns && is_row && is_telling {
+        let shows_roles = is_open(&row.found.puzzle) || is_named && row.found.puzzle.is_ok();
+        if self.learns_roles && is_row && shows_roles {
             self.roles.get_or_insert(roles);
         }
         Ok(Some(row))
     }
 
-    /// One record, if a row has one puzzle somewhere among its full grids and its words.
+    /// Reads `value` as one record, if it has exactly one puzzle at any depth. Prose may repeat
+    /// that puzzle, and the last full grid is its solution.
     fn as_one_puzzle<'a>(&self, value: Json<'a>) -> Option<Row<'a>> {
         let read = |leaf: Json<'a>, role| (leaf, decode(&leaf.value(), self.notation, role));
         let leaves = leaves(value.0, self.notation);
@@ -374,8 +390,8 @@ impl Walker<'_> {
         let (first, puzzle) = puzzles.next().filter(|(_, grid)| grid.is_ok())?;
         let is_restated =
             |(leaf, grid): (Json, Reading)| grid == puzzle && leaf.0.contains(char::is_alphabetic);
-        let is_guided = self.options.answers || self.options.column.is_some();
-        (!is_guided && puzzles.all(is_restated)).then(|| {
+        let is_search_restricted = self.options.answers || self.options.column.is_some();
+        (!is_search_restricted && puzzles.all(is_restated)).then(|| {
             let mut answers = leaves
                 .iter()
                 .rev()
@@ -385,6 +401,7 @@ impl Walker<'_> {
         })
     }
 
+    /// Makes the record `whole`, whose puzzle is in `field`.
     fn row<'a>(
         &self,
         whole: Json<'a>,
@@ -424,13 +441,14 @@ impl Walker<'_> {
         Row { whole: whole.0.into(), found, place: whole.0, is_filler: false }
     }
 
-    /// A map from puzzles to solutions would lose its puzzles.
+    /// Fails if `key` is a grid. Keys are not read as records, so a map from puzzles to solutions
+    /// would lose its puzzles.
     pub fn ensure_no_grid(&self, key: &str) -> Result<(), Cause> {
         bare_grid(key.as_bytes(), self.notation).map_or(Ok(()), |_| Err(Cause::GridAsKey))
     }
 
-    /// Leaves a member beside a list of puzzles unread. If it has their solutions, and those are
-    /// needed, that is an error.
+    /// Skips a member beside a list of puzzles, with a warning if it is a list of grids. Fails if
+    /// it holds their solutions and those are needed.
     pub fn pass_over(&mut self, key: &str, member: Json) -> Result<(), Cause> {
         if self.options.needs_solutions() && names::is_solution(key) && self.has_grids(member, 1) {
             return Err(Cause::UnpairedSolutions(shown(key)));
@@ -440,12 +458,12 @@ impl Walker<'_> {
     }
 
     fn warn_of(&mut self, key: &str, member: Json) {
-        if self.unread.is_none() && self.has_grids(member, 2) {
-            self.unread = Some(unread_warning(key));
+        if self.warning.is_none() && self.has_grids(member, 2) {
+            self.warning = Some(unread_warning(key));
         }
     }
 
-    /// Whether `member` is a list with at least so many grids.
+    /// Whether `member` is a list with at least `count` grids.
     fn has_grids(&self, member: Json, count: usize) -> bool {
         let is_grid = |leaf: &Json| {
             leaf.is_leaf(self.notation)
@@ -456,8 +474,13 @@ impl Walker<'_> {
     }
 }
 
+/// Whether `grids` are one grid with blanks and one without, in either order.
+fn is_puzzle_and_solution(grids: &[Reading]) -> bool {
+    matches!(grids, [first, second] if is_open(first) != is_open(second))
+}
+
 pub fn too_deep() -> Cause {
-    Cause::Json(format!("it is nested more than {MOST_DEPTH} levels deep"))
+    Cause::Json(format!("it is nested more than {MAX_DEPTH} levels deep"))
 }
 
 pub fn unread_warning(key: &str) -> String {

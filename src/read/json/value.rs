@@ -1,4 +1,4 @@
-//! A JSON value as it was typed. Its parts are parsed only when they are asked for.
+//! A JSON value, kept as its source text. Its parts are parsed only when they are asked for.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -21,8 +21,9 @@ pub fn value_length(bytes: &[u8]) -> Result<usize, JiterError> {
     with_parser(bytes, |parser, _| parser.next_skip().map(|()| parser.current_index()))
 }
 
-/// Runs `parse` on `bytes`. JSON allows the escape of half a character, as in a reply that was cut
-/// off, but the parser does not. So after an error it gets a copy in which those are replaced.
+/// Runs `parse` on `bytes`. JSON allows a lone surrogate such as `\ud83d`, which a reply that was
+/// cut off may end in, but the parser rejects it. So after an error near an escape, `parse` runs
+/// again on a copy in which lone surrogates are replaced.
 fn with_parser<T>(
     bytes: &[u8],
     parse: impl Fn(&mut Jiter, &[u8]) -> Result<T, JiterError>,
@@ -35,18 +36,21 @@ fn with_parser<T>(
     })
 }
 
-/// `bytes` with `\ufffd`, which is as long, for each escape of half a character.
+/// Replaces each escape of a lone surrogate with `\ufffd`. That has the same length, so offsets
+/// stay valid.
 fn without_lone_surrogates(bytes: &[u8]) -> Vec<u8> {
     replace_surrogates(bytes, |escapes, _| escapes.to_vec())
 }
 
-/// The JSON in `bytes` with no escapes of surrogates: a pair becomes its character.
+/// Removes all escapes of surrogates from the JSON in `bytes`. A pair becomes its character, and a
+/// lone one becomes `\ufffd`.
 #[cfg(feature = "parquet")]
 pub fn without_surrogates(bytes: &[u8]) -> Vec<u8> {
     replace_surrogates(bytes, |_, character| character.to_string().into_bytes())
 }
 
-/// `bytes` with `\ufffd` for each lone surrogate, and with what `of_pair` makes of each pair.
+/// Replaces each lone surrogate with `\ufffd`, and each pair with what `of_pair` returns for its
+/// two escapes and its character.
 fn replace_surrogates(bytes: &[u8], of_pair: fn(&[u8], char) -> Vec<u8>) -> Vec<u8> {
     let unit = |rest: &[u8], at: usize| {
         let digits = rest.get(at..at + 6)?.strip_prefix(b"\\u")?;
@@ -70,7 +74,7 @@ fn replace_surrogates(bytes: &[u8], of_pair: fn(&[u8], char) -> Vec<u8>) -> Vec<
     [&copy, rest].concat()
 }
 
-/// Where the key and the value of each member lie. In an array, keys are empty.
+/// Returns the byte ranges of the key and the value of each member. In an array, keys are empty.
 fn member_places(parser: &mut Jiter, bytes: &[u8]) -> Result<Vec<[Range<usize>; 2]>, JiterError> {
     let mut places = Vec::new();
     let mut take = |parser: &mut Jiter, key: Range<usize>| {
@@ -102,7 +106,7 @@ fn member_places(parser: &mut Jiter, bytes: &[u8]) -> Result<Vec<[Range<usize>; 
 }
 
 impl<'a> Json<'a> {
-    /// `text`, if it is one value.
+    /// Returns `text` without the white space around it, if it is exactly one valid value.
     pub fn parse(text: &'a str) -> Option<Json<'a>> {
         let text = text.trim_ascii();
         (value_length(text.as_bytes()).ok()? == text.len()).then_some(Json(text))
@@ -124,7 +128,8 @@ impl<'a> Json<'a> {
         self.parts().map(|(_, value)| value).collect()
     }
 
-    /// What the keys of `path` lead to. Of two members with one key, the last counts.
+    /// Returns the nested value that the keys of `path` lead to. If a key is duplicated, its last
+    /// member counts.
     pub fn get(self, path: &[String]) -> Option<Json<'a>> {
         path.iter().try_fold(self, |value, wanted| {
             Some(value.members().into_iter().rfind(|(key, _)| key == wanted)?.1)
@@ -143,12 +148,13 @@ impl<'a> Json<'a> {
         self.0.strip_prefix('[').is_some_and(|rest| rest.trim_ascii_start().starts_with('{'))
     }
 
-    /// What stands between the quotes of a string; of any other value, all.
+    /// Returns the source text, without the quotes if it is a string. Escapes stay as they are.
     pub fn typed(self) -> &'a str {
         self.0.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(self.0)
     }
 
-    /// What a string says; of any other value, all as typed.
+    /// Returns the contents of a string with its escapes resolved, or the source text of any other
+    /// value.
     pub fn text(self) -> Cow<'a, str> {
         if self.0.starts_with('"') { unescaped(self.typed()) } else { self.0.into() }
     }
@@ -192,8 +198,9 @@ impl<'a> Json<'a> {
         }
     }
 
-    /// Who says what, if it is a chat: `[{"role": "user", "content": "Solve 53..7..."}, ...]`.
-    /// ShareGPT's files say `from` and `value`.
+    /// If this is a chat, returns the speaker and the text of each message:
+    /// `[{"role": "user", "content": "Solve 53..7..."}, ...]`. ShareGPT's files use the keys `from`
+    /// and `value`.
     pub(in crate::read) fn messages(self) -> Option<Vec<(Speaker, Json<'a>)>> {
         let message = |object: Json<'a>| {
             let members = object.members();
@@ -226,8 +233,8 @@ fn unescaped(typed: &str) -> Cow<'_, str> {
     serde_json::from_slice::<String>(&quoted).map_or(typed.into(), Cow::Owned)
 }
 
-/// The numbers of an array that is flat or square, if none is above 25. Most grids are stored so,
-/// and this is ten times as quick as to parse them one by one.
+/// Returns the numbers of a flat or square array, if all are integers from 0 to 25. Most grids are
+/// stored that way, and this is ten times as fast as parsing the numbers one by one.
 fn small_numbers(array: &str) -> Option<Vec<f64>> {
     let (mut numbers, mut ends, mut number) = (Vec::with_capacity(81), Vec::new(), None::<u16>);
     for byte in array.bytes() {
@@ -238,7 +245,9 @@ fn small_numbers(array: &str) -> Option<Vec<f64>> {
             }
             b',' | b']' => {
                 numbers.extend(number.take().map(f64::from));
-                ends.extend((byte == b']').then_some(numbers.len()));
+                if byte == b']' {
+                    ends.push(numbers.len());
+                }
             }
             b'[' | b' ' | b'\n' | b'\r' | b'\t' => {}
             _ => return None,

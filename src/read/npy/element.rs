@@ -1,4 +1,4 @@
-//! The element types of NumPy, and the values that rows of them hold.
+//! NumPy's element types, and how to read a row of them.
 
 use npyz::{Endianness, TypeChar, TypeStr};
 
@@ -7,7 +7,7 @@ use crate::read::decode::Value;
 #[derive(Clone, Copy)]
 pub(super) struct Element {
     kind: Kind,
-    /// The bytes of one number or character.
+    /// The size in bytes of one number or character.
     size: usize,
     is_big_endian: bool,
 }
@@ -41,7 +41,8 @@ impl Element {
         self.kind == Kind::Character
     }
 
-    /// What `row` holds. Numbers are stored `offset` too high.
+    /// Returns the numbers or the string in `row`. `offset` is what was added to each number when
+    /// it was stored.
     pub fn value(self, row: &[u8], offset: u8) -> Value<'static> {
         let words = row.chunks_exact(self.size).map(|bytes| self.word(bytes));
         if !self.is_text() {
@@ -53,20 +54,20 @@ impl Element {
         )
     }
 
-    /// The lowest byte of each element of `rows`, if they are integers whose other bytes are zero.
-    /// `room` holds them, unless they are bytes to begin with.
+    /// Returns the elements of `rows` as one byte each, if they are integers whose other bytes are
+    /// all zero. Wider elements are narrowed into `buffer`.
     #[inline]
-    pub fn as_bytes<'a>(self, rows: &'a [u8], room: &'a mut Vec<u8>) -> Option<&'a [u8]> {
+    pub fn as_bytes<'a>(self, rows: &'a [u8], buffer: &'a mut Vec<u8>) -> Option<&'a [u8]> {
         if !matches!(self.kind, Kind::Signed | Kind::Unsigned) {
             return None;
         } else if self.size == 1 {
             return Some(rows);
         }
         let lowest = if self.is_big_endian { self.size - 1 } else { 0 };
-        room.clear();
-        room.extend(rows.chunks_exact(self.size).map(|element| element[lowest]));
+        buffer.clear();
+        buffer.extend(rows.chunks_exact(self.size).map(|element| element[lowest]));
         let sum = |bytes: &[u8]| bytes.iter().map(|&byte| u32::from(byte)).sum::<u32>();
-        (sum(rows) == sum(room)).then_some(room)
+        (sum(rows) == sum(buffer)).then_some(buffer)
     }
 
     fn word(self, bytes: &[u8]) -> u64 {
@@ -94,7 +95,8 @@ fn character(word: u64) -> char {
     char::from_u32(word as u32).unwrap_or(char::REPLACEMENT_CHARACTER)
 }
 
-/// A sign, five bits of exponent and ten of fraction.
+/// Converts a 16-bit float, which has a sign, five bits of exponent and ten of fraction. Infinity
+/// becomes NaN.
 fn half_float(bits: u64) -> f64 {
     let fraction = (bits & 0x3ff) as f64 / 1024.0;
     let magnitude = match bits >> 10 & 0x1f {

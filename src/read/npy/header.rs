@@ -1,4 +1,4 @@
-//! The header of an array, which names its type and shape.
+//! Reads the header of an array, which states its element type and its shape.
 
 use npyz::{DType, NpyHeader, Order};
 
@@ -8,7 +8,7 @@ use crate::read::bytes::{Input, NPY_MAGIC};
 use crate::read::error::Cause;
 use crate::read::lines::RECORD_LIMIT;
 
-/// As in NumPy itself.
+/// The longest header in bytes. NumPy itself has the same limit.
 const HEADER_LIMIT: usize = 10_000;
 
 #[derive(Clone, Copy)]
@@ -16,7 +16,8 @@ pub(super) struct Header {
     pub element: Element,
     pub rows: u64,
     pub row_bytes: usize,
-    /// In Fortran order, the sides of one row: each cell's values then lie together.
+    /// The height and the width of one row, if the array is in Fortran order. Such an array stores
+    /// the first cell of every row, then another cell of every row, and so on.
     pub fortran_sides: Option<(usize, usize)>,
 }
 
@@ -67,7 +68,8 @@ pub(super) fn cut_short() -> Cause {
     refusal("is cut short")
 }
 
-/// With how many of them make one item: the width of a string, or else 1.
+/// Returns the element type, and how many elements make one item of the array: the width of a
+/// string, or 1 for a number.
 fn element_of(header: &NpyHeader) -> Result<(Element, usize), Cause> {
     if header.uses_pickled_array() {
         return Err(refusal("holds pickled objects; save array.astype(str)"));
@@ -80,7 +82,8 @@ fn element_of(header: &NpyHeader) -> Result<(Element, usize), Cause> {
     Ok((element, bytes / element.size()))
 }
 
-/// `npyz` backtracks through nested brackets, and multiplies the shape without a check.
+/// Rejects a header that `npyz` can't parse safely. It backtracks through nested brackets, and
+/// multiplies the shape without checking for overflow.
 fn ensure_simple(dictionary: &[u8]) -> Result<(), Cause> {
     if dictionary.iter().filter(|byte| b"([{".contains(byte)).count() > 2 {
         return Err(refusal("has named fields; save the field that holds the puzzles"));
@@ -93,7 +96,8 @@ fn wrong_shape(shape: &[u64]) -> Cause {
     let sides: Vec<String> = shape.iter().map(u64::to_string).collect();
     let sides = sides.join(", ");
     refusal(format!(
-        "has the shape ({sides}); expected (N, 81), (N, 9, 9) or N strings, or their like for another size"
+        "has the shape ({sides}); expected (N, 81), (N, 9, 9) or N strings, or their like for \
+         another size"
     ))
 }
 

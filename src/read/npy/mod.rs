@@ -1,5 +1,5 @@
-//! NumPy's `.npy`: a header, then the rows. Arrays that were saved one after another are read as
-//! one.
+//! Reads NumPy's `.npy` format: a header, then the rows. Arrays that were saved one after another
+//! are read as one.
 
 mod element;
 mod header;
@@ -18,28 +18,31 @@ use super::vote::vote_on_values;
 use crate::grid::{Notation, Shape};
 use header::{Header, cut_short};
 
-/// So many bytes of rows show what an array holds.
-const HEAD: usize = 32 << 10;
+/// How many bytes of rows are examined to guess the notation.
+const HEAD_BYTES: usize = 32 << 10;
 
 pub(super) struct Npy {
     input: Input,
     header: Header,
-    /// The rows of this array that have been cut, and those of all arrays.
+    /// How many rows of the current array have been cut into pieces.
     done: u64,
+    /// The same count over all arrays.
     all_done: u64,
-    /// The values of an array in Fortran order, whose rows are gathered from all over it.
+    /// The data of an array in Fortran order. It is in a file, since each row has to be gathered
+    /// from all over the array.
     columns: Option<File>,
 }
 
 impl Npy {
-    /// Gives `origin` its notation.
+    /// Reads the first header, and sets the notation of `origin`.
     pub fn open(mut input: Input, origin: &mut Origin) -> Result<Npy, Refusal> {
         let mut header = Header::read(&mut input)?;
         origin.notation = notation_of(&mut header, &mut input, &origin.options)?;
         Ok(Npy { input, header, done: 0, all_done: 0, columns: None })
     }
 
-    /// How many of `wanted` rows have arrived, once any has.
+    /// Returns how many of the `wanted` rows are available. If the input pauses, waits for only the
+    /// first of them.
     fn arrived(&mut self, wanted: usize) -> io::Result<usize> {
         let row_bytes = self.header.row_bytes;
         if self.input.fill(wanted * row_bytes - 1)? == Fill::Paused {
@@ -102,7 +105,8 @@ impl Cutter for Npy {
     }
 }
 
-/// Strings tell their notation, and numbers their size. `input` is at the first row.
+/// Guesses the notation from the strings of an array, or from the shape of an array of numbers.
+/// `input` must be at the first row. Changes `header` if the array turns out to be one 16x16 grid.
 fn notation_of(
     header: &mut Header,
     input: &mut Input,
@@ -112,7 +116,7 @@ fn notation_of(
     let may_be_one_board = (rows, row_bytes) == (16, 16 * element.size()) && !element.is_text();
     let mut head = Vec::new();
     if element.is_text() || may_be_one_board {
-        let length = row_bytes * rows.min(HEAD.div_ceil(row_bytes) as u64) as usize;
+        let length = row_bytes * rows.min(HEAD_BYTES.div_ceil(row_bytes) as u64) as usize;
         input.has(length)?;
         head = input.look(length, <[u8]>::to_vec)?;
     }
@@ -121,9 +125,11 @@ fn notation_of(
     if element.is_text() {
         return Ok(vote_on_values(options, &values));
     }
-    // The shape (16, 16) is that of sixteen 4x4 grids, and of one 16x16 grid.
+    // The shape (16, 16) may be sixteen 4x4 grids or one 16x16 grid.
     let named = options.notation.map(Notation::shape).or(options.grids.shape);
-    let is_large = |row: &Value| matches!(row, Value::Numbers(numbers, _) if numbers.iter().any(|&number| number > f64::from(4 + options.offset)));
+    let is_above_four = |&number: &f64| number > f64::from(4 + options.offset);
+    let is_large =
+        |row: &Value| matches!(row, Value::Numbers(cells, _) if cells.iter().any(is_above_four));
     if may_be_one_board
         && named.map_or_else(|| values.iter().any(is_large), |shape| shape.side() == 16)
     {
@@ -135,24 +141,24 @@ fn notation_of(
     Ok(options.notation.unwrap_or(options.grids.notation(shape)))
 }
 
-/// Adds `rows` as records, the `first` on this line.
+/// Adds `rows` to `batch` as records, with line numbers that count from `first`.
 fn parse(
     Header { element, row_bytes, .. }: Header,
     rows: &[u8],
     first: u64,
     batch: &mut Batch,
 ) -> Result<(), Refusal> {
-    /// So many rows are checked at once, while they are in the nearest cache.
-    const GROUP: usize = 64;
+    /// How many rows are checked at once: few enough to stay in the L1 cache.
+    const GROUP_ROWS: usize = 64;
     let origin = batch.origin.clone();
     let (notation, ReadOptions { offset, answers, no_fast_path, .. }) =
         (origin.notation, &origin.options);
-    let has_clues = row_bytes == notation.cells() * element.size()
+    let may_copy_cells = row_bytes == notation.cells() * element.size()
         && !notation.has_pencilmarks
         && !no_fast_path;
-    let mut room = Vec::new();
-    for (group, line) in rows.chunks(GROUP * row_bytes).zip((first..).step_by(GROUP)) {
-        let lower = |bytes: &[u8], values: &mut [u8]| {
+    let mut buffer = Vec::new();
+    for (group, line) in rows.chunks(GROUP_ROWS * row_bytes).zip((first..).step_by(GROUP_ROWS)) {
+        let subtract_offset = |bytes: &[u8], values: &mut [u8]| {
             values
                 .iter_mut()
                 .zip(bytes)
@@ -160,9 +166,9 @@ fn parse(
             usize::from(values.iter().fold(0, |highest, &value| value.max(highest)))
                 <= notation.side()
         };
-        let bytes = element.as_bytes(group, &mut room).filter(|_| has_clues);
+        let bytes = element.as_bytes(group, &mut buffer).filter(|_| may_copy_cells);
         if bytes.is_some_and(|bytes| {
-            batch.puzzles_mut().push_with(bytes.len(), |values| lower(bytes, values))
+            batch.puzzles_mut().push_with(bytes.len(), |values| subtract_offset(bytes, values))
         }) {
             batch.push_places(line..line + (group.len() / row_bytes) as u64, |_| 0..0);
             continue;

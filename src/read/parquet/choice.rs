@@ -1,5 +1,5 @@
-//! Which fields of a Parquet file hold the grids, and of which size. Those with known names are
-//! tried first, so that the others need not be decoded at all.
+//! Decides which fields of a Parquet file hold the grids, and of which size these are. Fields with
+//! known names are tried first, so that the others may not need decoding at all.
 
 use arrow_array::cast::AsArray;
 use arrow_array::{ArrayRef, RecordBatch};
@@ -17,20 +17,27 @@ use crate::read::names;
 use crate::read::options::ReadOptions;
 use crate::read::vote::vote_on_values;
 
-/// How many rows show what a field holds; the second number if none of the first has a grid.
-const ROWS: [usize; 2] = [32, 1024];
+/// How many rows are sampled to see what a field holds.
+const SAMPLE_ROWS: usize = 32;
 
-/// A field whose rows are longer on average holds no grids; or, if it is named for them, prompts.
-const MOST_ROW_BYTES: u64 = 8 << 10;
-const MOST_NAMED_ROW_BYTES: u64 = 1 << 20;
+/// How many rows are sampled if the first [`SAMPLE_ROWS`] have no grid.
+const LONG_SAMPLE_ROWS: usize = 1024;
 
-/// A field, or one for each cell.
+/// A field whose values are longer than this on average is not searched for grids.
+const MAX_ROW_BYTES: u64 = 8 << 10;
+
+/// The same limit for a field that is named for grids, and so may hold long prompts, or for a grid
+/// with a field for each cell.
+const MAX_NAMED_ROW_BYTES: u64 = 1 << 20;
+
+/// A place where a row may have a grid: one field, or a field for each cell.
 #[derive(Clone)]
 pub struct Source {
     pub column: Column,
     paths: Vec<Vec<String>>,
     pub leaves: Vec<usize>,
-    /// What it holds, if that is never a grid, and a value that stands for that.
+    /// Set if it can't hold grids: a description of its contents for the error message, and a value
+    /// that represents them when the columns are chosen.
     unreadable: Option<(String, Value<'static>)>,
 }
 
@@ -64,17 +71,15 @@ impl Source {
         named.any(|wanted| is_wanted(&self.column, wanted)) || names::is_known(&self.column.name)
     }
 
-    /// Its first so many rows, a batch at a time, each with its length.
+    /// Decodes its first `rows` rows. Returns them in batches, each with its number of rows.
     fn head(&self, table: &Table, mut rows: usize) -> Result<Vec<(Values, usize)>, Cause> {
         let mut head = Vec::new();
         for group in 0..table.groups() {
             let count = table.rows_of(group).min(rows);
-            for batch in (count > 0)
-                .then(|| table.read(group, 0..count, ROWS[0], &self.leaves))
-                .transpose()?
-                .into_iter()
-                .flatten()
-            {
+            if count == 0 {
+                continue;
+            }
+            for batch in table.read(group, 0..count, SAMPLE_ROWS, &self.leaves)? {
                 let batch = batch?;
                 head.push((self.values(&batch)?, batch.num_rows()));
             }
@@ -94,9 +99,9 @@ pub fn choose(table: &Table, options: &ReadOptions) -> Result<Choice, Cause> {
     collect(table, table.schemas.decoded.fields(), &[], None, &mut sources);
     for source in sources.iter_mut().filter(|source| source.unreadable.is_none()) {
         let most = if source.is_known(options) || source.column.is_spread() {
-            MOST_NAMED_ROW_BYTES
+            MAX_NAMED_ROW_BYTES
         } else {
-            MOST_ROW_BYTES
+            MAX_ROW_BYTES
         };
         let is_long =
             (0..table.groups()).any(|group| table.row_bytes(group, &source.leaves) > most);
@@ -107,11 +112,13 @@ pub fn choose(table: &Table, options: &ReadOptions) -> Result<Choice, Cause> {
         !source.column.name.contains('.')
             && options.column.as_ref().is_some_and(|wanted| is_wanted(&source.column, wanted))
     };
-    sources.iter().filter(is_named).find_map(Source::refusal).map_or(Ok(()), Err)?;
+    if let Some(cause) = sources.iter().filter(is_named).find_map(Source::refusal) {
+        return Err(cause);
+    }
 
-    // Solutions and answers may be in any field, so for those all are looked at.
+    // Solutions and answers may be in any field, so all fields are sampled if those are wanted.
     let needs_all = options.stores_solutions() || options.answers;
-    let attempts = [(ROWS[0], needs_all), (ROWS[0], true), (ROWS[1], true)];
+    let attempts = [(SAMPLE_ROWS, needs_all), (SAMPLE_ROWS, true), (LONG_SAMPLE_ROWS, true)];
     let mut choice = Err(Cause::NoPuzzle("Parquet"));
     for (rows, takes_all) in attempts {
         let is_sure;
@@ -125,15 +132,18 @@ pub fn choose(table: &Table, options: &ReadOptions) -> Result<Choice, Cause> {
         source.column == roles.puzzle
             || options.needs_solutions() && Some(&source.column) == roles.solution.as_ref()
     };
-    sources.iter().filter(is_needed).find_map(Source::refusal).map_or(Ok(()), Err)?;
+    if let Some(cause) = sources.iter().filter(is_needed).find_map(Source::refusal) {
+        return Err(cause);
+    }
     sources.retain(|source| source.unreadable.is_none());
     Ok(Choice { notation, roles, sources })
 }
 
+/// The choice that a sample suggests, and whether it is certain.
 type Attempt = (Result<(Notation, Roles), Cause>, bool);
 
-/// What the first `rows` show, and whether that is sure. Unless it `takes_all`, only fields with
-/// known names are decoded.
+/// Chooses the columns from the first `rows` rows. Unless it `takes_all`, only fields with known
+/// names are decoded.
 fn attempt(
     table: &Table,
     sources: &[Source],
@@ -165,11 +175,11 @@ fn attempt(
     let samples = Vec::from_iter(sources.iter().zip(values).map(sample));
     Ok(match choose_columns(&samples, options) {
         Ok(roles) => {
-            let is_telling =
+            let is_convincing =
                 if takes_all || options.column.is_some() { Result::is_ok } else { is_open };
             let is_sure = samples
                 .iter()
-                .any(|sample| sample.column == roles.puzzle && sample.has(is_telling));
+                .any(|sample| sample.column == roles.puzzle && sample.has(is_convincing));
             (Ok((notation, roles)), is_sure)
         }
         Err(Cause::NoPuzzle(_)) => (Err(Cause::NoPuzzle("Parquet")), false),
@@ -177,7 +187,8 @@ fn attempt(
     })
 }
 
-/// Adds `fields` and those inside their structs. `place` is that of the column that they are in.
+/// Adds `fields`, and the fields nested in their structs, to `sources`. For nested fields, `parent`
+/// is the path of their struct and `place` is the index of its top-level column.
 fn collect(
     table: &Table,
     fields: &Fields,
@@ -200,7 +211,8 @@ fn collect(
                 range.clone().all(|at| Values::can_read(fields[at].data_type(), range.len() > 1));
             let paths = Vec::from_iter(range.map(path));
             let leaves = Vec::from_iter(paths.iter().flat_map(|path| table.leaves_under(path)));
-            // The digits of a small grid fit a 64-bit integer.
+            // A number under a solution's name may be meant as a grid, since the digits of a small
+            // one fit a 64-bit integer.
             let is_solution =
                 field.data_type().is_numeric() && names::is_one_solution(field.name());
             let stand_in = if field.data_type().is_nested() || is_solution {

@@ -1,7 +1,8 @@
 //! Makes sure that no months are lost from a column of intervals.
 //!
 //! A Parquet interval has months, days and milliseconds, as DuckDB writes it. The `parquet` crate
-//! decodes either the months or the rest, and the rest unless an Arrow writer has said otherwise.
+//! decodes either the months or the other two. It drops the months unless the file's Arrow schema
+//! asks for them.
 
 use std::sync::Arc;
 

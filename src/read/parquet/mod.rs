@@ -1,5 +1,5 @@
-//! Parquet. Only the columns that are needed are decoded, and where the pages allow it, by the
-//! workers.
+//! Reads Parquet. Only the columns that are needed are decoded. Where the pages allow it, the
+//! workers decode them in parallel.
 
 mod choice;
 mod intervals;
@@ -25,51 +25,56 @@ use crate::grid::Shape;
 use choice::{Choice, Source};
 use table::{Rows, Table};
 
-/// A piece's columns take about this much memory at most, once they are decoded.
-const MOST_BYTES: u64 = 8 << 20;
+/// Roughly the most memory that the decoded columns of one piece may take.
+const MAX_PIECE_BYTES: u64 = 8 << 20;
 
-/// A group with a page of more rows is decoded front to back, or each piece would decode it again.
-const MOST_PAGE_ROWS: usize = 1 << 15;
+/// A row group with a longer page than this is decoded in order. Otherwise many pieces would each
+/// decode the same page.
+const MAX_PAGE_ROWS: usize = 1 << 15;
 
 pub(super) struct Parquet {
     plan: Arc<Plan>,
     next_group: usize,
     group: Option<Group>,
-    /// The rows that have been cut.
+    /// How many rows have been cut into pieces.
     done: u64,
     warning: Option<String>,
 }
 
-/// What is read of each row.
+/// Which fields are read from each row.
 struct Plan {
     table: Table,
     index: Option<RangeIndex>,
     /// `None` in a table without rows.
     puzzle: Option<Source>,
     solution: Option<Source>,
-    /// The fields that the head left open, in which a later row may have its solution.
+    /// The fields that the head did not rule out, in which a later row may have its solution.
     late: Vec<Source>,
+    /// The indices of the leaf columns to decode.
     leaves: Vec<usize>,
 }
 
-/// A group of rows, as far as it has been cut.
+/// A row group, and how much of it has been cut into pieces.
 struct Group {
     index: usize,
     rows: usize,
     done: usize,
     most_rows: usize,
-    way: Way,
+    decoding: Decoding,
 }
 
-enum Way {
-    /// Each worker decodes its own rows. These are the rows at which the puzzles' pages end.
+/// How the rows of a group are decoded.
+enum Decoding {
+    /// Each worker decodes its own rows. The numbers are the rows at which the pages of the
+    /// puzzles' column end.
     ByPages(Vec<usize>),
-    /// With the rows that have been decoded but not cut.
+    /// One reader decodes the group from front to back. The batch holds rows that it has decoded
+    /// but that are not yet in a piece.
     InOrder(Rows, Option<RecordBatch>),
 }
 
 impl Parquet {
-    /// Gives `origin` its notation and its columns.
+    /// Chooses the columns to read, and sets the notation and the layout of `origin`.
     pub fn open(file: File, origin: &mut Origin) -> Result<Parquet, Refusal> {
         let Origin { notation, layout, options, .. } = origin;
         let table = Table::open(file, options.keep_columns)?;
@@ -94,7 +99,8 @@ impl Parquet {
         };
         if plan.table.rows() > 0 && !is_summary {
             let Choice { notation: found, roles, sources } = choice::choose(&plan.table, options)?;
-            // The stored solution is among the columns that are kept, so it need not be read apart.
+            // Solutions are decoded only if the command needs them. To be copied to the output they
+            // need not be, since they are among the kept columns.
             let may_be_late = options.needs_solutions() && options.solution_column.is_none();
             for source in sources {
                 if source.column == roles.puzzle {
@@ -134,8 +140,8 @@ impl Parquet {
             self.done + 1,
         );
         let (index, start, most) = (group.index, group.done, most.min(group.most_rows));
-        let (count, parse): (usize, Parse) = match &mut group.way {
-            Way::ByPages(ends) => {
+        let (count, parse): (usize, Parse) = match &mut group.decoding {
+            Decoding::ByPages(ends) => {
                 let near =
                     ends.iter().rfind(|&&end| end > start + most / 2 && end <= start + 2 * most);
                 let count = near.map_or(most, |end| end - start).min(group.rows - start);
@@ -149,7 +155,7 @@ impl Parquet {
                 };
                 (count, Box::new(move |batch| Ok(plan.add(decode(&plan)?, first, batch)?)))
             }
-            Way::InOrder(reader, rest) => {
+            Decoding::InOrder(reader, rest) => {
                 let rows = rest
                     .take()
                     .map_or_else(|| reader.next().transpose(), |rows| Ok(Some(rows)))?
@@ -184,10 +190,10 @@ impl Group {
     fn open(plan: &Plan, index: usize) -> Result<Group, Cause> {
         let (table, rows) = (&plan.table, plan.table.rows_of(index));
         let row_bytes = table.row_bytes(index, &plan.leaves);
-        if row_bytes > 8 * MOST_BYTES {
+        if row_bytes > 8 * MAX_PIECE_BYTES {
             return Err(Cause::Parquet("a row takes more than the limit of 64 MB".into()));
         }
-        let most_rows = (MOST_BYTES / row_bytes.max(1)).max(1) as usize;
+        let most_rows = (MAX_PIECE_BYTES / row_bytes.max(1)).max(1) as usize;
         let first_leaf = plan.puzzle.as_ref().map_or(0, |source| source.leaves[0]);
         let ends = if table.can_skip(index, &plan.leaves) {
             table.page_ends(index, first_leaf)?
@@ -196,16 +202,19 @@ impl Group {
         };
         let longest =
             ends.iter().scan(0, |start, &end| Some(end - std::mem::replace(start, end))).max();
-        let way = match longest {
-            Some(..=MOST_PAGE_ROWS) => Way::ByPages(ends),
-            _ => Way::InOrder(table.read(index, 0..rows, most_rows.min(8192), &plan.leaves)?, None),
+        let decoding = match longest {
+            Some(..=MAX_PAGE_ROWS) => Decoding::ByPages(ends),
+            _ => Decoding::InOrder(
+                table.read(index, 0..rows, most_rows.min(8192), &plan.leaves)?,
+                None,
+            ),
         };
-        Ok(Group { index, rows, done: 0, most_rows, way })
+        Ok(Group { index, rows, done: 0, most_rows, decoding })
     }
 }
 
 impl Plan {
-    /// Adds `rows` as records, the first on this `line`.
+    /// Adds `rows` to `batch` as records, with line numbers that count from `line`.
     fn add(&self, rows: RecordBatch, line: u64, batch: &mut Batch) -> Result<(), Cause> {
         let origin = Arc::clone(&batch.origin);
         let (notation, options) = (origin.notation, &origin.options);
@@ -215,7 +224,8 @@ impl Plan {
         let late = late.collect::<Result<Vec<_>, Cause>>()?;
         let alphabet = Alphabet::new(notation, b'.');
         for (row, line) in (0..rows.num_rows()).zip(line..) {
-            // Most rows have a bare grid, and a full one or none beside it.
+            // The fast path: most rows have a character for each cell, and either a full solution
+            // or no column for one.
             let bare = puzzles
                 .bytes(row)
                 .filter(|text| text.len() == notation.length() && !options.no_fast_path);
@@ -231,8 +241,9 @@ impl Plan {
                     Default::default()
                 };
                 batch.push_place(line, spans);
-                full.into_iter()
-                    .for_each(|text| batch.store_with(|grids| alphabet.push_clues(text, grids)));
+                if let Some(text) = full {
+                    batch.store_with(|grids| alphabet.push_clues(text, grids));
+                }
                 continue;
             }
             let value = puzzles.get(row, options.offset);

@@ -1,4 +1,4 @@
-//! The bytes of a Parquet file, for several threads at once.
+//! Gives several threads access to the bytes of a Parquet file.
 //!
 //! The `parquet` crate allocates what a page's header asks for, and a failed allocation ends the
 //! process. So the first numbers of each header are checked here, against the file's own totals.
@@ -13,22 +13,23 @@ use parquet::file::metadata::ParquetMetaData;
 use parquet::file::reader::{ChunkReader, Length};
 
 /// The most values that a page may have.
-const MOST_VALUES: i64 = 1 << 27;
+const MAX_VALUES: i64 = 1 << 27;
 
 /// The type of a page that holds a dictionary.
-const DICTIONARY: i64 = 2;
+const DICTIONARY_PAGE: i64 = 2;
 
 #[derive(Clone)]
 pub(super) struct Pages {
     file: Arc<Mutex<File>>,
     size: u64,
-    /// The most bytes and values of any column of any group.
-    most_bytes: i64,
-    most_values: i64,
+    /// The uncompressed size of the largest column chunk, which no page can exceed.
+    max_bytes: i64,
+    /// The same limit for the number of values.
+    max_values: i64,
 }
 
-/// Reads on from the start of a page's header.
-pub(super) struct Header {
+/// A reader that starts at a page's header, and checks that header on its first read.
+pub(super) struct HeaderReader {
     pages: Pages,
     at: u64,
     is_checked: bool,
@@ -37,14 +38,14 @@ pub(super) struct Header {
 impl Pages {
     pub fn new(file: File, metadata: &ParquetMetaData) -> io::Result<Pages> {
         let chunks = || metadata.row_groups().iter().flat_map(|group| group.columns());
-        let most_bytes = chunks().map(|chunk| chunk.uncompressed_size()).max().unwrap_or(0);
-        let most_values =
-            chunks().map(|chunk| chunk.num_values()).max().unwrap_or(0).min(MOST_VALUES);
+        let max_bytes = chunks().map(|chunk| chunk.uncompressed_size()).max().unwrap_or(0);
+        let max_values =
+            chunks().map(|chunk| chunk.num_values()).max().unwrap_or(0).min(MAX_VALUES);
         Ok(Pages {
             size: file.metadata()?.len(),
             file: Arc::new(Mutex::new(file)),
-            most_bytes,
-            most_values,
+            max_bytes,
+            max_values,
         })
     }
 
@@ -58,19 +59,23 @@ impl Pages {
         read(&mut file)
     }
 
-    /// A header is a Thrift structure: its type, its two sizes, perhaps a checksum, and then a
-    /// structure that starts with the number of values.
+    /// Whether the sizes in a page's `header` are within the file's limits, or `None` if they can't
+    /// be parsed.
+    ///
+    /// A header is a Thrift structure: the page's type, its two sizes, perhaps a checksum, and then
+    /// a structure that starts with the number of values.
     fn is_plausible(&self, mut header: &[u8]) -> Option<bool> {
         let (kind, bytes) = (next_number(&mut header)?, next_number(&mut header)?);
         while next_number(&mut header).is_some() {}
         let values = next_number(&mut header.get(1..)?)?;
-        let most_values =
-            if kind == DICTIONARY { bytes.saturating_mul(8) } else { self.most_values };
-        Some(bytes <= self.most_bytes && values <= most_values)
+        let max_values =
+            if kind == DICTIONARY_PAGE { bytes.saturating_mul(8) } else { self.max_values };
+        Some(bytes <= self.max_bytes && values <= max_values)
     }
 }
 
-/// Takes the next field, if it is a 32-bit integer: seven bits a byte, with the sign in the lowest.
+/// Consumes the next Thrift field, if it is a 32-bit integer. That is a zigzag varint: seven bits a
+/// byte, with the sign in the lowest bit.
 fn next_number(rest: &mut &[u8]) -> Option<i64> {
     let digits = rest.strip_prefix(&[0x15])?;
     let length = digits.iter().take(5).position(|byte| byte & 0x80 == 0)? + 1;
@@ -86,12 +91,12 @@ impl Length for Pages {
 }
 
 impl ChunkReader for Pages {
-    type T = BufReader<Header>;
+    type T = BufReader<HeaderReader>;
 
-    fn get_read(&self, start: u64) -> Result<BufReader<Header>> {
+    fn get_read(&self, start: u64) -> Result<BufReader<HeaderReader>> {
         Ok(BufReader::with_capacity(
             512,
-            Header { pages: self.clone(), at: start, is_checked: false },
+            HeaderReader { pages: self.clone(), at: start, is_checked: false },
         ))
     }
 
@@ -106,7 +111,7 @@ impl ChunkReader for Pages {
     }
 }
 
-impl Read for Header {
+impl Read for HeaderReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.pages.read_at(self.at, |file| file.read(buffer))?;
         self.at += count as u64;

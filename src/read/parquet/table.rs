@@ -1,4 +1,7 @@
-//! A Parquet file's table of contents, and the decoding of its rows.
+//! A Parquet file's metadata, and the decoding of its rows.
+//!
+//! A *group* is a row group. A *leaf* is a column as it is stored, which is one primitive field at
+//! any depth of nesting.
 
 use std::fs::File;
 use std::ops::Range;
@@ -21,8 +24,8 @@ use super::pages::Pages;
 use crate::read::error::Cause;
 use crate::read::schema::Schemas;
 
-/// A larger dictionary takes too long to decode for each piece.
-const MOST_DICTIONARY_BYTES: i64 = 2 << 20;
+/// A dictionary larger than this takes too long to decode again for each piece.
+const MAX_DICTIONARY_BYTES: i64 = 2 << 20;
 
 pub(super) struct Table {
     pages: Pages,
@@ -54,8 +57,8 @@ fn guarded<T, E: Into<Cause>>(decode: impl FnOnce() -> Result<T, E>) -> Result<T
 }
 
 impl Table {
-    /// The Arrow types that a writer may have noted matter only if it `keeps_columns`. They may be
-    /// unknown to Arrow itself, as Polars' 128-bit integers are.
+    /// Reads the file's footer. The Arrow types that a writer may have noted there are used only if
+    /// it `keeps_columns`, since Arrow itself may not know them, as with Polars' 128-bit integers.
     pub fn open(file: File, keeps_columns: bool) -> Result<Table, Cause> {
         let options = ArrowReaderOptions::new().with_skip_arrow_metadata(!keeps_columns);
         let stored = guarded(|| ArrowReaderMetadata::load(&file, options))?;
@@ -126,8 +129,8 @@ impl Table {
 
     /// About how much memory these leaves of one row take.
     pub fn row_bytes(&self, group: usize, leaves: &[usize]) -> u64 {
-        let bytes = |it: &ColumnChunkMetaData| {
-            it.uncompressed_size().max(it.num_values().saturating_mul(8)).unsigned_abs()
+        let bytes = |chunk: &ColumnChunkMetaData| {
+            chunk.uncompressed_size().max(chunk.num_values().saturating_mul(8)).unsigned_abs()
         };
         let all = leaves
             .iter()
@@ -135,18 +138,18 @@ impl Table {
         all / self.rows_of(group).max(1) as u64
     }
 
-    /// Whether it is cheap to start in the middle of a group. The pages of a list don't say how
-    /// many rows they have.
+    /// Whether it is cheap to start decoding these leaves in the middle of a group. It is not with
+    /// a large dictionary, or with a list, whose pages don't state how many rows they have.
     pub fn can_skip(&self, group: usize, leaves: &[usize]) -> bool {
         leaves.iter().map(|&leaf| self.chunk(group, leaf)).all(|chunk| {
             let dictionary = chunk
                 .dictionary_page_offset()
                 .map_or(0, |start| chunk.data_page_offset().saturating_sub(start));
-            chunk.column_descr().max_rep_level() == 0 && dictionary <= MOST_DICTIONARY_BYTES
+            chunk.column_descr().max_rep_level() == 0 && dictionary <= MAX_DICTIONARY_BYTES
         })
     }
 
-    /// The rows of a group at which the pages of a leaf end.
+    /// Returns the row, counted within the group, at which each page of a leaf ends.
     pub fn page_ends(&self, group: usize, leaf: usize) -> Result<Vec<usize>, Cause> {
         let (bytes, chunk) = (Arc::new(self.pages.clone()), self.chunk(group, leaf));
         let rows = self.rows_of(group);

@@ -1,4 +1,4 @@
-//! The values in Arrow arrays: strings, bytes, lists, messages, or a column for each cell.
+//! Reads values from Arrow arrays: strings, bytes, lists, chat messages, or a column for each cell.
 
 use std::ops::Range;
 
@@ -14,7 +14,8 @@ use crate::read::decode::{Speaker, Value};
 pub enum Values {
     Texts(BinaryViewArray),
     Numbers(Float64Array),
-    /// Where each list starts among the `items`; and the array, which knows the null ones.
+    /// Lists whose elements lie end to end in `items`. `starts` has the index at which each begins,
+    /// and `array` tells which lists are null.
     Lists {
         starts: Vec<usize>,
         items: Box<Values>,
@@ -29,7 +30,8 @@ pub enum Values {
 }
 
 impl Values {
-    /// Whether a field of this type can hold a grid. A lone number is none, unless it `is_cell`.
+    /// Whether a field of this type can hold a grid. A single number can't, but is accepted if it
+    /// `is_cell`: an item of a list, or one of a grid's many columns.
     pub fn can_read(kind: &DataType, is_cell: bool) -> bool {
         use DataType::*;
         match kind {
@@ -44,7 +46,7 @@ impl Values {
         }
     }
 
-    /// `array` has a type that [`Values::can_read`].
+    /// Converts `array`, whose type must pass [`Values::can_read`].
     pub fn of(array: &ArrayRef) -> Result<Values, ArrowError> {
         match array.data_type() {
             DataType::Utf8View => {
@@ -70,20 +72,13 @@ impl Values {
         }
     }
 
-    /// What `row` holds. Numbers are stored `offset` too high.
+    /// Returns the value in `row`. `offset` is what was added to each number when it was stored.
     pub fn get(&self, row: usize, offset: u8) -> Value<'_> {
         let numbers = |numbers: Vec<f64>| Value::Numbers(numbers, Some(offset));
         match self {
             Values::Texts(_) => match self.bytes(row) {
                 None => Value::Missing,
-                // Bytes are text, unless most are the small values of cells.
-                Some(bytes)
-                    if 2 * bytes
-                        .iter()
-                        .filter(|&&byte| byte <= 26 && !byte.is_ascii_whitespace())
-                        .count()
-                        > bytes.len() =>
-                {
+                Some(bytes) if are_cell_values(bytes) => {
                     numbers(bytes.iter().map(|&byte| byte.into()).collect())
                 }
                 Some(bytes) => Value::Text(String::from_utf8_lossy(bytes)),
@@ -103,7 +98,7 @@ impl Values {
         }
     }
 
-    /// These `items` as one list.
+    /// Returns the rows in the range `items` as one list.
     fn list(&self, items: Range<usize>, offset: u8) -> Value<'_> {
         let is_square = |starts: &[usize]| {
             starts[items.start..=items.end].windows(2).all(|pair| pair[1] - pair[0] == items.len())
@@ -139,14 +134,22 @@ impl Values {
         texts.is_valid(row).then(|| texts.value(row))
     }
 
-    /// A null is no whole number.
+    /// Returns the number in `row`, if these are numbers. A null becomes infinity, which is later
+    /// reported as not being a whole number.
     fn number(&self, row: usize) -> Option<f64> {
         let Values::Numbers(numbers) = self else { return None };
         Some(if numbers.is_valid(row) { numbers.value(row) } else { f64::INFINITY })
     }
 }
 
-/// `cast` is built without optimisation, so the usual types of cells don't go through it.
+/// Whether most `bytes` are small enough to be the values of cells, rather than text.
+fn are_cell_values(bytes: &[u8]) -> bool {
+    2 * bytes.iter().filter(|&&byte| byte <= 26 && !byte.is_ascii_whitespace()).count()
+        > bytes.len()
+}
+
+/// Converts an array of numbers to floats. `cast` is built without optimisation, so the usual types
+/// of cells don't go through it.
 fn as_floats(array: &ArrayRef) -> Result<Float64Array, ArrowError> {
     Ok(downcast_integer_array!(
         array => array.unary(|number| number as f64),
