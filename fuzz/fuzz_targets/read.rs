@@ -1,8 +1,8 @@
-//! Any bytes read without a panic, and to the same records of any size however they are cut up,
-//! with or without the fast path.
+//! Checks that any bytes are read without a panic, and give the same records whatever the read size
+//! and the batch size, with or without the fast path. Grids of every size are accepted.
 //!
-//! `cargo +nightly fuzz run read`. The first byte of a case picks the options, the second the size
-//! of a read, and the rest is the file.
+//! Run it with `cargo +nightly fuzz run read`. The first byte of a case picks the options, the
+//! second the size of a read, and the rest is the file.
 
 #![no_main]
 
@@ -33,8 +33,9 @@ fn options(flags: u8) -> ReadOptions {
     }
 }
 
-/// Everything about the records; `None` after a decoder's error, where it depends on the size of
-/// a read how much came before.
+/// Describes each record of `file`, followed by the warnings or the error. Returns `None` after an
+/// I/O error, such as a decompressor's, since the number of records before it depends on the read
+/// size.
 fn read(file: &[u8], read_size: usize, most: usize, options: &ReadOptions) -> Option<Vec<String>> {
     let mut reader = match Reader::from_bytes("case", file.into(), read_size, options) {
         Ok(reader) => reader,

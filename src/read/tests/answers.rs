@@ -1,3 +1,5 @@
+//! Tests of reading answers that are to be scored.
+
 use super::*;
 use crate::read::answer_in;
 
@@ -7,7 +9,7 @@ fn answers(template: &str, column: Option<&str>) -> Outcome {
 }
 
 #[test]
-fn a_prediction_is_the_answer_and_the_truth_beside_it_never_is() {
+fn the_prediction_is_the_answer_and_never_the_true_solution_beside_it() {
     for (truth, own) in [
         ("solution", "prediction"),
         ("answer", "model_output"),
@@ -26,7 +28,7 @@ fn a_prediction_is_the_answer_and_the_truth_beside_it_never_is() {
 #[test]
 fn the_answer_in_a_reply_is_its_last_full_grid_in_any_markup() {
     let rows = |cell: &str, between: &str, row: &str| -> String {
-        let cells: Vec<_> = S.chars().map(|it| cell.replace('#', &it.to_string())).collect();
+        let cells: Vec<_> = S.chars().map(|digit| cell.replace('#', &digit.to_string())).collect();
         cells.chunks(9).map(|cells| row.replace('#', &cells.join(between))).collect()
     };
     let board = rows("#", " ", "#\n");
@@ -67,7 +69,8 @@ fn two_possible_answers_need_a_choice() {
     ] {
         let Outcome { error, remedy, .. } = answers(template, None);
         assert!(
-            error.is_some_and(|it| it.contains(names)) && remedy == Some(Remedy::AnswersColumn),
+            error.is_some_and(|error| error.contains(names))
+                && remedy == Some(Remedy::AnswersColumn),
             "{template}"
         );
     }
@@ -91,7 +94,7 @@ fn a_chosen_column_or_key_holds_the_answers() {
 }
 
 #[test]
-fn an_unfinished_grid_beside_the_truth_may_be_the_answer() {
+fn an_unfinished_grid_beside_the_true_solution_may_be_the_answer() {
     for template in [
         "puzzle,solution,mine\n{A},{S},{B}\n",
         r#"{"puzzle":"{A}","solution":"{S}","mine":"{B}"}"#,

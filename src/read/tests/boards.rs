@@ -1,3 +1,5 @@
+//! Tests of boards, which are grids drawn in rows.
+
 use super::*;
 
 const EIGHT: &str = "8 rows, expected 9";
@@ -34,10 +36,13 @@ fn a_board_with_eight_rows_keeps_its_place_whatever_sets_boards_apart() {
             let Outcome { records, error, .. } =
                 read(&[&*short, &b, &short, &a, &short].join(between));
             // A number or a date beside a short board may be taken for its damaged row.
-            let is_short =
-                |it: &String| it == EIGHT || between.contains('2') && it.starts_with("row ");
-            let records: Vec<&str> =
-                records.iter().map(|it| if is_short(it) { EIGHT } else { it }).collect();
+            let is_short = |record: &String| {
+                record == EIGHT || between.contains('2') && record.starts_with("row ")
+            };
+            let records: Vec<&str> = records
+                .iter()
+                .map(|record| if is_short(record) { EIGHT } else { record })
+                .collect();
             assert_eq!(
                 (records, error),
                 (vec![EIGHT, "B", EIGHT, "A", EIGHT], None),

@@ -1,4 +1,4 @@
-//! Files, pipes, compression and encodings.
+//! Tests of files, pipes, compression and encodings.
 
 use std::io::{self, Cursor, Write};
 
@@ -264,7 +264,7 @@ struct Slow(std::vec::IntoIter<String>);
 impl io::Read for Slow {
     fn read(&mut self, mut buffer: &mut [u8]) -> io::Result<usize> {
         std::thread::sleep(std::time::Duration::from_millis(4));
-        // The reader's first look takes only a few bytes.
+        // The reader first asks for only a few bytes, so a line may take several reads.
         let Some(line) = self.0.as_mut_slice().first_mut() else { return Ok(0) };
         let count = buffer.write(line.as_bytes())?;
         if line.drain(..count).count() > 0 && line.is_empty() {

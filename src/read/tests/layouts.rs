@@ -74,13 +74,14 @@ impl Layout {
     }
 }
 
-/// `text` in groups of so many characters.
+/// Splits `text` into groups of `width` characters, and joins them with `separator`.
 fn joined(text: &str, width: usize, separator: &str) -> String {
     let groups = (0..text.len()).step_by(width).map(|start| &text[start..start + width]);
     groups.collect::<Vec<_>>().join(separator)
 }
 
-/// The cells as decimal numbers. A letter that is no digit of any grid becomes a number too high.
+/// The cells as decimal numbers with commas between them. A letter that is not a digit of the grid
+/// becomes a number that is out of range.
 fn numbers(cells: &str, blank: &str) -> String {
     let number = |cell: char| match cell.to_digit(36) {
         None | Some(0 | 33) => blank.to_owned(),
@@ -115,67 +116,74 @@ impl Parts<'_> {
         Parts { puzzle: self.solution, ..self }
     }
 
-    /// What stands before it in a JSON list.
+    /// The comma before this record in a JSON list, unless it is the first.
     fn comma(self) -> &'static str {
         if self.number == 0 { "" } else { "," }
     }
 }
 
 pub const LAYOUTS: &[Layout] = &[
-    Layout::of(|own| format!("{}\n", own.puzzle)),
-    Layout::of(|own| format!("{} # {}\n\n", own.puzzle, own.number))
+    Layout::of(|parts| format!("{}\n", parts.puzzle)),
+    Layout::of(|parts| format!("{} # {}\n\n", parts.puzzle, parts.number))
         .between("My set\n# note\n", ""),
     Layout::of(|Parts { number, puzzle, .. }| format!("{number:010x} {puzzle}  7.{number}\n")),
-    Layout::of(|own| format!("{}:{}:{}\n", own.puzzle, own.number, own.solution)).with_solutions(),
-    Layout::of(|own| format!("{},{}\n", own.puzzle, own.solution)).with_solutions(),
-    Layout::of(|own| format!("{},{},{}\n", own.number.pow(3), own.puzzle, own.solution))
+    Layout::of(|parts| format!("{}:{}:{}\n", parts.puzzle, parts.number, parts.solution))
+        .with_solutions(),
+    Layout::of(|parts| format!("{},{}\n", parts.puzzle, parts.solution)).with_solutions(),
+    Layout::of(|parts| format!("{},{},{}\n", parts.number.pow(3), parts.puzzle, parts.solution))
         .between(",Quizzes,Solutions\n", "")
         .with_solutions(),
-    Layout::of(|own| format!("{};\"a;\n{}\";\"{}\"\n", own.solution, own.number, own.puzzle))
-        .between("Title;;\nsolved;note;given\n", ";;\n")
-        .with_solutions(),
-    Layout::of(|own| format!("forum {}\t{}\t\n", own.number, own.puzzle))
+    Layout::of(|parts| {
+        format!("{};\"a;\n{}\";\"{}\"\n", parts.solution, parts.number, parts.puzzle)
+    })
+    .between("Title;;\nsolved;note;given\n", ";;\n")
+    .with_solutions(),
+    Layout::of(|parts| format!("forum {}\t{}\t\n", parts.number, parts.puzzle))
         .between("source\tq\trating\n", ""),
-    Layout::of(|own| format!("<stdin>,{},{},solved,{}\n", own.number, own.puzzle, own.solution))
-        .between("file,line,puzzle,verdict,solution\n", "")
-        .with_solutions(),
-    Layout::of(|own| joined(own.puzzle, 1, " ") + "\n"),
-    Layout::of(|own| numbers(own.puzzle, "") + "\n"),
-    Layout::of(|own| format!("{},\"[{}]\"\n", own.number, numbers(own.puzzle, "0")))
+    Layout::of(|parts| {
+        format!("<stdin>,{},{},solved,{}\n", parts.number, parts.puzzle, parts.solution)
+    })
+    .between("file,line,puzzle,verdict,solution\n", "")
+    .with_solutions(),
+    Layout::of(|parts| joined(parts.puzzle, 1, " ") + "\n"),
+    Layout::of(|parts| numbers(parts.puzzle, "") + "\n"),
+    Layout::of(|parts| format!("{},\"[{}]\"\n", parts.number, numbers(parts.puzzle, "0")))
         .between("id,grid\n", ""),
-    Layout::of(|own| {
-        format!("Grid {:02}\n{}", own.number, own.drawn("", |row| joined(row, 1, " ")))
+    Layout::of(|parts| {
+        format!("Grid {:02}\n{}", parts.number, parts.drawn("", |row| joined(row, 1, " ")))
     }),
-    Layout::of(|own| own.by_boxes("", " ")),
-    Layout::of(|own| own.by_boxes(&format!("{}\n", "-".repeat(own.shape.side() + 2)), "|") + "\n"),
-    Layout::of(|own| own.by_boxes("------+------\n", " | ")),
-    Layout::of(|own| own.drawn("\n", |row| joined(row, 1, "\t")) + "\n"),
-    Layout::of(|own| own.drawn("", |row| numbers(row, "")) + "\n"),
-    Layout::of(|own| own.framed("|", "+", "-")),
-    Layout::of(|own| own.framed("│", "┼", "─") + "\n"),
+    Layout::of(|parts| parts.by_boxes("", " ")),
+    Layout::of(|parts| {
+        parts.by_boxes(&format!("{}\n", "-".repeat(parts.shape.side() + 2)), "|") + "\n"
+    }),
+    Layout::of(|parts| parts.by_boxes("------+------\n", " | ")),
+    Layout::of(|parts| parts.drawn("\n", |row| joined(row, 1, "\t")) + "\n"),
+    Layout::of(|parts| parts.drawn("", |row| numbers(row, "")) + "\n"),
+    Layout::of(|parts| parts.framed("|", "+", "-")),
+    Layout::of(|parts| parts.framed("│", "┼", "─") + "\n"),
     Layout::of(|Parts { number, puzzle, solution, .. }| {
         format!("{{\"line\":{number},\"puzzle\":\"{puzzle}\",\"solution\":\"{solution}\"}}\n")
     })
     .with_solutions(),
-    Layout::of(|own| format!("[{}]\n", numbers(own.puzzle, "0"))),
-    Layout::of(|own| {
-        let cells = numbers(own.puzzle, "0").replace(',', ", ");
-        format!("{{\"grid\": [{cells}], \"id\": {}}}\n", own.number)
+    Layout::of(|parts| format!("[{}]\n", numbers(parts.puzzle, "0"))),
+    Layout::of(|parts| {
+        let cells = numbers(parts.puzzle, "0").replace(',', ", ");
+        format!("{{\"grid\": [{cells}], \"id\": {}}}\n", parts.number)
     }),
-    Layout::of(|own| format!("{}{{\"q\": \"{}\"}}\n", own.comma(), own.puzzle))
+    Layout::of(|parts| format!("{}{{\"q\": \"{}\"}}\n", parts.comma(), parts.puzzle))
         .between("{\n\"cases\": [\n", "]}"),
-    Layout::of(|own| {
-        let rows = own.drawn("", |row| numbers(row, "0"));
-        format!("{}[[{}]]\n", own.comma(), rows.trim().replace('\n', "],["))
+    Layout::of(|parts| {
+        let rows = parts.drawn("", |row| numbers(row, "0"));
+        format!("{}[[{}]]\n", parts.comma(), rows.trim().replace('\n', "],["))
     })
     .between("[\n", "]"),
-    Layout::of(|own| {
-        format!("Puzzle:\n{}Answer:\n{}", own.by_boxes("", " "), own.solved().by_boxes("", ""))
+    Layout::of(|parts| {
+        format!("Puzzle:\n{}Answer:\n{}", parts.by_boxes("", " "), parts.solved().by_boxes("", ""))
     })
     .with_solutions(),
-    Layout::of(|own| {
-        own.drawn("", |row| numbers(row, "")) + &",".repeat(own.shape.side() - 1) + "\n"
+    Layout::of(|parts| {
+        parts.drawn("", |row| numbers(row, "")) + &",".repeat(parts.shape.side() - 1) + "\n"
     }),
-    Layout::of(|own| format!(" <game data=\"{}\"/>\n", own.puzzle))
+    Layout::of(|parts| format!(" <game data=\"{}\"/>\n", parts.puzzle))
         .between("<opensudoku>\n", "</opensudoku>\n"),
 ];

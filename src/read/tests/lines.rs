@@ -1,3 +1,5 @@
+//! Tests of lists with a puzzle on each line.
+
 use super::*;
 
 #[test]
@@ -33,7 +35,7 @@ fn titles_are_skipped_and_counted() {
 }
 
 #[test]
-fn text_without_a_puzzle_is_an_error_and_nothing_is_none() {
+fn text_without_a_puzzle_is_an_error_but_empty_input_is_not() {
     assert_eq!(error_of("hello\n"), "in: no puzzle found; it was read as plain text");
     check("", &[]);
     check(" \n\n", &[]);
@@ -82,7 +84,7 @@ fn a_solution_that_is_cut_short_is_damaged_and_a_count_is_not() {
 }
 
 #[test]
-fn blanks_that_are_a_cell_off_a_puzzle_are_no_rule_between_puzzles() {
+fn a_line_of_blanks_one_cell_off_is_a_damaged_puzzle_between_puzzles() {
     for blank in ["_", "*", "x"] {
         let (short, long) = (blank.repeat(80), blank.repeat(82));
         check(&format!("{A}\n{short}\n{long}\n{B}\n"), &["A", SHORT, "82 cells, expected 81", "B"]);
@@ -131,6 +133,6 @@ fn the_first_skipped_line_is_named() {
 }
 
 #[test]
-fn a_quote_in_a_remark_swallows_no_puzzle() {
+fn a_quote_in_a_comment_swallows_no_puzzle() {
     check("{A} # \"Easter Monster\n{B} ED=11.6\n{A} # coloin\"\n", &["A", "B", "A"]);
 }

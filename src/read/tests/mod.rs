@@ -19,7 +19,8 @@ const B: &str = ".......251....23.8...3..4..3.......1.5...9....41.3.59.8.....2.4
 /// The solution of `A`.
 const S: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
 
-/// `template` with the grids in place of `{A}`, `{B}` and `{S}`, and `A` less a cell for `{a}`.
+/// Puts the grids in place of `{A}`, `{B}` and `{S}` in `template`, and `A` without its first cell
+/// in place of `{a}`.
 fn fill(template: &str) -> String {
     template.replace("{A}", A).replace("{B}", B).replace("{S}", S).replace("{a}", &A[1..])
 }
@@ -35,7 +36,8 @@ fn reader(bytes: &[u8], read_size: usize, options: &ReadOptions) -> Result<Reade
 /// All that a reader gives.
 #[derive(Debug, Default, PartialEq)]
 struct Outcome {
-    /// `A`, `B`, `S`, another grid or a damage; then `+` and the same for a stored solution.
+    /// Each record as `A`, `B`, `S`, another grid or a damage message. A stored solution follows in
+    /// the same form after a `+`, as in `A+S`.
     records: Vec<String>,
     lines: Vec<u64>,
     texts: Vec<String>,
@@ -97,7 +99,8 @@ impl Outcome {
     }
 }
 
-/// Reads `bytes` in several sizes of read and batch, and without the fast path, which must all agree.
+/// Reads `bytes` with several read sizes and batch sizes, and without the fast path. Checks that
+/// the outcomes agree.
 #[track_caller]
 fn read_bytes(bytes: &[u8], options: &ReadOptions) -> Outcome {
     let whole = Outcome::of(reader(bytes, usize::MAX, options), 1000);

@@ -1,4 +1,4 @@
-//! Other sizes and pencilmarks.
+//! Tests of grids other than 9x9, and of pencilmarks.
 
 use super::*;
 use crate::grid::{Grid, Shape, Symbols, Variant};
@@ -37,7 +37,7 @@ fn samples() -> impl Iterator<Item = Vec<(Grid, Grid)>> {
 }
 
 fn rows(grid: &Grid, cell: impl Fn(u8) -> String, separator: &str) -> Vec<String> {
-    let row = |row: &[u8]| Vec::from_iter(row.iter().map(|&it| cell(it))).join(separator);
+    let row = |row: &[u8]| Vec::from_iter(row.iter().map(|&value| cell(value))).join(separator);
     grid.values().chunks(grid.shape().side()).map(row).collect()
 }
 
@@ -60,37 +60,46 @@ fn drawn(grid: &Grid) -> String {
 fn every_size_is_read_in_every_layout() {
     type Record = fn(&Grid) -> String;
     let layouts: [(&str, Record, &str); 13] = [
-        ("", |it| format!("{it}\n"), ""),
-        ("5\n", |it| format!("{}\r\n", it.to_string().replace('.', "0").to_lowercase()), ""),
-        ("# mine\n", |it| format!("id7 {it} 3.5 # a remark\n"), ""),
-        ("", |it| numbers(it, " ").join(" ") + "\n", ""),
+        ("", |grid| format!("{grid}\n"), ""),
+        ("5\n", |grid| format!("{}\r\n", grid.to_string().replace('.', "0").to_lowercase()), ""),
+        ("# mine\n", |grid| format!("id7 {grid} 3.5 # a remark\n"), ""),
+        ("", |grid| numbers(grid, " ").join(" ") + "\n", ""),
         (
             "",
-            |it| {
-                rows(it, |it| if it > 0 { it.to_string() } else { String::new() }, ",").join(",")
+            |grid| {
+                rows(grid, |value| if value > 0 { value.to_string() } else { String::new() }, ",")
+                    .join(",")
                     + "\n"
             },
             "",
         ),
-        ("", |it| compact(it).join("\n") + "\n\n", ""),
-        ("", |it| numbers(it, ",").join("\n") + "\n", ""),
-        ("", |it| format!("The next one\n{}", drawn(it)), ""),
+        ("", |grid| compact(grid).join("\n") + "\n\n", ""),
+        ("", |grid| numbers(grid, ",").join("\n") + "\n", ""),
+        ("", |grid| format!("The next one\n{}", drawn(grid)), ""),
         (
             "id,text\n",
-            |it| format!("7,\"Solve this:\n{}\nThanks\"\n", numbers(it, " ").join("\n")),
+            |grid| format!("7,\"Solve this:\n{}\nThanks\"\n", numbers(grid, " ").join("\n")),
             "",
         ),
-        ("", |it| format!("{{\"id\":7,\"grid\":[[{}]]}}\n", numbers(it, ",").join("],[")), ""),
-        ("", |it| format!("{{\"prompt\":\"Solve:\\n{}\"}}\n", numbers(it, " ").join("\\n")), ""),
-        ("[\n", |it| format!("\"{it}\",\n"), "]"),
-        ("[\n", |it| format!("{{\"board\": [\n{}\n]}},\n", numbers(it, ",\n").join(",\n")), "]"),
+        ("", |grid| format!("{{\"id\":7,\"grid\":[[{}]]}}\n", numbers(grid, ",").join("],[")), ""),
+        (
+            "",
+            |grid| format!("{{\"prompt\":\"Solve:\\n{}\"}}\n", numbers(grid, " ").join("\\n")),
+            "",
+        ),
+        ("[\n", |grid| format!("\"{grid}\",\n"), "]"),
+        (
+            "[\n",
+            |grid| format!("{{\"board\": [\n{}\n]}},\n", numbers(grid, ",\n").join(",\n")),
+            "]",
+        ),
     ];
     let chat: Record =
-        |it| format!("{{\"messages\":[{{\"role\":\"user\",\"content\":\"Solve {it}\"}}]}}\n");
+        |grid| format!("{{\"messages\":[{{\"role\":\"user\",\"content\":\"Solve {grid}\"}}]}}\n");
     for sample in samples() {
-        let expected = Vec::from_iter(sample.iter().map(|it| it.0.to_string()));
+        let expected = Vec::from_iter(sample.iter().map(|(puzzle, _)| puzzle.to_string()));
         for (head, record, tail) in layouts.into_iter().chain([("", chat, "")]) {
-            let body: String = sample.iter().map(|it| record(&it.0)).collect();
+            let body: String = sample.iter().map(|(puzzle, _)| record(puzzle)).collect();
             let text = format!("{head}{body}{tail}").replace(",\n]", "\n]");
             assert_eq!(records(&text), expected, "{text}");
         }
@@ -113,7 +122,9 @@ fn stored_solutions_are_found() {
         let expected =
             Vec::from_iter(sample.iter().map(|(puzzle, solution)| format!("{puzzle}+{solution}")));
         for (head, record) in layouts {
-            let text = sample.iter().fold(head.to_owned(), |text, it| text + &record(&it.0, &it.1));
+            let text = sample
+                .iter()
+                .fold(head.to_owned(), |text, (puzzle, solution)| text + &record(puzzle, solution));
             assert_eq!(records(&text), expected, "{text}");
         }
     }
@@ -140,7 +151,7 @@ fn sixteen_numbered_columns_above_a_16x16_board_are_no_4x4_table() {
 fn a_16x16_file_keeps_its_symbols() {
     let (puzzle, _) = samples().nth(4).unwrap().remove(0);
     for symbols in Symbols::ALL {
-        let text: String = puzzle.values().iter().map(|&it| symbols.of_value(it)).collect();
+        let text: String = puzzle.values().iter().map(|&value| symbols.of_value(value)).collect();
         assert_eq!(records(&text), [text.as_str()]);
     }
     let ambiguous = format!("{:.<256}", "12A");
@@ -202,7 +213,10 @@ fn a_damaged_9x9_record_is_never_taken_for_another_size() {
             format!("{}\n", &A[..cells]).repeat(9),
         ] {
             let outcome = read_bytes(text.as_bytes(), &options());
-            assert!(outcome.records.iter().all(|it| it == "A" || it.contains(' ')), "{outcome:?}");
+            assert!(
+                outcome.records.iter().all(|record| record == "A" || record.contains(' ')),
+                "{outcome:?}"
+            );
         }
     }
 }
@@ -223,7 +237,7 @@ fn many_6x6_pairs_of_72_cells_are_not_short_9x9_puzzles() {
 }
 
 #[test]
-fn a_named_shape_is_believed() {
+fn a_given_shape_overrides_the_guess() {
     let grids = GridOptions { shape: Shape::new(2, 2), ..options().grids };
     let clash = format!("{:.<16}", "11");
     assert_eq!(read_bytes(clash.as_bytes(), &options()).remedy, Some(Remedy::Shape));
@@ -246,7 +260,8 @@ fn an_answer_is_the_last_full_grid_in_its_text() {
         "First 4321123434122134, no: **4321123434122143**.",
         "<answer>4 3 2 1\n1 2 3 4\n3 4 1 2\n2 1 4 3</answer>",
         "### Step 1\nRow 1: 4 3 2 1\nRow 2: 1 2 3 4\nRow 3: 3 4 1 2\nRow 4: 2 1 4 3.",
-        "4321\n1234\n3412\n2143\nColumn 1: 4 1 3 2\nColumn 2: 3 2 4 1\nColumn 3: 2 3 1 4\nColumn 4: 1 4 2 3",
+        "4321\n1234\n3412\n2143\nColumn 1: 4 1 3 2\nColumn 2: 3 2 4 1\n\
+         Column 3: 2 3 1 4\nColumn 4: 1 4 2 3",
         "It is [[4,3,2,1],[1,2,3,4],[3,4,1,2],[2,1,4,3]]. Done",
     ] {
         assert_eq!(reader.answer(text).unwrap().to_string(), SMALL_SOLVED, "{text}");
@@ -258,13 +273,14 @@ fn an_answer_is_the_last_full_grid_in_its_text() {
 #[test]
 fn changed_bytes_never_make_records_depend_on_the_cuts() {
     let sample = samples().nth(1).unwrap();
-    let texts = [drawn, |it: &Grid| format!("{it}\n"), |it: &Grid| compact(it).join("\n") + "\n\n"];
+    let texts =
+        [drawn, |grid: &Grid| format!("{grid}\n"), |grid: &Grid| compact(grid).join("\n") + "\n\n"];
     let grids = GridOptions { shape: Shape::new(2, 3), ..options().grids };
     for index in 0..300 {
         let mut rng = crate::random::Rng::new(9, index);
         let mut bytes = sample
             .iter()
-            .map(|it| texts[index as usize % 3](&it.0))
+            .map(|(puzzle, _)| texts[index as usize % 3](puzzle))
             .collect::<String>()
             .into_bytes();
         for _ in 0..3 {

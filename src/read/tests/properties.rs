@@ -1,4 +1,4 @@
-//! Seeded tests over many layouts, sizes and mutilations.
+//! Seeded tests over many layouts, sizes and kinds of damage.
 
 use super::layouts::{LAYOUTS, Layout, SOLUTIONS, pick, puzzle};
 use super::*;
@@ -33,7 +33,7 @@ impl Trial {
         let count = pick(&mut self.rng, &[1, 2, 5, 12, 3000 / self.shape.cells()]);
         let (puzzles, rng) = (self.puzzles(count), &mut self.rng);
         let blank = pick(rng, &[".", ".", ".", "0", "0", "_", "-", "*", "?", "x", "X"]);
-        // With few zeros, a 16x16 grid is a full one whose digits start at 0.
+        // A 16x16 grid with few zeros would be read as a full one whose digits start at 0.
         let blank = if blank == "0" && self.shape.side() == 16 { "." } else { blank };
         let typed = Vec::from_iter(puzzles.iter().map(|puzzle| puzzle.replace('.', blank)));
         let text = self.layout.file(self.shape, &typed, self.solution);

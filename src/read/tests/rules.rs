@@ -1,4 +1,5 @@
-//! The rules by which a guess is never silent. Those on answers and on pipes have their own files.
+//! Tests that the reader never guesses wrong in silence. Those for answers and for pipes are in
+//! `answers.rs` and `bytes.rs`.
 
 use super::*;
 use crate::read::{Accepted, GridOptions};
@@ -17,7 +18,7 @@ fn naming_solutions(column: &str) -> ReadOptions {
 }
 
 #[test]
-fn a_name_holds_however_long_its_column_is_empty() {
+fn a_named_column_keeps_its_role_however_long_it_is_empty() {
     let late_solution = format!("puzzle,solution\n{}{A},{S}\n", "{A},\n".repeat(MANY));
     assert_eq!(last_record(&late_solution), "A+S");
     let late_puzzle = read(&format!("puzzle,solution\n{}{A},{S}\n", ",{S}\n".repeat(MANY)));
@@ -26,7 +27,7 @@ fn a_name_holds_however_long_its_column_is_empty() {
 }
 
 #[test]
-fn a_solution_may_turn_up_in_a_field_that_the_head_left_open() {
+fn a_solution_may_appear_in_a_field_that_the_head_did_not_rule_out() {
     for (header, early, late) in [
         ("puzzle,x\n", "{A},\n", "{A},{S}\n"),
         ("puzzle,solution\n", "{A},0\n", "{A},{S}\n"),
@@ -74,7 +75,7 @@ fn solutions_that_cannot_be_paired_stop_a_run_that_needs_them() {
 }
 
 #[test]
-fn quoting_comes_before_comments() {
+fn a_hash_inside_quotes_starts_no_comment() {
     check("note,puzzle\n\"one\n# two\",{A}\n#7,{B}\n# a remark\n", &["A", "B"]);
 }
 
@@ -104,7 +105,7 @@ fn a_solution_stored_as_a_json_number_is_a_damaged_one() {
 }
 
 #[test]
-fn the_truth_is_not_scored_beside_answers_that_look_like_numbers() {
+fn the_true_solution_is_not_scored_in_place_of_answers_that_look_like_numbers() {
     let json = |own: &str| format!("{{\"puzzle\":\"{A}\",\"solution\":\"{S}\",\"gpt\":{own}}}\n");
     for template in [
         json(S),

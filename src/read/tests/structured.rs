@@ -1,4 +1,4 @@
-//! JSON and XML.
+//! Tests of JSON and XML.
 
 use super::*;
 
@@ -156,7 +156,7 @@ fn a_hole_in_a_map_of_puzzles_keeps_its_place() {
 }
 
 #[test]
-fn what_stands_under_the_key_of_a_solution_is_a_damaged_one() {
+fn a_non_grid_under_a_solution_key_is_a_damaged_solution() {
     let solved_by = |rest: &str| read(&format!(r#"{{"puzzle": "{A}", {rest}}}"#)).records.concat();
     assert_eq!(solved_by(r#""solution": "5346789126""#), "A+10 cells, expected 81");
     assert_eq!(solved_by(r#""solution": "abc""#), format!("A+{TEXT}"));
@@ -224,7 +224,7 @@ fn nan_is_a_number_and_among_cells_a_blank() {
 }
 
 #[test]
-fn a_line_with_one_open_grid_is_one_record() {
+fn a_line_with_one_unsolved_grid_is_one_record() {
     let prompt = format!("{:?}", format!("Solve:\n{}Thanks", board(A)));
     let message =
         |role: &str, content: &str| format!(r#"{{"role": "{role}", "content": {content}}}"#);
@@ -246,7 +246,7 @@ fn a_line_with_one_open_grid_is_one_record() {
 }
 
 #[test]
-fn a_document_of_any_size_reads_alike() {
+fn large_and_small_documents_give_the_same_records() {
     for count in [3, 14_000] {
         let rows = fill(r#"{"id": 1, "puzzle": "{A}"}, "#).repeat(count);
         let text =

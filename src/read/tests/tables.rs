@@ -1,3 +1,5 @@
+//! Tests of delimited tables, such as CSV.
+
 use super::*;
 
 fn in_column(template: &str, column: &str) -> Outcome {
@@ -69,7 +71,7 @@ fn a_stray_quote_swallows_no_puzzle() {
 }
 
 #[test]
-fn valid_quoting_is_always_believed() {
+fn valid_quoting_is_always_honoured() {
     check("{A},\"open\n{B},x\n{A},y\"\n{B},z\n", &["A", "B"]);
     let outcome = read("id,prompt,puzzle\n1,\"Try\n{B}\nor\",{A}\n2,\"{A}\n\",{B}\n");
     assert_eq!((outcome.records, outcome.lines), (vec!["A".into(), "B".into()], vec![2, 5]));
@@ -133,7 +135,8 @@ fn grids_are_replaced_in_place() {
             .read(&mut batch, 1)
             .unwrap();
         let record = batch.records().next().unwrap();
-        let [puzzle, ones]: [crate::Puzzle; 2] = [B, &"1".repeat(81)].map(|it| it.parse().unwrap());
+        let [puzzle, ones]: [crate::Puzzle; 2] =
+            [B, &"1".repeat(81)].map(|text| text.parse().unwrap());
         let grids = ((&puzzle).into(), record.stored_solution().map(|_| (&ones).into()));
         write_typed(record, Some(grids), &mut out);
         String::from_utf8(out).unwrap().replace(&"1".repeat(81), "{1}")
@@ -283,7 +286,7 @@ fn a_row_is_never_a_new_header() {
 #[test]
 fn numbered_columns_are_a_header() {
     let names = |prefix: &str, first: usize| {
-        (first..first + 81).map(|it| format!("{prefix}{it}")).collect::<Vec<_>>().join(",")
+        (first..first + 81).map(|number| format!("{prefix}{number}")).collect::<Vec<_>>().join(",")
     };
     let (a, b) = (spread(A, ",").replace('.', "0"), spread(B, ",").replace('.', "0"));
     check(&format!("{},level\n{a},3\n{b},1\n", names("", 0)), &["A", "B"]);
@@ -299,10 +302,15 @@ fn numbered_columns_are_a_header() {
 #[test]
 fn a_decimal_comma_is_no_separator() {
     let decimals = |cells: &str| {
-        cells.replace('.', "0").chars().map(|it| format!("{it},0")).collect::<Vec<_>>().join(";")
+        cells
+            .replace('.', "0")
+            .chars()
+            .map(|digit| format!("{digit},0"))
+            .collect::<Vec<_>>()
+            .join(";")
             + "\n"
     };
-    let names: Vec<String> = (0..81).map(|it| it.to_string()).collect();
+    let names: Vec<String> = (0..81).map(|number| number.to_string()).collect();
     check(&format!("{}\n{}", names.join(";"), decimals(A)), &["A"]);
     check(&(decimals(A) + &decimals(B)), &["A", "B"]);
     check(&board(A).lines().map(decimals).collect::<String>(), &["A"]);
@@ -327,6 +335,6 @@ fn a_puzzle_may_stand_in_a_prompt_or_a_link() {
 #[test]
 fn a_flat_array_may_be_wrapped_as_numpy_prints_it() {
     let cells: Vec<String> = A.replace('.', "0").chars().map(String::from).collect();
-    let lines: Vec<String> = cells.chunks(37).map(|it| it.join(" ")).collect();
+    let lines: Vec<String> = cells.chunks(37).map(|chunk| chunk.join(" ")).collect();
     check(&format!(",puzzle\n0,\"[{}]\"\n", lines.join("\n ")), &["A"]);
 }
