@@ -1,4 +1,4 @@
-//! One grid of any kind, wherever it is stored.
+//! A borrowed view of one grid of any size and variant, wherever it is stored.
 
 use std::fmt;
 
@@ -14,7 +14,7 @@ pub struct GridRef<'a> {
 }
 
 impl<'a> GridRef<'a> {
-    /// A grid without pencilmarks, whose `values` fit the notation by construction.
+    /// Borrows a grid without pencilmarks. The caller ensures that `values` fit the notation.
     #[inline(always)]
     pub fn new(notation: Notation, values: &'a [u8]) -> GridRef<'a> {
         debug_assert_eq!(values.len(), notation.cells());
@@ -49,7 +49,7 @@ impl<'a> GridRef<'a> {
         self.pencilmarks
     }
 
-    /// The grid as the classic engine takes it, if it is a classic puzzle.
+    /// Returns the grid as a [`Puzzle`], if it is a classic 9x9 grid without pencilmarks.
     #[inline(always)]
     pub fn as_puzzle(self) -> Option<&'a Puzzle> {
         let is_classic = self.rules == Rules::CLASSIC && self.pencilmarks.is_none();
@@ -59,7 +59,7 @@ impl<'a> GridRef<'a> {
     /// How many cells are decided.
     #[inline]
     pub fn clue_count(self) -> usize {
-        // Sums of bytes take whole vectors, and 128 cells cannot overflow one.
+        // Summing bytes lets the compiler use whole vectors, and 128 cells cannot overflow a byte.
         let count = |values: &[u8]| values.iter().map(|&value| value.min(1)).sum::<u8>();
         match self.as_puzzle() {
             Some(puzzle) => puzzle.clue_count(),
@@ -82,10 +82,11 @@ impl<'a> GridRef<'a> {
         }
     }
 
-    /// For each cell, the digits that it allows and that no peer has been given.
+    /// Returns each cell's candidates: the digits that it allows, less the clues of its peers.
     pub fn candidates(self) -> Vec<Digits> {
         let mut candidates = Vec::from_iter((0..self.values.len()).map(|cell| self.allowed(cell)));
         for unit in self.rules.unit_cells() {
+            // The shifts give a digit its bit, and a blank none.
             let given = unit.iter().fold(0, |given, &cell| given | 1 << self.values[cell] >> 1);
             for &cell in unit.iter().filter(|&&cell| self.values[cell] == 0) {
                 candidates[cell] &= !given;

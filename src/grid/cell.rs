@@ -1,16 +1,18 @@
+//! The position of a cell in a 9x9 grid.
+
 use std::fmt;
 
-/// One of the 81 squares. It prints as `r4c2`: row 4, column 2, counted from 1.
+/// One of the 81 cells of a 9x9 grid. It prints as `r4c2`: row 4, column 2, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u8);
 
 impl Cell {
-    /// The cell at `index` in reading order, from 0 to 80.
+    /// Returns the cell at `index` in reading order (row by row), or `None` if `index` is above 80.
     pub const fn new(index: usize) -> Option<Cell> {
         if index < 81 { Some(Cell(index as u8)) } else { None }
     }
 
-    /// As [`Cell::new`], for an index that is in range by construction.
+    /// Like [`Cell::new`], for an index that is known to be in range.
     pub(crate) const fn at(index: usize) -> Cell {
         debug_assert!(index < 81);
         Cell(index as u8)
@@ -21,7 +23,7 @@ impl Cell {
         (0..81).map(Cell)
     }
 
-    /// The place in reading order, from 0 to 80.
+    /// The cell's index in reading order, from 0 to 80.
     pub const fn index(self) -> usize {
         self.0 as usize
     }

@@ -1,6 +1,8 @@
+//! Finds two clues of a 9x9 puzzle that break the rules.
+
 use super::{Cell, Digit, Puzzle, Unit};
 
-/// A digit that stands twice in one row, column or box.
+/// A digit that appears twice in one row, column or box.
 ///
 /// It prints as `5 appears twice in row 4 (r4c2, r4c8)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,7 +14,7 @@ pub struct Clash {
 }
 
 impl Clash {
-    /// The digit that stands twice.
+    /// The digit that appears twice.
     pub fn digit(&self) -> Digit {
         self.digit
     }
@@ -22,7 +24,7 @@ impl Clash {
         self.cells
     }
 
-    /// The first clash in the rows; or else in the columns, or in the boxes.
+    /// Returns the first clash, looking at the rows, then the columns, then the boxes.
     pub(super) fn first_in(puzzle: &Puzzle) -> Option<Clash> {
         // A unit's tally counts each digit in four bits of its own. Adding those up takes no
         // branch, and only a unit with a count above one has to be searched.
@@ -50,6 +52,7 @@ impl Clash {
         Clash::find(puzzle, unit.or_else(|| first(boxes).map(Unit::Box))?)
     }
 
+    /// Returns the first clash within `unit`.
     fn find(puzzle: &Puzzle, unit: Unit) -> Option<Clash> {
         let mut seen_in = [None; 9];
         unit.cells().into_iter().find_map(|cell| {

@@ -1,3 +1,5 @@
+//! The digits of a 9x9 grid, and sets of digits for grids of any size.
+
 use std::fmt;
 
 /// A digit from 1 to 9.
@@ -5,12 +7,12 @@ use std::fmt;
 pub struct Digit(u8);
 
 impl Digit {
-    /// The digit `value`, if that is from 1 to 9.
+    /// Returns the digit `value`, or `None` if it is not from 1 to 9.
     pub const fn new(value: u8) -> Option<Digit> {
         if matches!(value, 1..=9) { Some(Digit(value)) } else { None }
     }
 
-    /// The digit whose [`index`](Digit::index) is in range by construction.
+    /// Returns the digit with this [`index`](Digit::index), which is known to be in range.
     pub(crate) const fn at(index: usize) -> Digit {
         debug_assert!(index < 9);
         Digit(index as u8 + 1)
@@ -26,7 +28,7 @@ impl Digit {
         self.0
     }
 
-    /// The place in tables and bit masks, from 0 to 8.
+    /// The digit's index in tables and bit masks, from 0 to 8.
     pub(crate) const fn index(self) -> usize {
         self.0 as usize - 1
     }
@@ -38,10 +40,10 @@ impl fmt::Display for Digit {
     }
 }
 
-/// A set of digits of any size of grid: bit 0 for the first.
+/// A set of digits, for a grid of any size. Bit 0 stands for the digit 1.
 pub type Digits = u32;
 
-/// The members of a set of digits, each from 0.
+/// Returns the indices of the digits in a set, lowest first: 0 and 2 for the digits 1 and 3.
 pub fn digits_in(mut digits: Digits) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (digits != 0).then(|| digits.trailing_zeros() as usize);

@@ -1,4 +1,4 @@
-//! What can be wrong with a grid or with an answer to it. None of this uses an engine.
+//! Describes what is wrong with a grid or with an answer to it. None of this uses an engine.
 
 use std::fmt;
 
@@ -33,7 +33,8 @@ impl GridFault {
 }
 
 impl Grid {
-    /// Checks that `answer` is full, and keeps this puzzle's clues, pencilmarks and rules.
+    /// Checks that `answer` solves this puzzle: it has no blanks, and it agrees with the puzzle's
+    /// clues, pencilmarks and rules. The error describes the first mistake.
     ///
     /// ```
     /// use gridlane::Grid;
@@ -51,7 +52,8 @@ impl Grid {
 }
 
 impl GridRef<'_> {
-    /// Why the values of `answer` do not complete this puzzle, if they don't.
+    /// Describes the first reason why `answer` does not solve this puzzle, such as `r1c2 is blank`.
+    /// Returns `None` if it does solve it.
     pub fn first_mistake(self, answer: &[u8]) -> Option<String> {
         let (shape, symbol) = (self.shape(), |value| self.symbols.of_value(value));
         if answer.len() != shape.cells() {
@@ -70,14 +72,14 @@ impl GridRef<'_> {
         })
     }
 
-    /// Whether [`GridRef::first_mistake`] would find none. Most wrong answers fail before any
-    /// words are made.
+    /// Whether `answer` solves this puzzle. It is faster than [`GridRef::first_mistake`], since it
+    /// rejects most wrong answers without building a message.
     pub fn is_completed_by(self, answer: &[u8]) -> bool {
         let keeps = |(&clue, &given): (&u8, &u8)| (given != 0) & ((clue == 0) | (clue == given));
         self.values.iter().zip(answer).all(keeps) && self.first_mistake(answer).is_none()
     }
 
-    /// The cause to give for this puzzle, which has no solution.
+    /// Explains why this puzzle, which is known to be unsolvable, has no solution.
     pub fn why_unsolvable(self) -> String {
         let empty = self.pencilmarks.and_then(|cells| cells.iter().position(|&digits| digits == 0));
         (empty.map(|cell| format!("{} has no candidate", self.shape().name_of(cell))))
@@ -85,7 +87,8 @@ impl GridRef<'_> {
             .unwrap_or_else(|| "no solution, though no two clues clash".to_owned())
     }
 
-    /// Whether no two clues clash, with the boxes one way round or the other.
+    /// Whether the clues are free of clashes, either with the grid's boxes or with those turned on
+    /// their side (`3x2` for `2x3`).
     pub fn may_be_valid(self) -> bool {
         let turned = Rules { shape: self.shape().turned(), ..self.rules };
         [self.rules, turned]
@@ -93,7 +96,7 @@ impl GridRef<'_> {
             .any(|rules| GridRef { rules, ..self }.first_clash().is_none())
     }
 
-    /// The first two clues that break the rules, and whether other boxes would mend that.
+    /// Describes the first two clues that clash, and says so if none would with the boxes turned.
     fn clash(self) -> Option<String> {
         let (clash, turned) = (self.first_clash()?, self.shape().turned());
         let is_mended = turned != self.shape() && self.may_be_valid();

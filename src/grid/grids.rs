@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Digits, Grid, GridRef, Notation, Puzzle};
 
-/// Grids of one notation. The puzzles of a batch are stored so, and their solutions.
+/// Grids of one notation, such as the puzzles of a batch or their solutions.
 #[derive(Clone, Debug, Default)]
 pub struct Grids {
     notation: Notation,
@@ -26,7 +26,7 @@ impl Grids {
         Grids { notation, ..Grids::default() }
     }
 
-    /// Room for the solutions of `puzzles`: as many grids, all blank.
+    /// Returns a blank grid for each of the `puzzles`, to hold its solution.
     pub fn blank_solutions(puzzles: GridSlice) -> Grids {
         Grids {
             values: vec![0; puzzles.values.len()],
@@ -34,7 +34,7 @@ impl Grids {
         }
     }
 
-    /// Each run of neighbours in `grids` that have the same notation.
+    /// Groups consecutive `grids` that have the same notation, and keeps their order.
     pub fn runs<'a>(grids: impl IntoIterator<Item = &'a Grid>) -> Vec<Grids> {
         let mut runs: Vec<Grids> = Vec::new();
         for grid in grids.into_iter().map(Grid::view) {
@@ -46,7 +46,7 @@ impl Grids {
         runs
     }
 
-    /// Empties it for grids of `notation`, and keeps its memory.
+    /// Removes all grids and switches to `notation`. The memory is kept for reuse.
     pub fn reset(&mut self, notation: Notation) {
         self.notation = notation;
         self.values.clear();
@@ -58,7 +58,8 @@ impl Grids {
         GridSlice { notation: self.notation, values: &self.values, pencilmarks: &self.pencilmarks }
     }
 
-    /// Adds a grid of the same size. Among pencilmarks, a blank cell allows every digit.
+    /// Adds a grid, which must have the notation's size. If the notation has pencilmarks and the
+    /// grid has none, each of its blank cells allows every digit.
     #[inline]
     pub fn push(&mut self, grid: GridRef) {
         assert_eq!(grid.values.len(), self.notation.cells(), "grids of one size stand together");
@@ -68,8 +69,8 @@ impl Grids {
         }
     }
 
-    /// Adds grids without pencilmarks, whose `count` values `fill` writes in place; or adds nothing,
-    /// if `fill` returns false.
+    /// Adds grids without pencilmarks by having `fill` write `count` values in place. If `fill`
+    /// returns false, nothing is added. Returns what `fill` returned.
     #[inline(always)]
     pub fn push_with(&mut self, count: usize, fill: impl FnOnce(&mut [u8]) -> bool) -> bool {
         let start = self.values.len();
@@ -93,7 +94,7 @@ impl Grids {
         self.values[index * values.len()..][..values.len()].copy_from_slice(values);
     }
 
-    /// Asks for the memory of the grid at `index`, if there is one, ahead of [`Grids::set`].
+    /// Prefetches the grid at `index`, if there is one, ahead of a call of [`Grids::set`].
     #[inline(always)]
     pub fn prefetch(&self, index: usize, cells: usize) {
         crate::prefetch::prefetch(&self.values, index * cells);
@@ -115,7 +116,7 @@ impl<'a> GridSlice<'a> {
         self.values.len() / self.notation.cells()
     }
 
-    /// The grids as the classic engine takes them, if they are classic puzzles.
+    /// Returns the grids as [`Puzzle`]s, if their notation is the classic one.
     #[inline(always)]
     pub fn as_puzzles(self) -> Option<&'a [Puzzle]> {
         (self.notation == Notation::CLASSIC).then(|| Puzzle::cast(self.values))

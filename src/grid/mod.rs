@@ -1,8 +1,9 @@
-//! The words of the game as types: cells, digits, units, puzzles, solutions and verdicts.
+//! The vocabulary of Sudoku as types: cells, digits, units, puzzles, solutions and verdicts.
 //!
 //! The public types are [`Puzzle`], a classic 9x9 grid, and [`Grid`], of any size and variant.
-//! Inside the crate, a batch of either is [`Grids`], and one of them is seen through a [`GridRef`].
-//! There a cell is its index in reading order, and a *value* is a digit from 1, or 0 for a blank.
+//! Inside the crate, [`Grids`] holds a batch of either, and a [`GridRef`] borrows a single one. In
+//! those two, a cell is its index in reading order, and a *value* is a digit from 1, or 0 for a
+//! blank.
 
 mod borrowed;
 mod cell;

@@ -1,3 +1,5 @@
+//! The size, the rules and the symbols that some grids share.
+
 use std::fmt;
 
 use super::{Rules, Shape, Symbols, Variant};
@@ -17,7 +19,7 @@ impl Notation {
     /// The notation of a [`Puzzle`](super::Puzzle).
     pub const CLASSIC: Notation = Notation::of(Rules::CLASSIC);
 
-    /// Clues in the usual symbols.
+    /// Returns the notation with these rules, the usual symbols and no pencilmarks.
     pub const fn of(rules: Rules) -> Notation {
         Notation { rules, symbols: Symbols::FromOne, has_pencilmarks: false }
     }
@@ -39,8 +41,8 @@ impl Notation {
         if self.has_pencilmarks { PENCILMARKS } else { self.cells() }
     }
 
-    /// Whether the disguises of such grids can be told: they are 4x4, 6x6 or 9x9 clues under the
-    /// usual rules.
+    /// Whether such grids have a canonical form, by which equivalent puzzles are recognised. That
+    /// holds for 4x4, 6x6 and 9x9 grids under the classic rules and without pencilmarks.
     pub fn has_canonical_form(self) -> bool {
         let is_usual = self.rules.variant == Variant::Classic && !self.has_pencilmarks;
         is_usual && matches!(self.side(), 4 | 6 | 9)

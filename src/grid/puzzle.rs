@@ -1,3 +1,5 @@
+//! `Puzzle`, the public type for a classic 9x9 grid.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -21,11 +23,11 @@ use super::{Cell, Clash, Digit};
 #[repr(transparent)]
 pub struct Puzzle([u8; 81]);
 
-/// Why a text or an array is no [`Puzzle`].
+/// Why a text or an array is not a valid [`Puzzle`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PuzzleError {
-    /// It has this many cells instead of 81.
+    /// The input has this many cells instead of 81.
     #[error("{0} {cells}, expected 81", cells = if *.0 == 1 { "cell" } else { "cells" })]
     Length(usize),
     /// This cell holds a character that is neither a digit nor a blank.
@@ -40,7 +42,8 @@ impl Puzzle {
     /// The puzzle with no clues.
     pub const EMPTY: Puzzle = Puzzle([0; 81]);
 
-    /// The puzzle with these values in reading order, 0 for a blank.
+    /// Returns the puzzle with these values in reading order, 0 for a blank. Fails if a value is
+    /// above 9.
     pub fn from_values(values: [u8; 81]) -> Result<Puzzle, PuzzleError> {
         let highest = values.iter().fold(0, |highest, &value| value.max(highest));
         if highest <= 9 {
@@ -50,14 +53,15 @@ impl Puzzle {
         Err(PuzzleError::Value(Cell::at(index), values[index].into()))
     }
 
-    /// As [`Puzzle::from_values`], for values that are in range by construction.
+    /// Like [`Puzzle::from_values`], for values that are known to be in range.
     #[inline(always)]
     pub(crate) fn from_trusted(values: [u8; 81]) -> Puzzle {
         debug_assert!(values.iter().all(|&value| value <= 9));
         Puzzle(values)
     }
 
-    /// Each 81 of `values` as a puzzle, with no copy. They are from 0 to 9 by construction.
+    /// Views `values` as puzzles of 81 values each, without copying. The caller ensures that every
+    /// value is from 0 to 9.
     #[inline(always)]
     pub(super) fn cast(values: &[u8]) -> &[Puzzle] {
         // SAFETY: a `Puzzle` is a transparent `[u8; 81]`, and the new slice lies within the old
@@ -65,10 +69,11 @@ impl Puzzle {
         unsafe { std::slice::from_raw_parts(values.as_ptr().cast(), values.len() / 81) }
     }
 
-    /// The values of all `puzzles`, end to end, with no copy.
+    /// Views `puzzles` as their values, end to end, without copying.
     #[inline(always)]
     pub(super) fn values_of(puzzles: &[Puzzle]) -> &[u8] {
-        // SAFETY: a `Puzzle` is a transparent `[u8; 81]`, so the slice is just so many bytes.
+        // SAFETY: a `Puzzle` is a transparent `[u8; 81]`, so the slice is `size_of_val` plain
+        // bytes.
         unsafe { std::slice::from_raw_parts(puzzles.as_ptr().cast(), size_of_val(puzzles)) }
     }
 
@@ -82,7 +87,7 @@ impl Puzzle {
         Digit::new(self.0[cell.index()])
     }
 
-    /// Puts a clue in `cell`, or with `None` makes it blank.
+    /// Puts a clue in `cell`, or makes the cell blank if `clue` is `None`.
     pub fn set(&mut self, cell: Cell, clue: Option<Digit>) {
         self.0[cell.index()] = clue.map_or(0, Digit::get);
     }
@@ -98,7 +103,7 @@ impl Puzzle {
         self.0.iter().map(|&value| value.min(1)).sum::<u8>().into()
     }
 
-    /// The first two clues that break the rules, if any do.
+    /// Returns the first two equal clues that share a row, a column or a box, if there are any.
     pub fn clash(&self) -> Option<Clash> {
         Clash::first_in(self)
     }
@@ -110,7 +115,7 @@ impl Puzzle {
     }
 }
 
-/// The rows as puzzles, with no copy, if every value is from 0 to 9.
+/// Views the rows as puzzles, without copying. Returns `None` if a value is above 9.
 pub fn as_puzzles(rows: &[[u8; 81]]) -> Option<&[Puzzle]> {
     let highest = rows.as_flattened().iter().fold(0, |highest, &value| value.max(highest));
     (highest <= 9).then(|| Puzzle::cast(rows.as_flattened()))
@@ -128,7 +133,7 @@ pub const fn value_of(character: u8) -> Option<u8> {
 impl FromStr for Puzzle {
     type Err = PuzzleError;
 
-    /// Reads 81 characters; white space around them is ignored.
+    /// Parses 81 characters. White space around them is ignored.
     fn from_str(text: &str) -> Result<Puzzle, PuzzleError> {
         let text = text.trim();
         let length = text.chars().count();

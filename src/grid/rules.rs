@@ -1,20 +1,22 @@
-//! Which cells must hold each digit once.
+//! The variants of Sudoku, and the units of each: the sets of cells that hold each digit once.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::{GridError, Shape};
 
-/// The units that a grid has besides its rows, columns and boxes.
+/// A variant of Sudoku's rules. Each digit appears once in every row, column and box, and a variant
+/// may add more such groups of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Variant {
-    /// None.
+    /// The usual rules, with no further groups.
     #[default]
     Classic,
-    /// The two diagonals.
+    /// Each of the two main diagonals also holds each digit once.
     X,
-    /// The four windows of a 9x9 grid: squares of nine cells from r2c2, r2c6, r6c2 and r6c6.
+    /// Four 3x3 windows also hold each digit once. Their top left cells are r2c2, r2c6, r6c2 and
+    /// r6c6. This variant is only for 9x9 grids.
     Windoku,
 }
 
@@ -35,7 +37,8 @@ impl FromStr for Variant {
     type Err = GridError;
 
     fn from_str(name: &str) -> Result<Variant, GridError> {
-        let found = Variant::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name));
+        let found =
+            Variant::ALL.into_iter().find(|variant| variant.name().eq_ignore_ascii_case(name));
         found.ok_or(GridError::Variant)
     }
 }
@@ -59,7 +62,7 @@ pub enum Unit {
     Row(usize),
     Column(usize),
     Box(usize),
-    /// From the top left corner, then from the top right.
+    /// Diagonal 0 starts in the top left corner, and diagonal 1 in the top right.
     Diagonal(usize),
     Window(usize),
 }
@@ -74,7 +77,7 @@ impl Rules {
         Ok(Rules { shape, variant })
     }
 
-    /// The rows, then the columns, the boxes, and the variant's units.
+    /// Returns all units: the rows, then the columns, the boxes, and the variant's own.
     pub fn units(self) -> impl Iterator<Item = Unit> {
         let side = self.shape.side();
         let (diagonals, windows) = match self.variant {
@@ -92,7 +95,7 @@ impl Rules {
         self.units().map(|unit| unit.cells(self.shape).collect()).collect()
     }
 
-    /// For each cell, the numbers of its units.
+    /// Returns, for each cell, the indices in [`Rules::units`] of the units that contain it.
     pub fn units_of_cells(self) -> Vec<Vec<usize>> {
         let mut units_of = vec![Vec::new(); self.shape.cells()];
         for (number, unit) in self.units().enumerate() {
@@ -106,6 +109,7 @@ impl Unit {
     /// The unit's cells, in reading order.
     pub fn cells(self, shape: Shape) -> impl Iterator<Item = usize> {
         let (side, rows, columns) = (shape.side(), shape.rows(), shape.columns());
+        // A unit is some runs of `width` adjacent cells, which start `step` cells apart.
         let (first, width, step) = match self {
             Unit::Row(row) => (side * row, side, side),
             Unit::Column(column) => (column, 1, side),

@@ -1,3 +1,5 @@
+//! The size of a grid, given by the size of its boxes.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -20,29 +22,32 @@ impl Shape {
     /// The boxes of a 9x9 grid.
     pub const CLASSIC: Shape = Shape { rows: 3, columns: 3 };
 
-    /// The usual boxes of each size, which are no higher than wide.
+    /// Returns the usual boxes of each size of grid, which are no higher than wide.
     pub(crate) fn usual() -> impl Iterator<Item = Shape> + Clone {
         let sizes = [(2, 2), (2, 3), (2, 4), (3, 3), (3, 4), (4, 4), (5, 5)];
         sizes.into_iter().map(|(rows, columns)| Shape { rows, columns })
     }
 
-    /// Boxes of this size, if they make a grid with a side of 4, 6, 8, 9, 12, 16 or 25.
+    /// Returns the shape whose boxes have this many rows and columns. The supported shapes are
+    /// `2x2`, `2x3`, `2x4`, `3x3`, `3x4`, `4x4` and `5x5`, either way round. Any other gives
+    /// `None`.
     pub fn new(rows: usize, columns: usize) -> Option<Shape> {
         let mut all = Shape::usual().flat_map(|shape| [shape, shape.turned()]);
         all.find(|shape| (shape.rows(), shape.columns()) == (rows, columns))
     }
 
-    /// The usual boxes of a grid with this many cells: `2x3` rather than `3x2`.
+    /// Returns the usual boxes of a grid with this many cells: `2x3` rather than `3x2` for 36.
+    /// Returns `None` if no supported grid has that many.
     pub fn of_cells(cells: usize) -> Option<Shape> {
         Shape::usual().find(|shape| shape.cells() == cells)
     }
 
-    /// The rows of a box.
+    /// The number of rows in a box.
     pub const fn rows(self) -> usize {
         self.rows as usize
     }
 
-    /// The columns of a box.
+    /// The number of columns in a box.
     pub const fn columns(self) -> usize {
         self.columns as usize
     }
@@ -52,11 +57,12 @@ impl Shape {
         self.rows() * self.columns()
     }
 
-    /// The cells of the grid.
+    /// The number of cells in the whole grid.
     pub const fn cells(self) -> usize {
         self.side() * self.side()
     }
 
+    /// Returns the boxes turned on their side: `3x2` for `2x3`.
     pub(crate) const fn turned(self) -> Shape {
         Shape { rows: self.columns, columns: self.rows }
     }
@@ -65,7 +71,7 @@ impl Shape {
         (1 << self.side()) - 1
     }
 
-    /// Prints a cell as `r4c12`.
+    /// Returns the name of the cell with this index, such as `r4c12`.
     pub(crate) fn name_of(self, cell: usize) -> String {
         format!("r{}c{}", cell / self.side() + 1, cell % self.side() + 1)
     }
@@ -74,7 +80,7 @@ impl Shape {
 impl FromStr for Shape {
     type Err = GridError;
 
-    /// Reads `ROWSxCOLUMNS`.
+    /// Parses the rows and columns of a box, such as `2x3`.
     fn from_str(text: &str) -> Result<Shape, GridError> {
         let sizes = text.split_once(['x', 'X']);
         let shape =

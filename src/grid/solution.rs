@@ -1,8 +1,10 @@
+//! `Solution`, the public type for a solved 9x9 grid, and the check of an answer.
+
 use std::fmt;
 
 use super::{Cell, Clash, Digit, Puzzle};
 
-/// A full grid that keeps the rules: every row, column and box holds each digit once.
+/// A full, valid 9x9 grid: every row, column and box holds each digit once.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Solution(Puzzle);
 
@@ -22,14 +24,16 @@ pub enum WrongAnswer {
 }
 
 impl Solution {
-    /// Checks that `grid` is full, keeps the rules and keeps the clues of `puzzle`.
+    /// Checks that `grid` solves `puzzle`: it has no blanks, keeps the puzzle's clues and breaks no
+    /// rule. Returns it as a solution if so.
     ///
     /// To check a finished grid on its own, pass [`Puzzle::EMPTY`] as the puzzle.
     ///
     /// ```
     /// use gridlane::{Puzzle, Solution};
     ///
-    /// let text = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+    /// let text =
+    ///     "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
     /// assert!(Solution::check(&Puzzle::EMPTY, &text.parse()?).is_ok());
     ///
     /// let slip = text.replacen('5', "3", 1).parse()?;
@@ -53,7 +57,7 @@ impl Solution {
         Solution(Puzzle::from_trusted(values))
     }
 
-    /// As [`Solution::from_trusted`], for 81 values in a slice.
+    /// Like [`Solution::from_trusted`], for 81 values in a slice.
     #[inline(always)]
     pub(crate) fn from_trusted_slice(values: &[u8]) -> Solution {
         Solution(Puzzle::cast(values)[0])

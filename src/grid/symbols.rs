@@ -21,7 +21,7 @@ impl Symbols {
     /// Every alphabet.
     pub const ALL: [Symbols; 3] = [Symbols::FromOne, Symbols::FromZero, Symbols::Letters];
 
-    /// Its range in a 16x16 grid.
+    /// The alphabet's name, which is the range of its digits in a 16x16 grid, such as `0-F`.
     pub const fn name(self) -> &'static str {
         match self {
             Symbols::FromOne => "1-G",
@@ -32,10 +32,10 @@ impl Symbols {
 
     /// The alphabet with this [name](Symbols::name).
     pub fn named(name: &str) -> Option<Symbols> {
-        Symbols::ALL.into_iter().find(|it| it.name() == name)
+        Symbols::ALL.into_iter().find(|symbols| symbols.name() == name)
     }
 
-    /// The character of each value.
+    /// The characters, indexed by value. The first is `.`, for a blank.
     pub const fn alphabet(self) -> &'static [u8] {
         match self {
             Symbols::FromOne => b".123456789ABCDEFGHIJKLMNOP",
@@ -49,13 +49,15 @@ impl Symbols {
         self.alphabet()[usize::from(value)].into()
     }
 
-    /// The value of a digit of any size, or 0 for a blank.
+    /// Returns the value that `character` stands for, or 0 for a blank. It may be too high for a
+    /// small grid.
     pub fn value_of(self, character: char) -> Option<u8> {
         let value = self.values()[usize::from(u8::try_from(character).ok()?)];
         (value != NO_VALUE).then_some(value)
     }
 
-    /// The value of each byte; higher than any digit if it has none.
+    /// Returns a table of each byte's value. A byte that is neither a digit nor a blank has a value
+    /// above every digit.
     pub fn values(self) -> &'static [u8; 256] {
         static TABLES: [[u8; 256]; 3] =
             [Symbols::FromOne.table(), Symbols::FromZero.table(), Symbols::Letters.table()];
@@ -80,10 +82,11 @@ impl Symbols {
         table
     }
 
-    /// The alphabet of some 16x16 grids.
+    /// Detects the alphabet of some 16x16 grids.
     ///
-    /// `0` is a digit if no `G` is there, and no grid has more of it than a digit can have:
-    /// `*5**6**E*F*C*0**` is in `0-F`, but `0500600E0F0C0000` has `0` for a blank.
+    /// `0` is a digit if there is no letter after `F`, and either the grids have another blank or
+    /// none has more than 16 zeros. So `*5**6**E*F*C*0**` is in `0-F`, but a grid of rows like
+    /// `0500600E0F0C0000` has `0` for a blank.
     pub fn of_grids<'a>(grids: impl IntoIterator<Item = &'a [u8]>) -> Symbols {
         let (mut most_zeros, mut has_other_blanks) = (0, false);
         let (mut has_numerals, mut last_letter) = (false, 0);

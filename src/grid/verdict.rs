@@ -1,26 +1,29 @@
+//! The one-word outcome for a puzzle.
+
 use std::fmt;
 
-/// What became of a puzzle, in one word. The order of verdicts means nothing, and may change.
+/// The outcome of solving or checking a puzzle, in one word. Verdicts can be sorted, but their
+/// order means nothing and may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// It has a solution; uniqueness was not asked.
+    /// The puzzle has a solution. Whether it has others was not checked.
     Solved,
-    /// It has exactly one solution.
+    /// The puzzle has exactly one solution.
     Unique,
-    /// It has more than one solution.
+    /// The puzzle has more than one solution.
     Multiple,
-    /// It has no solution.
+    /// The puzzle has no solution.
     Unsolvable,
     /// The record could not be read as a puzzle.
     Invalid,
-    /// The solution stored with it is no valid completion.
+    /// The answer or stored solution that came with the puzzle does not solve it.
     WrongAnswer,
-    /// It has one solution, and keeps it without one of its clues.
+    /// The puzzle has exactly one solution, and still would with one of its clues removed.
     NotMinimal,
-    /// The logic engine ran out of techniques.
+    /// The logic engine knows no technique that makes further progress.
     Stuck,
-    /// The search ran out of steps.
+    /// The search reached its limit of steps.
     GaveUp,
 }
 
@@ -40,7 +43,7 @@ impl Verdict {
         }
     }
 
-    /// Whether something is amiss: true for all but `Solved` and `Unique`.
+    /// Whether the verdict reports a problem: true for all but `Solved` and `Unique`.
     pub const fn is_fault(self) -> bool {
         !matches!(self, Verdict::Solved | Verdict::Unique)
     }
