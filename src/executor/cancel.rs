@@ -1,8 +1,8 @@
-//! Stopping work that is no longer wanted.
+//! Cancels work by unwinding.
 //!
 //! Every loop that may run or wait for long calls [`checkpoint`]. Once the work is cancelled, that
-//! unwinds to [`run_cancellable`], without a message. So no function returns half a result, and
-//! none needs an argument for it.
+//! call unwinds to [`run_cancellable`], without a message. So no function returns half a result,
+//! and none needs an argument for cancelling.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
@@ -14,15 +14,17 @@ use std::time::{Duration, Instant};
 /// How long a wait may last between two checkpoints.
 pub const WAIT: Duration = Duration::from_millis(15);
 
-/// How often a [`CancelCheck`] is called. Python must take its lock to answer one.
+/// How often a [`CancelCheck`] is called. It is not called more often, since Python's check must
+/// take the interpreter's lock.
 const POLL_EVERY: Duration = Duration::from_millis(30);
 
 /// A caller's function that says whether to cancel.
 pub type CancelCheck = Arc<dyn Fn() -> bool + Send + Sync>;
 
-/// Cancels some work, and all that was started within it.
+/// A flag that cancels some work when it is set, along with all work that was started within it.
 pub struct Token {
     is_set: AtomicBool,
+    /// The token of the work that this work is a part of.
     outer: Option<Arc<Token>>,
     poller: Option<Poller>,
 }
@@ -31,13 +33,14 @@ pub struct Token {
 struct Poller {
     check: CancelCheck,
     thread: ThreadId,
+    /// When the check is next to be called.
     due: Mutex<Instant>,
 }
 
 /// The token that a thread works under, if it has one.
 pub struct Context(Option<Arc<Token>>);
 
-/// What a checkpoint unwinds with.
+/// The payload that a checkpoint unwinds with, which tells a cancellation from a panic.
 struct Unwinding;
 
 thread_local! {
@@ -46,8 +49,8 @@ thread_local! {
 }
 
 impl Token {
-    /// A token for a part of the work that this thread is doing. It is set when that work's token
-    /// is, and when `check` returns true.
+    /// Returns a token for a part of the work that this thread is doing. It is set when that work's
+    /// token is set, or when `check` returns true.
     pub fn within_current(check: Option<CancelCheck>) -> Arc<Token> {
         let poller = check.filter(|_| can_unwind()).map(|check| Poller {
             check,
@@ -65,7 +68,7 @@ impl Token {
         self.is_set.load(Relaxed) || self.outer.as_ref().is_some_and(|outer| outer.is_set())
     }
 
-    /// Calls the checks that are due, of this token and of those around it. A token whose check
+    /// Calls the checks of this token and of its outer tokens, if they are due. A token whose check
     /// returns true is set.
     fn poll(&self) {
         if self.poller.as_ref().is_some_and(Poller::wants_to_cancel) {
@@ -81,8 +84,8 @@ impl Context {
     /// The context of work that nothing cancels.
     pub const NONE: Context = Context(None);
 
-    /// The context for work that this thread starts. A thread that cannot unwind has no way to
-    /// withhold half a result, so what it starts is always finished.
+    /// Returns the context for work that this thread starts. A thread that cannot unwind would have
+    /// to return half a result, so the work that it starts gets no token and always finishes.
     pub fn current() -> Context {
         let token = TOKEN.take();
         TOKEN.set(token.clone());
@@ -130,7 +133,7 @@ fn can_unwind() -> bool {
 
 /// Whether this thread's work has been cancelled.
 pub fn is_cancelled() -> bool {
-    // The token is out of its place meanwhile, since a check may start work of its own.
+    // The thread has no token during the poll, since a check may itself call the library.
     let Some(token) = TOKEN.take() else { return false };
     token.poll();
     let is_set = token.is_set();
@@ -154,7 +157,8 @@ pub fn run_cancellable<R>(
     })
 }
 
-/// Locks `state` once it `is_ready`; `None` if the work is cancelled first.
+/// Waits until `is_ready` holds for `state`, and returns it locked. Returns `None` if the work is
+/// cancelled first.
 pub fn wait_for<'a, T>(
     state: &'a Mutex<T>,
     changed: &Condvar,
@@ -173,7 +177,8 @@ pub fn wait_for<'a, T>(
     }
 }
 
-/// A panic cancels the run that it is in, so what it left half done is never used.
+/// Locks `state` even if it is poisoned. That is safe because a panic cancels its run, so state
+/// that was left half changed is never used.
 pub fn lock<T>(state: &Mutex<T>) -> MutexGuard<'_, T> {
     state.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,7 +4,8 @@ use std::sync::{Condvar, Mutex};
 
 use crate::executor::cancel::{lock, wait_for};
 
-/// Chunks that are this far apart wait on the same condition, so that few are woken in vain.
+/// The number of condition variables. Chunk `n` waits on number `n % CONDITIONS`, so that few
+/// threads are woken in vain.
 const CONDITIONS: usize = 64;
 
 pub(super) struct InOrder<S> {
@@ -23,8 +24,8 @@ impl<S> InOrder<S> {
         }
     }
 
-    /// Waits until all chunks before this `number` have passed, then runs `step`. `None` if the run
-    /// is cancelled first.
+    /// Waits until all chunks before this `number` have passed, then runs `step`. Returns `None` if
+    /// the run is cancelled first.
     pub fn pass<R>(&self, number: u64, step: impl FnOnce(&mut S) -> R) -> Option<R> {
         drop(wait_for(&self.next, self.condition(number), |&next| next == number)?);
         let result = step(&mut lock(&self.state));

@@ -1,5 +1,5 @@
-//! The one way in which work is spread over threads: a [`Pipeline`] of chunks on a rayon pool,
-//! which is ordered, bounded and cancellable.
+//! Spreads work over threads. All parallel work is a [`Pipeline`] of chunks on a rayon pool, which
+//! keeps its results in order, uses bounded memory and can be cancelled.
 
 pub(crate) mod cancel;
 mod in_order;
@@ -25,9 +25,10 @@ use workers::Pool;
 pub use workers::cores;
 pub(crate) use workers::{threads, usable_threads};
 
-/// Says on how many threads the library's calls run, and when they should stop.
+/// Sets how many threads the library's calls use, and when they are cancelled.
 ///
-/// Without one, calls on slices run on the current [rayon] pool, to their end.
+/// The settings apply to the calls that are made within [`Executor::run`]. Without an executor,
+/// calls on slices use the current [rayon] pool and always run to their end.
 ///
 /// ```
 /// use std::time::{Duration, Instant};
@@ -44,43 +45,70 @@ pub struct Executor {
     check: Option<CancelCheck>,
 }
 
-/// The work of an [`Executor`] was stopped before its end.
+/// The error of [`Executor::run`] when its work was cancelled. See [`Executor::cancel_when`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the work was cancelled")]
 #[non_exhaustive]
 pub struct Cancelled;
 
 impl Executor {
-    /// One that uses the current rayon pool, and never cancels.
+    /// Returns an executor that uses the current rayon pool and never cancels.
     pub fn new() -> Executor {
         Executor::default()
     }
 
-    /// Uses the calling thread and up to `threads - 1` others, in a rayon pool that lasts for one
-    /// call of the library. Unlike the global pool, that also works in a process that has forked.
+    /// Uses the calling thread and up to `threads - 1` others. The others form a rayon pool that
+    /// lasts for one call of the library. Unlike rayon's global pool, it also works in a process
+    /// that has forked.
     ///
-    /// No call uses more than two threads for each core, or eight if that is more.
+    /// A count of 0 means 1. The count is capped at two threads for each core, or at eight if that
+    /// is more.
     #[must_use]
     pub fn threads(self, threads: usize) -> Executor {
         Executor { threads: Some(usable_threads(threads)), ..self }
     }
 
-    /// Stops within a tenth of a second of `is_cancelled` turning true. That is called about thirty
-    /// times a second, and only on the thread that calls [`Executor::run`].
+    /// Cancels the work once `is_cancelled` returns true. [`Executor::run`] then returns
+    /// [`Cancelled`].
     ///
-    /// Stopping unwinds through `run`'s closure as a panic would, without a message. In a program
-    /// that is built to abort on a panic, or in a destructor during a panic, the work is finished
-    /// first.
+    /// `is_cancelled` is called about thirty times a second, only on the thread that calls `run`,
+    /// and only while that thread is in a call of the library. Such a call stops within a tenth of
+    /// a second. Your own code is never interrupted, and work that ends before the cancellation is
+    /// noticed returns its result as usual.
     ///
-    /// The library's calls follow the executor of the thread that makes them. So if `run` is called
-    /// on a thread of a rayon pool, its closure should not wait for rayon jobs of its own: rayon
-    /// would run other callers' jobs on that thread meanwhile, and they would be stopped too.
+    /// # What cancelling does to your code
+    ///
+    /// The library call that is under way does not return, so you never see a partial result. It
+    /// unwinds through `run`'s closure as a panic would, but prints no message: destructors run, a
+    /// `Mutex` that the closure holds is poisoned, and the rest of the closure is skipped.
+    ///
+    /// The same goes for a job that you gave to `files::Input::run` or `files::Input::write`. It is
+    /// unwound from within a library call such as solving, and runs to its end if it makes no
+    /// further such call. The sink has by then got the results of the batches up to some point, in
+    /// order and with no gap. An unfinished output file is discarded, and a file that already had
+    /// its name is unchanged. The `files` module has the details.
+    ///
+    /// # Limits
+    ///
+    /// Where unwinding would end the process, nothing is cancelled. In a program that is built to
+    /// abort on a panic, `is_cancelled` is never called and `run` returns `Ok`. A library call in a
+    /// destructor that runs during a panic or a cancellation also runs to its end.
+    ///
+    /// A library call follows the executor of the thread that makes it. So if `run` is called on a
+    /// thread of a rayon pool, its closure should not wait for rayon jobs of its own: rayon would
+    /// run other callers' jobs on that thread meanwhile, and they would be cancelled too.
     #[must_use]
     pub fn cancel_when(self, is_cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Executor {
         Executor { check: Some(Arc::new(is_cancelled)), ..self }
     }
 
-    /// Runs `work` on the calling thread. The library's calls within it follow this executor.
+    /// Runs `work` on the calling thread. The library calls that it makes on that thread use this
+    /// executor's settings. A panic in `work` is passed on.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`Cancelled`] if the work was [cancelled](Executor::cancel_when). That does not undo
+    /// what `work` had already done, such as a file that it had finished writing.
     pub fn run<R>(&self, work: impl FnOnce() -> R) -> Result<R, Cancelled> {
         let work = || self.threads.map_or(Pool::Current, Pool::Scoped).within(work);
         let Some(check) = &self.check else { return Ok(work()) };
@@ -97,7 +125,7 @@ impl std::fmt::Debug for Executor {
     }
 }
 
-/// Runs `work`, whose runs each get a pool of so many threads.
+/// Runs `work`. Each pipeline that it starts gets a pool of its own, and up to `threads` threads.
 pub(crate) fn on_threads<R>(threads: usize, work: impl FnOnce() -> R) -> R {
     Pool::Scoped(usable_threads(threads)).within(work)
 }

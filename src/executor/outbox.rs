@@ -1,15 +1,16 @@
-//! Where results wait for their turn at the sink.
+//! Holds results until it is their turn at the sink.
 //!
-//! A worker leaves its results here and goes on. Whoever leaves the one that is next also hands it
-//! to the sink, with all that are ready behind it. A worker waits only if it is far ahead of the
-//! earliest chunk, and that one never waits for a later one, so nothing deadlocks.
+//! A worker leaves its results here and goes on. The worker that leaves the result that is next in
+//! order also hands it to the sink, along with all that are ready behind it. A worker waits only if
+//! it is far ahead of the earliest chunk, and the earliest chunk never waits for a later one, so
+//! nothing deadlocks.
 
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex};
 
 use crate::executor::cancel::{lock, wait_for};
 
-/// Results that one chunk may have waiting.
+/// How many results one chunk may have waiting.
 const MOST_WAITING: usize = 2;
 
 pub(super) struct Outbox<T> {
@@ -20,11 +21,17 @@ pub(super) struct Outbox<T> {
 }
 
 struct State<T> {
-    /// The number of the earliest chunk that has not been handed on whole.
+    /// The number of the earliest chunk whose results have not all gone to the sink.
     first: u64,
-    /// For it and those after it, their results, and whether they have ended.
-    chunks: VecDeque<(VecDeque<T>, bool)>,
+    /// The chunks from `first` on.
+    chunks: VecDeque<ChunkResults<T>>,
+    /// Whether a worker is handing results to the sink. It stays true once the sink has failed.
     is_draining: bool,
+}
+
+struct ChunkResults<T> {
+    waiting: VecDeque<T>,
+    has_ended: bool,
 }
 
 impl<T> Outbox<T> {
@@ -33,29 +40,34 @@ impl<T> Outbox<T> {
         Outbox { state: Mutex::new(state), changed: Condvar::new(), window: window as u64 }
     }
 
-    /// Waits until the chunk with this `number` may begin. False if the run is cancelled first.
+    /// Waits until the chunk with this `number` may begin. Returns false if the run is cancelled
+    /// first.
     pub fn admit(&self, number: u64) -> bool {
         wait_for(&self.state, &self.changed, |state| number < state.first + self.window).is_some()
     }
 
-    /// Waits until all of that chunk has been handed on.
+    /// Waits until the chunk with this `number` has ended and all its results have gone to the
+    /// sink, or until the run is cancelled.
     pub fn await_end(&self, number: u64) {
         drop(wait_for(&self.state, &self.changed, |state| number < state.first));
     }
 
-    /// Leaves a result of a chunk, or with `None` ends it. Once `sink` returns false, it is given
-    /// nothing more.
+    /// Adds a result of the chunk with this `number`, or marks its end if `result` is `None`. Then
+    /// hands all results that are due to `sink`, unless another worker is doing so. Once `sink`
+    /// returns false, it is given nothing more.
     pub fn put(&self, number: u64, result: Option<T>, sink: impl Fn(T) -> bool) {
         let waiting = |state: &State<T>| {
-            state.chunks.get((number - state.first) as usize).map_or(0, |it| it.0.len())
+            state.chunks.get((number - state.first) as usize).map_or(0, |chunk| chunk.waiting.len())
         };
         let has_room = |state: &State<T>| result.is_none() || waiting(state) < MOST_WAITING;
         let Some(mut state) = wait_for(&self.state, &self.changed, has_room) else { return };
         let index = (number - state.first) as usize;
         let length = state.chunks.len().max(index + 1);
-        state.chunks.resize_with(length, Default::default);
-        state.chunks[index].1 = result.is_none();
-        state.chunks[index].0.extend(result);
+        state
+            .chunks
+            .resize_with(length, || ChunkResults { waiting: VecDeque::new(), has_ended: false });
+        state.chunks[index].has_ended = result.is_none();
+        state.chunks[index].waiting.extend(result);
         if std::mem::replace(&mut state.is_draining, true) {
             return;
         }
@@ -71,11 +83,12 @@ impl<T> Outbox<T> {
 }
 
 impl<T> State<T> {
+    /// Removes the result that is next in order, if it is ready, and wakes the waiting workers.
     fn take_next(&mut self, changed: &Condvar) -> Option<T> {
         loop {
-            let (results, has_ended) = self.chunks.front_mut()?;
-            let next = results.pop_front();
-            if next.is_none() && !*has_ended {
+            let chunk = self.chunks.front_mut()?;
+            let next = chunk.waiting.pop_front();
+            if next.is_none() && !chunk.has_ended {
                 return None;
             }
             changed.notify_all();

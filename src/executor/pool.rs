@@ -1,4 +1,4 @@
-//! Buffers that are used again. Fresh ones would cost more in page faults than easy puzzles cost to
+//! A pool of buffers for reuse. New ones would cost more in page faults than easy puzzles cost to
 //! solve.
 
 use std::sync::Mutex;
@@ -9,7 +9,7 @@ use crate::executor::cancel::lock;
 pub struct BufferPool<T>(Mutex<Vec<T>>);
 
 impl<T: Default> BufferPool<T> {
-    /// A buffer with whatever it last held, or a new one.
+    /// Returns a used buffer, which still has its old contents, or else a new one.
     pub fn take(&self) -> T {
         lock(&self.0).pop().unwrap_or_default()
     }

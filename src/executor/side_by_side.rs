@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Sender};
 
 use super::on_threads;
 
-/// Runs `work` for the index of each task, with at most `threads` at work in all.
+/// Calls `work` with the index of each task in `sizes`, using at most `threads` threads in all.
 ///
 /// The largest tasks start first, and each gets a share of the threads by its size. So a huge file
 /// among small ones still uses the machine, while many files of one size get a thread each.
@@ -13,8 +13,8 @@ pub fn side_by_side(sizes: &[u64], threads: usize, work: impl Fn(usize) + Sync) 
     let mut order = Vec::from_iter(0..sizes.len());
     order.sort_by_key(|&task| Reverse(sizes[task]));
     let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.min(sizes.len()));
-    let Some(pool) = (threads > 1 && sizes.len() > 1).then(|| builder.build().ok()).flatten()
-    else {
+    let pool = if threads > 1 && sizes.len() > 1 { builder.build().ok() } else { None };
+    let Some(pool) = pool else {
         return (0..sizes.len()).for_each(|task| on_threads(threads, || work(task)));
     };
     let (sender, finished) = mpsc::channel();
@@ -22,6 +22,7 @@ pub fn side_by_side(sizes: &[u64], threads: usize, work: impl Fn(usize) + Sync) 
         (threads, sizes.iter().map(|&size| u128::from(size)).sum::<u128>());
     pool.in_place_scope(|scope| {
         for task in order {
+            // Take back the threads of finished tasks, and wait for a task if no thread is free.
             let awaited = (free == 0).then(|| finished.recv().expect("this thread has a sender"));
             for (share, size) in awaited.into_iter().chain(finished.try_iter()) {
                 (free, unfinished) = (free + share, unfinished - size);
@@ -32,6 +33,8 @@ pub fn side_by_side(sizes: &[u64], threads: usize, work: impl Fn(usize) + Sync) 
             free -= lease.share;
             let work = &work;
             scope.spawn(move |_| {
+                // Capture the whole lease rather than one field, so that it lasts as long as the
+                // task.
                 let lease = lease;
                 on_threads(lease.share, || work(task));
             });

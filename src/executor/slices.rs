@@ -1,4 +1,4 @@
-//! The pipeline over a slice.
+//! Runs work on a slice in parallel, a batch at a time.
 
 use std::convert::Infallible;
 
@@ -6,11 +6,12 @@ use super::pipeline::{Fed, Pipeline};
 use super::workers::threads;
 
 /// With fewer items, a batch is not worth a thread.
-const SMALLEST: usize = 32;
-const LARGEST: usize = 1 << 16;
+const SMALLEST_BATCH: usize = 32;
+/// The most items in a batch.
+const LARGEST_BATCH: usize = 1 << 16;
 
-/// Has `work` fill `slots` a batch at a time, given the index of the batch's first. Returns what
-/// else it makes of each batch, in order.
+/// Splits `slots` into batches and has `work` fill them in parallel. `work` is given the index of
+/// the batch's first slot, and the batch. Returns the results of `work`, in order.
 pub fn fill_in_batches<T: Send, R: Send>(
     slots: &mut [T],
     work: impl Fn(usize, &mut [T]) -> R + Sync,
@@ -22,17 +23,18 @@ pub fn fill_in_batches<T: Send, R: Send>(
     for_each_batch(slots.chunks_mut(size).enumerate(), |(index, slots)| work(index * size, slots))
 }
 
-/// How many of so many `items` make one batch.
+/// Returns the size of a batch for a slice with this many `items`.
 pub fn batch_size(items: usize) -> usize {
-    if items <= SMALLEST {
-        return SMALLEST;
+    if items <= SMALLEST_BATCH {
+        return SMALLEST_BATCH;
     }
-    // Several batches a thread, to even out their times; but each pays for a tail, so few.
+    // Several batches for each thread even out the threads' times. But every batch ends in a slow
+    // tail, so there are only a few.
     let batches = if threads() == 1 { 1 } else { 4 * threads() };
-    items.div_ceil(batches).clamp(SMALLEST, LARGEST)
+    items.div_ceil(batches).clamp(SMALLEST_BATCH, LARGEST_BATCH)
 }
 
-/// What `work` makes of each of `batches`, in order.
+/// Runs `work` on the `batches` in parallel, and returns its results in order.
 pub fn for_each_batch<B: Send, R: Send>(
     mut batches: impl ExactSizeIterator<Item = B> + Send,
     work: impl Fn(B) -> R + Sync,
@@ -50,7 +52,7 @@ pub fn for_each_batch<B: Send, R: Send>(
     results
 }
 
-/// Joins what `work` makes of each batch of `items`.
+/// Runs `work` on batches of `items` in parallel, and concatenates its results in order.
 pub fn in_batches<T: Sync, R: Send>(items: &[T], work: impl Fn(&[T]) -> Vec<R> + Sync) -> Vec<R> {
     let batch = |start: usize, slots: &mut [()]| work(&items[start..][..slots.len()]);
     let mut batches = fill_in_batches(&mut vec![(); items.len()], batch).into_iter();
@@ -59,7 +61,7 @@ pub fn in_batches<T: Sync, R: Send>(items: &[T], work: impl Fn(&[T]) -> Vec<R> +
     all
 }
 
-/// As [`in_batches`], for work that may take seconds an item.
+/// Like [`in_batches`], but for work that may take seconds for an item.
 pub fn in_small_batches<T: Sync, R: Send>(
     items: &[T],
     work: impl Fn(&[T]) -> Vec<R> + Sync,

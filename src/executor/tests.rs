@@ -1,3 +1,5 @@
+//! Tests of the pipeline's order, its bounds, its threads and cancelling.
+
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Barrier, Mutex, mpsc};
@@ -27,11 +29,11 @@ fn emit_each(chunk: Range<usize>, emit: &dyn Fn(usize)) -> Result<(), &'static s
 #[test]
 fn results_keep_their_order_and_an_error_comes_after_them() {
     for threads in [1, 2, 7] {
-        for (fails_at, ending) in [(999, Ok(())), (490, Err("torn"))] {
+        for (fails_at, expected) in [(999, Ok(())), (490, Err("torn"))] {
             let (next, mut passed, mut seen) = (AtomicUsize::new(0), 0, Vec::new());
             let result = on_threads(threads, || {
                 let checked = numbers(&next, 500)
-                    .map(|it| if it.start == fails_at { Err("torn") } else { Ok(it) });
+                    .map(|chunk| if chunk.start == fails_at { Err("torn") } else { Ok(chunk) });
                 let counted = checked.in_order(|chunk| {
                     assert!(std::mem::replace(&mut passed, chunk.end) <= chunk.start);
                     Ok(chunk)
@@ -41,7 +43,7 @@ fn results_keep_their_order_and_an_error_comes_after_them() {
                     Ok(())
                 })
             });
-            assert_eq!((result, seen), (ending, (0..fails_at.min(500)).collect()));
+            assert_eq!((result, seen), (expected, (0..fails_at.min(500)).collect()));
         }
     }
 }
@@ -66,7 +68,7 @@ fn a_panic_in_a_stage_reaches_the_caller() {
     let next = AtomicUsize::new(0);
     let run = || {
         let failing = numbers(&next, usize::MAX)
-            .map(|it| if it.start == 70 { panic!("a bug") } else { Ok(it) });
+            .map(|chunk| if chunk.start == 70 { panic!("a bug") } else { Ok(chunk) });
         on_threads(3, || failing.in_order(Ok).for_each(|_| Ok(())))
     };
     let cause = std::panic::catch_unwind(run).unwrap_err();
@@ -129,7 +131,7 @@ fn endless_jobs_stop_when_they_are_cancelled() {
     }
 }
 
-/// The run's own thread belongs to a pool, and a job of somebody else lies in its queue. It takes
+/// The calling thread belongs to a pool, and an unrelated job lies in its queue. The thread takes
 /// that job while it waits for its helper, which is stuck until the job is done.
 #[test]
 fn a_job_that_a_cancelled_run_steals_is_not_cancelled() {

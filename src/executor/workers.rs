@@ -1,7 +1,7 @@
 //! The workers of a run: the calling thread, and helpers that are jobs on a rayon pool.
 //!
-//! The caller works too, since only it may ask whether to cancel. It calls for the helpers once it
-//! has seen that there is more to do, so a short input starts no threads.
+//! The calling thread works too, since only it may ask whether to cancel. It starts the helpers
+//! once it has seen that there is more to do, so a short input starts no threads.
 
 use std::cell::Cell;
 use std::num::NonZero;
@@ -15,14 +15,15 @@ use crate::executor::cancel::Context;
 /// The rayon pool that helpers run on.
 #[derive(Clone, Copy)]
 pub(super) enum Pool {
-    /// The one that the calling thread belongs to, or else the global one. Workers wait for each
+    /// The pool that the calling thread belongs to, or else the global pool. Workers wait for each
     /// other, so this is only for jobs that make no rayon calls of their own.
     Current,
-    /// One that lasts for a single run. With the caller, it has up to this many threads.
+    /// A pool that lasts for a single run. The number is the most threads, including the caller.
     Scoped(usize),
 }
 
-/// What each worker runs. It may use its argument once, to call for one or more helpers.
+/// The function that each worker runs. It may call its argument once, with the number of helpers
+/// that it wants, which is at least one.
 type Work<'a> = &'a (dyn Fn(&dyn Fn(usize)) + Sync);
 
 thread_local! {
@@ -30,7 +31,7 @@ thread_local! {
     static POOL: Cell<Pool> = const { Cell::new(Pool::Current) };
 }
 
-/// How many threads a call from here may use. Inside a job that is one.
+/// Returns how many threads a call from this thread may use. Inside a job that is one.
 pub fn threads() -> usize {
     match POOL.get() {
         Pool::Current => rayon::current_num_threads(),
@@ -59,7 +60,7 @@ pub fn usable_threads(wanted: usize) -> usize {
 }
 
 impl Pool {
-    /// Runs `work`, whose runs then use this pool.
+    /// Runs `work`, with this as the pool for the pipelines that it starts.
     pub fn within<R>(self, work: impl FnOnce() -> R) -> R {
         struct Restore(Pool);
         impl Drop for Restore {
@@ -98,14 +99,16 @@ fn run_on_the_current_pool(work: Work, most_helpers: usize) {
     });
 }
 
-/// A scoped pool lasts for the length of a closure, and the caller is in the middle of a chunk when
-/// it calls for help. So another thread holds the pool, and sleeps until the helpers are done.
+/// Runs `work` with helpers on a new pool. A scoped pool lasts only as long as a closure, and the
+/// caller is in the middle of a chunk when it calls for help. So another thread holds the pool, and
+/// sleeps until the helpers are done.
 ///
-/// If the system refuses the threads, the caller does all the work.
+/// If the system refuses to start the threads, the caller does all the work.
 fn run_on_a_scoped_pool(work: Work, most_helpers: usize) {
     let hold_pool = move |helpers| {
-        // A job may call rayon itself. If a thread could steal a part of it before it has begun to
-        // help, it might begin on top of that part, and wait forever for the job's chunk.
+        // A job may call rayon itself. A thread that had not yet begun to help could steal a task
+        // of that job, and then begin to help while the task is still on its stack. It would wait
+        // forever for the job's chunk, so the helpers all begin together.
         let all_begun = Barrier::new(helpers);
         let help = || {
             all_begun.wait();

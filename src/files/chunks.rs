@@ -1,61 +1,65 @@
-//! Several inputs as the first stages of a pipeline: cut, parse, number.
+//! The first stages of a pipeline over files: cut the inputs into pieces, parse each piece, and
+//! number its records.
 
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use super::feed::{Cut, Feed, Sources};
+use super::feed::{Feed, LocatedPiece, Sources};
 use crate::executor::cancel::lock;
 use crate::executor::{BufferPool, Fed, Pipeline, UNKNOWN, threads};
 use crate::read::{Batch, Numbering, ReadError, Remarks};
 use crate::write::{Headed, Headings, Plan, WriteError};
 
-/// Records of one source. There may be none.
+/// A batch of records from one source, with its place in the run. The batch may be empty.
 pub(crate) struct Chunk {
     pub batch: Batch,
     /// The index of the source.
     pub source: usize,
-    /// Their numbers among those of all sources, from 0.
+    /// The numbers of the records, counted from 0 across all sources.
     pub numbers: Range<u64>,
-    /// The bytes of all sources that have been read with this chunk.
+    /// How many bytes of all sources have been read at the end of this chunk.
     position: u64,
-    /// And those before it.
+    /// How many bytes of all sources had been read at the start of this chunk.
     start: u64,
-    /// Why nothing can be read after these records.
+    /// The error that stops the reading after these records, if there is one.
     pub error: Option<ReadError>,
-    /// What its own fields are written under, once a stage has settled that.
+    /// The output's columns for the records' own fields. [`with_headings`] fills this in.
     pub headed: Headed,
-    /// With the very first records, a copy of those that give the output its columns.
+    /// A copy of the records that decide the output's columns. Only the run's first records come
+    /// with it.
     sample: Vec<Batch>,
+    /// Where the batch goes for reuse when the chunk is dropped.
     pool: Arc<BufferPool<Batch>>,
 }
 
-/// What the chunks so far add up to.
+/// Running totals over the chunks that have been numbered.
 #[derive(Default)]
 pub(crate) struct Totals {
     numbering: Numbering,
     records: u64,
     position: u64,
-    /// Those of each source that has ended.
+    /// The remarks on each source that has ended.
     remarks: Vec<Remarks>,
 }
 
-/// The chunks of `sources`, in order. They leave their remarks in `totals`.
+/// Returns a pipeline that yields the chunks of `sources` in order. The remarks on the sources are
+/// collected in `totals`.
 pub(crate) fn chunks<'a, E: From<ReadError> + 'a>(
     sources: Sources,
     totals: Arc<Mutex<Totals>>,
 ) -> Pipeline<'a, Chunk, E> {
     let mut feed = Feed::new(sources);
-    let (ahead, threads, pool) =
-        (feed.ahead(), threads(), Arc::new(BufferPool::<Batch>::default()));
+    let (ahead, threads) = (feed.ahead(), threads());
+    let pool = Arc::new(BufferPool::<Batch>::default());
     Pipeline::new(move |most| {
         let cut = feed.next(most)?;
         let items = cut.as_ref().map_or(1, |cut| cut.piece.records);
-        // A reader gives fewer records than it is asked for mostly at the end of its source.
+        // A piece with fewer records than were asked for is usually the last of its source.
         let is_last = items < most && feed.is_at_last_source();
         Some(Fed { chunk: cut, items, to_come: if is_last { 0 } else { UNKNOWN } })
     })
-    .map(move |cut: Result<Cut, ReadError>| {
-        let (Cut { piece, source, position, sample }, mut batch) = (cut?, pool.take());
+    .map(move |cut: Result<LocatedPiece, ReadError>| {
+        let (LocatedPiece { piece, source, position, sample }, mut batch) = (cut?, pool.take());
         ahead.inflate(source, piece.records, threads);
         piece.parse(&mut batch);
         let (headed, pool) = (Headed::default(), Arc::clone(&pool));
@@ -74,7 +78,7 @@ pub(crate) fn chunks<'a, E: From<ReadError> + 'a>(
     .in_order(move |chunk| Ok(lock(&totals).add(chunk)))
 }
 
-/// Adds the stage that settles the columns of an output with its records' own fields.
+/// Adds the stage that decides the output's columns, if `plan` writes the records' own fields.
 pub(crate) fn with_headings<'a, E: From<WriteError> + 'a>(
     chunks: Pipeline<'a, Chunk, E>,
     plan: Plan,
@@ -90,6 +94,7 @@ pub(crate) fn with_headings<'a, E: From<WriteError> + 'a>(
 }
 
 impl Totals {
+    /// Numbers the records of the next chunk, and adds the chunk to the totals.
     fn add(&mut self, mut chunk: Chunk) -> Chunk {
         if chunk.source > self.remarks.len() {
             self.finish_source();
@@ -107,13 +112,13 @@ impl Totals {
         self.remarks.push(remarks);
     }
 
-    /// What was odd about each source, once all chunks have been read.
+    /// Returns the remarks on each source. Call it once, after all chunks have been read.
     pub fn remarks_of_each(&mut self) -> Vec<Remarks> {
         self.finish_source();
         std::mem::take(&mut self.remarks)
     }
 
-    /// The same, of all sources together.
+    /// Returns the remarks on all sources, merged. Call it once, after all chunks have been read.
     pub fn remarks(&mut self) -> Remarks {
         let mut all = Remarks::default();
         for remarks in self.remarks_of_each() {
@@ -125,12 +130,13 @@ impl Totals {
 }
 
 impl Chunk {
-    /// How many bytes of its source it stands for, as stored.
+    /// Returns how many bytes of its source the chunk covers, counted before decompression.
     pub fn bytes(&self) -> u64 {
         self.position.saturating_sub(self.start)
     }
 
-    /// Some of its records. The parts must be taken in order.
+    /// Returns the records in `range` as a chunk of their own, with their share of the bytes. The
+    /// parts must be taken in order: the first gets the header, and the last gets the error.
     pub fn part(&mut self, range: Range<usize>) -> Chunk {
         let (all, bytes) = (self.batch.len() as u64, self.bytes());
         let (first, end) = (range.start as u64, range.end as u64);

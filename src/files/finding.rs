@@ -7,26 +7,28 @@ use crate::solver::Checked;
 /// A grid that came with a puzzle, or why it could not be read.
 pub type Given<'a> = Result<GridRef<'a>, &'a Damage>;
 
-/// What the validator makes of a record, with the grid that came with its puzzle.
+/// The result of validating a record: its puzzle, and any answer or solution that came with it.
 pub enum Finding<'a> {
+    /// The puzzle was checked, and no wrong answer is reported for it.
     Checked(Checked<'a>),
+    /// The record could not be read as a puzzle.
     Damaged(&'a Damage),
     /// The grid that came with the puzzle does not complete it, for this reason.
     WrongAnswer(String),
-    /// What came with the puzzle is no grid.
+    /// The answer that came with the puzzle could not be read as a grid.
     UnreadableAnswer(&'a Damage),
 }
 
 impl<'a> Finding<'a> {
-    /// The finding on a puzzle and its stored solution. A puzzle without exactly one solution has
-    /// that fault, whatever is stored with it.
+    /// Judges a puzzle and its stored solution. If the puzzle does not have exactly one solution,
+    /// that is the fault that is reported, whatever is stored with it.
     #[inline(always)]
     pub fn of_stored(checked: Checked<'a>, stored: Option<Given<'a>>) -> Finding<'a> {
         Finding::of_answer(checked, stored.filter(|_| checked.only_solution().is_some()))
     }
 
-    /// The finding on a puzzle and an answer that is being scored. A wrong answer is named as such
-    /// wherever there is a right one.
+    /// Judges a puzzle and an answer that is being scored. A wrong answer is reported whenever the
+    /// puzzle has a solution, even if it has several.
     #[inline(always)]
     pub fn of_answer(checked: Checked<'a>, answer: Option<Given<'a>>) -> Finding<'a> {
         match answer.filter(|_| checked.first_solution().is_some()) {

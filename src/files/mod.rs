@@ -7,7 +7,8 @@
 //! # let folder = tempfile::tempdir()?;
 //! # let counted = folder.path().join("counted.csv.gz");
 //! let output = Output::appended(&counted, "solutions");
-//! Input::file("datasets/minimal.txt").write(&output, |puzzles| Solver::new().count_all(puzzles, 2))?;
+//! let input = Input::file("datasets/minimal.txt");
+//! input.write(&output, |puzzles| Solver::new().count_all(puzzles, 2))?;
 //!
 //! let mut clues = 0;
 //! Input::file(&counted).run(
@@ -18,14 +19,57 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Jobs run side by side, on as many threads as the current [`Executor`](crate::Executor) or rayon
-//! pool has, in bounded memory. The library's calls within a job stay on that job's thread.
+//! # Jobs and the sink
+//!
+//! The input is cut into [batches](Batch) of records. The *job* is your closure that works on one
+//! batch. The *sink* is your closure that [`Input::run`] hands the jobs' results to, one at a time
+//! and in the order of the input.
+//!
+//! Jobs run in parallel and in bounded memory, on as many threads as the current
+//! [`Executor`](crate::Executor) or rayon pool has. The calling thread is one of them. A call of
+//! the library within a job stays on that job's thread.
 //!
 //! A job may run on a rayon pool whose other threads are all busy with jobs too. It may use
 //! parallel iterators, but must not block until another thread of the pool has done work for it.
 //!
-//! If reading, writing or the sink fails, the jobs that have begun run to their end. Only an
-//! executor's cancellation stops them midway.
+//! # When a run fails
+//!
+//! A run fails if the input cannot be read, the output cannot be written, or the sink returns an
+//! error. The call then returns the error that comes first in the order of the input. A damaged
+//! record is not a failure.
+//!
+//! - **Jobs** are never unwound by a failure. Each job that has begun runs to its end, and the call
+//!   waits for it. Jobs run ahead of the sink, so some may have worked on batches that come after
+//!   the error. Their results are dropped.
+//! - **The sink** gets the results for all records before a read error, and for none after it. Once
+//!   the sink has returned an error, it is not called again.
+//! - **The output file** is not created, and a file that already had its name is unchanged. See
+//!   [`Output`] for pipes and standard output.
+//!
+//! If a job or the sink panics, the other jobs likewise run to their end and the output file is
+//! left as it was. The sink gets nothing from the batch of a job that panicked, or from a later
+//! one, and it may miss the last few before it. The panic then resumes on the calling thread.
+//!
+//! # When a run is cancelled
+//!
+//! A run within [`Executor::run`](crate::Executor::run) can be cancelled by
+//! [`Executor::cancel_when`](crate::Executor::cancel_when). Then [`Input::run`] and
+//! [`Input::write`] do not return: they wait for their threads and unwind to `Executor::run`, which
+//! returns [`Cancelled`](crate::Cancelled).
+//!
+//! - **Jobs** are unwound, as by a panic, from within a call of the library that does real work,
+//!   such as solving or generating. The job's destructors run, and its code after that call does
+//!   not. Your own code is never interrupted, so a job that makes no further such call runs to its
+//!   end, and its result is dropped.
+//! - **The sink** has got the results of the batches up to some point, possibly of none: each
+//!   whole, in order and with no gap. Results that were already waiting for it may still reach it
+//!   after the cancellation. It is unwound only if it makes such a call of the library itself.
+//! - **The output file** is not created, and a file that already had its name is unchanged. The
+//!   last check for a cancellation follows the last batch. After that, `Input::write` completes the
+//!   file and returns as usual, and the file stays even if the executor's later work is cancelled.
+//!
+//! Only the calling thread asks whether to cancel, and it runs jobs and the sink too. While it is
+//! in your own code, a cancellation goes unnoticed.
 
 mod chunks;
 mod feed;
@@ -52,7 +96,7 @@ pub(crate) use chunks::{Chunk, chunks, with_headings};
 pub(crate) use feed::Sources;
 pub(crate) use finding::Finding;
 
-/// After so many, damaged records are only counted.
+/// How many damaged records get a warning of their own. The rest are only counted.
 const MOST_WARNINGS: usize = 20;
 
 /// A file of puzzles in any layout and compression, or a folder of them, and how to read it.
@@ -62,11 +106,19 @@ pub struct Input {
     options: ReadOptions,
 }
 
-/// A file to write. It appears whole or not at all, and is compressed if its name ends in `.gz` or
-/// `.zst`.
+/// A file for [`Input::write`] to write. It is compressed if its name ends in `.gz` or `.zst`.
+///
+/// The file appears whole or not at all. The rows go to a hidden temporary file in the same folder,
+/// `.gridlane-*`, which is renamed once the run has succeeded. If the run fails, panics or is
+/// cancelled, the temporary file is removed, and a file that already had the name is unchanged. A
+/// process that is killed leaves the temporary file behind.
+///
+/// The path `-` means standard output. That, a pipe or a device is written as the run goes, so a
+/// run that stops early leaves there what it has written so far.
 #[derive(Clone, Debug)]
 pub struct Output {
     path: PathBuf,
+    /// The name of the appended column; `None` if the answers are written alone.
     column: Option<&'static str>,
 }
 
@@ -74,21 +126,22 @@ pub struct Output {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The input's fault.
+    /// The input could not be read.
     #[error(transparent)]
     Read(#[from] ReadError),
-    /// The output's fault.
+    /// The output could not be written.
     #[error(transparent)]
     Write(#[from] WriteError),
 }
 
 impl Input {
-    /// The file at `path`; or the data files below a folder, sorted by path. Nothing is opened yet.
+    /// Reads the file at `path`. If `path` is a folder, reads the data files below it, sorted by
+    /// path. Nothing is opened until [`Input::run`] or [`Input::write`] is called.
     pub fn file(path: impl AsRef<Path>) -> Input {
         Input::of(Source::File(path.as_ref().to_owned()))
     }
 
-    /// Standard input.
+    /// Reads standard input.
     pub fn stdin() -> Input {
         Input::of(Source::Stdin)
     }
@@ -97,60 +150,68 @@ impl Input {
         Input { source, options: ReadOptions { no_mmap: true, ..ReadOptions::default() } }
     }
 
-    /// Takes the puzzles from this column or JSON key, by name or by number from 1.
+    /// Takes the puzzles from this column or JSON key. Give its name, such as `"quiz"`, or its
+    /// number counted from 1, such as `"2"`.
     #[must_use]
     pub fn column(mut self, column: &str) -> Input {
         self.options.column = Some(column.to_owned());
         self
     }
 
-    /// Takes the stored solutions from this column or JSON key, or ignores them if it is `none`.
+    /// Takes the stored solutions from this column or JSON key. With `"none"`, stored solutions are
+    /// ignored.
     #[must_use]
     pub fn solution_column(mut self, column: &str) -> Input {
         self.options.solution_column = Some(column.to_owned());
         self
     }
 
-    /// Decodes a text that has no byte order mark from this encoding. Without one, such a text is
-    /// taken as it is: its grids are ASCII in any 8-bit encoding.
+    /// Sets the encoding of text that has no byte order mark. By default such text is not decoded,
+    /// which is enough for any 8-bit encoding, since grids are ASCII.
     #[must_use]
     pub fn encoding(mut self, encoding: Encoding) -> Input {
         self.options.encoding = Some(encoding);
         self
     }
 
-    /// Whether to read each record's [stored solution](Record::stored_solution).
+    /// Sets whether to read each record's [stored solution](Record::stored_solution). The default
+    /// is not to.
     #[must_use]
     pub fn keep_solutions(mut self, keep: bool) -> Input {
         self.options.keep_solutions = keep;
         self
     }
 
-    /// Whether to keep each record's [text](Record::text).
+    /// Sets whether to keep each record's [text](Record::text). The default is not to.
     #[must_use]
     pub fn keep_text(mut self, keep: bool) -> Input {
         self.options.keep_text = keep;
         self
     }
 
-    /// With 1, arrays of numbers hold 1 for a blank and 2 to 10 for the digits.
+    /// Sets the number that stands for a blank in arrays of numbers. The default is 0. With 1, the
+    /// numbers 2 to 10 stand for the digits 1 to 9.
     #[must_use]
     pub fn offset(mut self, offset: u8) -> Input {
         self.options.offset = offset;
         self
     }
 
-    /// Reads grids of any size, and pencilmarks, rather than refuse them. They come as
-    /// [`Batch::grids`], as do all puzzles of a variant. With no `shape`, the size is found from
-    /// the first records, and boxes are no higher than wide.
+    /// Accepts grids of any size, and pencilmarks, which are refused by default. A job finds them
+    /// in [`Batch::grids`], as it does all puzzles of a variant; classic puzzles stay in
+    /// [`Batch::puzzles`].
+    ///
+    /// If `shape` is `None`, the size is detected from the first records, and boxes are taken to be
+    /// no higher than wide.
     #[must_use]
     pub fn any_grid(mut self, shape: Option<Shape>, variant: Variant) -> Input {
         self.options.grids = GridOptions { accepted: Accepted::All, shape, variant, symbols: None };
         self
     }
 
-    /// Whether to map a plain file into memory, which is a little faster. On Unix that installs a
-    /// handler for SIGBUS, so that a file that shrinks meanwhile is an error and no crash.
+    /// Sets whether to map an uncompressed file into memory, which is a little faster. The default
+    /// is not to. On Unix, mapping installs a handler for SIGBUS, so that a file that shrinks while
+    /// it is read gives an error rather than a crash.
     #[must_use]
     pub fn mapped(mut self, mapped: bool) -> Input {
         self.options.no_mmap = !mapped;
@@ -162,7 +223,15 @@ impl Input {
     }
 
     /// Runs `job` on each batch of records, and hands its results to `sink` in the order of the
-    /// input. An error of the input comes after the results of the records before it.
+    /// input. Returns the warnings about the input.
+    ///
+    /// No batch is empty. The sink is called on any of the run's threads, but on one at a time.
+    ///
+    /// # Errors
+    ///
+    /// Returns the sink's error, or a [`ReadError`] once the sink has had the results for all
+    /// records before it. The [module's documentation](crate::files#when-a-run-fails) says what a
+    /// failure or a cancellation does to the jobs.
     pub fn run<T: Send, E: From<ReadError> + Send>(
         &self,
         job: impl Fn(&Batch) -> T + Sync,
@@ -182,11 +251,21 @@ impl Input {
         Ok(lock(&totals).remarks())
     }
 
-    /// Writes the answer that `job` gives for each puzzle. A damaged record gets `invalid`, and a
-    /// warning among the remarks. It reads the input as classic puzzles.
+    /// Writes an answer for each record to `output`, and returns the warnings about the input.
+    ///
+    /// `job` is given the readable puzzles of one batch, which may be none, and returns an answer
+    /// for each, in order. A damaged record gets the answer `invalid`. The first 20 of those also
+    /// get a warning each, and the rest are counted in one more. The input is read as classic 9x9
+    /// puzzles, even after [`Input::any_grid`].
+    ///
+    /// # Errors
+    ///
+    /// Fails if the input cannot be read or the output cannot be written. An output file is then
+    /// left as it was, as it is if the run is [cancelled](crate::files#when-a-run-is-cancelled).
     ///
     /// # Panics
-    /// If `job` gives fewer answers than it was given puzzles.
+    ///
+    /// If `job` returns fewer answers than it was given puzzles.
     pub fn write<T: Display>(
         &self,
         output: &Output,
@@ -198,7 +277,7 @@ impl Input {
         let options = ReadOptions { grids: GridOptions::default(), ..self.options.clone() };
         let sources = self.sources(plan.read_options(options))?;
         let mut writer = Writer::new(Destination::open(&output.path, |_| {})?, plan)?;
-        let (totals, mut damaged) = (Arc::default(), Damaged::default());
+        let (totals, mut damaged) = (Arc::default(), DamageWarnings::default());
         let chunks = chunks::<Error>(sources, Arc::clone(&totals));
         let caller_context = Context::current();
         let parts = with_headings(chunks, plan).map(|mut chunk| {
@@ -221,20 +300,24 @@ impl Input {
 }
 
 impl Output {
-    /// A line for each record, with its answer alone. A name that promises a table, such as `.csv`, is
-    /// refused.
+    /// Writes a line for each record, with its answer alone. [`Input::write`] refuses a file
+    /// extension that stands for another format, such as `.csv`.
     pub fn answers(path: impl AsRef<Path>) -> Output {
         Output { path: path.as_ref().to_owned(), column: None }
     }
 
-    /// Each record with all its own fields, and its answer as one more. That is a line, a row or a
-    /// JSON object, as in the input; or what the name promises, such as `.csv`, `.jsonl` or `.parquet`.
+    /// Writes each record with all its own fields, and its answer as one more field, named
+    /// `column`.
+    ///
+    /// The file extension chooses the format: `.csv`, `.jsonl` or `.parquet`, for example. With one
+    /// that names no format, such as `.txt`, a record stays the line, row or JSON object that it
+    /// was in the input.
     pub fn appended(path: impl AsRef<Path>, column: &'static str) -> Output {
         Output { column: Some(column), ..Output::answers(path) }
     }
 }
 
-/// Returns a warning for each damaged record.
+/// Gives `encoder` a row for each record of `batch`. Returns a warning for each damaged record.
 fn encode<T: Display>(batch: &Batch, answers: Vec<T>, encoder: &mut Encoder) -> Vec<String> {
     let (mut text, mut warnings) = (String::new(), Vec::new());
     for (record, answer) in batch.records_with(answers) {
@@ -254,18 +337,20 @@ fn encode<T: Display>(batch: &Batch, answers: Vec<T>, encoder: &mut Encoder) -> 
     warnings
 }
 
+/// The warnings about the first damaged records, and the number of all of them.
 #[derive(Default)]
-struct Damaged {
+struct DamageWarnings {
     warnings: Vec<String>,
     count: usize,
 }
 
-impl Damaged {
+impl DamageWarnings {
     fn add(&mut self, warnings: Vec<String>) {
         self.count += warnings.len();
         self.warnings.extend(warnings.into_iter().take(MOST_WARNINGS - self.warnings.len()));
     }
 
+    /// Puts these warnings in front of those in `remarks`.
     fn add_to(self, mut remarks: Remarks) -> Remarks {
         let more = self.count - self.warnings.len();
         let last = (more > 0).then(|| format!("and {more} more damaged records"));
