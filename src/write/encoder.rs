@@ -17,18 +17,20 @@ use crate::grid::GridRef;
 use crate::printable::printable;
 use crate::read::{Batch, Json, LayoutKind, Record};
 
+/// Collects rows, and gives them out as [`Part`]s.
 pub struct Encoder {
     plan: Plan,
     part: Part,
     table: TableBuilder,
-    /// What own fields are written under, as, and with.
+    /// For the records' own fields: the output's columns, the form that this batch is written in,
+    /// and the converter if that form needs one.
     own: Option<(Arc<Heading>, Target, Option<Converter>)>,
-    /// The first row that could not be written.
+    /// The error of the first row that could not be written. [`Encoder::take_part`] returns it.
     error: Option<WriteError>,
 }
 
 impl Encoder {
-    /// It writes to `buffer`, whatever that held.
+    /// Returns an encoder that clears `buffer` and writes to it.
     pub fn new(plan: Plan, buffer: Vec<u8>) -> Encoder {
         Encoder {
             plan,
@@ -43,7 +45,7 @@ impl Encoder {
         &self.plan
     }
 
-    /// Readies it for the records of `batch`, and writes the header if they are the first.
+    /// Prepares for the records of `batch`, and writes the header if they are the output's first.
     pub fn begin(&mut self, batch: &Batch, headed: Headed) {
         self.plan.cells = batch.notation().cells();
         if batch.notation().has_pencilmarks
@@ -59,22 +61,26 @@ impl Encoder {
         let target = heading.target_for(batch.layout());
         let is_typed = target == Target::Parquet && batch.layout().kind == LayoutKind::Parquet;
         let is_converted = !matches!(target, Target::Text | Target::Xml) && !is_typed;
-        let converter = is_converted
-            .then(|| Converter::new(batch).map_err(|error| self.error = Some(error)).ok())
-            .flatten();
+        let mut converter = None;
+        if is_converted {
+            match Converter::new(batch) {
+                Ok(made) => converter = Some(made),
+                Err(error) => self.error = Some(error),
+            }
+        }
         if let Some(types) = &heading.types {
             self.table.begin(batch, types);
         }
         self.own = Some((heading, target, converter));
     }
 
-    /// Where to write bytes of the command's own making.
+    /// Returns the buffer, for a command that writes bytes of its own.
     #[inline(always)]
     pub fn bytes(&mut self) -> &mut Vec<u8> {
         &mut self.part.bytes
     }
 
-    /// About how much has been written since the last part.
+    /// Returns roughly how many bytes have been written since the last part was taken.
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.part.bytes.len() + self.table.len()
@@ -84,7 +90,7 @@ impl Encoder {
     pub fn row(&mut self, row: Row) {
         match self.plan.format() {
             Some(format) => self.row_as(format, row),
-            None => self.own(&row, None),
+            None => self.write_own_fields(&row, None),
         }
     }
 
@@ -97,7 +103,7 @@ impl Encoder {
         }
     }
 
-    /// Passes a record on.
+    /// Writes a record without an answer: whole, or only its puzzle if the plan has a format.
     #[inline]
     pub fn record(&mut self, record: Record) {
         match self.plan.format() {
@@ -105,19 +111,22 @@ impl Encoder {
                 let answer = record.view().map_or(Value::Text("invalid"), Value::from);
                 self.row_as(format, Row { answer, ..Row::unread(record.line(), None) });
             }
-            None => self.own(&Row::of(record.file(), record), None),
+            None => self.write_own_fields(&Row::of(record.file(), record), None),
         }
     }
 
-    /// Passes a record on with other grids in it.
+    /// Writes a record with its own fields, but with these grids in place of its own.
     pub fn record_with(&mut self, record: Record, puzzle: GridRef, solution: Option<GridRef>) {
-        self.own(&Row::of(record.file(), record), Some((puzzle, solution)));
+        self.write_own_fields(&Row::of(record.file(), record), Some((puzzle, solution)));
     }
 
-    /// What has been written so far. It goes on in `buffer`.
+    /// Returns what has been written so far, compressed if the output is. Later rows go to
+    /// `buffer`.
     pub fn take_part(&mut self, buffer: Vec<u8>) -> Result<Part, WriteError> {
         let mut part = std::mem::replace(&mut self.part, Part::new(buffer));
-        self.error.take().map_or(Ok(()), Err)?;
+        if let Some(error) = self.error.take() {
+            return Err(error);
+        }
         part.cells = self.plan.cells;
         self.table.finish(&mut part)?;
         if !part.bytes.is_empty() {
@@ -131,16 +140,21 @@ impl Encoder {
 
     /// Writes the row's record with its own fields, and then the added ones.
     #[inline]
-    fn own(&mut self, row: &Row, grids: Replacement) {
+    fn write_own_fields(&mut self, row: &Row, grids: Replacement) {
         if let Some(record) = row.record.filter(|_| self.error.is_none())
-            && let Err(error) = self.try_own(record, row, grids)
+            && let Err(error) = self.try_write_own_fields(record, row, grids)
         {
             self.error = Some(error);
         }
     }
 
     #[inline]
-    fn try_own(&mut self, record: Record, row: &Row, grids: Replacement) -> Result<(), WriteError> {
+    fn try_write_own_fields(
+        &mut self,
+        record: Record,
+        row: &Row,
+        grids: Replacement,
+    ) -> Result<(), WriteError> {
         let Some((heading, target, converter)) = &self.own else { return Ok(()) };
         let is_typed = matches!(target, Target::Json | Target::Parquet);
         let (out, added) = (&mut self.part.bytes, added_values(&self.plan, row, is_typed));
@@ -154,6 +168,11 @@ impl Encoder {
         {
             return Err(Refusal::NeedsFile(printable(record.file()).into_owned(), "Parquet").into());
         }
+        let stays_json_lines = || {
+            record.layout().kind == LayoutKind::JsonLines
+                && self.plan.task != Task::Convert
+                && self.plan.file != Some(FileKind::Json)
+        };
         match (target, converter) {
             (Target::Text, _) if !record.layout().kind.is_plain_text() => {
                 rewrite::write_puzzle(record, out);
@@ -162,13 +181,8 @@ impl Encoder {
                 rewrite::write_typed(record, grids, out);
                 text::write_appended(record, added, out);
             }
-            // A line that is passed on stays as it is, even if it is no object.
-            (Target::Json, _)
-                if heading.added.is_empty()
-                    && record.layout().kind == LayoutKind::JsonLines
-                    && self.plan.task != Task::Convert
-                    && self.plan.file != Some(FileKind::Json) =>
-            {
+            // A line of JSON Lines that gets no added field is copied, even if it is not an object.
+            (Target::Json, _) if heading.added.is_empty() && stays_json_lines() => {
                 rewrite::write_typed(record, grids, out);
             }
             (Target::Json, Some(converter)) => {
@@ -197,13 +211,15 @@ impl Encoder {
     }
 }
 
-/// The `lines` of JSON Lines as the elements of an array, without its brackets.
+/// Turns JSON Lines into the elements of a JSON array, without its brackets.
 fn as_elements(lines: &[u8]) -> Vec<u8> {
     Vec::from_iter(lines.trim_ascii_end().split(|&byte| byte == b'\n')).join(&b",\n"[..])
 }
 
-/// The values for [`Plan::added`]. Where a column of numbers `is_typed`, it has a count at the limit
-/// too, and nothing for a verdict.
+/// Returns the values for [`Plan::added`].
+///
+/// A numeric answer may be text, such as `1000+` for a count at its limit, or `invalid`. If the
+/// output `is_typed`, the first extra value is written in its place, which is 1000 or missing.
 #[inline(always)]
 fn added_values<'a>(
     plan: &Plan,
@@ -218,11 +234,13 @@ fn added_values<'a>(
     answer.into_iter().chain(appended.map(extra_at)).copied()
 }
 
-/// `name`, unless this record has such a key where the first ones had not.
+/// Returns the key for an added field: `name`, or `gridlane_name` if this record already has that
+/// key. The heading only avoids the keys of the first records.
 #[inline]
 fn free_key<'a>(name: &'a str, record: Record) -> std::borrow::Cow<'a, str> {
-    let has_key =
-        || !record.is_broken_json() && Json(record.text()).members().iter().any(|it| it.0 == name);
+    let has_key = || {
+        !record.is_broken_json() && Json(record.text()).members().iter().any(|(key, _)| key == name)
+    };
     let is_json = !record.layout().kind.is_plain_text();
     if is_json && record.text().contains(name) && has_key() {
         format!("gridlane_{name}").into()
@@ -231,6 +249,7 @@ fn free_key<'a>(name: &'a str, record: Record) -> std::borrow::Cow<'a, str> {
     }
 }
 
+/// Writes what precedes the first record: a table's header row, or the start of an XML document.
 fn write_header(heading: &Heading, part: &mut Part) {
     let (out, layout) = (&mut part.bytes, &heading.layout);
     match (heading.target, &layout.header) {
@@ -255,7 +274,9 @@ fn write_header(heading: &Heading, part: &mut Part) {
                 .chain(heading.added.iter().map(String::as_bytes))
                 .enumerate()
             {
-                out.extend(Some(heading.separator).filter(|_| index > 0));
+                if index > 0 {
+                    out.push(heading.separator);
+                }
                 write_csv_field(name, heading.separator, false, out);
             }
         }

@@ -1,6 +1,9 @@
+//! The errors of planning, encoding and writing an output.
+
 use std::io;
 
-/// Why results can't be written.
+/// Why an output could not be written: the system refused, or the records do not fit the format
+/// that its name asks for. The message says which.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
 pub struct WriteError(Refusal);
@@ -14,8 +17,11 @@ impl From<Refusal> for WriteError {
 /// The cause of a [`WriteError`].
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
-    #[error("cannot write {name}{}: {error}", if *.is_kept { ", which is left as it was" } else { "" })]
-    Destination { name: String, is_kept: bool, error: io::Error },
+    #[error(
+        "cannot write {name}{}: {error}",
+        if *.is_unchanged { ", which is left as it was" } else { "" }
+    )]
+    Destination { name: String, is_unchanged: bool, error: io::Error },
     #[error("cannot spool the results in the temporary folder (TMPDIR): {0}")]
     Spool(io::Error),
     #[error("cannot encode the results: {0}")]
@@ -25,11 +31,12 @@ pub enum Refusal {
     #[error("the name promises a .{0} file, and this is none")]
     Promise(String),
     #[error("a .{0} file can't be written; .gz and .zst can")]
-    Packer(String),
+    UnsupportedCompression(String),
     #[error("Parquet is compressed inside; name the file .parquet")]
-    PackedParquet,
+    CompressedParquet,
     #[error(
-        "the name of the output does not say that compression; it ends in .gz or .zst, or is Parquet"
+        "the name of the output does not say that compression; it ends in .gz or .zst, \
+         or is Parquet"
     )]
     Codec,
     #[error("this format has no columns to add to")]
@@ -47,7 +54,8 @@ pub enum Refusal {
     #[error("{0}: its columns or their types differ from the first file's")]
     OtherColumns(String),
     #[error(
-        "{place}: the field {name:?} is not in the first rows, has another type there, or stands twice"
+        "{place}: the field {name:?} is not in the first rows, has another type there, \
+         or stands twice"
     )]
     OtherField { place: String, name: String },
     #[error("{0}: this is not UTF-8, which JSON and Parquet must be")]
@@ -61,7 +69,7 @@ pub enum Refusal {
 }
 
 impl WriteError {
-    /// The error of the operating system, if that is the cause.
+    /// Returns the operating system's error, if that is the cause.
     pub fn io_error(&self) -> Option<&io::Error> {
         match &self.0 {
             Refusal::Destination { error, .. } | Refusal::Spool(error) => Some(error),

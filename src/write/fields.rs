@@ -1,5 +1,5 @@
-//! Names the fields of a record of plain text, XML or an array. Names and values are bytes, since
-//! a text in any 8-bit encoding passes into CSV unchanged.
+//! Splits a record of plain text, XML or a NumPy array into named fields. Names and values are
+//! bytes, so that text in any 8-bit encoding passes into CSV unchanged.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -19,7 +19,8 @@ pub struct OwnFields {
     separator: u8,
     /// Whether the records are rows of delimited text.
     has_rows: bool,
-    /// The header's names, made distinct; or without a header, `puzzle`, `solution` and `column_3`.
+    /// The header's names, with a repeated one numbered, as in `id_3`. Without a header they are
+    /// `puzzle`, `solution`, and names like `column_3` for the rest.
     names: Vec<Vec<u8>>,
 }
 
@@ -28,7 +29,7 @@ impl OwnFields {
         let separator = layout.separator.unwrap_or(b',');
         let mut header = layout.header.as_ref().map_or(Vec::new(), |row| values(row, separator));
         header.iter_mut().for_each(|name| *name = name.trim_ascii().to_vec());
-        // R leaves out the name of its row numbers.
+        // R writes no name for its column of row numbers.
         if header.len() < layout.names.len() {
             header.insert(0, Vec::new());
         }
@@ -54,12 +55,12 @@ impl OwnFields {
         OwnFields { separator, has_rows, names }
     }
 
-    /// The names of the fields of a row; none if the records are no rows.
+    /// Returns the names of a row's fields, or none if the records are not rows.
     pub fn into_names(self) -> Vec<Vec<u8>> {
         if self.has_rows { self.names } else { Vec::new() }
     }
 
-    /// The fields of `record`, with the `grids` in the places of its own.
+    /// Returns the fields of `record`, with any `grids` in place of its own.
     pub fn of(&self, record: Record, grids: Replacement) -> Fields<'_> {
         if !self.has_rows {
             return loose_fields(record, grids);
@@ -71,7 +72,7 @@ impl OwnFields {
     }
 }
 
-/// What each field of a row says.
+/// Splits a row into its fields, and unquotes each.
 fn values(row: &[u8], separator: u8) -> Vec<Vec<u8>> {
     let text = text_of(row);
     let fields = split(&text, separator).into_iter();
@@ -82,7 +83,8 @@ fn unnamed(index: usize) -> Vec<u8> {
     format!("column_{}", index + 1).into()
 }
 
-/// The fields of a record that is no row: its grids, and the words or the attributes around them.
+/// Returns the fields of a record that is not a row: its grids, and the text or the XML attributes
+/// around them.
 fn loose_fields(record: Record, grids: Replacement) -> Fields<'static> {
     let (puzzle, solution) = match grids {
         Some((puzzle, solution)) => {
@@ -96,15 +98,16 @@ fn loose_fields(record: Record, grids: Replacement) -> Fields<'static> {
         ),
     };
     let is_xml = record.layout().kind == LayoutKind::Xml;
-    let [label, remark] = if is_xml { [None, None] } else { words_around(record) };
+    let [label, comment] = if is_xml { [None, None] } else { words_around(record) };
     let [puzzle, solution] = [puzzle, solution].map(|text| text.map(String::into_bytes));
-    let named = [("label", label), ("puzzle", puzzle), ("solution", solution), ("remark", remark)];
+    let named = [("label", label), ("puzzle", puzzle), ("solution", solution), ("remark", comment)];
     let given =
         named.into_iter().filter_map(|(name, value)| Some((name.as_bytes().into(), value?)));
     given.chain(if is_xml { attributes(record.text()) } else { Vec::new() }).collect()
 }
 
-/// The text before a record's grids and the text after them, where each has a word.
+/// Returns the text before a record's grids and the text after them. Each is `None` unless it
+/// contains a word.
 fn words_around(record: Record) -> [Option<Vec<u8>>; 2] {
     let Some(spans) = record.spans().filter(|spans| spans.text.contains(&spans.puzzle.start))
     else {
@@ -117,14 +120,14 @@ fn words_around(record: Record) -> [Option<Vec<u8>>; 2] {
     };
     let solution = if spans.solution.is_empty() { &spans.puzzle } else { &spans.solution };
     let has_solution_below = record.solution_view().is_some() && spans.solution.is_empty();
-    let remark = words(spans.puzzle.end.max(solution.end)..spans.text.end);
+    let comment = words(spans.puzzle.end.max(solution.end)..spans.text.end);
     [
         words(spans.text.start..spans.puzzle.start.min(solution.start)),
-        remark.filter(|_| !has_solution_below && record.view().is_ok()),
+        comment.filter(|_| !has_solution_below && record.view().is_ok()),
     ]
 }
 
-/// The attributes of `<game data="..." note="..."/>`, but for its data.
+/// Returns the attributes of `<game data="..." note="..."/>`, except `data`, which is the puzzle.
 fn attributes(tag: &str) -> Fields<'static> {
     let inner = tag.trim_start_matches('<').trim_end_matches(['/', '>']);
     let others =

@@ -1,4 +1,4 @@
-//! The columns of an output that has its records' own fields. The first records decide them.
+//! Decides the columns of an output that holds its records' own fields, from the first records.
 
 use std::sync::Arc;
 
@@ -10,21 +10,23 @@ use super::plan::{Plan, Task};
 use crate::printable::printable;
 use crate::read::{Batch, Layout, LayoutKind};
 
-/// What the first records have settled.
+/// The columns and the form of an output, as its first records have decided them.
 pub struct Heading {
     /// The layout of the first input.
     pub(super) layout: Layout,
     pub(super) target: Target,
     /// The names of the own fields.
     pub(super) names: Vec<Vec<u8>>,
-    /// The names of the added columns, which are none of those.
+    /// The names of the added columns. One that an own field already has gets the prefix
+    /// `gridlane_`.
     pub(super) added: Vec<String>,
-    /// What stands between the fields of a row.
+    /// The byte that separates the fields of a row.
     pub(super) separator: u8,
+    /// The types of the columns, if the output is Parquet.
     pub(super) types: Option<Types>,
 }
 
-/// What own fields are written as.
+/// The form in which the records' own fields are written.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Target {
     /// Plain text, as it was typed.
@@ -36,26 +38,28 @@ pub(super) enum Target {
     Parquet,
 }
 
-/// What a batch is written under.
+/// The heading for one batch. There is none before the first records, or in an output of results.
 #[derive(Clone, Default)]
 pub struct Headed {
     pub(super) heading: Option<Arc<Heading>>,
-    /// Whether the header comes before its records.
+    /// Whether the header is to be written before this batch's records.
     pub(super) is_first: bool,
 }
 
 impl Headed {
-    /// What the first part of its batch is written under. It keeps what the rest is.
+    /// Returns a copy for the next part of a batch that is being split. Only the first such copy
+    /// writes the header.
     pub fn take_first(&mut self) -> Headed {
         Headed { heading: self.heading.clone(), is_first: std::mem::take(&mut self.is_first) }
     }
 }
 
-/// Takes the batches of a run in order.
+/// Sees the batches of a run in order, and gives each its heading.
 pub struct Headings {
     plan: Plan,
+    /// The heading, once the first records have decided it.
     first: Option<Arc<Heading>>,
-    /// The file of the last records.
+    /// The file that the latest records came from, which has been checked against the heading.
     file: Option<String>,
 }
 
@@ -64,7 +68,8 @@ impl Headings {
         Headings { plan, first: None, file: None }
     }
 
-    /// Takes the next batch, with the `sample` of the first records if it comes with that.
+    /// Returns the heading for the next batch. `sample` has the input's first records, or is empty
+    /// for a later batch. Fails if the batch starts a file that does not fit the heading.
     pub fn next(&mut self, batch: &Batch, sample: Vec<Batch>) -> Result<Headed, WriteError> {
         let has_columns = !sample.is_empty() || !batch.is_empty();
         // Parquet has columns even without rows.
@@ -79,9 +84,9 @@ impl Headings {
                 Arc::clone(self.first.insert(Arc::new(heading)))
             }
         };
-        let is_telling = !batch.is_empty() || batch.layout().kind == LayoutKind::Parquet;
-        if is_telling && self.file.replace(batch.file().to_owned()).as_deref() != Some(batch.file())
-        {
+        let shows_layout = !batch.is_empty() || batch.layout().kind == LayoutKind::Parquet;
+        if shows_layout && self.file.as_deref() != Some(batch.file()) {
+            self.file = Some(batch.file().to_owned());
             heading.admit(batch, self.plan)?;
         }
         Ok(Headed { heading: Some(heading), is_first: is_first && self.plan.has_header })
@@ -127,32 +132,28 @@ impl Heading {
         Ok(Heading { layout, target, names, added, separator, types })
     }
 
-    /// What the records of a file with this layout are written as. Text is passed on as it was
-    /// typed only if its fields stand where the first file's do.
+    /// Returns the form in which the records of a file with this layout are written. Text is copied
+    /// as it was typed only if its fields are in the same places as the first file's.
     pub(super) fn target_for(&self, layout: &Layout) -> Target {
         let own = &self.layout;
         let is_alike = layout.names == own.names
             && (own.names.is_empty() || layout.separator == own.separator);
         let is_text = layout.kind.is_plain_text() || is_bare(layout);
-        if self.target == Target::Text
-            && !(is_text && (is_alike || is_bare(layout) && is_bare(own)))
-        {
-            Target::Table
-        } else {
-            self.target
-        }
+        let are_both_bare = is_bare(layout) && is_bare(own);
+        let can_be_copied = is_text && (is_alike || are_both_bare);
+        if self.target == Target::Text && !can_be_copied { Target::Table } else { self.target }
     }
 
-    /// Checks that the records of another file can be written under it.
+    /// Checks that the records of `batch`, which starts a file, can be written under this heading.
     fn admit(&self, batch: &Batch, plan: Plan) -> Result<(), Refusal> {
         let (layout, file) = (batch.layout(), printable(batch.file()).into_owned());
         let is_parquet = |layout: &Layout| layout.kind == LayoutKind::Parquet;
-        let is_of_its_kind = match (self.target, target(batch, plan)?) {
+        let is_compatible = match (self.target, target(batch, plan)?) {
             (Target::Parquet, _) => is_parquet(layout) == is_parquet(&self.layout),
             (Target::Text | Target::Table, Target::Text | Target::Table) => true,
             (first, own) => first == own,
         };
-        if !is_of_its_kind {
+        if !is_compatible {
             Err(Refusal::OtherKind(file, layout.kind.name()))
         } else if self.types.as_ref().is_some_and(|types| !types.admits(layout)) {
             Err(Refusal::OtherColumns(file))
@@ -162,7 +163,7 @@ impl Heading {
     }
 }
 
-/// What the records of `batch` would be written as, if they were the first.
+/// Returns the form in which the records of `batch` would be written if they were the first.
 fn target(batch: &Batch, plan: Plan) -> Result<Target, Refusal> {
     use LayoutKind::{FreeText, JsonDocument, JsonLines, List, Npy, Parquet, Table, Xml};
     let (layout, file) = (batch.layout(), || printable(batch.file()).into_owned());

@@ -1,8 +1,12 @@
-//! Rows and records to bytes, in each output format.
+//! Encodes results and records in each output format, and writes them to files.
 //!
-//! A [`Plan`] says what is written. On each worker an [`Encoder`] makes a [`Part`] of it, compressed
-//! if need be, and the parts are joined in order. Own columns that change their kind of file go by
-//! way of named fields or a JSON object, so each kind needs only one way in and one way out.
+//! A [`Plan`] says what is written. On each worker an [`Encoder`] encodes and compresses one
+//! [`Part`] of the output, and a [`file::Writer`] joins the parts in order.
+//!
+//! An output holds either a command's *results*, in the columns of a [`Row`], or the records' *own
+//! fields*, which are those that they had in the input. A command may follow the own fields with
+//! *added* columns, such as the solution. To go from one kind of file to another, own fields first
+//! become named fields or a JSON object, so each kind needs only one conversion in and one out.
 
 pub mod draw;
 mod encoder;

@@ -1,4 +1,4 @@
-//! What the name of an output promises. Every command's output is decided here.
+//! Reads the kind of file and its compression from an output's file extensions, and compresses.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -7,13 +7,15 @@ use zlib_rs::{DeflateConfig, ReturnCode, Strategy};
 
 use super::error::{Refusal, WriteError};
 
-/// File extensions that promise a kind of file which is never written.
-const FOREIGN: &str =
+/// The file extensions of formats that cannot be written. An output with one is refused.
+const UNSUPPORTED_FORMATS: &str =
     "arrow db doc docx feather h5 hdf5 jpeg jpg npz ods orc pdf pickle pkl png pt sqlite xls xlsx";
-const PACKERS: &str = "7z br bz2 lz4 rar tar tgz xz zip";
+/// The file extensions of compressions and archives that cannot be written.
+const UNSUPPORTED_COMPRESSIONS: &str = "7z br bz2 lz4 rar tar tgz xz zip";
 
-/// zlib's way to ask for a gzip member with the largest window, and the bytes around its data.
+/// Asks zlib for the largest window (15) and for gzip's framing (16).
 const GZIP_WINDOW_BITS: i32 = 15 + 16;
+/// The size of a gzip member's header and trailer.
 const GZIP_FRAME_BYTES: usize = 18;
 
 /// A kind of file that has an extension of its own.
@@ -22,17 +24,18 @@ pub enum FileKind {
     Csv,
     Tsv,
     Jsonl,
-    /// One array, of what would be the lines of JSON Lines.
+    /// One JSON array, whose elements are what JSON Lines would have as lines.
     Json,
     Parquet,
     Npy,
     Svg,
     Html,
-    /// Any text is Markdown, so this name refuses none.
+    /// Any text is valid Markdown, so this extension accepts every text format.
     Markdown,
     Xml,
 }
 
+/// The compression of a whole file.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Compression {
     Gzip,
@@ -80,7 +83,7 @@ impl FileKind {
 }
 
 impl Codec {
-    /// The compression of a whole file, if it is one.
+    /// Returns the compression of a whole file that this codec stands for, if there is one.
     pub(super) fn of_whole_file(self) -> Option<Compression> {
         match self {
             Codec::Gzip => Some(Compression::Gzip),
@@ -90,14 +93,16 @@ impl Codec {
     }
 }
 
-/// Splits `a/b.csv.gz` into `a/b.csv` and its compression. One that can't be written is only dropped.
-pub(super) fn without_packing(path: &Path) -> (PathBuf, Option<Compression>) {
+/// Splits `a/b.csv.gz` into `a/b.csv` and its compression. An extension like `.xz`, which cannot be
+/// written, is removed too, but gives `None`.
+pub(super) fn split_compression(path: &Path) -> (PathBuf, Option<Compression>) {
     let extension = extension_of(path);
     let compression = [Compression::Gzip, Compression::Zstd]
         .into_iter()
         .find(|known| known.extension() == extension);
-    let is_packed = compression.is_some() || PACKERS.split(' ').any(|packer| packer == extension);
-    (if is_packed { path.with_extension("") } else { path.to_owned() }, compression)
+    let is_compressed = compression.is_some()
+        || UNSUPPORTED_COMPRESSIONS.split(' ').any(|listed| listed == extension);
+    (if is_compressed { path.with_extension("") } else { path.to_owned() }, compression)
 }
 
 fn extension_of(path: &Path) -> String {
@@ -107,12 +112,12 @@ fn extension_of(path: &Path) -> String {
 impl Name {
     pub fn of(path: Option<&Path>) -> Result<Name, Refusal> {
         let path = path.unwrap_or("".as_ref());
-        let (inner, compression) = without_packing(path);
+        let (inner, compression) = split_compression(path);
         let extension = extension_of(if compression.is_some() { &inner } else { path });
         let is_among = |list: &str| list.split(' ').any(|listed| listed == extension);
-        if is_among(PACKERS) {
-            return Err(Refusal::Packer(extension));
-        } else if is_among(FOREIGN) {
+        if is_among(UNSUPPORTED_COMPRESSIONS) {
+            return Err(Refusal::UnsupportedCompression(extension));
+        } else if is_among(UNSUPPORTED_FORMATS) {
             return Err(Refusal::Promise(extension));
         }
         let file = FileKind::EXTENSIONS.into_iter().find(|(known, _)| *known == extension);
@@ -130,14 +135,14 @@ impl Compression {
         if self == Compression::Gzip { "gz" } else { "zst" }
     }
 
-    /// Compresses at a low level, since digits have few repeats for a higher one to find.
-    pub fn pack(self, bytes: &[u8]) -> io::Result<Vec<u8>> {
+    /// Compresses `bytes` at a low level, since grids have few repeats for a higher one to find.
+    pub fn compress(self, bytes: &[u8]) -> io::Result<Vec<u8>> {
         if self == Compression::Zstd {
             let mut compressor = zstd::bulk::Compressor::new(1)?;
             compressor.include_checksum(true)?;
             return compressor.compress(bytes);
         }
-        // Where nearly all is grids, looking for repeats at all only makes the file larger.
+        // If the data is nearly all grids, looking for repeats only makes the file larger.
         let start = &bytes[..bytes.len().min(4096)];
         let cells = start.iter().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
         let strategy =
@@ -148,8 +153,8 @@ impl Compression {
             window_bits: GZIP_WINDOW_BITS,
             ..DeflateConfig::default()
         };
-        let mut packed = vec![0; zlib_rs::compress_bound(bytes.len()) + GZIP_FRAME_BYTES];
-        match zlib_rs::compress_slice(&mut packed, bytes, config) {
+        let mut compressed = vec![0; zlib_rs::compress_bound(bytes.len()) + GZIP_FRAME_BYTES];
+        match zlib_rs::compress_slice(&mut compressed, bytes, config) {
             (used, ReturnCode::Ok) => Ok(used.to_vec()),
             (_, code) => Err(io::Error::other(format!("gzip failed with {code:?}"))),
         }

@@ -1,5 +1,5 @@
-//! Takes the place of the Parquet encoder in a build without the feature. Since no output can be
-//! opened for Parquet there, and no input read as it, nothing here is ever asked to work.
+//! Stands in for the `parquet` module in a build without that feature. Such a build can open no
+//! Parquet input or output, so nothing here ever gets a row to encode.
 
 use super::error::WriteError;
 use super::part::Part;

@@ -6,14 +6,14 @@ use npyz::{DType, WriteOptions, WriterBuilder};
 
 use super::{Plan, Value};
 
-/// What goes before so many rows.
+/// Returns the header of an array of bytes with the shape `(rows, cells)`.
 pub(super) fn header(rows: u64, cells: usize) -> io::Result<Vec<u8>> {
     let bytes = DType::new_scalar("|u1".parse().map_err(io::Error::other)?);
     let options = WriteOptions::new_header_only().dtype(bytes).shape(&[rows, cells as u64]);
     options.writer(Vec::new()).write_header_only()
 }
 
-/// An answer that is no grid is all zeros, whatever the offset.
+/// Appends one row. An answer that is not a grid becomes all zeros, whatever the offset.
 pub(super) fn write_row(answer: Value, Plan { offset, cells, .. }: &Plan, out: &mut Vec<u8>) {
     match answer {
         Value::Grid(grid) => out.extend(grid.values().iter().map(|value| value + offset)),

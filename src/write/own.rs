@@ -8,9 +8,10 @@ use super::value::{Value, write_csv_field};
 use crate::printable::printable;
 use crate::read::{Batch, Json, Layout, LayoutKind, Record};
 
-/// Converts the records of one batch.
+/// Converts the records of one batch to JSON objects or to named fields.
 pub struct Converter {
     fields: OwnFields,
+    /// The records as JSON, if they came from a Parquet file.
     rows: Option<RowPrinter>,
 }
 
@@ -19,7 +20,7 @@ impl Converter {
         Ok(Converter { fields: OwnFields::new(batch.layout()), rows: RowPrinter::of(batch)? })
     }
 
-    /// The names of the fields that every record of such a file has, in their order.
+    /// Returns the names of the fields that every record with this layout has, in order.
     pub fn names(layout: &Layout) -> Vec<Vec<u8>> {
         match layout.kind {
             LayoutKind::Parquet => {
@@ -35,7 +36,8 @@ impl Converter {
         Ok(String::from_utf8(object).expect("JSON is UTF-8"))
     }
 
-    /// Appends the object, with no line end. JSON that is no object becomes the `puzzle` of one.
+    /// Appends the record as a JSON object, with no line end. A JSON record that is not an object
+    /// is wrapped in one, as `{"puzzle":...}`.
     pub fn write_object(
         &self,
         record: Record,
@@ -58,12 +60,14 @@ impl Converter {
             out.extend_from_slice(if is_object { b"" } else { b"{\"puzzle\":" });
             write_typed(record, grids, out);
             out.truncate(out.trim_ascii_end().len());
-            out.extend(Some(b'}').filter(|_| !is_object));
+            if !is_object {
+                out.push(b'}');
+            }
         }
         Ok(())
     }
 
-    /// The fields as text. A list or an object stays JSON, and a null is empty.
+    /// Returns the record's fields as text. A list or an object stays JSON, and a null is empty.
     pub fn fields(&self, record: Record, grids: Replacement) -> Result<Fields<'_>, WriteError> {
         if self.rows.is_none() && !record.layout().kind.is_json() {
             return Ok(self.fields.of(record, grids));
@@ -77,7 +81,7 @@ impl Converter {
     }
 }
 
-/// Where a record stands, as `FILE:LINE`.
+/// Returns the record's location, as `FILE:LINE`.
 pub fn place_of(record: Record) -> String {
     format!("{}:{}", printable(record.file()), record.line())
 }
@@ -90,19 +94,21 @@ pub(super) fn write_object<'a, 'b>(
     fields.for_each(|(name, value)| add_member(name, value, out));
 }
 
-/// Adds a member to the object that `out` ends in.
+/// Adds a member to the JSON object at the end of `out`.
 #[inline]
 pub(super) fn add_member(name: &str, value: Value, out: &mut Vec<u8>) {
     out.pop();
-    out.extend(Some(b',').filter(|_| !out.trim_ascii_end().ends_with(b"{")));
+    if !out.trim_ascii_end().ends_with(b"{") {
+        out.push(b',');
+    }
     Value::Text(name).write_json(out);
     out.push(b':');
     value.write_json(out);
     out.push(b'}');
 }
 
-/// Appends the `fields` in the order of `names`, as they are: they are the user's data. Fails with
-/// the name of a field that has no column of its own.
+/// Appends the `fields` as a row, in the order of `names`. They are the user's data, so they are
+/// only quoted, never escaped. Fails with the name of a field that has no column of its own.
 pub(super) fn write_row(
     fields: Fields,
     names: &[Vec<u8>],
@@ -117,7 +123,9 @@ pub(super) fn write_row(
         values[place.ok_or_else(|| String::from_utf8_lossy(&key))?] = Some(value);
     }
     for (index, value) in values.into_iter().map(Option::unwrap_or_default).enumerate() {
-        out.extend(Some(separator).filter(|_| index > 0));
+        if index > 0 {
+            out.push(separator);
+        }
         // Unquoted, the row would read back as an empty line or as a comment.
         let may_mislead =
             names.len() == 1 && value.is_empty() || matches!(value[..], [b'#' | b'/', ..]);

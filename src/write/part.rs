@@ -2,14 +2,14 @@
 
 #[derive(Default)]
 pub struct Part {
-    /// Compressed, if the output is.
+    /// The encoded rows, compressed if the output is.
     pub bytes: Vec<u8>,
     pub rows: u64,
-    /// How many cells their grids have.
+    /// How many cells each grid in these rows has.
     pub cells: usize,
-    /// What the output must end in, if these rows have opened something.
+    /// The text that must end the output, such as `</opensudoku>`, if these rows have opened it.
     pub closing: Option<&'static str>,
-    /// The rows of a Parquet file, and the types that it is to state for them.
+    /// For a Parquet file, the rows and the schema that its footer is to state.
     #[cfg(feature = "parquet")]
     pub(super) table: Option<(arrow_array::RecordBatch, arrow_schema::SchemaRef)>,
 }

@@ -1,18 +1,18 @@
-//! What is written, as the format that was asked for and the output's name decide it.
+//! Decides what an output holds, from the format that was asked for and the output's name.
 
 use std::path::{Path, PathBuf};
 
 use super::error::{Refusal, WriteError};
-use super::name::{Codec, Compression, FileKind, Name, without_packing};
+use super::name::{Codec, Compression, FileKind, Name, split_compression};
 use super::npy;
 use super::row::Columns;
 use super::value::Kind;
 use crate::read::ReadOptions;
 
-/// The first records, which give a table its columns and their types.
+/// How many of the first records decide a table's columns and their types.
 const SAMPLE_RECORDS: usize = 1024;
 
-/// A format, as it is asked for.
+/// A value of `--format`. [`Format::ALL`] describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Line,
@@ -30,7 +30,7 @@ pub enum Format {
 /// What a command writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
-    /// Something about each puzzle.
+    /// An answer for each puzzle, such as its solution or its rating.
     Answer,
     /// Some of the records.
     Filter,
@@ -43,25 +43,29 @@ pub enum Task {
 pub struct Plan {
     /// The format of the command's own results; `None` where records are written with their fields.
     format: Option<Format>,
+    /// The format that the user asked for, if any.
     asked: Option<Format>,
     /// The kind of file, if the format or the name has settled it.
     pub(super) file: Option<FileKind>,
     pub(super) task: Task,
     pub(super) columns: Columns,
+    /// The compression of the whole file, as its name says.
     compression: Option<Compression>,
+    /// The compression that the user asked for, if any.
     pub(super) codec: Option<Codec>,
-    /// How many of the last extra columns follow the answer among a record's own fields.
+    /// How many of the extra columns, counted from the last, are added to a record's own fields
+    /// after the answer.
     pub appended_extras: usize,
-    /// What is added to each value of an array.
+    /// The number that is added to each cell's value in a NumPy array.
     pub offset: u8,
     /// How many cells a grid has.
     pub cells: usize,
-    /// False for a shard that follows others.
+    /// Whether to write a header. It is false for every shard but the first.
     pub has_header: bool,
 }
 
 impl Format {
-    /// Every format, with its name and what a record is in it.
+    /// Every format, with its name and its description in the help.
     pub const ALL: &[(Format, &str, &str)] = &[
         (Format::Line, "line", "the answer alone; of a record, its puzzle"),
         (Format::Pairs, "pairs", "puzzle,answer"),
@@ -75,7 +79,7 @@ impl Format {
         (Format::Parquet, "parquet", "the columns of csv, typed; needs -o"),
     ];
 
-    /// The kind of file that it makes, if that has a file extension of its own.
+    /// Returns the kind of file that the format makes, if that has a file extension of its own.
     fn file_kind(self) -> Option<FileKind> {
         match self {
             Format::Pairs | Format::Golf | Format::Csv => Some(FileKind::Csv),
@@ -97,7 +101,7 @@ impl Format {
         }
     }
 
-    /// Whether a command with this task and an answer of this `kind` can write it.
+    /// Whether a command with this task and an answer of this `kind` can write the format.
     pub fn serves(self, task: Task, kind: Kind) -> bool {
         match self {
             Format::Line | Format::Csv | Format::Jsonl | Format::Parquet => true,
@@ -108,7 +112,7 @@ impl Format {
         }
     }
 
-    /// Whether it can be written to a file whose name promises this kind.
+    /// Whether the format can be written to a file whose extension stands for this kind.
     fn fits(self, file: FileKind) -> bool {
         match self {
             Format::Append => Format::of(file).is_some() && file != FileKind::Npy,
@@ -119,15 +123,15 @@ impl Format {
 }
 
 impl Default for Plan {
-    /// Lines, under a name that promises nothing.
+    /// Returns the plan for plain lines, in a file whose extension stands for no format.
     fn default() -> Plan {
         Plan::lines(&Name::default())
     }
 }
 
 impl Plan {
-    /// The plan for the format that was `asked` for, or else for the one that the name promises.
-    /// With no `path`, it goes to standard output.
+    /// Returns the plan for the format that was `asked` for, or else for the one that the extension
+    /// of `path` stands for. Without a `path`, the output goes to standard output.
     pub fn new(
         task: Task,
         asked: Option<Format>,
@@ -135,7 +139,9 @@ impl Plan {
         columns: Columns,
     ) -> Result<Plan, WriteError> {
         let mut name = Name::of(path)?;
-        name.file.take_if(|file| *file == FileKind::Markdown);
+        if name.file == Some(FileKind::Markdown) {
+            name.file = None;
+        }
         let adds_columns = task == Task::Convert && !columns.extra.is_empty();
         let format = match (asked, name.file) {
             (Some(format), Some(file)) if !format.fits(file) => return Err(name.broken_promise()),
@@ -149,19 +155,19 @@ impl Plan {
             (None, None) if adds_columns => Format::Append,
             (None, None) => Format::Line,
         };
+        let is_chosen_for_added_columns = adds_columns && asked.is_none();
         if adds_columns && matches!(format, Format::Line | Format::Npy) {
             return Err(Refusal::NoColumns.into());
-        } else if !format.serves(task, columns.kind) && !(adds_columns && asked.is_none()) {
+        } else if !format.serves(task, columns.kind) && !is_chosen_for_added_columns {
             let needs_a_grid = task == Task::Answer && matches!(format, Format::Grid | Format::Npy);
             return Err(if needs_a_grid { Refusal::NoGrid } else { Refusal::Format }.into());
         }
         let file = name.file.or(format.file_kind());
-        if path.is_none_or(|path| path.as_os_str() == "-")
-            && matches!(file, Some(FileKind::Npy | FileKind::Parquet))
-        {
+        let is_stdout = path.is_none_or(|path| path.as_os_str() == "-");
+        if is_stdout && matches!(file, Some(FileKind::Npy | FileKind::Parquet)) {
             return Err(Refusal::Binary.into());
         } else if file == Some(FileKind::Parquet) && name.compression.is_some() {
-            return Err(Refusal::PackedParquet.into());
+            return Err(Refusal::CompressedParquet.into());
         }
         let format = match format {
             _ if file == Some(FileKind::Npy) => Some(Format::Npy),
@@ -178,19 +184,19 @@ impl Plan {
         Ok(Plan { format, asked, file, task, columns, appended_extras, ..Plan::lines(&name) })
     }
 
-    /// The same with the compression that the user has asked for. But for Parquet, which is
-    /// compressed inside, the name must say the same.
+    /// Returns the plan with the compression that the user asked for. The output's name must agree
+    /// with it (`.gz` for gzip), except for Parquet, which is compressed internally.
     pub fn with_codec(self, codec: Option<Codec>) -> Result<Plan, WriteError> {
-        let is_named =
+        let agrees_with_name =
             |codec: Codec| codec != Codec::Snappy && codec.of_whole_file() == self.compression;
-        if self.is_parquet() || codec.is_none_or(is_named) {
+        if self.is_parquet() || codec.is_none_or(agrees_with_name) {
             Ok(Plan { codec, ..self })
         } else {
             Err(Refusal::Codec.into())
         }
     }
 
-    /// The plan for a folder of outputs, each of which gets its own by [`Plan::under`].
+    /// Returns the plan for a folder of outputs. [`Plan::under`] derives each file's plan from it.
     pub fn for_a_folder(
         task: Task,
         asked: Option<Format>,
@@ -200,13 +206,14 @@ impl Plan {
         Ok(Plan { codec, ..Plan::new(task, asked, Some("unnamed".as_ref()), columns)? })
     }
 
-    /// The name of the output for the file at `input`. Records keep their file's extension and its
-    /// compression; results get the extension of their format.
+    /// Returns the name of the output for the file at `input`. Records that keep their format keep
+    /// the file's extension and compression. Other outputs get the extension of their format.
     pub fn name_for(&self, input: &Path) -> PathBuf {
-        let (mut name, mut compression) = without_packing(input);
-        let is_as_input = self.file.is_none()
-            && (self.format.is_none() || self.task == Task::Convert && self.asked.is_none());
-        if !is_as_input {
+        let (mut name, mut compression) = split_compression(input);
+        let converts_to_no_format = self.task == Task::Convert && self.asked.is_none();
+        let keeps_input_format =
+            self.file.is_none() && (self.format.is_none() || converts_to_no_format);
+        if !keeps_input_format {
             name.set_extension(self.file.map_or("txt", FileKind::extension));
             compression = None;
         }
@@ -220,7 +227,7 @@ impl Plan {
         name
     }
 
-    /// The plan for one output in a folder.
+    /// Returns the plan for the output at `path`, given this plan for its folder.
     pub fn under(&self, path: &Path) -> Result<Plan, WriteError> {
         // A command that makes its own text has no format to ask for.
         let named = match self.format == Some(Format::Line) && self.file.is_some() {
@@ -240,16 +247,16 @@ impl Plan {
             .chain(extra[extra.len() - self.appended_extras..].iter().copied())
     }
 
-    /// The plan of a command that writes text of its own making, as one of these kinds of file or
-    /// under a name that promises none.
+    /// Returns the plan for a command that makes its own text, such as a report. The extension of
+    /// `path` must stand for one of `kinds`, for Markdown, or for no format.
     pub fn of_own_text(path: Option<&Path>, kinds: &[FileKind]) -> Result<Plan, WriteError> {
         let name = Name::of(path)?;
-        let is_kept =
+        let is_allowed =
             name.file.is_none_or(|file| file == FileKind::Markdown || kinds.contains(&file));
-        if is_kept { Ok(Plan::lines(&name)) } else { Err(name.broken_promise()) }
+        if is_allowed { Ok(Plan::lines(&name)) } else { Err(name.broken_promise()) }
     }
 
-    /// As [`Plan::of_own_text`], for a folder of files of one kind.
+    /// Like [`Plan::of_own_text`], for a folder of files of one kind.
     pub fn of_own_text_in_a_folder(file: Option<FileKind>, codec: Option<Codec>) -> Plan {
         Plan { file, codec, ..Plan::default() }
     }
@@ -280,7 +287,7 @@ impl Plan {
         self.file
     }
 
-    /// Whether it has only the answers, and nothing of the input.
+    /// Whether the output has only the answers, and nothing of the input.
     pub fn is_bare(&self) -> bool {
         matches!(self.format, Some(Format::Line | Format::Grid | Format::Npy))
     }
@@ -289,22 +296,22 @@ impl Plan {
         self.file == Some(FileKind::Parquet)
     }
 
-    /// Whether it starts with its number of rows.
+    /// Whether the output starts with its number of rows.
     pub fn is_counted(&self) -> bool {
         matches!(self.format, Some(Format::Golf | Format::Npy))
     }
 
-    /// Whether the outputs for the parts of an input join up to that for the whole.
+    /// Whether concatenating the outputs for the shards of an input gives the output for all of it.
     pub fn can_be_joined(&self) -> bool {
         !self.is_counted() && !matches!(self.file, Some(FileKind::Parquet | FileKind::Json))
     }
 
-    /// What stands between the fields of a table.
+    /// Returns the byte that separates the fields of a table.
     pub(super) fn separator(&self) -> u8 {
         if self.file == Some(FileKind::Tsv) { b'\t' } else { b',' }
     }
 
-    /// `options`, keeping all that is to be written.
+    /// Returns `options`, changed so that the reader keeps everything that this plan writes.
     pub fn read_options(&self, mut options: ReadOptions) -> ReadOptions {
         let is_table = matches!(self.file, Some(FileKind::Csv | FileKind::Tsv | FileKind::Parquet));
         options.keep_text |= !self.is_bare();
@@ -313,7 +320,8 @@ impl Plan {
         options
     }
 
-    /// What comes before the first row, whatever the input.
+    /// Returns the header of a table of results, which does not depend on the input. It is empty
+    /// for other outputs.
     pub fn preamble(&self) -> Vec<u8> {
         if !self.has_header || self.format != Some(Format::Csv) {
             return Vec::new();
@@ -322,7 +330,8 @@ impl Plan {
         [names.join(&self.separator()), b"\n".into()].concat()
     }
 
-    /// What goes before so many rows, if it [`is_counted`](Plan::is_counted).
+    /// Returns the header that states the number of rows, for an output that
+    /// [`is_counted`](Plan::is_counted).
     pub fn count_header(&self, rows: u64) -> Result<Vec<u8>, WriteError> {
         if self.format == Some(Format::Npy) {
             npy::header(rows, self.cells).map_err(WriteError::encoding)
@@ -331,12 +340,13 @@ impl Plan {
         }
     }
 
-    /// `bytes` as one member of a compressed file; any number may follow each other. Their own
-    /// buffer holds the result, so that it can be used again.
+    /// Compresses `bytes`, if the output is compressed, as one gzip member or zstd frame. Any
+    /// number of those may be concatenated. The result is in the same buffer, so that it can be
+    /// reused.
     pub fn compressed(&self, mut bytes: Vec<u8>) -> Result<Vec<u8>, WriteError> {
         let Some(compression) = self.compression else { return Ok(bytes) };
-        let packed = compression.pack(&bytes).map_err(WriteError::encoding)?;
-        bytes.clone_from(&packed);
+        let compressed = compression.compress(&bytes).map_err(WriteError::encoding)?;
+        bytes.clone_from(&compressed);
         Ok(bytes)
     }
 }

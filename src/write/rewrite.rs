@@ -1,4 +1,4 @@
-//! Writes a record again: as it stood, or with other grids in the places of its own.
+//! Writes a record as it was in the input, or with other grids in place of its own.
 
 use std::ops::Range;
 
@@ -7,10 +7,11 @@ use crate::read::cells::{Mark, has_letters, is_cell, is_filler, is_gridlike, val
 use crate::read::lines::{is_blank, line_above, lines, range_in};
 use crate::read::{LayoutKind, Record};
 
-/// Grids to write in the places of a record's puzzle and solution.
+/// A puzzle, and perhaps a solution, to write in place of a record's own. `None` keeps the
+/// record's.
 pub type Replacement<'a> = Option<(GridRef<'a>, Option<GridRef<'a>>)>;
 
-/// Appends the record as it was typed, but for the `grids`.
+/// Appends the record as it was typed, with any `grids` in place of its own.
 #[inline]
 pub fn write_typed(record: Record, grids: Replacement, out: &mut Vec<u8>) {
     match grids {
@@ -33,8 +34,8 @@ pub fn write_puzzle(record: Record, out: &mut Vec<u8>) {
     }
 }
 
-/// A board's lines end in LF like all output. Unless it has a title or comes first, the empty line
-/// above it is kept.
+/// Appends the record as it was typed. A drawn board's lines get LF as their line end, like all
+/// output. An empty line above a board is kept, unless the board has a title or is the first.
 #[inline]
 fn write_unchanged(record: Record, out: &mut Vec<u8>) {
     let (text, bytes) = (record.text(), record.bytes());
@@ -46,15 +47,17 @@ fn write_unchanged(record: Record, out: &mut Vec<u8>) {
         lines(text).next().is_some_and(|(_, line)| has_letters(line, record.notation()));
     let above = (start > 0).then(|| line_above(source.as_bytes(), start));
     let has_gap_above = above.and_then(|line| source.get(line)).is_some_and(is_blank);
+    let keeps_gap = has_gap_above && !has_title && !record.is_first();
     for (index, (line, _)) in lines(text).enumerate() {
-        if index > 0 || has_gap_above && !has_title && !record.is_first() {
+        if index > 0 || keeps_gap {
             out.push(b'\n');
         }
         out.extend_from_slice(&bytes[line]);
     }
 }
 
-/// A record whose text has no place for the grids becomes `puzzle` or `puzzle,solution`.
+/// Appends the record with these grids in place of its own. If its text has no place for them, only
+/// `puzzle` or `puzzle,solution` is written.
 fn write_with_grids(record: Record, puzzle: GridRef, solution: Option<GridRef>, out: &mut Vec<u8>) {
     let (text, bytes) = record.source();
     let spans = record.spans().filter(|spans| {
@@ -85,8 +88,8 @@ fn write_with_grids(record: Record, puzzle: GridRef, solution: Option<GridRef>, 
     out.extend(&bytes[done..spans.text.end]);
 }
 
-/// Appends a `field` with the cells of `new` in the places of those of `old`, so that the blanks,
-/// the spacing and any prompt around them stay. `bytes` are those that the field stands for.
+/// Appends `field` with the cells of `new` in place of those of `old`. The style of the blanks, the
+/// spacing and any prompt around the grid stay. `bytes` is the field as it was in the input.
 fn write_like(field: &str, bytes: &[u8], old: Option<GridRef>, new: GridRef, out: &mut Vec<u8>) {
     let notation = new.notation();
     let Some(places) = old.and_then(|old| places_of(old, field)) else {
@@ -111,8 +114,9 @@ fn write_like(field: &str, bytes: &[u8], old: Option<GridRef>, new: GridRef, out
     out.extend(&bytes[done..]);
 }
 
-/// Where each cell of `grid` stands in `field`. A cell is a character or a short word, and a dash
-/// is a blank or a part of a rule.
+/// Returns the range of each cell of `grid` within `field`, or `None` if the grid is not found. A
+/// cell is one character, or a word of one or two. A dash is tried first as a blank, and then as
+/// part of a ruled line.
 fn places_of(grid: GridRef, field: &str) -> Option<Vec<Range<usize>>> {
     let notation = grid.notation();
     let characters = |has_rules: bool| {
@@ -142,7 +146,8 @@ fn value_in(cell: &str, notation: Notation) -> Option<u8> {
     }
 }
 
-/// Appends `grid` as numbers set apart if the `field` that it replaces was so, or else as one word.
+/// Appends `grid` as separated numbers if the `field` that it replaces was written so, as in
+/// `[5,3,0,...]`, and otherwise as one word.
 fn write_anew(field: &str, grid: GridRef, out: &mut Vec<u8>) {
     let is_frequent =
         |&separator: &&str| field.matches(separator).count() + 1 >= grid.values().len();

@@ -1,34 +1,36 @@
+//! A command's result for one puzzle, and the columns that it is written in.
+
 use super::{Kind, Value};
 use crate::grid::{GridRef, Verdict};
 use crate::read::Record;
 
-/// What a command has to say about one puzzle. Each format prints its own share of it.
+/// A command's result for one puzzle. Each format writes some of these fields.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     /// The file that the puzzle came from, if it came from one.
     pub file: Option<&'a str>,
-    /// Its line there; for a puzzle that was made, its number.
+    /// The puzzle's line in that file; or its number, if it was generated.
     pub line: u64,
-    /// The record that it was read from.
+    /// The record that the puzzle was read from.
     pub record: Option<Record<'a>>,
-    /// `None` for a damaged record.
+    /// The puzzle; `None` for a damaged record.
     pub puzzle: Option<GridRef<'a>>,
-    /// `None` where the command does not judge puzzles.
+    /// The verdict; `None` if the command does not judge puzzles.
     pub verdict: Option<Verdict>,
-    /// `None` where there is none, or none was asked for.
+    /// The solution; `None` if there is none, or none was asked for.
     pub solution: Option<GridRef<'a>>,
     /// The one thing that the `line` format prints.
     pub answer: Value<'a>,
-    /// The values of the command's [`Columns::extra`]; those left out are missing.
+    /// The values of the command's [`Columns::extra`]. If there are too few, the rest are missing.
     pub extra: &'a [Value<'a>],
 }
 
-/// What a command calls its own parts of a [`Row`].
+/// The names and kinds of the columns that are particular to one command.
 #[derive(Clone, Copy, Debug)]
 pub struct Columns {
-    /// The name of the answer, for the header of the `append` format; `None` if that adds no field.
+    /// The name of the answer's column in the `append` format; `None` if no such column is added.
     pub answer: Option<&'static str>,
-    /// What the answer is.
+    /// The kind of value that the answer is.
     pub kind: Kind,
     /// The columns that follow those that every command has.
     pub extra: &'static [(&'static str, Kind)],
@@ -44,7 +46,7 @@ const SHARED: &[(&str, Kind)] = &[
 ];
 
 impl<'a> Row<'a> {
-    /// The row of a record, with nothing said about it yet unless it is damaged.
+    /// Returns the row for a record. It has no verdict or answer yet, unless the record is damaged.
     #[inline(always)]
     pub fn of(file: &'a str, record: Record<'a>) -> Row<'a> {
         let row = Row {
@@ -55,7 +57,7 @@ impl<'a> Row<'a> {
         if row.puzzle.is_some() { row } else { row.judged(Verdict::Invalid, None) }
     }
 
-    /// The row of a puzzle that came from no file.
+    /// Returns the row for a puzzle that came from no file.
     #[inline(always)]
     pub fn unread(line: u64, puzzle: Option<GridRef<'a>>) -> Row<'a> {
         let answer = Value::Missing;
@@ -71,7 +73,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The row with a verdict. Its answer is the solution, or else the verdict's word.
+    /// Returns the row with this verdict. Its answer is the solution, or else the verdict's word.
     #[inline(always)]
     pub fn judged(self, verdict: Verdict, solution: Option<GridRef<'a>>) -> Row<'a> {
         let answer = solution.map_or(Value::Text(verdict.word()), Value::from);
@@ -83,7 +85,7 @@ impl<'a> Row<'a> {
         self.record.and_then(|record| record.typed()).map_or(self.puzzle.into(), Value::Text)
     }
 
-    /// The values that go with [`Columns::names`].
+    /// Returns the values in the order of [`Columns::names`], and then missing values without end.
     pub(super) fn values(&self) -> impl Iterator<Item = Value<'a>> {
         let shared = [
             self.file.into(),
@@ -100,7 +102,7 @@ impl<'a> Row<'a> {
 }
 
 impl Columns {
-    /// Those of a command that adds nothing.
+    /// The columns of a command that adds none of its own.
     pub const NONE: Columns = Columns { answer: None, kind: Kind::Text, extra: &[] };
 
     /// The names of all columns.

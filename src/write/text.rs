@@ -1,4 +1,4 @@
-//! How each format but Parquet writes a command's own results.
+//! Writes a command's results in every format except Parquet.
 
 use super::npy;
 use super::own::write_object;
@@ -20,7 +20,10 @@ pub(super) fn write_row(format: Format, plan: &Plan, row: Row, out: &mut Vec<u8>
         }
         (Format::Jsonl, _) => {
             write_object(
-                columns.names().zip(row.values()).filter(|it| !matches!(it.1, Value::Missing)),
+                columns
+                    .names()
+                    .zip(row.values())
+                    .filter(|(_, value)| !matches!(value, Value::Missing)),
                 out,
             );
         }
@@ -56,7 +59,7 @@ pub(super) fn write_appended<'a>(
     for value in values {
         (0..=std::mem::take(&mut missing)).for_each(|_| out.push(separator));
         match value {
-            // Among spaces, an empty field would be none.
+            // Between spaces, an empty field would vanish and shift the later ones.
             Value::Missing if separator == b' ' && is_one_of_several => out.extend(b"\"\""),
             _ => value.write_field(separator.into(), out),
         }

@@ -20,7 +20,7 @@ pub enum Value<'a> {
     Flag(bool),
 }
 
-/// Which [`Value`] a column holds, where it has one.
+/// Which kind of [`Value`] a column holds, apart from missing ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// [`Value::Grid`], or a text in its place.
@@ -54,7 +54,7 @@ impl Value<'_> {
         }
     }
 
-    /// Writes the value as one field among others that `separator` divides.
+    /// Writes the value as one field of a row with this `separator`, escaping text as needed.
     #[inline(always)]
     pub fn write_field(self, separator: char, out: &mut Vec<u8>) {
         match self {
@@ -84,7 +84,8 @@ impl Value<'_> {
     }
 }
 
-/// Writes a field of the user's own, unchanged but for the quotes that it needs or `must_quote` asks.
+/// Writes one of a record's own fields unchanged. It is quoted if CSV needs that, or if
+/// `must_quote` is true.
 pub(super) fn write_csv_field(field: &[u8], separator: u8, must_quote: bool, out: &mut Vec<u8>) {
     if !must_quote && !field.iter().any(|byte| [separator, b'"', b'\n', b'\r'].contains(byte)) {
         return out.extend_from_slice(field);
@@ -99,6 +100,8 @@ pub(super) fn write_csv_field(field: &[u8], separator: u8, must_quote: bool, out
 /// What a spreadsheet takes for the start of a formula.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
+/// Whether `text` can be written as it is: it is printable ASCII without a quote or `separator`,
+/// and does not start like a comment or a formula.
 #[inline]
 fn is_harmless(text: &str, separator: char) -> bool {
     let is_plain =
@@ -108,7 +111,8 @@ fn is_harmless(text: &str, separator: char) -> bool {
         && !could_be_formula(text)
 }
 
-/// A puzzle whose blanks are dashes is not one: it has no letter to call anything with.
+/// Whether a spreadsheet might run `text` as a formula. A puzzle whose blanks are dashes does not
+/// count, since it has no letters with which to call a function.
 fn could_be_formula(text: &str) -> bool {
     text.trim_start().starts_with(FORMULA_STARTS) && text.parse::<Puzzle>().is_err()
 }

@@ -19,6 +19,7 @@ pub struct Drawing<'a> {
     pub candidates: Option<&'a [Digits]>,
 }
 
+/// What one cell shows: a clue, a solved value, or the candidates of a blank.
 #[derive(Clone, Copy)]
 enum Content {
     Clue(u8),
@@ -27,7 +28,7 @@ enum Content {
 }
 
 impl<'a> Drawing<'a> {
-    /// The puzzle alone.
+    /// Returns a drawing of the puzzle alone, with its pencilmarks if it has any.
     pub fn new(puzzle: GridRef<'a>) -> Drawing<'a> {
         Drawing { puzzle, filled: None, candidates: puzzle.pencilmarks().map(|cells| &cells[..]) }
     }
@@ -53,7 +54,8 @@ fn values_in(digits: Digits) -> impl Iterator<Item = u8> {
     digits_in(digits).map(|digit| digit as u8 + 1)
 }
 
-/// A board with a clue in r1c1, a solved cell in r1c2, and candidates in r1c3 and r2c1.
+/// Calls `draw` with a board that has a clue in r1c1, a solved cell in r1c2, and candidates in r1c3
+/// and r2c1.
 #[cfg(test)]
 fn with_example<T>(draw: impl Fn(Drawing) -> T) -> T {
     let [puzzle, filled]: [crate::Puzzle; 2] =

@@ -49,7 +49,7 @@ fn opening(boards: usize) -> String {
     )
 }
 
-/// A board of any size is as large as a classic one.
+/// Returns the SVG group for one board. A grid of any size is scaled to the size of a 9x9 board.
 fn board(number: usize, drawing: &Drawing) -> String {
     let (x, y) = (extent(number % BOARDS_IN_A_ROW), extent(number / BOARDS_IN_A_ROW));
     let (shape, side) = (drawing.shape(), drawing.shape().side());
@@ -59,11 +59,12 @@ fn board(number: usize, drawing: &Drawing) -> String {
     let digits: String = (0..shape.cells()).map(|cell| digits_in(drawing, cell)).collect();
     let shading = shading(drawing);
     format!(
-        "<g transform=\"translate({x} {y}){scale}\">\n{shading}{cell_lines}{block_lines}{digits}</g>\n"
+        "<g transform=\"translate({x} {y}){scale}\">\n\
+         {shading}{cell_lines}{block_lines}{digits}</g>\n"
     )
 }
 
-/// The cells of a variant's own units.
+/// Returns grey squares for the cells of a variant's own units: its diagonals or windows.
 fn shading(drawing: &Drawing) -> String {
     let side = drawing.shape().side();
     let square = |cell: usize| {
@@ -73,7 +74,7 @@ fn shading(drawing: &Drawing) -> String {
     drawing.puzzle.rules().unit_cells().into_iter().skip(3 * side).flatten().map(square).collect()
 }
 
-/// Lines across and down the board, so many rows and columns apart.
+/// Returns a path with a line across the board every `rows` cells, and one down it every `columns`.
 fn lines(side: usize, (rows, columns): (usize, usize), weight: f32) -> String {
     let cross = |line: usize| {
         let (at, end) = (line * CELL, side * CELL);
@@ -86,7 +87,8 @@ fn lines(side: usize, (rows, columns): (usize, usize), weight: f32) -> String {
     format!("<path d=\"{path}\" {stroke}/>\n")
 }
 
-/// The offsets place baselines by hand, since not every viewer can centre text vertically.
+/// Returns the text elements for a cell's digit or candidates. The baselines have fixed offsets,
+/// since not every viewer can centre text vertically.
 fn digits_in(drawing: &Drawing, cell: usize) -> String {
     let side = drawing.shape().side();
     let text = |value: u8, right: usize, down: usize, style: &str| {

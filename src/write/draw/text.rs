@@ -1,4 +1,5 @@
-//! A board in ASCII. With candidates, a clue is `[5]`, a solved cell `(5)` and a blank `125`.
+//! Draws a board in ASCII. If candidates are shown, a clue is `[5]`, a solved cell is `(5)`, and a
+//! blank lists its candidates, as in `125`.
 
 use super::{Content, Drawing, values_in};
 
@@ -74,7 +75,9 @@ impl Board<'_> {
             Content::Clue(value) => self.filled(drawing.symbol(value), BOLD, *b"[]"),
             Content::Solved(value) => self.filled(drawing.symbol(value), CYAN, *b"()"),
             Content::Blank(0) => self.put([b'.']),
-            Content::Blank(digits) => self.put(values_in(digits).map(|it| drawing.symbol(it))),
+            Content::Blank(digits) => {
+                self.put(values_in(digits).map(|value| drawing.symbol(value)))
+            }
         };
         self.put(std::iter::repeat_n(b' ', room + 1 - width));
     }
@@ -142,7 +145,8 @@ mod tests {
 
     #[test]
     fn colour_tells_clues_from_solved_cells() {
-        let board = with_example(|it| text(Drawing { candidates: None, ..it }, Colour::Ansi));
+        let board =
+            with_example(|drawing| text(Drawing { candidates: None, ..drawing }, Colour::Ansi));
         let first_row = board.lines().nth(1).unwrap();
         assert_eq!(first_row, "| \x1b[1m5\x1b[0m \x1b[36m3\x1b[0m . | . . . | . . . |");
     }
@@ -154,13 +158,16 @@ mod tests {
 | [5] (3) 1249 | .   .   .   | .   .   .   |
 | 6   .   .    | .   .   .   | .   .   .   |
 ";
-        assert_eq!(&with_example(|it| text(it, Colour::Plain))[..expected.len()], expected);
+        assert_eq!(
+            &with_example(|drawing| text(drawing, Colour::Plain))[..expected.len()],
+            expected
+        );
     }
 
     #[test]
     fn colour_moves_nothing() {
-        let [plain, coloured] =
-            [Colour::Plain, Colour::Ansi].map(|colour| with_example(|it| text(it, colour)));
+        let [plain, coloured] = [Colour::Plain, Colour::Ansi]
+            .map(|colour| with_example(|drawing| text(drawing, colour)));
         let strip = |text: String, code| text.replace(str::from_utf8(code).unwrap(), "");
         assert_eq!([BOLD, CYAN, RESET].into_iter().fold(coloured, strip), plain);
     }

@@ -1,4 +1,4 @@
-//! A place to write to. A regular file appears whole or not at all.
+//! Opens a place to write to. A regular file appears whole or not at all.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -8,9 +8,10 @@ use super::draft::Draft;
 use crate::printable::printable;
 use crate::write::{Refusal, WriteError};
 
-/// As many as Linux follows.
+/// The longest chain of symbolic links that is followed, which is the same as on Linux.
 const MOST_LINKS: usize = 40;
 
+/// An open output: standard output, a stream, or a temporary file that is yet to be renamed.
 pub struct Destination {
     name: String,
     sink: Sink,
@@ -28,7 +29,8 @@ enum Sink {
 }
 
 impl Destination {
-    /// `-` is standard output. `on_draft` hears of a temporary file just before it is made.
+    /// Opens `path`, where `-` means standard output. If a temporary file is needed, `on_draft` is
+    /// called with its path just before it is created.
     pub fn open(path: &Path, on_draft: fn(&Path)) -> Result<Destination, WriteError> {
         if path.as_os_str() == "-" {
             let name = "standard output".to_owned();
@@ -37,29 +39,30 @@ impl Destination {
         let name = printable(&path.to_string_lossy()).into_owned();
         match open_sink(path, on_draft) {
             Ok(sink) => Ok(Destination { name, sink }),
-            Err(error) => Err(Refusal::Destination { name, is_kept: false, error }.into()),
+            Err(error) => Err(Refusal::Destination { name, is_unchanged: false, error }.into()),
         }
     }
 
-    /// Writes and flushes.
+    /// Writes `bytes`, leaving none of them in a buffer.
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
         let result = match &mut self.sink {
             Sink::Stdout(stdout) => stdout.write_all(bytes).and_then(|()| stdout.flush()),
             Sink::Stream(file) => file.write_all(bytes),
             Sink::Draft { draft, .. } => draft.file().write_all(bytes),
         };
-        let is_kept = self.target().is_some();
+        let is_unchanged = self.target().is_some();
         result.map_err(|error| {
-            Refusal::Destination { name: self.name.clone(), is_kept, error }.into()
+            Refusal::Destination { name: self.name.clone(), is_unchanged, error }.into()
         })
     }
 
-    /// Puts a file in its place. Without this call, what was there stays.
+    /// Renames the temporary file to the output's name. If the destination is dropped without this
+    /// call, a file that already had the name is unchanged.
     pub fn commit(self) -> Result<(), WriteError> {
         let Destination { name, sink: Sink::Draft { draft, target } } = self else { return Ok(()) };
         draft
             .rename_to(&target)
-            .map_err(|error| Refusal::Destination { name, is_kept: true, error }.into())
+            .map_err(|error| Refusal::Destination { name, is_unchanged: true, error }.into())
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -84,7 +87,7 @@ impl Destination {
 }
 
 fn open_sink(path: &Path, on_draft: fn(&Path)) -> io::Result<Sink> {
-    // Opening what is there also refuses a directory, or a file that its owner made read-only.
+    // Opening the existing file also rejects a directory, or a file that its owner made read-only.
     let existing = match OpenOptions::new().append(true).open(path) {
         Ok(file) => Some((file.metadata()?, file)),
         Err(error) if error.kind() == ErrorKind::NotFound => None,
@@ -106,8 +109,9 @@ fn open_sink(path: &Path, on_draft: fn(&Path)) -> io::Result<Sink> {
     }
 }
 
-/// Where a chain of symbolic links ends, whether or not anything is there yet. `None` for names
-/// like `/dev/stdout`, which stand for an open descriptor rather than for an entry in a directory.
+/// Follows symbolic links to the path that the output is to replace, whether or not it exists yet.
+/// Returns `None` for a name like `/dev/stdout`, which stands for an open descriptor rather than
+/// for an entry in a directory.
 fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MOST_LINKS {

@@ -12,7 +12,8 @@ use xxhash_rust::xxh3::xxh3_64;
 pub(super) struct Draft(NamedTempFile);
 
 impl Draft {
-    /// Without `permissions` it gets those of any new file.
+    /// Creates a draft in the folder of `target`. Without `permissions` it gets those of any new
+    /// file.
     pub fn beside(
         target: &Path,
         permissions: Option<Permissions>,
@@ -26,7 +27,9 @@ impl Draft {
             },
         )?;
         // Some file systems have no permissions to set, and the results matter more.
-        let _ = permissions.map(|permissions| file.as_file().set_permissions(permissions));
+        if let Some(permissions) = permissions {
+            let _ = file.as_file().set_permissions(permissions);
+        }
         Ok(Draft(file))
     }
 
@@ -34,17 +37,18 @@ impl Draft {
         self.0.as_file()
     }
 
-    /// Syncs first: a full disk may show only then, and a crash must not leave half a file.
+    /// Renames the draft to `target`. It is synced first, because a full disk may only show then,
+    /// and a crash must not leave half a file.
     pub fn rename_to(self, target: &Path) -> io::Result<()> {
         unless_unsupported(self.file().sync_all())?;
         self.0.persist(target).map_err(|failure| failure.error)?;
-        // This makes the new name last. The output is whole and in place whatever comes of it.
+        // Syncing the folder makes the new name durable. The output is whole even if that fails.
         let _ = File::open(folder_of(target)).and_then(|folder| folder.sync_all());
         Ok(())
     }
 }
 
-/// How the name of a draft of `target` starts. Some random characters follow.
+/// Returns the start of the name of every draft of `target`. Some random characters follow it.
 fn prefix_for(target: &Path) -> String {
     let name = target.file_name().unwrap_or_default();
     format!(".gridlane-{:016x}-", xxh3_64(name.as_encoded_bytes()))
@@ -68,7 +72,8 @@ fn folder_of(target: &Path) -> &Path {
     target.parent().unwrap_or(target)
 }
 
-/// Some network and FUSE file systems can't sync, and say so with EINVAL, ENOSYS or ENOTSUP.
+/// Ignores the error of a file system that cannot sync. Some network and FUSE file systems cannot,
+/// and report EINVAL, ENOSYS or ENOTSUP.
 fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
     synced.or_else(|error| match error.kind() {
         ErrorKind::InvalidInput | ErrorKind::Unsupported => Ok(()),

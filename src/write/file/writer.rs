@@ -7,7 +7,7 @@ use tempfile::SpooledTempFile;
 use super::Destination;
 use crate::write::{FileKind, Format, ParquetEncoder, Part, Plan, Refusal, WriteError};
 
-/// How much of a spool stays in memory before it moves to a temporary file.
+/// How many bytes of held-back rows stay in memory before they move to a temporary file.
 const SPOOL_BYTES: usize = 8 << 20;
 
 const EMPTY_ARRAY: &str = "[]\n";
@@ -17,14 +17,14 @@ pub(crate) struct Writer {
     plan: Plan,
     route: Route,
     rows: u64,
-    /// What ends the output.
+    /// The text that ends the output, such as the closing bracket of a JSON array.
     closing: &'static str,
 }
 
 /// How rows get to the destination.
 enum Route {
     Direct,
-    /// They wait, since the format starts with their number.
+    /// The rows are held back, since the format starts with their number.
     Spooled(SpooledTempFile),
     Parquet(Box<ParquetEncoder>),
 }
@@ -38,7 +38,8 @@ impl Writer {
         };
         let closing = if plan.file_kind() == Some(FileKind::Json) { EMPTY_ARRAY } else { "" };
         let mut writer = Writer { destination, plan, route, rows: 0, closing };
-        // Compressed, even nothing is some bytes: a file of no rows is still a sound one.
+        // Even an empty preamble is compressed, so that an output with no rows is a valid `.gz` or
+        // `.zst` file.
         writer.destination.write(&plan.compressed(plan.preamble())?)?;
         Ok(writer)
     }
@@ -63,7 +64,7 @@ impl Writer {
         }
     }
 
-    /// Writes text that the command has made whole, in place of rows.
+    /// Writes text that the command has formatted itself, in place of rows.
     pub fn write_text(&mut self, text: &[u8]) -> Result<(), WriteError> {
         self.closing = "";
         self.append(text)

@@ -24,14 +24,16 @@ const ROW_BYTES: usize = 100;
 
 pub(in crate::write) struct TableBuilder {
     plan: Plan,
-    /// The command's own columns, or those that are added to the records' own.
+    /// The columns of the command's results, or those that are added to the records' own fields.
     columns: Vec<Builder>,
     types: Option<Types>,
-    /// Own fields as JSON objects; or else as rows of `source`, by their indices.
+    /// The records' own fields as JSON objects, if the input is not Parquet.
     objects: Vec<u8>,
+    /// The batch's rows, if the input is Parquet.
     source: Option<RecordBatch>,
+    /// The rows of `source` that are to be written.
     indices: Vec<u32>,
-    /// The columns of `source` that get other grids.
+    /// The columns of `source` whose grids are replaced: the index of each, and its new values.
     replaced: Vec<(usize, Builder)>,
     rows: usize,
 }
@@ -80,7 +82,7 @@ impl TableBuilder {
         self.push_values(row.values());
     }
 
-    /// Fails with the key of a field that does not fit its column.
+    /// Adds a record as a JSON object. Fails with the key of a field that does not fit its column.
     pub fn push_object<'a>(
         &mut self,
         object: &str,
@@ -94,7 +96,7 @@ impl TableBuilder {
         Ok(())
     }
 
-    /// Adds a row of a Parquet file.
+    /// Adds a record that came from a Parquet file.
     #[inline]
     pub fn push_row<'a>(
         &mut self,
@@ -117,34 +119,38 @@ impl TableBuilder {
         Ok(())
     }
 
+    /// Puts `grid` in `column` of the next row. Fails unless that is a plain column of strings.
     fn replace(
         &mut self,
         column: Option<&Column>,
         grid: Value,
         record: Record,
     ) -> Result<(), WriteError> {
-        let is_strings = |it: &&Column| {
-            it.path.len() == 1
-                && it.fields.len() == 1
+        let holds_strings = |column: &&Column| {
+            column.path.len() == 1
+                && column.fields.len() == 1
                 && self.source.as_ref().is_some_and(|rows| {
-                    *rows.column(it.fields.start).data_type() == DataType::Utf8View
+                    *rows.column(column.fields.start).data_type() == DataType::Utf8View
                 })
         };
         let index = column
-            .filter(is_strings)
+            .filter(holds_strings)
             .ok_or_else(|| Refusal::NoStrings(printable(record.file()).into_owned()))?
             .fields
             .start;
-        let at = self.replaced.iter().position(|it| it.0 == index).unwrap_or_else(|| {
-            self.replaced.push((index, Builder::new(Kind::Grid)));
-            self.replaced.len() - 1
-        });
+        let at = self.replaced.iter().position(|&(replaced, _)| replaced == index).unwrap_or_else(
+            || {
+                self.replaced.push((index, Builder::new(Kind::Grid)));
+                self.replaced.len() - 1
+            },
+        );
         self.catch_up(at, self.rows);
         self.replaced[at].1.push(grid);
         Ok(())
     }
 
-    /// Gives a replaced column its own values, in the rows up to `rows` that got no other.
+    /// Fills the replaced column `at` up to `rows` rows, with the input's values for the rows that
+    /// got no other grid.
     fn catch_up(&mut self, at: usize, rows: usize) {
         use arrow_array::Array;
         use arrow_array::builder::ArrayBuilder;
@@ -187,6 +193,7 @@ impl TableBuilder {
         Ok(())
     }
 
+    /// Takes the records' own fields as arrays, in the order and with the types of the output.
     fn own_arrays(&mut self) -> Result<Vec<ArrayRef>, ArrowError> {
         let Some(types) = &self.types else { return Ok(Vec::new()) };
         let (indices, objects) =

@@ -1,4 +1,4 @@
-//! From tables in memory to the bytes of a file.
+//! Encodes Arrow record batches as the bytes of a Parquet file.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -18,7 +18,8 @@ use crate::write::name::Codec;
 use crate::write::part::Part;
 use crate::write::plan::Plan;
 
-/// Rows are encoded so many at a time, so that the file does not depend on where chunks ended.
+/// How many rows are encoded at a time. The number is fixed so that the file does not depend on
+/// where chunks ended.
 const STEP_ROWS: usize = 1024;
 
 /// A group of rows is written when it has this many bytes: about 100,000 solved puzzles.
@@ -26,9 +27,9 @@ const GROUP_BYTES: usize = 16 << 20;
 
 pub struct ParquetEncoder {
     plan: Plan,
-    /// Started by the first rows.
+    /// The writer, which is created when the first rows arrive.
     file: Option<ArrowWriter<Vec<u8>>>,
-    /// Fewer than a step.
+    /// The rows that are not encoded yet, which are fewer than [`STEP_ROWS`].
     waiting: Vec<RecordBatch>,
 }
 
@@ -37,7 +38,7 @@ impl ParquetEncoder {
         Ok(ParquetEncoder { plan, file: None, waiting: Vec::new() })
     }
 
-    /// Takes rows, and gives the next bytes of the file, if any are ready.
+    /// Takes the rows of `part`, and returns the next bytes of the file, if any are ready.
     pub fn encode(&mut self, part: &Part) -> Result<Vec<u8>, WriteError> {
         let Some((rows, stated)) = &part.table else { return Ok(Vec::new()) };
         let file = match &mut self.file {
@@ -57,7 +58,7 @@ impl ParquetEncoder {
         Ok(std::mem::take(file.inner_mut()))
     }
 
-    /// Gives the rest of the file.
+    /// Returns the rest of the file, including its footer.
     pub fn finish(mut self) -> Result<Vec<u8>, WriteError> {
         let schema = Arc::new(results_schema(&self.plan));
         let mut file = self.file.map_or_else(
@@ -69,7 +70,9 @@ impl ParquetEncoder {
     }
 }
 
-/// Strings in memory are views, whatever the `stated` types are; in the file they are all alike.
+/// Creates the writer for rows with the schema of `rows`, and puts the `stated` schema in the
+/// footer. The two may differ: strings in memory are views, but Parquet stores all of Arrow's
+/// string types alike.
 fn start(
     rows: &RecordBatch,
     stated: &SchemaRef,
@@ -86,7 +89,7 @@ fn start(
     // Grids hardly ever repeat, and nobody looks them up by range. Snappy would take ten times
     // as long as solving, to find few matches in them.
     for field in
-        rows.schema_ref().fields().iter().filter(|it| *it.data_type() == DataType::Utf8View)
+        rows.schema_ref().fields().iter().filter(|field| *field.data_type() == DataType::Utf8View)
     {
         if crate::read::names::is_known(field.name()) || field.name() == "canonical" {
             let path = || vec![field.name().clone()].into();

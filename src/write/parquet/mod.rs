@@ -1,4 +1,4 @@
-//! Parquet. The workers build Arrow arrays, and those are encoded in order.
+//! Writes Parquet. The workers build Arrow arrays in parallel, which are then encoded in order.
 
 mod builder;
 mod file;

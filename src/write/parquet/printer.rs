@@ -1,4 +1,4 @@
-//! The rows of a Parquet file as JSON objects.
+//! Prints the rows of a Parquet input as JSON objects.
 
 use std::sync::Arc;
 
@@ -18,11 +18,12 @@ use crate::write::error::WriteError;
 
 pub(in crate::write) struct RowPrinter {
     lines: Vec<u8>,
+    /// The position of each line's end in `lines`.
     ends: Vec<usize>,
 }
 
 impl RowPrinter {
-    /// `None` unless the batch has the columns of a Parquet file.
+    /// Prints all rows of `batch`. Returns `None` unless it has the columns of a Parquet file.
     pub fn of(batch: &Batch) -> Result<Option<RowPrinter>, WriteError> {
         let Some((rows, schemas)) = batch.columns.as_ref().zip(batch.layout().schemas.as_ref())
         else {
@@ -50,8 +51,9 @@ fn print(rows: &RecordBatch, schemas: &Schemas) -> Result<Vec<u8>, ArrowError> {
     Ok(writer.into_inner())
 }
 
-/// Times are printed as their stated types, since Parquet stores some as plain integers. Instants
-/// are printed in UTC: a named zone would take a table of all zones.
+/// Returns the types to print the columns as. Times get the types that the footer states, since
+/// Parquet stores some as plain integers. Timestamps with a zone are printed in UTC, since a named
+/// zone would need the time zone database.
 fn printed_fields(schemas: &Schemas) -> Fields {
     let mut stated = leaves(schemas.stated.fields()).into_iter();
     map_leaves(schemas.decoded.fields(), &mut |leaf| match stated

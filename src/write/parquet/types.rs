@@ -1,4 +1,5 @@
-//! The types of the columns.
+//! Decides the column types of a Parquet output: those of a Parquet input, or else inferred from
+//! the records as JSON.
 
 use std::sync::Arc;
 
@@ -10,25 +11,28 @@ use crate::write::error::WriteError;
 use crate::write::plan::Plan;
 use crate::write::value::Kind;
 
-/// Keys of a footer that list the columns for another library, which would not see an added one.
+/// The keys in a footer under which Spark and Avro list the columns. They are dropped when a column
+/// is added, since those libraries would not see it.
 const FOREIGN_SCHEMAS: [&str; 2] =
     ["org.apache.spark.sql.parquet.row.metadata", "parquet.avro.schema"];
 
-/// Deeper JSON has no type.
+/// The deepest nesting of JSON for which a type is inferred.
 const MOST_DEPTH: usize = 32;
 
-/// Those of an output with its records' own fields.
+/// The column types of an output that holds its records' own fields.
 #[derive(Clone)]
 pub(in crate::write) struct Types {
     /// The own fields, as they are in memory and in the file.
     pub(super) own: SchemaRef,
     /// The own fields and the added ones, as the footer states them for Arrow.
     pub(super) stated: SchemaRef,
-    /// Those of the first input, if that is a Parquet file.
+    /// The schemas of the first input, if that is a Parquet file.
     given: Option<Schemas>,
 }
 
 impl Types {
+    /// Takes the types from `batch` if it came from Parquet, and otherwise infers them from
+    /// `objects`, the first records as JSON. The `added` columns follow.
     pub fn of(
         batch: &Batch,
         objects: &[String],
@@ -40,8 +44,9 @@ impl Types {
             let all = objects
                 .iter()
                 .fold(Fields::empty(), |all, object| merged(&all, Json(object), 0).unwrap_or(all));
-            let schema =
-                Arc::new(Schema::new(all.iter().map(|field| settled(field)).collect::<Fields>()));
+            let schema = Arc::new(Schema::new(
+                all.iter().map(|field| with_null_as_text(field)).collect::<Fields>(),
+            ));
             Schemas { stated: Arc::clone(&schema), decoded: schema }
         });
         let mut metadata = stated.metadata().clone();
@@ -60,7 +65,11 @@ impl Types {
         let columns = |schemas: &Schemas| {
             let both = schemas.stated.fields().iter().zip(schemas.decoded.fields());
             let mut columns = Vec::from_iter(both.map(|(stated, decoded)| {
-                (stated.name().clone(), essence(stated.data_type()), essence(decoded.data_type()))
+                (
+                    stated.name().clone(),
+                    normalized(stated.data_type()),
+                    normalized(decoded.data_type()),
+                )
             }));
             columns.sort();
             columns
@@ -68,7 +77,8 @@ impl Types {
         self.given.as_ref().map(columns) == layout.schemas.as_ref().map(columns)
     }
 
-    /// Fails with the key of a member of `object` that does not fit.
+    /// Checks that each member of `object` fits its column and appears once. Fails with the key of
+    /// the first that does not.
     pub(super) fn check(&self, object: &str) -> Result<(), String> {
         let fits = |key: &str, value| {
             let known = self.own.fields().find(key).map(|(_, field)| field.data_type());
@@ -82,8 +92,9 @@ impl Types {
     }
 }
 
-/// The output lists a column's categories as they come, so their order is not the input's, and the
-/// groups of the input may together have more than its keys can count. Polars lists its own.
+/// Gives a categorical column 32-bit keys and no order. The output lists the categories as they
+/// come, not in the input's order, and the input's row groups may together have more than its keys
+/// can count. A column from Polars is left alone, since its metadata lists the categories.
 fn with_any_categories(leaf: &Field) -> Field {
     match leaf.data_type() {
         DataType::Dictionary(_, values)
@@ -96,16 +107,16 @@ fn with_any_categories(leaf: &Field) -> Field {
     }
 }
 
-/// A type without what only concerns memory, in which the libraries differ: pandas writes a
-/// `large_string` where pyarrow writes a `string`.
-fn essence(kind: &DataType) -> DataType {
+/// Returns the type without the details that only concern memory, in which libraries differ: pandas
+/// writes a `large_string` where pyarrow writes a `string`.
+fn normalized(kind: &DataType) -> DataType {
     use DataType::*;
     let plain =
-        |name: &str, field: &Field| Arc::new(Field::new(name, essence(field.data_type()), true));
+        |name: &str, field: &Field| Arc::new(Field::new(name, normalized(field.data_type()), true));
     match kind {
         LargeUtf8 | Utf8View => Utf8,
         LargeBinary | BinaryView => Binary,
-        Dictionary(_, values) => essence(values),
+        Dictionary(_, values) => normalized(values),
         Timestamp(unit, Some(_)) => Timestamp(*unit, Some("UTC".into())),
         List(item)
         | LargeList(item)
@@ -118,7 +129,8 @@ fn essence(kind: &DataType) -> DataType {
     }
 }
 
-/// The columns of a command's own results; of an input without records, what it would have had.
+/// Returns the schema of a command's results. If the plan writes the records' own fields, this is
+/// the schema for an input with no records: `puzzle` and the added columns.
 pub(super) fn results_schema(plan: &Plan) -> Schema {
     let own = [("puzzle", Kind::Grid)].into_iter().chain(plan.added());
     Schema::new(if plan.format().is_some() {
@@ -138,7 +150,7 @@ fn field((name, kind): (&str, Kind)) -> Field {
     Field::new(name, kind, true)
 }
 
-/// The type that holds both `known` and `value`, if any does.
+/// Returns a type that holds both the values of `known` and `value`, if there is one.
 fn widened(known: &DataType, value: Json, depth: usize) -> Option<DataType> {
     use DataType::*;
     let is_whole = value.0.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
@@ -154,7 +166,7 @@ fn widened(known: &DataType, value: Json, depth: usize) -> Option<DataType> {
             let item = value
                 .elements()
                 .into_iter()
-                .try_fold(item, |item, it| widened(&item, it, depth + 1))?;
+                .try_fold(item, |item, element| widened(&item, element, depth + 1))?;
             Some(DataType::new_list(item, true))
         }
         (b'"' | b't' | b'f' | b'{' | b'[', _) => None,
@@ -167,10 +179,12 @@ fn widened(known: &DataType, value: Json, depth: usize) -> Option<DataType> {
     }
 }
 
+/// Returns the `known` fields, extended and widened to hold the members of `object`, if they can
+/// be.
 fn merged(known: &Fields, object: Json, depth: usize) -> Option<Fields> {
-    let mut fields: Vec<Field> = known.iter().map(|it| (**it).clone()).collect();
+    let mut fields: Vec<Field> = known.iter().map(|field| (**field).clone()).collect();
     for (key, value) in object.members() {
-        let at = fields.iter().position(|it| *it.name() == key).unwrap_or_else(|| {
+        let at = fields.iter().position(|field| *field.name() == key).unwrap_or_else(|| {
             fields.push(Field::new(key, DataType::Null, true));
             fields.len() - 1
         });
@@ -180,12 +194,14 @@ fn merged(known: &Fields, object: Json, depth: usize) -> Option<Fields> {
     Some(fields.into())
 }
 
-/// A field that has only been null so far is most likely text.
-fn settled(field: &Field) -> Field {
+/// Gives the string type to a field that has only held nulls so far, since it is most likely text.
+fn with_null_as_text(field: &Field) -> Field {
     field.clone().with_data_type(match field.data_type() {
         DataType::Null => DataType::Utf8,
-        DataType::List(item) => DataType::List(settled(item).into()),
-        DataType::Struct(fields) => DataType::Struct(fields.iter().map(|it| settled(it)).collect()),
+        DataType::List(item) => DataType::List(with_null_as_text(item).into()),
+        DataType::Struct(fields) => {
+            DataType::Struct(fields.iter().map(|field| with_null_as_text(field)).collect())
+        }
         other => other.clone(),
     })
 }
