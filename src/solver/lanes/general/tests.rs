@@ -213,7 +213,16 @@ fn pencilmarks_agree_with_the_naive_solver() {
 #[test]
 fn classic_puzzles_have_the_same_counts_on_both_engines() {
     let puzzles = mixed_puzzles(8, 400);
-    let grids: Vec<Grid> = puzzles.iter().copied().map(Grid::from).collect();
+    // A classic grid would go to the classic engine, so each is written as pencilmarks.
+    let marks = |&value: &u8| {
+        (1..=9).map(move |digit| if value == 0 || value == digit { b'0' + digit } else { b'.' })
+    };
+    let as_pencilmarks = |puzzle| {
+        let text: Vec<u8> = Grid::from(puzzle).values().iter().flat_map(marks).collect();
+        String::from_utf8(text).unwrap().parse::<Grid>().unwrap()
+    };
+    let grids: Vec<Grid> = puzzles.iter().copied().map(as_pencilmarks).collect();
+    assert!(grids.iter().all(|grid| grid.view().as_puzzle().is_none()));
     let counts: Vec<_> = Solver::new().count_all(&puzzles, 500).into_iter().map(Some).collect();
     assert_eq!(Solver::new().count_grids(&grids, 500), counts);
 }
