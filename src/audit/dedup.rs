@@ -6,6 +6,9 @@ use crate::grid::{GridSlice, Puzzle, Verdict};
 use crate::solver::{Answers, Solver};
 use crate::symmetry::{Fingerprint, Seen};
 
+/// A check for cancelling costs about a tenth of a lookup, so it is not made for every key.
+const KEYS_BETWEEN_CHECKPOINTS: usize = 1024;
+
 /// When two puzzles count as the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sameness {
@@ -63,8 +66,8 @@ impl Deduplicator {
         Deduplicator { sameness, seen: Seen::default(), given: 0 }
     }
 
-    /// For each puzzle that is not the first of its kind, the index of the one that is, counted
-    /// over all puzzles given so far.
+    /// For each puzzle, the index of the first puzzle that it repeats, or `None` if it is new. The
+    /// indices count all puzzles that this deduplicator has been given, in earlier calls too.
     pub fn repeats(&mut self, puzzles: &[Puzzle]) -> Vec<Option<u64>> {
         let (sameness, solver, start) = (self.sameness, Solver::new(), self.given);
         let keys = in_batches(puzzles, |batch| fingerprint_batch(sameness, &solver, batch.into()));
@@ -72,14 +75,17 @@ impl Deduplicator {
         self.enter(keys, start..).map(|first| first.ok()?).collect()
     }
 
-    /// Notes each key at its place. For one that has come before, gives the first one's place.
+    /// Remembers each new key with its place. For a key that was seen before, it yields the place
+    /// at which it was first seen.
     pub(crate) fn enter(
         &mut self,
         keys: Vec<Key>,
         places: impl Iterator<Item = u64>,
     ) -> impl Iterator<Item = Result<Option<u64>, Verdict>> {
-        keys.into_iter().zip(places).map(|(key, place)| {
-            checkpoint();
+        keys.into_iter().zip(places).enumerate().map(|(index, (key, place))| {
+            if index % KEYS_BETWEEN_CHECKPOINTS == 0 {
+                checkpoint();
+            }
             Ok(self.seen.first_seen(key?, place))
         })
     }

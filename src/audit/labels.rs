@@ -1,4 +1,4 @@
-//! What can be said of each puzzle in a column of a table. Only what is asked for is worked out,
+//! The columns that `convert --add` can add for each puzzle. Only what is asked for is worked out,
 //! and each puzzle is solved once.
 
 use std::str::FromStr;
@@ -9,7 +9,7 @@ use crate::solver::logic::{self, Outcome, Rating, Technique};
 use crate::solver::{Answers, Checks, Solver};
 use crate::symmetry::canonical_form;
 
-/// One thing that can be said of a puzzle.
+/// A column that can be worked out from a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Label {
     /// Its solution, or the first of several.
@@ -65,7 +65,7 @@ pub struct Facts<'a> {
     canonical: Option<Grid>,
 }
 
-/// What the steps that solve a puzzle come to.
+/// A summary of the steps that solve a puzzle.
 struct Path {
     steps: u64,
     hardest: Option<Technique>,

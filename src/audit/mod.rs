@@ -1,4 +1,4 @@
-//! What can be said of a whole collection, such as which of its puzzles are duplicates.
+//! Facts about the puzzles of a collection: which are duplicates, and the labels of each.
 
 mod dedup;
 mod labels;
