@@ -1,4 +1,4 @@
-//! The flags that commands share, as typed.
+//! The flags that several commands share, as the user typed them.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::IsTerminal;
@@ -18,17 +18,17 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use itertools::Itertools;
 
-/// Far more than any machine has cores.
+/// The limit of `--threads`, which is far more than any machine has cores.
 const MOST_THREADS: u64 = 1024;
 
-/// What every command that reads puzzles takes.
+/// The flags of every command that reads puzzles.
 #[derive(Args)]
 pub struct Common {
     #[command(flatten)]
     pub input: InputArgs,
     #[command(flatten)]
     pub output: OutputArgs,
-    /// With -o FOLDER/, pass over the inputs whose output exists, which resumes a run
+    /// Resume a run into -o FOLDER/: skip each input whose output exists
     #[arg(long, help_heading = "Output")]
     pub skip_existing: bool,
     #[command(flatten)]
@@ -38,11 +38,11 @@ pub struct Common {
 /// Where puzzles come from.
 #[derive(Args)]
 pub struct InputArgs {
-    /// Files or folders of puzzles, or a puzzle itself; `-` is standard input
+    /// Files or folders of puzzles, or a puzzle [default: standard input]
     #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
 
-    /// The layout, if the content misleads
+    /// Read the input as this layout, instead of detecting it
     #[arg(long, value_name = "LAYOUT", value_parser = input_formats(), help_heading = "Input")]
     input_format: Option<InputFormat>,
 
@@ -58,7 +58,8 @@ pub struct InputArgs {
     #[arg(long, value_name = "LABEL", help_heading = "Input")]
     encoding: Option<Encoding>,
 
-    /// Do only part I of N: of one file, or whole ones of several; the parts' outputs join up to the whole run's
+    /// Split the work into N parts, and do only part I. One file is split by bytes, and several
+    /// are shared out whole. Joined in order, the parts' outputs are that of one whole run
     #[arg(long, value_name = "I/N", help_heading = "Input")]
     pub shard: Option<Shard>,
 
@@ -77,15 +78,16 @@ pub struct InputArgs {
     symbols: Option<Symbols>,
 }
 
-/// What is played, if it is not classic Sudoku.
+/// The rules of the puzzles, if they are not those of classic Sudoku.
 #[derive(Args)]
 #[command(next_help_heading = "Other grids")]
 pub struct RulesArgs {
-    /// The boxes, such as 2x3 for 6x6 grids [default: found from the size, no higher than wide]
+    /// The shape of the boxes, such as 2x3 for 6x6 grids [default: as square as the size allows,
+    /// and no higher than wide]
     #[arg(long = "box", value_name = "ROWSxCOLUMNS")]
     pub shape: Option<Shape>,
 
-    /// Further units: x for the two diagonals, windoku for the four windows
+    /// Extra rules: x if both diagonals hold each digit once, windoku if the four windows do
     #[arg(long, value_name = "NAME", default_value_t)]
     pub variant: Variant,
 }
@@ -94,7 +96,7 @@ pub struct RulesArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Other grids")]
 pub struct BudgetArgs {
-    /// The steps that the search of such a grid may take between two solutions, before it gives up
+    /// Give up on a grid that is not classic 9x9 after N search steps without a new solution
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_STEPS)]
     pub max_steps: u64,
 }
@@ -111,11 +113,11 @@ pub struct OffsetArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// Write to FILE, in the format that its name says; FOLDER/ gets an output for each input
+    /// Write to FILE, in the format that its extension names; FOLDER/ gets an output for each input
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
-    /// How to compress Parquet, grids included, or the files in -o FOLDER/
+    /// How to compress a Parquet file, its grids included, or each file in -o FOLDER/
     #[arg(long, value_name = "NAME", value_parser = codecs())]
     compression: Option<Codec>,
 
@@ -128,15 +130,17 @@ pub struct OutputArgs {
     pub quiet: bool,
 }
 
-/// How results are written. A command that serves other formats has its own help for it.
+/// How results are written. A command that has other formats replaces the long help.
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct FormatArgs {
-    #[arg(short, long, value_parser = formats(), hide_possible_values = true, help = help::formats(&[Task::Answer], Kind::Grid))]
+    /// What to write, such as line, csv or jsonl
+    #[arg(short, long, value_parser = formats(), hide_possible_values = true)]
+    #[arg(long_help = help::formats(&[Task::Answer], Kind::Grid))]
     pub format: Option<Format>,
 }
 
-/// What does the work.
+/// The threads and the vector instructions that do the work.
 #[derive(Args)]
 #[command(next_help_heading = "Machine")]
 pub struct MachineArgs {
@@ -144,26 +148,27 @@ pub struct MachineArgs {
     #[arg(short = 'j', long, value_name = "N", value_parser = thread_counts())]
     pub threads: Option<usize>,
 
-    /// The vector unit: auto, portable, avx2, avx512, avx512-256, avx512-512 or neon
+    /// The vector instructions to use: auto, portable, avx2, avx512, avx512-256, avx512-512 or neon
     #[arg(long, value_name = "NAME", default_value = "auto")]
     pub backend: Backend,
 }
 
-/// Where chance comes from.
+/// The seed of a command that makes random choices.
 #[derive(Args)]
 pub struct SeedArgs {
-    /// The same seed gives the same output [default: a random one, which the summary names]
+    /// The same seed gives the same output [default: random, and named in the summary]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 }
 
 impl InputArgs {
-    /// The files to read, with each folder replaced by those below it.
+    /// The files to read, with each folder replaced by the files below it.
     pub fn sources(&self) -> Result<Vec<Source>> {
         Ok(self.arguments()?.iter().map(files_of).flatten_ok().collect::<Result<_, _>>()?)
     }
 
-    /// What was named to be read. With nothing on a terminal, a hint instead of waiting for typing.
+    /// The files and folders as they were named. If there are none and standard input is a
+    /// terminal, this fails with a hint, so that the command does not seem to hang.
     pub fn arguments(&self) -> Result<Vec<Source>> {
         if self.files.is_empty() {
             ensure!(
@@ -205,7 +210,7 @@ impl FormatArgs {
 }
 
 impl Common {
-    /// How to write `format`, or else what the output's name promises.
+    /// The plan for writing `format`. Without one, the name of the output decides.
     pub fn plan(&self, task: Task, format: Option<Format>, columns: Columns) -> Result<Plan> {
         let mut plan = self.output.plan(task, format, columns)?;
         plan.offset = self.input.offset.offset;
@@ -215,7 +220,7 @@ impl Common {
 }
 
 impl OutputArgs {
-    /// For a command that has flags of its own for these, and tells its summary itself.
+    /// The settings for a command that has its own `-o` and `--stats`, and prints its own summary.
     pub fn quiet(output: Option<PathBuf>, stats: Option<PathBuf>) -> OutputArgs {
         OutputArgs { output, compression: None, stats, quiet: true }
     }
@@ -245,8 +250,8 @@ impl OutputArgs {
         })
     }
 
-    /// For a command that writes only text of its own making, which may be one of these `kinds`.
-    /// In a folder, it is `usual`.
+    /// The plan for a command that writes its own text instead of rows. The output's name may ask
+    /// for one of these `kinds`. The files in an output folder are of the `usual` kind.
     pub fn text_plan(&self, kinds: &[FileKind], usual: Option<FileKind>) -> Result<Plan> {
         Ok(match self.folder() {
             Some(_) => Plan::of_own_text_in_a_folder(usual, self.compression),
@@ -262,8 +267,8 @@ impl MachineArgs {
         Ok(Solver::new().backend(self.backend)?)
     }
 
-    /// As asked for; or else as `RAYON_NUM_THREADS` says, or one for each core. It is never more
-    /// than a run can use.
+    /// The number of threads: that of `--threads`, or else of `RAYON_NUM_THREADS`, or else one for
+    /// each core. It is never more than a run can use.
     pub fn threads(&self) -> usize {
         let from_environment = || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok();
         let all = || from_environment().map_or_else(cores, NonZero::get);
@@ -278,7 +283,8 @@ impl SeedArgs {
     }
 }
 
-/// An argument that looks like a puzzle is one, unless a file has that name.
+/// What an argument stands for. One that looks like a puzzle is taken for a puzzle, unless a file
+/// has that name.
 pub fn source(path: PathBuf) -> Source {
     let is_cell = |byte| value_of(byte).is_some();
     let is_puzzle =

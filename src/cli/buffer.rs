@@ -1,4 +1,4 @@
-//! What a job writes on: rows in the chosen format, messages, and tallies.
+//! The buffer into which a job writes its rows, its messages and its counts.
 
 use std::fmt::Display;
 
@@ -24,10 +24,10 @@ pub struct Page {
     pub messages: Vec<String>,
     /// Lines for standard error that are about no fault, and have no limit.
     pub notes: String,
-    /// Messages beyond those kept.
+    /// How many messages were dropped for being past [`MOST_MESSAGES`].
     pub unsaid: u64,
     pub tally: Tally,
-    /// The index of the input that it is about.
+    /// The index of the input that this page is about.
     pub input: Option<usize>,
     /// How much further the run has come with this page, for the progress bar.
     pub advance: u64,
@@ -52,7 +52,7 @@ impl Page {
     }
 }
 
-/// A part for each output, and their page.
+/// What a buffer sends to the writers: the encoded rows for each output, and their page.
 pub type Sent = (Result<Vec<Part>, WriteError>, Page);
 
 pub struct OutputBuffer<'a> {
@@ -60,14 +60,14 @@ pub struct OutputBuffer<'a> {
     /// The index of the input that the job is at.
     pub input: Option<usize>,
     encoder: Encoder,
-    /// That of a second output, if there is one.
+    /// The encoder of a second output, if there is one.
     pub second: Option<Encoder>,
     pool: &'a BufferPool<Vec<u8>>,
     send: &'a dyn Fn(Sent),
 }
 
 impl<'a> OutputBuffer<'a> {
-    /// There is a plan for each output; none for a job that writes no rows.
+    /// A buffer with an encoder for each of the `plans`. A job that writes no rows has no plan.
     pub fn new(
         plans: &[Plan],
         pool: &'a BufferPool<Vec<u8>>,
@@ -84,7 +84,7 @@ impl<'a> OutputBuffer<'a> {
         }
     }
 
-    /// Readies it for the records of `batch`.
+    /// Prepares the encoders for the records of `batch`.
     pub fn begin(&mut self, batch: &Batch, headed: Headed) {
         self.second.iter_mut().for_each(|second| second.begin(batch, Headed::default()));
         self.encoder.begin(batch, headed);
@@ -133,13 +133,13 @@ impl<'a> OutputBuffer<'a> {
         });
     }
 
-    /// Passes a record on.
+    /// Writes an input record with all its fields.
     pub fn record(&mut self, record: Record) {
         self.encoder.record(record);
         self.send_if_full();
     }
 
-    /// Passes a record on with other grids in it.
+    /// Writes an input record with all its fields, but with its grids replaced.
     pub fn record_with(&mut self, record: Record, puzzle: GridRef, solution: Option<GridRef>) {
         self.encoder.record_with(record, puzzle, solution);
         self.send_if_full();
@@ -191,7 +191,7 @@ impl<'a> OutputBuffer<'a> {
         self.row(row);
     }
 
-    /// Sends the rest.
+    /// Sends what is still in the buffer.
     pub fn finish(mut self) {
         self.send(Vec::new);
     }
@@ -203,7 +203,8 @@ impl<'a> OutputBuffer<'a> {
         }
     }
 
-    /// If the run has ended meanwhile, this unwinds, so a job may write without bound.
+    /// Sends the rows so far to the writers. If the run has ended meanwhile, this unwinds, which
+    /// stops even a job that would write without end.
     #[cold]
     fn send(&mut self, next_buffer: impl Fn() -> Vec<u8>) {
         let encoders = std::iter::once(&mut self.encoder).chain(&mut self.second);

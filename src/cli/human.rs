@@ -97,12 +97,12 @@ pub fn path(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }
 
-/// `1 puzzle`, `49,158 puzzles`.
+/// A number with its noun, as in `1 puzzle` or `49,158 puzzles`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", Count(count), if count == 1 { "" } else { "s" })
 }
 
-/// `0.42 ms`, `9 ms`, `3.2 s`, `2 min 5 s`.
+/// A duration in a unit that suits it: `0.42 ms`, `9 ms`, `3.2 s`, `2 min 5 s`.
 pub fn duration(duration: Duration) -> String {
     match duration.as_secs_f64() {
         seconds @ ..0.001 => format!("{:.2} ms", seconds * 1e3),
@@ -112,7 +112,7 @@ pub fn duration(duration: Duration) -> String {
     }
 }
 
-/// `5.5 M`, `230 k`, `12`.
+/// A rate with a prefix that suits it: `5.5 M`, `230 k`, `12.0`.
 pub fn rate(per_second: f64) -> String {
     let (value, prefix) = match per_second {
         ..999.5 => (per_second, ""),
@@ -122,7 +122,7 @@ pub fn rate(per_second: f64) -> String {
     format!("{value:.*}{prefix}", usize::from(value < 99.95))
 }
 
-/// `1.95`, `16.2`, `230`.
+/// A number rounded to three digits: `1.95`, `16.2`, `230`.
 pub fn three_digits(value: f64) -> String {
     format!("{value:.*}", usize::from(value < 99.95) + usize::from(value < 9.995))
 }

@@ -13,9 +13,9 @@ use crate::read::{Shard, files_of};
 #[derive(Clone)]
 pub struct Input {
     pub source: Source,
-    /// The index of the argument that stands for it.
+    /// The index of the argument that names this file, or a folder above it.
     pub argument: usize,
-    /// Its bytes, if it is a regular file.
+    /// The size in bytes, if the input is a regular file.
     pub size: Option<u64>,
     /// Where its output goes within an output folder; `None` if it has no name.
     pub relative: Option<PathBuf>,

@@ -23,18 +23,19 @@ use anyhow::anyhow;
 use crate::executor::cancel::lock;
 pub use range::range;
 
-/// How a command has fared: its exit code.
+/// The outcome of a command, which is its exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Status {
     /// Every puzzle was fine.
     Fine = 0,
     /// Some puzzle was not; the rest were still answered.
     Faults = 1,
-    /// It could not run or finish.
+    /// The command could not run or finish.
     Failed = 2,
 }
 
-/// The last panic. The Parquet decoder's on a corrupt file become errors, so none is told at once.
+/// The message of the last panic. It is printed only if the panic ends the command, since the
+/// Parquet decoder panics on some corrupt files, and the reader turns that into an error.
 static PANIC: Mutex<String> = Mutex::new(String::new());
 
 /// Runs the `gridlane` command, whose name comes first in `args`, and returns its exit code.

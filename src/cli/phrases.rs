@@ -1,6 +1,15 @@
-//! Long reasoning, laid out for a terminal.
+//! Lays out the text of a solving step for a terminal of 80 columns.
+
+use textwrap::{Options, WordSplitter};
 
 const WIDTH: usize = 80;
+
+/// Breaks `text` between its words. The first line already has `indent` characters, and the others
+/// are indented as far.
+pub fn wrap(text: &str, indent: usize) -> String {
+    let options = Options::new(WIDTH - indent).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).join(&format!("\n{:indent$}", ""))
+}
 
 /// Breaks `text` between its phrases. Each case after a `;` starts a line, and a chain in square
 /// brackets stands further in. The first line already has `indent` characters.
@@ -15,8 +24,10 @@ pub fn lay_out(text: &str, indent: usize) -> String {
             lines.push(' ');
             column += 1;
         }
+        // A phrase that is too long for a line of its own is broken between words.
+        let phrase = &wrap(phrase, column);
         lines += phrase;
-        column += phrase.len();
+        column = phrase.rsplit_once('\n').map_or(column + phrase.len(), |(_, last)| last.len());
         depth = (depth + phrase.matches('[').count()).saturating_sub(phrase.matches(']').count());
         starts_line = phrase.ends_with([';', '[']) || phrase.contains(']');
     }
@@ -37,9 +48,10 @@ mod tests {
 
     #[test]
     fn lines_fit_and_lose_no_word() {
-        let text = "r1c1 is not 5 (the last place in row 1), ".repeat(9) + "so it is.";
-        let laid_out = lay_out(&text, 5);
-        assert!(format!("  1. {laid_out}").lines().all(|line| line.len() <= WIDTH));
-        assert!(laid_out.split_whitespace().eq(text.split_whitespace()));
+        let text = "r1c1 is not 5 (the last place in row 1), ".repeat(9) + &"so it is ".repeat(20);
+        for laid_out in [lay_out(&text, 5), wrap(&text, 5)] {
+            assert!(format!("  1. {laid_out}").lines().all(|line| line.len() <= WIDTH));
+            assert!(laid_out.split_whitespace().eq(text.split_whitespace()));
+        }
     }
 }

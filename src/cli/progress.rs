@@ -46,13 +46,14 @@ impl Progress {
         }
     }
 
-    /// The same for a bar that counts the bytes of so many files.
+    /// Makes the bar show the bytes that have been read, and which of the `files` it is at.
     pub fn of_files(mut self, files: usize) -> Progress {
         self.files = Some(files);
         self
     }
 
-    /// Moves on by a `step`. So many files have been begun, and so many puzzles are done.
+    /// Moves the bar on by `step`. `begun` counts the files started so far, and `puzzles` the
+    /// puzzles done.
     pub fn advance(&mut self, step: u64, begun: usize, puzzles: u64) {
         let elapsed = self.started.elapsed();
         self.bar.inc(step);

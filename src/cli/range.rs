@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::Rating;
 
-/// Values in steps, of which a range can be typed.
+/// A type whose values come in fixed steps, so that `>7` can be read as "from the next value up".
 pub trait Scale: Copy + PartialOrd + FromStr<Err: Display> {
     /// The lowest value and the highest.
     const ENDS: (Self, Self);

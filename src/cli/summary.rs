@@ -1,4 +1,4 @@
-//! What a run counts, and how it is told at the end: in words, and as JSON.
+//! What a run counts, and the summary that it prints at the end: in words, and as JSON.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -12,9 +12,9 @@ use crate::{Backend, Verdict};
 /// What every command counts.
 #[derive(Default)]
 pub struct Tally {
-    /// Records read, damaged ones too.
+    /// The number of records read, including the damaged ones.
     pub puzzles: u64,
-    /// The puzzles written, where those rather than the ones read give the rate.
+    /// The number of puzzles written, for a command whose speed is measured by those.
     pub made: Option<u64>,
     pub faults: BTreeMap<Verdict, u64>,
     pub skipped_lines: u64,
@@ -87,8 +87,8 @@ impl Summary {
     }
 }
 
-/// A finished run.
-pub struct Report {
+/// All that the summary of a run is made from.
+pub struct FinishedRun {
     pub summary: Summary,
     pub tally: Tally,
     pub elapsed: Duration,
@@ -96,7 +96,7 @@ pub struct Report {
     pub backend: Backend,
 }
 
-impl Report {
+impl FinishedRun {
     pub fn words(&self) -> String {
         let headline = format!(
             "{} in {}: {} puzzles/s ({}, {})",
@@ -106,7 +106,8 @@ impl Report {
             human::counted(self.threads as u64, "thread"),
             self.backend,
         );
-        let details = self.oddities().into_iter().chain(self.summary.details.iter().cloned());
+        let details =
+            self.faults_and_skips().into_iter().chain(self.summary.details.iter().cloned());
         details.fold(headline, |words, line| format!("{words}\n  {line}"))
     }
 
@@ -120,8 +121,8 @@ impl Report {
         stats
     }
 
-    /// `2 unsolvable, 1 invalid, 3 lines skipped`, if there is any of it.
-    fn oddities(&self) -> Option<String> {
+    /// A line such as `2 unsolvable, 1 invalid, 3 lines skipped`, or `None` if all went well.
+    fn faults_and_skips(&self) -> Option<String> {
         let faults = self.tally.faults.iter();
         let mut parts: Vec<_> =
             faults.map(|(verdict, &n)| format!("{} {verdict}", Count(n))).collect();

@@ -23,9 +23,9 @@ fn run_on(name: &str, args: &str) -> Run {
 fn each_file_gives_the_solutions_stored_beside_it() {
     let names = std::fs::read_dir(cases())
         .unwrap()
-        .map(|it| it.unwrap().file_name().into_string().unwrap());
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let mut names: Vec<String> =
-        names.filter_map(|it| Some(it.strip_suffix(".out")?.to_owned())).collect();
+        names.filter_map(|name| Some(name.strip_suffix(".out")?.to_owned())).collect();
     names.retain(|name| cfg!(feature = "parquet") || !name.ends_with(".parquet"));
     assert!(names.len() > 15);
     for name in names {

@@ -48,7 +48,9 @@ fn all_lists_what_any_seed_finds_and_stops_at_the_limit() {
 fn neighbours_have_one_solution_and_pairs_name_their_source() {
     let run = gridlane("neighbours --remove 2 --add 1 -f pairs", &[PUZZLE]);
     let pairs = Vec::from_iter(run.out.lines().map(|line| line.split_once(',').unwrap()));
-    assert!(pairs.iter().all(|&(source, it)| source == PUZZLE && it.matches('.').count() == 52));
+    assert!(
+        pairs.iter().all(|&(source, found)| source == PUZZLE && found.matches('.').count() == 52)
+    );
     assert_distinct_and_valid(&Vec::from_iter(pairs.iter().map(|pair| pair.1)), "");
     assert_eq!(gridlane("neighbors", &[PUZZLE]).out, gridlane("neighbours", &[PUZZLE]).out);
 }

@@ -37,13 +37,18 @@ fn the_three_ratings_are_numbers_and_a_fault_has_none() {
 #[test]
 fn keep_passes_on_the_records_whose_full_rating_is_in_the_range() {
     let puzzles = hard(150);
-    let rows = Vec::from_iter(puzzles.lines().zip(1..).map(|(it, id)| format!("{id},{it}")));
+    let rows =
+        Vec::from_iter(puzzles.lines().zip(1..).map(|(puzzle, id)| format!("{id},{puzzle}")));
     let rows = Vec::from_iter(rows.iter().map(String::as_str));
     let folder = Folder::new().with("in.csv", format!("id,puzzle\n{}", text(&rows)));
     let ratings = folder.run("rate --full in.csv", &[]);
     for (range, low, high) in [("7.1", 7.1, 7.1), ("4.5-6.6", 4.5, 6.6), ("8-20", 8.0, 20.0)] {
         let is_kept = |rating: &str| (low..=high).contains(&rating.parse::<f64>().unwrap());
-        let kept = rows.iter().zip(ratings.lines()).filter(|it| is_kept(it.1)).map(|it| *it.0);
+        let kept = rows
+            .iter()
+            .zip(ratings.lines())
+            .filter(|(_, rating)| is_kept(rating))
+            .map(|(row, _)| *row);
         let expected = Vec::from_iter(std::iter::once("id,puzzle").chain(kept));
         let summary = format!("Kept {} of 150", expected.len() - 1);
         let run = folder.run(&format!("rate --keep {range} in.csv"), &[]);
@@ -54,7 +59,7 @@ fn keep_passes_on_the_records_whose_full_rating_is_in_the_range() {
 
 #[test]
 fn keep_passes_boards_on_as_other_filters_do() {
-    let rows = |puzzle: &str| (0..9).map(|it| format!("{}\n", &puzzle[9 * it..][..9])).collect();
+    let rows = |puzzle: &str| (0..9).map(|row| format!("{}\n", &puzzle[9 * row..][..9])).collect();
     let boards: Vec<String> = hard(30).lines().map(rows).collect();
     let folder = Folder::new().with("in", boards.join("\n"));
     let kept = folder.run("rate --keep 1-20 -f same in", &[]);
@@ -79,7 +84,8 @@ fn guesses_are_none_where_singles_suffice() {
 fn slow_commands_give_the_same_bytes_on_any_threads() {
     let folder = Folder::new().with("a", hard(70) + "12\n").with("b", text(&[CLASH, CHAIN]));
     for command in ["rate --full -f csv", "rate --keep 7-8", "steps", "show --steps --full"] {
-        let [one, five] = [1, 5].map(|it| folder.run(&format!("{command} -q -j {it} a b"), &[]));
+        let [one, five] =
+            [1, 5].map(|threads| folder.run(&format!("{command} -q -j {threads} a b"), &[]));
         assert_eq!((&one.ends(1, "b:1: ").out, &one.err), (&five.out, &five.err), "{command}");
     }
 }
@@ -91,7 +97,9 @@ fn steps_fill_the_blanks_and_the_hardest_is_the_rating() {
     let solution = path["solution"].as_str().unwrap().as_bytes();
     let marks = |step: &Value, key: &str| {
         let marks: Vec<[u8; 3]> = serde_json::from_value(step[key].clone()).unwrap();
-        marks.into_iter().map(|[row, column, it]| (usize::from(9 * row + column - 10), b'0' + it))
+        marks
+            .into_iter()
+            .map(|[row, column, digit]| (usize::from(9 * row + column - 10), b'0' + digit))
     };
     for step in steps {
         marks(step, "placed").for_each(|(cell, digit)| grid[cell] = digit);
@@ -108,7 +116,11 @@ fn steps_fill_the_blanks_and_the_hardest_is_the_rating() {
 fn a_faulty_puzzle_has_a_record_with_no_steps() {
     let paths = records(gridlane("steps", &[TWO_WAYS, CLASH, &PUZZLE[1..]]).ends(1, ":3: "));
     let seen = paths.iter().map(|path| json!([path["verdict"], path["solution"], path["steps"]]));
-    assert!(seen.eq(["multiple", "unsolvable", "invalid"].map(|it| json!([it, null, []]))));
+    assert!(seen.eq(["multiple", "unsolvable", "invalid"].map(|verdict| json!([
+        verdict,
+        null,
+        []
+    ]))));
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! `gridlane canon`: the canonical form of each puzzle.
+
 use anyhow::Result;
 use clap::Args;
 
@@ -8,11 +10,13 @@ use crate::read::Accepted;
 use crate::symmetry::canonical_form;
 use crate::write::{Columns, Kind, Row, Value};
 
-/// Print the canonical form that a puzzle's disguises share
+/// Print the one form that all equivalent puzzles share
 #[derive(Args)]
 #[command(after_help = "\
-The form is row-minlex: the smallest line over every relabelling and arrangement,
-with a blank below 1. Classic 4x4, 6x6 and 9x9 puzzles have one.
+Two puzzles are equivalent if relabelling the digits and rearranging the rows
+and columns turns one into the other. The canonical form is the smallest of
+these as a line, with a blank below 1 (row-minlex). Classic 4x4, 6x6 and 9x9
+puzzles have one.
 
 Example:
   gridlane canon datasets/minimal.txt")]

@@ -1,3 +1,5 @@
+//! `gridlane cnf`: one puzzle as a formula for a SAT solver.
+
 use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
@@ -12,9 +14,9 @@ use crate::solver::dimacs;
 
 /// Write one puzzle as DIMACS CNF, for any SAT solver
 #[derive(Args)]
+#[command(mut_arg("output", |arg| arg.help("Write to FILE")))]
 #[command(after_help = "\
-Variable 81*row + 9*column + digit says that a cell holds a digit; row and column count from 0.
-For another size, a comment in the file gives the formula.
+Variable 81*row + 9*column + digit says that a cell holds a digit; row and column count from 0. For another size, a comment in the file gives the formula.
 
 Example:
   head -n 1 datasets/hard.txt | gridlane cnf -o puzzle.cnf")]
@@ -49,7 +51,8 @@ impl Cnf {
 }
 
 fn ensure_one(chunk: Chunk) -> Result<(Chunk, ())> {
-    if let Some((record, _)) = chunk.batch.records().zip(chunk.numbers.clone()).find(|it| it.1 > 0)
+    if let Some((record, _)) =
+        chunk.batch.records().zip(chunk.numbers.clone()).find(|&(_, number)| number > 0)
     {
         bail!(
             "{}:{}: a second puzzle, but a CNF file holds one",

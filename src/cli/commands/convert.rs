@@ -1,3 +1,5 @@
+//! `gridlane convert`: the same records in another format, with any columns that `--add` asks for.
+
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -15,7 +17,7 @@ use crate::write::{Columns, Kind, Row, Task, Value};
 
 /// Write the records as another kind of file, or add columns
 #[derive(Args)]
-#[command(mut_arg("format", |arg| arg.help(help::formats(&[Task::Convert], Kind::Grid))))]
+#[command(mut_arg("format", |arg| arg.long_help(help::formats(&[Task::Convert], Kind::Grid))))]
 #[command(after_help = "\
 Tables and JSON keep every field; line and npy hold the puzzles alone. A
 damaged record is reported, and keeps its place.
@@ -25,7 +27,7 @@ Examples:
   gridlane convert --format jsonl puzzles.parquet
   gridlane convert --add solution,verdict,clues -o solved.csv puzzles.parquet")]
 pub struct Convert {
-    /// Add these columns, in one pass
+    /// Add these columns
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = added_columns())]
     add: Vec<Added>,
 
@@ -37,7 +39,7 @@ pub struct Convert {
     budget: BudgetArgs,
 }
 
-/// Every label, and `file` and `line`.
+/// The most columns that can be added: every label, and `file` and `line`.
 const MOST_ADDED: usize = Label::ALL.len() + 2;
 
 /// A column that can be added, with its name.
@@ -73,7 +75,7 @@ impl Added {
         (self.0, kind)
     }
 
-    /// A damaged record has no `facts`.
+    /// The column's value for one record. A damaged record has no `facts`.
     #[inline(always)]
     fn value<'a>(&self, record: Record<'a>, facts: Option<&'a Facts>) -> Value<'a> {
         let label = match self.1 {
@@ -141,7 +143,9 @@ impl Convert {
         let row = Row::of(record.file(), record);
         match (record.view(), facts.and_then(|facts| facts.verdict)) {
             (Err(damage), _) => out.damaged(record.file(), record, damage),
-            (_, Some(verdict)) if verdict.is_fault() => _ = out.explain(row, verdict),
+            (_, Some(verdict)) if verdict.is_fault() => {
+                out.explain(row, verdict);
+            }
             _ => {}
         }
         if self.add.is_empty() {

@@ -1,3 +1,5 @@
+//! `gridlane count`: counts or lists the solutions of each puzzle.
+
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
@@ -44,8 +46,9 @@ const COUNTED: Columns = Columns {
 };
 const LISTED: Columns = Columns { answer: Some("solution"), kind: Kind::Grid, extra: &[] };
 
-/// To list, so many puzzles are searched together for so many solutions each, some megabytes at
-/// most. A puzzle that has more is searched again on its own, and its solutions are streamed.
+/// `--list` searches `LISTED_TOGETHER` puzzles at once for `LISTED_EACH` solutions each, which takes
+/// a few megabytes at most. A puzzle that has more is searched again on its own, and its solutions
+/// are written as they are found.
 const LISTED_TOGETHER: usize = 1024;
 const LISTED_EACH: u64 = 64;
 
@@ -65,7 +68,7 @@ struct Job {
     solver: Solver,
     limit: u64,
     solutions: AtomicU64,
-    /// Puzzles that reached the limit.
+    /// How many puzzles reached the limit.
     limited: AtomicU64,
 }
 
@@ -79,12 +82,14 @@ impl Job {
                 return out.unsolved(Row::of(batch.file(), record), Verdict::GaveUp);
             };
             let is_limited = count == self.limit;
-            // The default format does without a row, and a small count without a formatter.
+            // The usual case, one digit on a line, is faster without a `Row` and a formatter.
             if count < 10 && out.format() == Some(Format::Line) {
                 return out.write(|bytes| {
-                    let digit = b'0' + count as u8;
-                    bytes.extend_from_slice(&[digit, if is_limited { b'+' } else { b'\n' }, b'\n']);
-                    bytes.truncate(bytes.len() - usize::from(!is_limited));
+                    bytes.push(b'0' + count as u8);
+                    if is_limited {
+                        bytes.push(b'+');
+                    }
+                    bytes.push(b'\n');
                 });
             }
             let answer = if is_limited { Value::Text(&reached) } else { Value::Count(count) };
@@ -124,7 +129,7 @@ impl Job {
         firsts
     }
 
-    /// Returns how many solutions it wrote.
+    /// Writes the solutions of one puzzle, whose `first` ones are known, and returns their number.
     fn list_one(
         &self,
         puzzle: GridSlice,
@@ -138,10 +143,9 @@ impl Job {
         } else {
             self.verdict(first.len() as u64)
         };
-        if first.len() == 0
-            && !gave_up
-            && !matches!(out.format(), Some(Format::Line | Format::Grid))
-        {
+        // A format that has only the solutions has nothing to say of a puzzle without any.
+        let has_only_solutions = matches!(out.format(), Some(Format::Line | Format::Grid));
+        if first.len() == 0 && !gave_up && !has_only_solutions {
             out.row(row.judged(verdict, None));
         }
         let mut count = 0;

@@ -1,3 +1,5 @@
+//! `gridlane generate`: new puzzles from a seed.
+
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, anyhow};
@@ -17,9 +19,14 @@ use crate::grid::Rules;
 use crate::write::{Columns, Format, Kind, Row, Task, Value};
 use crate::{ClueSymmetry, Generator, Rating, Shape, Verdict};
 
-/// Make new puzzles, each with one solution and no spare clue
+/// Make new puzzles, each with exactly one solution
 #[derive(Args)]
+#[command(mut_arg("output", |arg| arg.help("Write to FILE, in the format that its extension names")))]
 #[command(after_help = "\
+By default a puzzle is minimal: it needs every one of its clues. --symmetry
+removes clues only in symmetric groups, so it leaves some spare ones, and so
+may --clues.
+
 Examples:
   gridlane generate -n 1000 --seed 1
   gridlane generate -n 10 --symmetry rotate180 --clues 28-32 --format pairs
@@ -33,15 +40,16 @@ pub struct Generate {
     #[command(flatten)]
     seed: SeedArgs,
 
-    /// The pattern of the clues: none, rotate180, rotate90, mirror, flip or diagonal
+    /// The pattern of the clues: none, rotate180, rotate90, mirror, flip or diagonal; a pattern
+    /// leaves spare clues
     #[arg(long, value_name = "NAME", default_value_t)]
     symmetry: ClueSymmetry,
 
-    /// The number of clues, such as 30 or 22-25; the puzzles then need not be minimal
+    /// The number of clues, such as 30 or 22-25
     #[arg(long, value_name = "RANGE", value_parser = range::<usize>)]
     clues: Option<RangeInclusive<usize>>,
 
-    /// The rating, such as 2.6, 3.0-4.4, 8.0-8.5 or '>4.4'; see `gridlane rate --full`
+    /// The difficulty, such as 2.6, 3.0-4.4 or '>7'
     #[arg(long, value_name = "RANGE", value_parser = range::<Rating>)]
     rating: Option<RangeInclusive<Rating>>,
 
@@ -71,9 +79,11 @@ impl Generate {
         let (seed, solver) =
             (self.seed.get(), self.machine.solver()?.max_steps(self.budget.max_steps));
         let rules = Rules::new(self.rules.shape.unwrap_or(Shape::CLASSIC), self.rules.variant)?;
-        // A new puzzle has no fields of its own but itself.
-        let format =
-            self.format.format.map(|it| if it == Format::Append { Format::Pairs } else { it });
+        // A new puzzle has no other fields to append its solution to, so `append` means `pairs`.
+        let format = self
+            .format
+            .format
+            .map(|format| if format == Format::Append { Format::Pairs } else { format });
         let mut plan = self.output.plan(Task::Answer, format, COLUMNS)?;
         plan.offset = self.offset.offset;
         plan.cells = rules.shape.cells();
@@ -106,7 +116,7 @@ impl Generate {
     }
 }
 
-/// A format that `is_bare` has only the answer, and that is then the puzzle.
+/// Writes the new puzzles. A format that `is_bare` has room for one grid, which is then the puzzle.
 fn write(made: &Made, is_bare: bool, out: &mut OutputBuffer) {
     let mut number = made.before;
     for (puzzle, solution) in &made.pairs {

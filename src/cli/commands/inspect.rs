@@ -1,3 +1,5 @@
+//! `gridlane inspect`: shows what the reader has decided about each file.
+
 use std::fmt::Write;
 
 use anyhow::Result;
@@ -15,7 +17,7 @@ use crate::read::{Batch, Column, Layout, ReadOptions, Reader, Record};
 /// Say how a file is read: its layout, columns and first record
 #[derive(Args)]
 #[command(after_help = "\
-Only the head of a file is read.
+Only the start of each file is read.
 
 Example:
   gridlane inspect datasets/minimal.txt")]
@@ -27,17 +29,19 @@ pub struct Inspect {
 /// A label, a value, and the flag that would change it.
 type Fact = (&'static str, String, &'static str);
 
-/// How many names of columns are listed.
+/// The most column names that are listed.
 const MOST_NAMES: usize = 12;
 
 impl Inspect {
-    /// A file that can't be read does not keep the others from being described.
+    /// Describes each file. One that cannot be read does not keep the others from being described.
     pub fn run(self) -> Result<Status> {
         let options = ReadOptions { keep_solutions: true, ..self.input.read_options() };
         let mut status = Status::Fine;
         for source in self.input.sources()? {
             match describe(&source, &options) {
-                Ok(text) => _ = output::print(text.as_bytes())?,
+                Ok(text) => {
+                    output::print(text.as_bytes())?;
+                }
                 Err(error) => status = output::fail(&error),
             }
         }
@@ -97,7 +101,7 @@ fn facts_of_grids(notation: Notation) -> Vec<Fact> {
 fn facts_of_record(record: Record) -> Vec<Fact> {
     let grids = [Some(record.view()), record.solution_view()].into_iter().flatten();
     let texts = grids.map(|grid| {
-        grid.map_or_else(|it| format!("invalid: {}", Damaged(it)), |it| it.to_string())
+        grid.map_or_else(|damage| format!("invalid: {}", Damaged(damage)), |grid| grid.to_string())
     });
     let place = ("first record", format!("line {}", record.line()), "");
     std::iter::once(place)

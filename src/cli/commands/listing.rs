@@ -16,7 +16,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Returns how many there were.
+    /// Writes the puzzles that were `found` from one `source`, and returns how many there were.
     pub fn write(
         &self,
         source: Row,
@@ -38,7 +38,7 @@ impl Listing {
         count
     }
 
-    /// `Found 12 NOUNs of 3 puzzles`
+    /// The summary, such as `Found 12 neighbours of 3 puzzles` for the `noun` "neighbour".
     pub fn summary(self, noun: &str, tally: &Tally) -> Summary {
         let (found, read) = (self.found.into_inner(), human::counted(tally.puzzles, "puzzle"));
         let headline = format!("Found {} of {read}", human::counted(found, noun));
@@ -46,7 +46,7 @@ impl Listing {
     }
 }
 
-/// The row's extra columns are the new puzzle and its number of clues.
+/// Writes the row of one new puzzle. Its extra columns are the new puzzle and its number of clues.
 pub fn write_found(source: Row, puzzle: GridRef, out: &mut OutputBuffer) {
     let answer = Value::from(puzzle);
     let extra = &[answer, Value::Count(puzzle.clue_count() as u64)];

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::{Args, Command, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
 use super::Cli;
@@ -39,16 +39,16 @@ pub struct Man {
 impl Completions {
     pub fn run(self) -> Result<Status> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "gridlane", &mut script);
+        clap_complete::generate(self.shell, &mut Cli::definition(), "gridlane", &mut script);
         print(&script)
     }
 }
 
 impl Man {
     pub fn run(self) -> Result<Status> {
-        // Without the back end, since pages are read on other machines too.
+        // The version leaves out the back end, since the pages are read on other machines too.
         let mut root =
-            Cli::command().version(env!("CARGO_PKG_VERSION")).disable_help_subcommand(true);
+            Cli::definition().version(env!("CARGO_PKG_VERSION")).disable_help_subcommand(true);
         root.build();
         let Some(folder) = &self.dir else { return print(&self.page(root)?) };
         fs::create_dir_all(folder)

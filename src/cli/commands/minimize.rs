@@ -1,3 +1,5 @@
+//! `gridlane minimize`: one minimal puzzle within each puzzle, or all of them.
+
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
@@ -26,11 +28,11 @@ pub struct Minimize {
     #[command(flatten)]
     seed: SeedArgs,
 
-    /// List every minimal puzzle within each, instead of a random one
+    /// List every minimal subset of each puzzle's clues, instead of a random one
     #[arg(long, conflicts_with = "seed")]
     all: bool,
 
-    /// With --all: stop at N for a puzzle [default: 1000000]
+    /// With --all: list at most N for each puzzle [default: 1000000]
     #[arg(long, value_name = "N", requires = "all", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
 
@@ -72,7 +74,8 @@ impl Minimize {
             |chunk, out| {
                 let (batch, file) = (&chunk.batch, chunk.batch.file());
                 let numbered = chunk.numbers.clone().zip(batch.records());
-                let numbers = numbered.filter(|(_, record)| record.view().is_ok()).map(|it| it.0);
+                let numbers =
+                    numbered.filter(|(_, record)| record.view().is_ok()).map(|(number, _)| number);
                 let results = minimize_grids(solver, batch.readable(), seed, numbers);
                 clues.extend(results.iter().flatten().map(|puzzle| puzzle.clue_count()));
                 out.each_puzzle(batch, &results, |out, record, result| match result {
@@ -103,7 +106,7 @@ impl Minimize {
                     };
                     if listing.write(source, found, out) == limit {
                         limited.fetch_add(1, Relaxed);
-                        // Whoever has not asked for a limit expects the whole list, even with --quiet.
+                        // A user who set no limit expects the whole list, so even --quiet warns.
                         if self.limit.is_none() {
                             out.page.notes += &cut_short(file, record.line());
                         }

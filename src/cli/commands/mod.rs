@@ -1,4 +1,5 @@
-//! The commands, one a file. Each joins a source, a job and the output through a session.
+//! The commands, each in a file or folder of its own. A command joins its inputs, its job and its
+//! output through a session.
 
 mod bench;
 mod canon;
@@ -31,25 +32,17 @@ use crate::cli::{Status, help};
 
 /// A batch Sudoku solver that works on hundreds of puzzles at once.
 #[derive(Parser)]
-#[command(bin_name = "gridlane", version = VERSION.as_str(), after_help = EXIT_CODES, max_term_width = 80)]
+#[command(bin_name = "gridlane", version = VERSION.as_str(), max_term_width = 80)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// The word by which gridlane was started, with which `bench` can start it again.
+    /// The path or name by which gridlane was started. `bench` uses it to start gridlane again.
     #[arg(skip)]
     program: OsString,
 }
 
 static VERSION: LazyLock<String> =
     LazyLock::new(|| format!("{} (back end: {})", env!("CARGO_PKG_VERSION"), Backend::detect()));
-
-const EXIT_CODES: &str = "\
-`gridlane COMMAND --help` tells more, with examples.
-
-Exit codes:
-  0  every puzzle was fine
-  1  some puzzle was not; the rest were still answered
-  2  the command could not run or finish";
 
 #[derive(Subcommand)]
 enum Command {
@@ -76,9 +69,14 @@ enum Command {
 }
 
 impl Cli {
-    /// Exits on `--help`, and on arguments that make no sense.
+    /// The definition of the command line, from which the help and the man pages are made.
+    fn definition() -> clap::Command {
+        help::tailored(Cli::command())
+    }
+
+    /// Parses the arguments. This exits the process on `--help`, and on arguments that are invalid.
     pub fn of(args: Vec<OsString>) -> Cli {
-        let matches = help::grouped(Cli::command()).get_matches_from(&args);
+        let matches = help::grouped(Cli::definition()).get_matches_from(&args);
         let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         if let (Command::Dedup(dedup), Some((_, own))) = (&mut cli.command, matches.subcommand()) {
             dedup.note_order(&args, own);

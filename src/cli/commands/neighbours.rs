@@ -1,3 +1,5 @@
+//! `gridlane neighbours`: the valid puzzles that differ from each puzzle by a few clues.
+
 use anyhow::Result;
 use clap::Args;
 
@@ -8,21 +10,21 @@ use crate::cli::session::Session;
 use crate::read::Accepted;
 use crate::write::{Columns, Kind, Row};
 
-/// List the sound puzzles that lie a few clues away
+/// List the valid puzzles that differ by a few clues
 #[derive(Args)]
 #[command(after_help = "\
-Each neighbour of a puzzle comes once. An emptied cell may take a clue again.
+Each neighbour is listed once. A cell that loses its clue may get a new one.
 A puzzle that would need over a billion tests gets `gave-up` at once.
 
 Examples:
   head datasets/hard.txt | gridlane neighbours --format pairs
   head datasets/hard.txt | gridlane neighbours --remove 2 --add 1")]
 pub struct Neighbours {
-    /// The clues to remove
+    /// How many clues to remove
     #[arg(long, value_name = "N", default_value_t = 1)]
     remove: usize,
 
-    /// The clues to add then
+    /// How many clues to add after that
     #[arg(long, value_name = "N", default_value_t = 1)]
     add: usize,
 
@@ -48,7 +50,9 @@ impl Neighbours {
             out.each_puzzle(&chunk.batch, chunk.batch.puzzles(), |out, record, puzzle| {
                 let source = Row::of(chunk.batch.file(), record);
                 match solver.neighbours(puzzle, self.remove, self.add) {
-                    Ok(found) => _ = listing.write(source, found.map(Ok), out),
+                    Ok(found) => {
+                        listing.write(source, found.map(Ok), out);
+                    }
                     Err(error) => give_up(source, error, out),
                 }
             });

@@ -1,3 +1,5 @@
+//! `gridlane rate`: the difficulty of each puzzle, or the puzzles within a range of difficulty.
+
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -22,7 +24,7 @@ use crate::{Fault, Rating, Solver, Verdict};
 
 /// Rate each puzzle's difficulty on Sudoku Explainer's scale
 #[derive(Args)]
-#[command(mut_arg("format", |arg| arg.help(help::formats(&[Task::Answer, Task::Filter], Kind::Text))))]
+#[command(mut_arg("format", |arg| arg.long_help(help::formats(&[Task::Answer, Task::Filter], Kind::Text))))]
 #[command(after_help = "\
 The quick rating runs from 1.0 to 4.4, and harder puzzles get >4.4. A puzzle
 without exactly one solution gets its verdict instead.
@@ -33,7 +35,7 @@ Examples:
   head -n 500 datasets/hard.txt | gridlane rate --keep '>8.4'
   gridlane rate --depth --format csv datasets/hard.txt")]
 pub struct Rate {
-    /// Use the whole scale, and add the columns pearl and diamond
+    /// Rate above 4.4 too, which is slower; tables also get the columns pearl and diamond
     #[arg(long, conflicts_with_all = ["depth", "guesses"])]
     full: bool,
 
@@ -45,7 +47,7 @@ pub struct Rate {
     #[arg(long, group = "instead")]
     guesses: bool,
 
-    /// Print the input records whose rating is in RANGE instead, such as 2.6, 7.0-8.5, '<3' or '>7'
+    /// Print the records whose rating is in RANGE, such as 2.6, 7.0-8.5, '<3' or '>7'
     #[arg(long, group = "instead", value_name = "RANGE", value_parser = range::<Rating>)]
     keep: Option<RangeInclusive<Rating>>,
 
@@ -77,7 +79,7 @@ impl Rate {
             None if self.depth => self.count(DEPTH, "depths", |batch| {
                 depth_batch(solver, batch.puzzles())
                     .into_iter()
-                    .map(|it| it.map(u64::from))
+                    .map(|depth| depth.map(u64::from))
                     .collect()
             }),
             None if self.guesses => {
@@ -101,11 +103,15 @@ impl Rate {
                 write(row, &[Value::Text(&rating.to_string())], out);
             });
         })?;
-        let hint = histogram.has(&Rating::BEYOND).then_some("--full rates those above 4.4");
+        let has_unrated = histogram.has(&Rating::BEYOND);
         session.finish(|tally| {
             let summary =
                 histogram.add_in_bands(tally.headline("Rated").into(), &RatingBand::QUICK);
-            hint.map(str::to_owned).into_iter().fold(summary, Summary::detail)
+            if has_unrated {
+                summary.detail("--full rates those above 4.4".into())
+            } else {
+                summary
+            }
         })
     }
 
@@ -116,7 +122,7 @@ impl Rate {
             histogram.extend(results.iter().flatten().map(|full| full.rating));
             write_all(&chunk.batch, results, out, |full, row, out| {
                 let ratings = [full.rating, full.pearl, full.diamond];
-                write(row, &ratings.map(|it| Value::Tenths(it.tenths())), out);
+                write(row, &ratings.map(|rating| Value::Tenths(rating.tenths())), out);
             });
         })?;
         session.finish(|tally| {
@@ -147,12 +153,17 @@ impl Rate {
         session.read_slowly(|chunk, out| {
             let (batch, file) = (&chunk.batch, chunk.batch.file());
             let results = rates_within_batch(solver, batch.puzzles(), range);
-            kept.fetch_add(results.iter().filter(|it| **it == Ok(true)).count() as u64, Relaxed);
+            kept.fetch_add(
+                results.iter().filter(|&is_within| *is_within == Ok(true)).count() as u64,
+                Relaxed,
+            );
             for (record, result) in batch.records_with(results) {
                 match result {
                     Ok((_, Ok(true))) => out.record(record),
                     Ok((_, Ok(false))) => {}
-                    Ok((_, Err(fault))) => _ = out.explain(Row::of(file, record), fault.verdict()),
+                    Ok((_, Err(fault))) => {
+                        out.explain(Row::of(file, record), fault.verdict());
+                    }
                     Err(damage) => out.damaged(file, record, damage),
                 }
             }
@@ -177,7 +188,7 @@ fn write_all<T>(
     });
 }
 
-/// The first value is the answer.
+/// Writes the row of a valid puzzle. The first of the `values` is its answer.
 fn write(row: Row, values: &[Value], out: &mut OutputBuffer) {
     out.row(Row { verdict: Some(Verdict::Unique), answer: values[0], extra: values, ..row });
 }

@@ -1,3 +1,5 @@
+//! `gridlane show`: boards and solving steps for people to read, as text or as SVG.
+
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::sync::Mutex;
@@ -33,7 +35,7 @@ pub struct Show {
     #[arg(long)]
     solve: bool,
 
-    /// List the logical steps in words, then draw where they end
+    /// List the logical steps in words, and draw the result
     #[arg(long, conflicts_with = "svg")]
     steps: bool,
 
@@ -98,7 +100,7 @@ impl Show {
         session.finish(|tally| tally.headline("Showed"))
     }
 
-    /// Writes the boards as text; or, for an image, returns them.
+    /// Writes the boards as text. For an image it returns them instead, to be drawn together.
     fn draw_all(
         &self,
         solver: &Solver,
@@ -153,7 +155,7 @@ impl Show {
         out: &mut Vec<u8>,
     ) {
         self.board(puzzle.into(), None).write(colour, out);
-        // Some of the further techniques hold only where there is one solution.
+        // Some of the techniques above 4.4 hold only where there is one solution.
         let (steps, outcome) = match solution.filter(|_| self.full) {
             Some(solution) => logic::all_steps(puzzle, &solution),
             None => logic::steps(puzzle),
@@ -186,10 +188,10 @@ fn colour_wanted() -> Colour {
 
 fn write_steps(steps: &[Step], out: &mut Vec<u8>) {
     for (step, number) in steps.iter().zip(1..) {
-        let (mut text, is_basic) = (step.to_string(), step.technique() <= Technique::XyzWing);
-        if !is_basic {
-            text = phrases::lay_out(&text, "  1. ".len());
-        }
+        let (text, indent) = (step.to_string(), "  1. ".len());
+        let is_basic = step.technique() <= Technique::XyzWing;
+        let text =
+            if is_basic { phrases::wrap(&text, indent) } else { phrases::lay_out(&text, indent) };
         let _ = writeln!(out, "{number:>3}. {text}");
     }
 }

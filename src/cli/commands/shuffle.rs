@@ -1,3 +1,5 @@
+//! `gridlane shuffle`: random equivalents of each puzzle, with their solutions if wanted.
+
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -16,7 +18,7 @@ use crate::symmetry::Disguise;
 use crate::write::{Columns, Format, Kind, Plan, Row, Task, Value};
 use crate::{Solver, Verdict};
 
-/// Disguise puzzles by random symmetries and relabelling
+/// Make equivalent puzzles by relabelling and rearranging at random
 #[derive(Args)]
 #[command(after_help = "\
 A solution column gets the same transform, and follows its puzzle after a comma.
@@ -77,7 +79,7 @@ impl Shuffle {
 struct Job {
     seed: u64,
     copies: u64,
-    /// Set if the puzzles that come without a solution need one.
+    /// The solver, if the output needs the solutions of puzzles that come without one.
     solver: Option<Solver>,
 }
 
@@ -117,7 +119,7 @@ fn write_damaged(row: Row, out: &mut OutputBuffer) {
     }
 }
 
-/// Where there is no `solution`, `second` stands in its place.
+/// Writes one shuffled copy. If it has no `solution`, the value `second` stands in its place.
 #[inline(always)]
 fn write(
     row: Row,
@@ -128,7 +130,8 @@ fn write(
 ) {
     let shuffled = Row { record: None, puzzle: Some(puzzle), solution, ..row };
     let pair = Row { answer: solution.map_or(second, Value::from), ..shuffled };
-    let stored = solution.filter(|_| row.record.is_some_and(|it| it.solution_view().is_some()));
+    let stored =
+        solution.filter(|_| row.record.is_some_and(|record| record.solution_view().is_some()));
     out.second.iter_mut().for_each(|solutions| solutions.row(pair));
     match (out.format(), row.record) {
         (None, Some(record)) => out.record_with(record, puzzle, stored),
@@ -140,7 +143,7 @@ fn write(
     }
 }
 
-/// `None` for a damaged record. Reports what is faulty.
+/// The record's puzzle and solution, or `None` if it is damaged. Any fault is reported here.
 fn read_grids<'a>(
     file: &str,
     record: Record<'a>,

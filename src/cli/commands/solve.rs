@@ -1,3 +1,5 @@
+//! `gridlane solve`: one answer for each puzzle, in the order of the input.
+
 use anyhow::{Result, ensure};
 use clap::Args;
 
@@ -22,7 +24,7 @@ pub struct Solve {
     #[arg(short, long)]
     unique: bool,
 
-    /// lanes, backtrack, logic or sat
+    /// The method: lanes (the fastest), backtrack, logic or sat
     #[arg(long, value_name = "NAME", default_value_t)]
     engine: Engine,
 
@@ -30,7 +32,8 @@ pub struct Solve {
     #[arg(long)]
     full: bool,
 
-    /// When `--engine backtrack`, or a search of another grid, gives up
+    /// Give up on a puzzle after N steps; applies to `--engine backtrack`, and to grids that are not
+    /// classic 9x9
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_STEPS)]
     max_steps: u64,
 
@@ -59,7 +62,7 @@ impl Solve {
     }
 }
 
-/// The grids that an engine serves, and its name in a refusal.
+/// The grids that an engine can solve, and what to call the engine when another grid is refused.
 pub fn accepted_by(engine: Engine) -> (Accepted, &'static str) {
     match engine {
         Engine::Backtrack => (Accepted::Classic, "--engine backtrack"),

@@ -1,3 +1,5 @@
+//! `gridlane steps`: the logical steps that solve each puzzle, as data.
+
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
@@ -11,7 +13,7 @@ use crate::solver::validate_batch;
 use crate::write::{FileKind, Row};
 use crate::{Cell, Digit, Step, Validator, Verdict};
 
-/// Print each puzzle's whole solving path as JSON Lines
+/// Print the logical steps that solve each puzzle, as JSON Lines
 #[derive(Args)]
 #[command(after_help = "\
 A record has file, line, puzzle, verdict, solution and steps. A step has
@@ -25,7 +27,7 @@ pub struct Steps {
     common: Common,
 }
 
-/// Every record has every key, so that all fit one schema.
+/// One line of the output. Every line has every key, so that all fit one schema.
 #[derive(Serialize)]
 struct Path<'a> {
     file: &'a str,
@@ -88,9 +90,9 @@ impl<'a> Path<'a> {
         Path {
             file: row.file.unwrap_or_default(),
             line: row.line,
-            puzzle: row.puzzle.map(|it| it.to_string()),
+            puzzle: row.puzzle.map(|puzzle| puzzle.to_string()),
             verdict: row.verdict.unwrap_or(Verdict::Invalid).word(),
-            solution: row.solution.map(|it| it.to_string()),
+            solution: row.solution.map(|solution| solution.to_string()),
             steps: steps.iter().map(Move::of).collect(),
         }
     }

@@ -23,7 +23,8 @@ mod platform {
     use super::INTERRUPTED;
     use crate::executor::cancel::lock;
 
-    /// The latest draft. A handler may take no lock, so this is a list that is only ever added to.
+    /// The head of a linked list of the temporary files. A signal handler may take no lock, so the
+    /// list is only ever added to.
     static DRAFTS: AtomicPtr<Draft> = AtomicPtr::new(std::ptr::null_mut());
 
     struct Draft {
@@ -87,7 +88,8 @@ mod platform {
         DRAFTS.store(Box::into_raw(Box::new(Draft { path, earlier: DRAFTS.load(SeqCst) })), SeqCst);
     }
 
-    /// All but SIGSEGV and SIGBUS, which have their handlers, and SIGPIPE, which is ignored.
+    /// The signals that end a process, except SIGSEGV and SIGBUS, which have their own handlers,
+    /// and SIGPIPE, which is ignored.
     fn fatal_signals() -> impl Iterator<Item = c_int> {
         let sent = [
             SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGPROF,
@@ -99,7 +101,8 @@ mod platform {
         all
     }
 
-    /// `nohup`, and a shell's `&`, ask for a signal to stay without effect, and so it does.
+    /// Installs `handler` only if the signal still has its default action. A signal that `nohup` or
+    /// a shell's `&` has set to be ignored stays ignored.
     fn replace_default(number: c_int, handler: sighandler_t) {
         // SAFETY: all zeros is a valid `sigaction`. The first call only reads the current one, and
         // `handler` is `SIG_IGN` or has the signature of one.
@@ -114,7 +117,8 @@ mod platform {
         }
     }
 
-    /// Dying of the signal, unlike exiting, also stops a shell's loop.
+    /// Cleans up, and then raises the signal again. Dying of the signal, unlike exiting, also stops
+    /// a shell's loop.
     extern "C" fn handle(number: c_int) {
         // The number of a group that is being started is not known yet, so the signal must wait.
         let defer = |group: c_int| (group < 0).then_some(STARTING + number);

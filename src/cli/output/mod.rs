@@ -39,12 +39,13 @@ pub fn say(message: impl Display) {
     let _ = std::io::stderr().write_all((text + "\n").as_bytes());
 }
 
-/// The status of a run so far, which a closed pipe leaves standing.
+/// The exit code that a run had earned when its output pipe was closed.
 #[derive(Debug, thiserror::Error)]
 #[error("the output has closed")]
 struct Earned(Status);
 
-/// Tells of an error. If only the reader of a pipe has left, it is silent, and no failure.
+/// Prints an error, and returns the exit code. A closed pipe, as in `gridlane ... | head`, is not
+/// printed and is no failure.
 pub fn fail(error: &Error) -> Status {
     if error.downcast_ref().is_some_and(is_closed) {
         return error.downcast_ref().map_or(Status::Fine, |Earned(status)| *status);
@@ -53,7 +54,7 @@ pub fn fail(error: &Error) -> Status {
     Status::Failed
 }
 
-/// `error`, with the status that a run with this `tally` ends in if its pipe has only been closed.
+/// Wraps a write error. If it is only a closed pipe, it carries the exit code of this `tally`.
 pub fn with_status(error: WriteError, tally: &Tally) -> Error {
     if is_closed(&error) { Error::new(error).context(Earned(tally.status())) } else { error.into() }
 }
@@ -67,7 +68,7 @@ pub fn open(path: &Path, sources: &[Source], others: &[&Destination]) -> Result<
     ensure_no_source_is(path, sources)?;
     let destination = Destination::open(path, remove_on_signal)?;
     let redirected =
-        regular_stream(Handle::stdout()).filter(|_| others.iter().any(|it| it.is_stdout()));
+        regular_stream(Handle::stdout()).filter(|_| others.iter().any(|other| other.is_stdout()));
     let is_redirected = redirected.is_some() && regular_file(path) == redirected;
     let is_shared = others.iter().any(|other| destination.replaces_the_same_file_as(other));
     ensure!(
@@ -102,7 +103,8 @@ fn ensure_no_source_is(output: &Path, sources: &[Source]) -> Result<()> {
     Ok(())
 }
 
-/// Looks before it opens, since opening a named pipe would wait for its other end.
+/// The identity of a regular file. Nothing else is opened, since opening a named pipe would wait
+/// for its other end.
 fn regular_file(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }

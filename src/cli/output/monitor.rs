@@ -1,4 +1,4 @@
-//! What a run counts and says while its pages arrive, from one pipeline or from several.
+//! Adds up the counts of a run and prints its messages, as pages arrive from its pipelines.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ pub struct Monitor {
 }
 
 impl Monitor {
-    /// Counts what a page has counted, and tells what it says.
+    /// Adds a page's counts to the totals, prints its messages, and moves the progress bar.
     pub fn take(&mut self, page: Page) {
         self.count(page.input, &page.tally);
         if let Some(notes) = page.notes.strip_suffix('\n') {
@@ -50,7 +50,7 @@ impl Monitor {
         }
     }
 
-    /// Tells how many faults have had no message of their own.
+    /// Prints how many faults have had no message of their own.
     pub fn finish(&self) {
         if self.unsaid > 0 {
             say(format_args!("... and {}", human::counted(self.unsaid, "more fault")));

@@ -11,10 +11,11 @@ use anyhow::{Error, Result, ensure};
 use crate::Backend;
 use crate::cli::Status;
 use crate::cli::buffer::OutputBuffer;
+use crate::cli::human::counted;
 use crate::cli::inputs::Input;
 use crate::cli::output::{self, Monitor, Target};
 use crate::cli::progress::Progress;
-use crate::cli::summary::{Report, Summary, Tally};
+use crate::cli::summary::{FinishedRun, Summary, Tally};
 use crate::executor::cancel::lock;
 use crate::executor::{Pipeline, on_threads};
 use crate::files::Chunk;
@@ -25,13 +26,14 @@ use crate::write::file::{Destination, Writer};
 pub struct Session {
     /// How the inputs are read. It already keeps all that the output needs.
     pub options: ReadOptions,
-    /// What refuses the grids that `options` do not accept.
+    /// The command or flag to name when a grid is refused that `options` do not accept.
     task: &'static str,
-    /// The inputs that this run works on: not those of other shards, nor those that are done.
+    /// The inputs that this run works on, without those of other shards and those already done.
     inputs: Vec<Input>,
-    /// Every file that the command reads, of which no output may be one.
+    /// Every file that the command reads. No output may overwrite one of them.
     sources: Vec<Source>,
-    /// In a later shard of several files, the first file of all, which gives the output its columns.
+    /// The first file of the whole input, if it belongs to another shard. It decides the columns
+    /// of the output, so that all shards have the same ones.
     model: Option<Source>,
     outputs: Outputs,
     /// Whether what is written of one input depends on those before it.
@@ -59,12 +61,12 @@ enum Outputs {
 pub type Chunks<'a, T = Chunk> = Pipeline<'a, T, Error>;
 
 impl Session {
-    /// Lets it read every kind of grid. At first it reads only classic puzzles.
+    /// Lets the session read every kind of grid. By default it reads only classic puzzles.
     pub fn any_grid(self) -> Session {
         self.serving(Accepted::All, "")
     }
 
-    /// Lets it read the `accepted` grids, and refuse others in the name of `task`.
+    /// Lets the session read the `accepted` grids. The error for any other grid names `task`.
     pub fn serving(mut self, accepted: Accepted, task: &'static str) -> Session {
         self.options.grids.accepted = accepted;
         Session { task, ..self }
@@ -106,7 +108,8 @@ impl Session {
         )
     }
 
-    /// Runs `job` on all that `pipeline` gives. Its pages advance by `total` in all.
+    /// Runs `job` on every item of a `pipeline` that reads no input. The progress bar is full when
+    /// the `advance` of the job's pages adds up to `total`.
     pub fn process<T>(
         &mut self,
         pipeline: Chunks<T>,
@@ -156,7 +159,7 @@ impl Session {
         lock(&self.monitor).progress = Some(progress);
     }
 
-    /// Completes the outputs and tells the summary.
+    /// Completes the outputs and prints the summary.
     pub fn finish<S: Into<Summary>>(mut self, summary: impl FnOnce(&Tally) -> S) -> Result<Status> {
         let monitor = std::mem::take(&mut *lock(&self.monitor));
         let writers = if let Outputs::Joined(writers) = &mut self.outputs {
@@ -170,28 +173,32 @@ impl Session {
         let summary = self.with_files(summary(&monitor.tally).into(), &monitor);
         let status = if self.failures.is_empty() { monitor.tally.status() } else { Status::Failed };
         let Session { mut stats, started, threads, backend, quiet, .. } = self;
-        let report =
-            Report { summary, tally: monitor.tally, elapsed: started.elapsed(), threads, backend };
+        let run = FinishedRun {
+            summary,
+            tally: monitor.tally,
+            elapsed: started.elapsed(),
+            threads,
+            backend,
+        };
         if let Some(stats) = &mut stats {
-            stats.write(format!("{:#}\n", report.json()).as_bytes())?;
+            stats.write(format!("{:#}\n", run.json()).as_bytes())?;
         }
         results.into_iter().chain(stats).try_for_each(Destination::commit)?;
         if !quiet {
-            output::say(report.words());
+            output::say(run.words());
         }
         Ok(status)
     }
 
     /// Adds to `summary` what became of each input.
     fn with_files(&self, mut summary: Summary, monitor: &Monitor) -> Summary {
-        use crate::cli::human::counted;
         if let Outputs::Folder(targets) = &self.outputs {
             let written = (targets.len() - self.failures.len()) as u64;
             let mut parts = vec![format!("{} written", counted(written, "file"))];
             parts.extend(self.skipped.map(|count| format!("{count} skipped as done")));
-            parts.extend(
-                (!self.failures.is_empty()).then(|| format!("{} failed", self.failures.len())),
-            );
+            if !self.failures.is_empty() {
+                parts.push(format!("{} failed", self.failures.len()));
+            }
             summary =
                 summary.detail(parts.join(", ")).stat("skipped_files", self.skipped.unwrap_or(0));
         }
@@ -209,7 +216,7 @@ impl Session {
 }
 
 impl Outputs {
-    /// The writers that all inputs share; none if each has its own.
+    /// The writers that all inputs share. There are none if each input has its own output.
     fn writers(&mut self) -> &mut [Writer] {
         match self {
             Outputs::Joined(writers) => writers,
@@ -218,7 +225,7 @@ impl Outputs {
     }
 }
 
-/// The same records, a few at a time.
+/// Splits the chunks into small ones, so that all threads stay busy on slow puzzles.
 pub fn in_parts(chunks: Chunks) -> Chunks {
     chunks.in_parts(|chunk| chunk.batch.len(), Chunk::part)
 }

@@ -57,8 +57,8 @@ impl Session {
         result
     }
 
-    /// As [`Session::read_through`] for other `inputs`, of which nothing is written or counted but
-    /// their faults.
+    /// As [`Session::read_through`], for other `inputs` such as the `--against` files. Nothing is
+    /// written for them, and only their faults are counted.
     pub fn scan<'a, T: 'a>(
         &mut self,
         inputs: &[Input],
@@ -80,6 +80,7 @@ impl Session {
         result
     }
 
+    /// Checks that the command can handle the variant, and starts the progress bar.
     fn begin(&self, inputs: &[Input], options: &ReadOptions) -> Result<()> {
         let (GridOptions { accepted, variant, .. }, task) = (options.grids, self.task);
         ensure!(
@@ -99,7 +100,8 @@ impl Session {
 }
 
 impl<'a, T: 'a> Pass<'_, 'a, T> {
-    /// Takes `inputs` into `writers`. If they are among the session's own, the `first` has this index.
+    /// Runs the job on `inputs`, and writes to `writers`. `first` is the index of the first input
+    /// among the session's own, or `None` if these inputs are only scanned.
     fn run(
         &self,
         inputs: &[Input],
@@ -132,16 +134,14 @@ impl<'a, T: 'a> Pass<'_, 'a, T> {
         for (index, remarks) in lock(&totals).remarks_of_each().into_iter().enumerate() {
             let tally = Tally { skipped_lines: remarks.skipped_lines, ..Tally::default() };
             monitor.count(first.map(|first| first + index), &tally);
-            remarks
-                .warnings
-                .iter()
-                .filter(|_| !self.quiet)
-                .for_each(|warning| monitor.say(warning));
+            if !self.quiet {
+                remarks.warnings.iter().for_each(|warning| monitor.say(warning));
+            }
         }
         Ok(())
     }
 
-    /// Takes one input into an output of its own, which appears only if all goes well.
+    /// Runs the job on one input, into an output of its own, which appears only if all goes well.
     fn write_file(&self, inputs: &[Input], index: usize, target: &Target) -> Result<()> {
         let mut writers = [Writer::new(output::open(&target.path, &[], &[])?, target.plan)?];
         self.run(&inputs[index..=index], Some(index), None, &mut writers)?;
@@ -150,7 +150,8 @@ impl<'a, T: 'a> Pass<'_, 'a, T> {
     }
 }
 
-/// Runs `write` for each input, side by side. One that fails is told at once, and costs no other.
+/// Runs `write` for each input in parallel, and returns the index and the error of each that
+/// failed. A failure is printed at once, and does not stop the other inputs.
 fn each_alone(
     inputs: &[Input],
     threads: usize,

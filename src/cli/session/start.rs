@@ -30,6 +30,7 @@ impl Session {
 
         let mut options = plan.read_options(args.input.read_options());
         options.grids.accepted = Accepted::Classic;
+        // The reader splits one file into shards. Several files are shared out whole, below.
         let is_one_file = inputs.len() == 1 && arguments[0] == inputs[0].source;
         let shard = options.shard.take_if(|_| !is_one_file || args.output.folder().is_some());
         ensure!(
@@ -43,17 +44,21 @@ impl Session {
             folder::ensure_outside(folder, &arguments)?;
             let targets = folder::targets(folder, &inputs, &read, plan)?;
             if args.skip_existing {
-                let done = is_wanted
-                    .iter_mut()
-                    .zip(&targets)
-                    .filter(|(is_wanted, target)| **is_wanted && target.path.exists());
-                skipped = Some(done.map(|(is_wanted, _)| *is_wanted = false).count());
+                let mut done = 0;
+                for (is_wanted, target) in is_wanted.iter_mut().zip(&targets) {
+                    if *is_wanted && target.path.exists() {
+                        *is_wanted = false;
+                        done += 1;
+                    }
+                }
+                skipped = Some(done);
             }
             Outputs::Folder(only_wanted(targets, &is_wanted))
         } else {
             ensure!(!args.skip_existing, "--skip-existing needs a folder of outputs: -o FOLDER/");
-            model =
-                Some(inputs[0].source.clone()).filter(|_| !is_wanted[0] && options.keep_columns);
+            if !is_wanted[0] && options.keep_columns {
+                model = Some(inputs[0].source.clone());
+            }
             Outputs::one(&args.output, &sources, plan)?
         };
         let inputs = only_wanted(inputs, &is_wanted);
@@ -80,6 +85,7 @@ impl Session {
         args: &OutputArgs,
         machine: &MachineArgs,
     ) -> Result<Session> {
+        // This refuses a name for `--stats` that promises anything but JSON.
         Plan::of_own_text(args.stats.as_deref(), &[FileKind::Json])?;
         let others = Vec::from_iter(outputs.writers().iter().map(Writer::destination));
         let stats =

@@ -1,3 +1,5 @@
+//! Finds the name of the processor, which every result carries.
+
 use std::process::Command;
 
 /// The processor's name as the system tells it, or else its architecture.

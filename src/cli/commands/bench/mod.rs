@@ -64,10 +64,12 @@ Examples:
   gridlane bench --seconds 0.1 -j 1,2 --backend auto,portable datasets/hard.txt
   gridlane bench --seconds 0.1 -j 1 -o old.json datasets/hard.txt
   gridlane bench --seconds 0.1 -j 1 --baseline old.json datasets/hard.txt
-  gridlane bench -j 1 --solver 'sat=gridlane solve --engine sat' datasets/hard.txt")]
+  gridlane bench --solver 'sat=gridlane solve --engine sat' datasets/hard.txt")]
 pub struct Bench {
-    /// Also time this program, which reads a puzzle a line, on standard input or in the file {},
-    /// and prints an answer for each; may be repeated
+    /// Also time this program; may be repeated
+    ///
+    /// It gets one puzzle on each line of its standard input, or of a file whose name replaces {}
+    /// in the command. It must print an answer for each.
     #[arg(long, value_name = "NAME=COMMAND")]
     solver: Vec<OtherSolver>,
 
@@ -83,15 +85,15 @@ pub struct Bench {
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', default_value = "lanes")]
     engine: Vec<Engine>,
 
-    /// The numbers of threads to time gridlane on [default: all]
+    /// The threads to time gridlane on [default: all]
     #[arg(short = 'j', long, value_name = "N,...", value_delimiter = ',', value_parser = args::thread_counts())]
     threads: Vec<usize>,
 
-    /// The vector units to time: auto, portable, avx2, avx512, avx512-256, avx512-512 or neon
+    /// The vector instructions to time: auto, portable, avx2, avx512, avx512-256, avx512-512 or neon
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', default_value = "auto")]
     backend: Vec<Backend>,
 
-    /// How long to time each row
+    /// How long to time each solver on each set
     #[arg(long, value_name = "S", default_value = "1", value_parser = seconds)]
     seconds: Duration,
 
@@ -115,8 +117,7 @@ pub struct Bench {
     #[arg(long, value_name = "PERCENT", requires = "baseline", value_parser = percentage)]
     fail_below: Option<f64>,
 
-    /// Write to FILE: NAME.md is a table to publish, NAME.svg a chart, and NAME.csv or NAME.json the
-    /// data; may be repeated
+    /// Write a table (.md), a chart (.svg) or the data (.csv, .json); may be repeated
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Vec<PathBuf>,
 
@@ -139,7 +140,7 @@ pub struct Bench {
 const FILE_KINDS: &[FileKind] = &[FileKind::Json, FileKind::Csv, FileKind::Markdown, FileKind::Svg];
 
 impl Bench {
-    /// `program` is what starts gridlane itself.
+    /// Runs the benchmark. `program` is the path or name that starts gridlane itself.
     pub fn run(self, program: &OsStr) -> Result<Status> {
         self.input.ensure_whole("bench")?;
         let names = self.solver.iter().map(|solver| solver.name.as_str());

@@ -157,7 +157,7 @@ impl Runner for Process {
         Ok(pass)
     }
 
-    /// What cannot be read counts as missing.
+    /// Checks what the solver printed. An answer that cannot be read counts as missing.
     fn mark(&self, portion: &Portion, unique: bool) -> Marks {
         let notation = Some(portion.puzzles.notation().of_solutions());
         let mut options =

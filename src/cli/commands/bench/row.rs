@@ -18,7 +18,7 @@ pub struct Setting {
     pub solver: String,
     #[serde(default)]
     pub whole_process: bool,
-    /// This and the next two are unknown for another solver.
+    /// The engine, the back end and the threads are unknown for another solver.
     pub engine: Option<String>,
     pub backend: Option<String>,
     pub threads: Option<usize>,
@@ -29,7 +29,7 @@ fn gridlane() -> String {
     GRIDLANE.to_owned()
 }
 
-/// A figure is `None` if it was not measured.
+/// The result of one setting on one set. A figure is `None` if it was not measured.
 #[derive(Serialize)]
 pub struct Row {
     pub dataset: String,
@@ -130,7 +130,7 @@ pub struct Legend {
 }
 
 impl Legend {
-    /// There is at least one row.
+    /// The legend of some `rows`, of which there must be at least one.
     pub fn of(rows: &[Row]) -> Legend {
         let words =
             |part: usize| rows.iter().filter_map(move |row| words_for(&row.setting)[part].take());
@@ -160,7 +160,7 @@ fn words_for(setting: &Setting) -> [Option<String>; 4] {
     ]
 }
 
-/// `12.5%`, `100%`.
+/// Formats a share, as in `12.5%` or `100%`.
 pub fn percent(share: f64) -> String {
     format!("{:.*}%", usize::from(share.abs() < 0.9995), 100.0 * share)
 }

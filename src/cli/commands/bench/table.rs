@@ -98,7 +98,7 @@ pub fn comparison(row: &Row, has_baseline: bool) -> Option<String> {
     row.comparison.map(|comparison| comparison.to_string()).or(is_new.then(|| "new".to_owned()))
 }
 
-/// `46.3 ns`, `230 µs`, `1.50 s`.
+/// Formats a time, as in `46.3 ns`, `230 µs` or `1.50 s`.
 fn time(nanoseconds: f64) -> String {
     let (value, unit) = match nanoseconds {
         ..999.5 => (nanoseconds, "ns"),
@@ -109,7 +109,7 @@ fn time(nanoseconds: f64) -> String {
     format!("{} {unit}", human::three_digits(value))
 }
 
-/// The backtracking engine makes millions.
+/// Formats the guesses per puzzle, of which the backtracking engine makes millions.
 fn guesses(per_puzzle: f64) -> String {
     if per_puzzle < 999.5 { format!("{per_puzzle:.2}") } else { human::rate(per_puzzle) }
 }

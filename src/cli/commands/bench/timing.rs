@@ -10,14 +10,14 @@ use super::row::{Row, Setting};
 use super::sets::{Copies, Set};
 use crate::solver::Work;
 
-/// A row has at least so many passes, and they are sized for about `USUAL_PASSES` to fit its time.
+/// A row has at least this many passes. They are sized so that about `USUAL_PASSES` fit its time.
 const FEWEST_PASSES: usize = 5;
 const USUAL_PASSES: u32 = 8;
 
 /// While a pass is being sized, it grows by at most this factor at a time.
 const FASTEST_GROWTH: f64 = 8.0;
 
-/// The time that a pass over a whole set may take in any case, to count its guesses.
+/// A pass over a whole set, to count its guesses, may take this long even if the row has less time.
 const TIME_FOR_SHARES: Duration = Duration::from_secs(1);
 
 /// A way to have some puzzles solved: in this process, or in another.

@@ -1,4 +1,4 @@
-//! Where each kind of puzzle first came.
+//! Remembers the file and line at which each distinct puzzle was first seen.
 
 use std::sync::Arc;
 
@@ -6,19 +6,22 @@ use crate::audit::Key;
 use crate::read::Batch;
 use crate::{Deduplicator, Sameness, Verdict};
 
-/// Where a puzzle's kind first came, if before it; or why it cannot be compared.
+/// The place of the earlier puzzle that this one repeats, or `None` if it is new. The error is the
+/// verdict on a puzzle that cannot be compared.
 pub type Lookup = Result<Option<Place>, Verdict>;
 
 /// The names of the files so far, by [`Place::file`].
 pub type Files = Arc<Vec<String>>;
 
-/// What has come so far.
+/// All puzzles that have been seen so far.
 pub struct Ledger {
     seen: Deduplicator,
     pub files: Files,
-    /// How many of `files` are references.
+    /// How many of the `files` were given with `--against`. Those come first.
     references: usize,
+    /// How many puzzles repeat an earlier one of the inputs.
     pub repeats: u64,
+    /// How many puzzles repeat one of the `--against` files.
     pub leaks: u64,
 }
 
@@ -33,6 +36,7 @@ impl Ledger {
         }
     }
 
+    /// Looks up the `keys` of the readable puzzles of a `batch`, and remembers the new ones.
     pub fn enter(&mut self, batch: &Batch, keys: Vec<Key>) -> Vec<Lookup> {
         if self.files.len() == self.references
             || self.files.last().is_some_and(|last| last != batch.file())
@@ -40,23 +44,26 @@ impl Ledger {
             Arc::make_mut(&mut self.files).push(batch.file().to_owned());
         }
         let (file, records) =
-            (self.files.len() - 1, batch.records().filter(|it| it.view().is_ok()));
+            (self.files.len() - 1, batch.records().filter(|record| record.view().is_ok()));
         let firsts = self.seen.enter(keys, records.map(|record| Place::new(file, record.line()).0));
         let lookups: Vec<Lookup> = firsts.map(|first| Ok(first?.map(Place))).collect();
         for first in lookups.iter().flatten().flatten() {
-            *(if first.file() < self.references { &mut self.leaks } else { &mut self.repeats }) +=
-                1;
+            if first.file() < self.references {
+                self.leaks += 1;
+            } else {
+                self.repeats += 1;
+            }
         }
         lookups
     }
 
-    /// Makes references of all files so far.
+    /// Declares all files so far to be the `--against` files. Their own repeats do not count.
     pub fn seal(&mut self) {
         (self.references, self.repeats) = (self.files.len(), 0);
     }
 }
 
-/// A file's index in the top 20 bits, and a line in the rest.
+/// Where a puzzle stands: its file's index in the top 20 bits, and its line in the rest.
 #[derive(Clone, Copy)]
 pub struct Place(u64);
 

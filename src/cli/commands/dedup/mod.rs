@@ -1,3 +1,5 @@
+//! `gridlane dedup`: drops the puzzles that repeat an earlier one, or one in the `--against` files.
+
 mod ledger;
 
 use std::ffi::OsString;
@@ -24,20 +26,21 @@ use crate::write::{Columns, Format, Kind, Row, Task, Value};
 use crate::{Sameness, Solver};
 use ledger::{Files, Ledger, Lookup};
 
-/// Keep the first puzzle of each kind, seeing through disguises
+/// Remove duplicates, including relabelled and rearranged copies
 #[derive(Args)]
-#[command(mut_arg("format", |arg| arg.help(help::formats_among(is_served))))]
+#[command(mut_arg("format", |arg| arg.long_help(help::formats_among(is_served))))]
 #[command(after_help = "\
-Each record that is kept is written whole; --format line gives its puzzle alone. One
-that cannot be compared is reported, and kept. With --format append, csv, jsonl
-or parquet, nothing is dropped: each row says what it repeats. --column also
-applies to the --against files.
+The first copy of each puzzle is kept, and its record is written unchanged. Use
+--format line for the puzzles alone. A record that cannot be compared is
+reported, and kept. With --format append, csv, jsonl or parquet, nothing is
+dropped: each row says which earlier one it repeats. --column also applies to
+the --against files.
 
 Examples:
   gridlane dedup --explain datasets/minimal.txt datasets/hard.txt
   gridlane dedup --against datasets/minimal.txt -o unseen.txt datasets/hard.txt")]
 pub struct Dedup {
-    /// Compare the cells as they stand, not up to symmetry
+    /// Remove only copies that are the same cell for cell
     #[arg(long)]
     exact: bool,
 
@@ -53,7 +56,7 @@ pub struct Dedup {
     #[arg(long)]
     explain: bool,
 
-    /// Whether an input stands behind `--against`, where a shell's pattern would leave it.
+    /// Whether an input follows `--against`, as the second file of `--against train*.csv` does.
     #[arg(skip)]
     has_inputs_behind_against: bool,
 
@@ -77,13 +80,13 @@ const COLUMNS: Columns = Columns {
     extra: &[("repeats_file", Kind::Text), ("repeats_line", Kind::Count)],
 };
 
-/// A table of results marks the repeats, but there is no answer to pair with a puzzle or to draw.
+/// Whether `dedup` can write `format`. It has no answer that could be paired with a puzzle or drawn.
 fn is_served(format: Format) -> bool {
     format == Format::Append || format.serves(Task::Filter, Kind::Text)
 }
 
 impl Dedup {
-    /// Notes where the inputs stand among the `args`, of which clap has made these `matches`.
+    /// Notes whether an input follows `--against` in `args`, which clap has parsed into `matches`.
     pub fn note_order(&mut self, args: &[OsString], matches: &ArgMatches) {
         let Some(against) = matches.index_of("against") else { return };
         let behind = matches.indices_of("files").into_iter().flatten().filter(|&at| at > against);
@@ -107,7 +110,9 @@ impl Dedup {
         );
         let task = if self.passes_records() { Task::Filter } else { Task::Answer };
         let against: Vec<_> = self.against.iter().cloned().map(args::source).collect();
-        self.common.output.folder().map(|folder| ensure_outside(folder, &against)).transpose()?;
+        if let Some(folder) = self.common.output.folder() {
+            ensure_outside(folder, &against)?;
+        }
         let against = inputs_of(&against)?;
         let accepted = if self.exact { Accepted::All } else { Accepted::Canonical };
         let mut session =
@@ -120,7 +125,12 @@ impl Dedup {
         let comparison = Comparison { sameness, solver };
         let options =
             ReadOptions { grids: session.options.grids, ..self.common.input.read_options() };
-        session.scan(&against, options, |chunks| comparison.stages(chunks, &ledger), remember)?;
+        session.scan(
+            &against,
+            options,
+            |chunks| comparison.stages(chunks, &ledger),
+            report_faults,
+        )?;
         lock(&ledger).seal();
         session.read_through(
             |chunks| comparison.stages(chunks, &ledger),
@@ -132,7 +142,8 @@ impl Dedup {
         session.finish(|tally| self.summary(tally, &lock(&ledger)))
     }
 
-    /// Otherwise it writes a row for every record, and marks the repeats.
+    /// Whether the output is the records that are kept. If not, it has a row for every record, in
+    /// which the repeats are marked.
     fn passes_records(&self) -> bool {
         matches!(self.format.format, None | Some(Format::Line | Format::Same | Format::Npy))
     }
@@ -196,7 +207,7 @@ struct Comparison {
 }
 
 impl Comparison {
-    /// Works out the keys side by side, and enters them in order.
+    /// Adds the stages that work out the keys in parallel, and then enter them in input order.
     fn stages<'a>(
         self,
         chunks: Chunks<'a>,
@@ -216,8 +227,9 @@ impl Comparison {
     }
 }
 
-/// A reference puzzle that cannot be compared could hide a leak, so it is a fault.
-fn remember(
+/// Reports the puzzles of the `--against` files that cannot be compared. Such a puzzle could hide a
+/// leak, so it is a fault.
+fn report_faults(
     Chunk { batch, .. }: &Chunk,
     (results, _): Found,
     out: &mut OutputBuffer,
@@ -225,7 +237,9 @@ fn remember(
     for (record, result) in batch.each_with(results) {
         match result {
             Err(damage) => out.damaged(batch.file(), record, damage),
-            Ok(Err(verdict)) => _ = out.explain(Row::of(batch.file(), record), verdict),
+            Ok(Err(verdict)) => {
+                out.explain(Row::of(batch.file(), record), verdict);
+            }
             Ok(_) => {}
         }
     }

@@ -19,15 +19,15 @@ use crate::write::FileKind;
 #[derive(Args)]
 #[command(mut_arg("output", |arg| arg.help("Write to FILE: NAME.html is a page with charts, and NAME.json the data")))]
 #[command(after_help = "\
-Each file or folder is one part of the collection, such as its training set, and
-the parts stand side by side. Duplicates are no fault: the exit code is that of
-validate.
+Without --by, each file or folder is one part of the collection, such as its
+training set, and the parts are shown side by side. The exit code is that of
+validate, so duplicates do not make it fail.
 
 Examples:
   gridlane report datasets/minimal.txt datasets/easy.txt
   gridlane report -o report.html datasets/minimal.txt")]
 pub struct Report {
-    /// Make a part of each value in this column instead; it may have up to 64
+    /// Split the collection by this column, which may have up to 64 values
     #[arg(long, value_name = "NAME|N")]
     by: Option<String>,
 

@@ -19,10 +19,10 @@ pub struct Answers {
     /// The files that are yet to be opened.
     files: std::vec::IntoIter<Input>,
     options: ReadOptions,
-    /// Opened once the first puzzles have shown how the answers are written.
+    /// The open file. It is opened late, since the first puzzles show the size of the answers.
     reader: Option<Reader>,
     batch: Batch,
-    /// Those that have been read ahead, and whether each is an empty line.
+    /// The answers that have been read ahead, and whether each is an empty line.
     waiting: VecDeque<(Answer, bool)>,
     taken: u64,
 }
@@ -58,7 +58,7 @@ impl Answers {
         }
     }
 
-    /// The answers to the next `puzzles`; or fewer, and why.
+    /// Takes the answers to the next `puzzles`. If there are too few, the error says why.
     pub fn take(&mut self, puzzles: &Batch) -> (Vec<Answer>, Result<()>) {
         let count = puzzles.len();
         self.options.notation = Some(puzzles.notation().of_solutions());
@@ -74,7 +74,7 @@ impl Answers {
         layout.puzzle().filter(|column| layout.width > 1 || !column.name.is_empty())
     }
 
-    /// Fails if answers are left over. Empty lines at the end are none.
+    /// Fails if answers are left over. Empty lines at the end do not count as answers.
     pub fn finish(&mut self) -> Result<()> {
         while !self.waiting.is_empty() || self.read(1)? {
             let puzzles = human::counted(self.taken, "puzzle");
@@ -99,7 +99,7 @@ impl Answers {
         Ok(())
     }
 
-    /// Reads about `count` more. False at the end.
+    /// Reads about `count` more answers. Returns false at the end of the last file.
     fn read(&mut self, count: usize) -> Result<bool> {
         let mut has_more =
             self.reader.as_mut().map_or(Ok(false), |reader| reader.read(&mut self.batch, count))?;
@@ -110,9 +110,9 @@ impl Answers {
                 .read(&mut self.batch, count)?;
         }
         let records = self.batch.records().filter(|_| has_more);
-        self.waiting.extend(records.map(|it| {
-            let is_empty = it.layout().kind.is_plain_text() && it.text().trim().is_empty();
-            (it.grid().map_err(|damage| *damage), is_empty)
+        self.waiting.extend(records.map(|record| {
+            let is_empty = record.layout().kind.is_plain_text() && record.text().trim().is_empty();
+            (record.grid().map_err(|damage| *damage), is_empty)
         }));
         Ok(has_more)
     }

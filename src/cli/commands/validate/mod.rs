@@ -1,6 +1,7 @@
+//! `gridlane validate`: checks puzzles and their stored solutions, or scores a file of answers.
+
 mod answers;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
@@ -28,25 +29,25 @@ use answers::{Answer, Answers};
 
 /// Check a collection and name its faults, or score answers
 #[derive(Args)]
-#[command(mut_arg("format", |arg| arg.help(help::formats(&[Task::Answer, Task::Filter], Kind::Text))))]
+#[command(mut_arg("format", |arg| arg.long_help(help::formats(&[Task::Answer, Task::Filter], Kind::Text))))]
 #[command(after_help = "\
-A sound puzzle has exactly one solution. A solution column is checked without being asked.
+A valid puzzle has exactly one solution. If the input has a column of solutions, they are checked too.
 
 Examples:
   gridlane validate --minimal datasets/minimal.txt
-  gridlane validate --keep good -o sound.txt datasets/easy.txt
+  gridlane validate --keep good -o valid.txt datasets/easy.txt
   gridlane solve -o answers.txt datasets/hard.txt
   gridlane validate --answers answers.txt datasets/hard.txt")]
 pub struct Validate {
-    /// A clue that could go is a fault too
+    /// Also report a puzzle that has a clue it does not need
     #[arg(long)]
     minimal: bool,
 
-    /// Print these input records instead, with all their fields
-    #[arg(long, value_enum, value_name = "WHICH")]
+    /// Print the good or the bad records, whole, instead of the faults
+    #[arg(long, value_enum, value_name = "WHICH", hide_possible_values = true)]
     keep: Option<Keep>,
 
-    /// Score the answers in FILE, record for record; of a text, its last full grid counts
+    /// Score the answers in FILE, one for each puzzle; in a longer text, the last full grid counts
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
 
@@ -54,7 +55,7 @@ pub struct Validate {
     #[arg(long, value_name = "NAME|N", requires = "answers")]
     answers_column: Option<String>,
 
-    /// Add the columns exact, blanks and right_blanks to each row of append, csv, jsonl or parquet
+    /// Add the columns exact, blanks and right_blanks; needs --format append, csv, jsonl or parquet
     #[arg(long, requires = "answers", conflicts_with = "keep")]
     scores: bool,
 
@@ -121,12 +122,14 @@ impl Validate {
             },
         )?;
         let mut answers = answers.map(|answers| answers.into_inner().expect("no job panicked"));
-        answers.as_mut().map(Answers::finish).transpose()?;
+        if let Some(answers) = &mut answers {
+            answers.finish()?;
+        }
         let score = answers.as_ref().map(|answers| (*lock(&score), answers.column()));
         session.finish(|tally| summary(tally, score).stat("clues", clues.json()))
     }
 
-    /// How to write, if the other flags go with it.
+    /// The plan for the output, or an error if the flags contradict each other.
     fn plan(&self) -> Result<Plan> {
         if self.answers.is_some() {
             self.common.input.ensure_whole("validate --answers")?;
@@ -185,9 +188,11 @@ impl Validate {
         let (verdict, line) = (finding.verdict(), record.line());
         if self.lists_faults(out) {
             out.page.tally.add_fault(verdict);
-            return out.write(|out| {
-                drop(writeln!(out, "{}:{line}: {verdict}: {}", printable(file), Detail(finding)))
-            });
+            return out.line(&format!(
+                "{}:{line}: {verdict}: {}",
+                printable(file),
+                Detail(finding)
+            ));
         }
         if verdict.is_fault() {
             out.page.finding(record, finding);
@@ -200,7 +205,7 @@ impl Validate {
     }
 }
 
-/// The answers to a chunk's puzzles; or fewer, and why.
+/// The answers to a chunk's puzzles. If there are too few, the error says why.
 type Taken = (Vec<Answer>, Result<()>);
 
 fn with_answers<'a>(
