@@ -1,5 +1,16 @@
 //! A batch Sudoku solver that works on hundreds of puzzles at once.
 //!
+//! ```toml
+//! [dependencies]
+//! gridlane = { path = "../gridlane", default-features = false, features = ["files"] }
+//! ```
+//!
+//! The crate is not on a registry, so `path` names your checkout; `git` works too. The solver needs
+//! no feature. `files` adds the module that reads and writes puzzle files, `parquet` adds that
+//! format, and `cli` adds the `gridlane` command. All three are on by default.
+//!
+//! # Solving
+//!
 //! Parse a [`Puzzle`], and give one or a whole slice to a [`Solver`]:
 //!
 //! ```
@@ -15,13 +26,64 @@
 //! # Ok::<(), gridlane::PuzzleError>(())
 //! ```
 //!
-//! The speed comes from the batch: calls on slices are many times faster a puzzle than calls on
-//! one. They run on the current [rayon] pool. An
-//! [`Executor`] sets the number of threads instead, and can cancel them.
+//! The speed comes from the batch, so a call on a slice is many times faster for each puzzle than a
+//! call on one. Calls on slices run on the current [rayon] pool. An [`Executor`] sets the number of
+//! threads instead, and can cancel a call.
 //!
-//! With the feature `files`, the module of that name reads and writes puzzle files; `parquet` adds
-//! that format, and `cli` the `gridlane` command. All are on by default. Turn them off to use the
-//! solver alone.
+//! # Generating and validating
+//!
+//! A [`Generator`] makes puzzles from a seed. A [`Validator`] gives the solution of a puzzle that
+//! has exactly one, and otherwise the [`Fault`]:
+//!
+//! ```
+//! use gridlane::{Generator, Puzzle, Validator, Verdict};
+//!
+//! let (puzzle, solution) = Generator::new(7).generate(1)?[0];
+//! let results = Validator::new().validate_all(&[puzzle, Puzzle::EMPTY]);
+//!
+//! assert_eq!(results[0], Ok(solution));
+//! assert_eq!(results[1].as_ref().unwrap_err().verdict(), Verdict::Multiple);
+//! # Ok::<(), gridlane::GenerateError>(())
+//! ```
+//!
+//! # Other sizes and variants
+//!
+//! A [`Puzzle`] is always classic 9x9. A [`Grid`] may have any size from 4x4 to 25x25, and a
+//! [`Variant`]. The methods for grids have `_grids` in their names:
+//!
+//! ```
+//! use gridlane::{Grid, Solver};
+//!
+//! let grid: Grid = ".321..3..4..21..".parse()?;
+//! let solutions = Solver::new().solve_grids(&[grid]);
+//!
+//! assert_eq!(solutions[0].as_ref().unwrap().to_string(), "4321123434122143");
+//! # Ok::<(), gridlane::GridError>(())
+//! ```
+//!
+//! # Files
+//!
+//! The module `files` reads every format that the command reads, runs your job on all threads, and
+//! writes the results in the order of the input:
+//!
+//! ```
+//! # #[cfg(feature = "files")] {
+//! use gridlane::Solver;
+//! use gridlane::files::{Input, Output};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("counted.csv");
+//! // Each record gets one more column, with the number of its solutions, up to 10.
+//! let output = Output::appended(&path, "solutions");
+//! let job = |puzzles: &[_]| Solver::new().count_all(puzzles, 10);
+//! Input::file("datasets/minimal.txt").write(&output, job)?;
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! If such a run fails, the jobs that have begun still run to their end. If it is cancelled, a job
+//! may be unwound from within a call of this library, as a panic would unwind it. A run that stops
+//! midway leaves the output file as it was. The docs of `files` have the details.
 
 // Much of what is private serves the command line alone.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -61,11 +123,6 @@ pub use solver::{
     Answer, Backend, Engine, Fault, Score, Solver, UnavailableBackend, UnknownEngine, Validator,
 };
 pub use symmetry::{Transform, canonical};
-
-/// Runs the README's Rust examples as tests.
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
 
 /// What the project's own binary, benchmarks and Python module share with the library.
 ///
