@@ -89,10 +89,8 @@ pub fn grouped(root: Command) -> Command {
     let described = GROUPS.map(|(title, names)| {
         format!("{header}{title}:{header:#}{}", names.iter().map(line).collect::<String>())
     });
-    let named = GROUPS.map(|(title, names)| {
-        let padding = " ".repeat(19 - title.len());
-        format!("{header}{title}:{header:#}{padding}{literal}{}{literal:#}", names.join(", "))
-    });
+    let named =
+        GROUPS.map(|(title, names)| format!("{:20}{}", format!("{title}:"), names.join(", ")));
     let template = format!(
         "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{{before-help}}\
          {header}Options:{header:#}\n{{options}}{{after-help}}"

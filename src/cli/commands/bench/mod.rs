@@ -45,6 +45,7 @@ use timing::{Runner, Timer};
 
 /// Measure puzzles per second, of gridlane or of any other solver
 #[derive(Args)]
+#[command(mut_arg("files", |arg| arg.help("Files or folders of puzzles [default: the built-in sets]")))]
 #[command(after_help = "\
 With no file, the built-in sets are timed: easy, minimal, hard (for people) and
 tough (for the lane engine). Puzzles are shuffled by symmetry, and every answer
