@@ -12,12 +12,20 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 target=${CARGO_TARGET_DIR:-$root/target}/install
 CARGO_TARGET_DIR=$(mkdir -p "$target" && cd "$target" && pwd)
 export CARGO_TARGET_DIR
-# What is packed is in question here, not how fast it runs; optimising takes most of a build.
-export CARGO_PROFILE_RELEASE_OPT_LEVEL=0
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
+
+# This checks what is packed, not how fast it runs, and optimising takes most of a build. So it is
+# turned off for gridlane, and for all that goes into a wheel. Cargo finds these settings from every
+# folder below this one, where pip is told to build too.
+mkdir .cargo
+{
+    printf '%s\n' '[profile.release.package.gridlane]' 'opt-level = 0' '[profile.wheel]' 'opt-level = 0'
+    sed -n '/^\[profile.wheel.package]/,/^$/{s/"s"/0/;p;}' "$root/Cargo.toml"
+} >.cargo/config.toml
+export TMPDIR=$work
 
 echo 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79 >puzzles.txt
 echo 534678912672195348198342567859761423426853791713924856961537284287419635345286179 >expected.txt
@@ -29,7 +37,7 @@ url=file://$work/source
 
 # cargo_install NAME ARGUMENT...
 cargo_install() {
-    cargo install --quiet --locked --root "$1" "${@:2}"
+    cargo install --quiet --locked --config .cargo/config.toml --root "$1" "${@:2}"
     "$1/bin/gridlane" solve --quiet puzzles.txt | diff - expected.txt
     echo "ok: $1"
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Catches vector code that has stopped being inlined, which gives right answers several times
 # slower. It counts instructions rather than time, so the machine's load does not matter. Each
-# ceiling is about 1.5 times the count of a sound build. Needs valgrind and a CPU with AVX2.
+# ceiling is about 1.5 times the count of a good build. Needs valgrind and a CPU with AVX2.
 #
 # usage: scripts/check-instructions.sh GRIDLANE
 set -euo pipefail
