@@ -1,7 +1,8 @@
 //! The examples in the README, the docs and the help run as they stand.
 //!
 //! A `sh` block must succeed. In a `console` block, each line that starts with `$ ` is a command,
-//! and the lines below it are its standard output. A page's blocks share one folder.
+//! and the lines below it are its standard output. If they include the summary, they are its standard
+//! error too, and are compared without the time and the speed. A page's blocks share one folder.
 #![cfg(unix)]
 
 use std::path::{Path, PathBuf};
@@ -20,8 +21,10 @@ fn folder_with_datasets() -> Folder {
 }
 
 fn pages() -> Vec<PathBuf> {
-    let docs =
-        std::fs::read_dir(root().join("docs")).into_iter().flatten().map(|it| it.unwrap().path());
+    let docs = std::fs::read_dir(root().join("docs"))
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().path());
     docs.filter(|path| path.extension() == Some("md".as_ref()))
         .chain([root().join("README.md")])
         .collect()
@@ -43,10 +46,25 @@ fn runnable(script: &str) -> String {
 fn run_console(folder: &Folder, block: &str) {
     for exchange in format!("\n{block}").split("\n$ ").skip(1) {
         let (command, expected) = exchange.split_once('\n').unwrap_or((exchange, ""));
-        let run = folder.shell(command);
+        let script = runnable(command);
+        if script.is_empty() {
+            continue;
+        }
+        let has_summary = expected.contains(SPEED);
+        let run = folder.shell(&if has_summary { format!("exec 2>&1\n{script}") } else { script });
         assert!(run.code < 2, "{command}: {run:?}");
-        assert_eq!(run.out.trim_end(), expected.trim_end(), "{command}");
+        assert_eq!(without_timing(&run.out), without_timing(expected), "{command}");
     }
+}
+
+/// These words stand only in the first line of a summary.
+const SPEED: &str = " puzzles/s (";
+
+/// Cuts `Solved 1 of 1 puzzle in 2 ms: 500 puzzles/s (1 thread, avx2)` down to its first five words.
+fn without_timing(output: &str) -> Vec<&str> {
+    let lines = output.trim_end().split('\n');
+    let cut = |line| str::rsplit_once(line, " in ").filter(|_| line.contains(SPEED));
+    lines.map(|line| cut(line).map_or(line, |(headline, _)| headline)).collect()
 }
 
 #[test]
