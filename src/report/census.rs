@@ -13,6 +13,7 @@ use super::{MOST_PARTS, ReportError, Request};
 use crate::executor::cancel::lock;
 use crate::files::Finding;
 use crate::grid::Notation;
+use crate::read::bytes::Source;
 use crate::read::{Batch, Record};
 
 /// A report that is being made.
@@ -79,7 +80,7 @@ impl<'a> Census<'a> {
     /// Rates the samples, on all threads, and gives the report.
     pub fn finish(self) -> Report {
         let (parts, copies) = self.state.into_inner().expect("no job panicked");
-        let notes = notes(&parts);
+        let mut notes = notes(&parts);
         let figures = parts.into_iter().map(|part| part.figures(self.request));
         let mut figures = Vec::from_iter(figures.enumerate());
         // Values that are all numbers, such as ratings, come in their order. Others come as they
@@ -96,6 +97,7 @@ impl<'a> Census<'a> {
             records: copies.overlap(entered_as[a], entered_as[b]),
             indices: (a, b),
         }));
+        notes.extend(note_on_one_folder(self.request, &parts));
         Report { warnings: warnings(self.request, &parts, &overlap), parts, overlap, notes }
     }
 }
@@ -137,6 +139,17 @@ impl Part {
             symmetries: tally.symmetries,
         }
     }
+}
+
+/// The duplicates in a folder that holds a training and a test set may really be leaks.
+fn note_on_one_folder(request: &Request, parts: &[PartFigures]) -> Option<String> {
+    let ([(_, Source::File(path))], [part]) = (&request.arguments[..], parts) else { return None };
+    let has_duplicates = part.duplicates.exact + part.duplicates.disguised.unwrap_or(0) > 0;
+    (has_duplicates && request.by.is_none() && path.is_dir()).then(|| {
+        "A folder is one part, so a leak between its files counts as a duplicate. To find leaks, \
+         name the training set and the test set as separate arguments."
+            .to_owned()
+    })
 }
 
 /// A sentence for each measure that some part goes without.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::path::Path;
 
 use indicatif::HumanCount;
 use itertools::Itertools;
@@ -17,17 +18,19 @@ const MANY_DUPLICATES: f64 = 0.01;
 /// A part gets a warning if this share of its records have the solution of another puzzle.
 const MANY_SHARED_SOLUTIONS: f64 = 0.1;
 
-/// Many parts could make thousands of pairs, so only the largest leaks get a warning each.
-const MOST_LEAKS: usize = 10;
+/// A warning about leaks names at most this many of the other parts.
+const MOST_NAMED: usize = 3;
 
 /// The warnings about some `parts`: first the leaks between them, and then what is amiss in each.
 pub fn warnings(request: &Request, parts: &[PartFigures], overlap: &[Overlap]) -> Vec<Warning> {
     let commands = Commands { request };
-    let mut warnings = leaks(&commands, parts, overlap);
+    let leaks = (0..parts.len()).filter_map(|index| leaks(&commands, index, parts, overlap));
+    let mut warnings = Vec::from_iter(leaks);
     for (index, part) in parts.iter().enumerate() {
-        let is_empty = part.records == 0;
-        let empty = || Warning { text: format!("{} has no records.", part.name), command: None };
-        warnings.extend(is_empty.then(empty));
+        if part.records == 0 {
+            warnings
+                .push(Warning { text: format!("{} has no records.", part.name), command: None });
+        }
         warnings.extend(faults(&commands, index, part));
         warnings.extend(duplicates(&commands, index, part));
         warnings.extend(shared_solutions(&commands, index, part));
@@ -35,31 +38,41 @@ pub fn warnings(request: &Request, parts: &[PartFigures], overlap: &[Overlap]) -
     warnings
 }
 
-/// Of two parts that share puzzles, the smaller one is taken for the test set, which should lose them.
-fn leaks(commands: &Commands, parts: &[PartFigures], overlap: &[Overlap]) -> Vec<Warning> {
+/// Of two parts that share puzzles, the smaller one is taken for the test set, which should lose
+/// them. A part gets one warning for all its leaks, since a second command would undo the first.
+fn leaks(
+    commands: &Commands,
+    index: usize,
+    parts: &[PartFigures],
+    overlap: &[Overlap],
+) -> Option<Warning> {
     let size = |index: usize| (parts[index].records, Reverse(index));
-    let is_leak = |pair: &&Overlap| pair.records > 0 && size(pair.indices.0) < size(pair.indices.1);
-    let leaks = overlap.iter().filter(is_leak).sorted_by_key(|pair| Reverse(pair.records));
-    let untold = leaks.len().saturating_sub(MOST_LEAKS);
-    let warning = |pair: &Overlap| {
-        let (part, other) = pair.indices;
-        let subject = subject(pair.records, &parts[part], ["is", "are"]);
-        let (remedy, command) = if commands.request.by.is_some() {
-            ("To keep only the first copy of each puzzle", "dedup".to_owned())
-        } else {
-            ("To keep the others", format!("dedup --against {}", commands.files(other)))
-        };
-        let command = format!("{command}{}", exactness(&[&parts[part], &parts[other]]));
-        Warning {
-            text: format!("{subject} also in {}. {remedy}, run:", pair.with),
-            command: Some(commands.on(part, &command, "unseen/")),
-        }
+    let is_leak = |pair: &&Overlap| {
+        pair.indices.0 == index && pair.records > 0 && size(index) < size(pair.indices.1)
     };
-    let rest = (untold > 0).then(|| Warning {
-        text: format!("Further pairs of parts that share puzzles: {untold}."),
-        command: None,
-    });
-    leaks.take(MOST_LEAKS).map(warning).chain(rest).collect()
+    let mut leaks = Vec::from_iter(overlap.iter().filter(is_leak));
+    leaks.sort_by_key(|pair| Reverse(pair.records));
+    let (largest, further) = leaks.split_first()?;
+    let subject = subject(largest.records, &parts[index], ["is", "are"]);
+    let mut text = format!("{subject} also in {}", largest.with);
+    for pair in further.iter().take(MOST_NAMED - 1) {
+        text += &format!(", and {} in {}", HumanCount(pair.records), pair.with);
+    }
+    if leaks.len() > MOST_NAMED {
+        text += ", and some in other parts";
+    }
+    let others = leaks.iter().map(|pair| pair.indices.1);
+    let (remedy, against) = if commands.request.by.is_some() {
+        ("To keep only the copy that comes first in the input, whatever its part", String::new())
+    } else {
+        let flag = |other| format!(" --against {}", commands.files(other));
+        ("To keep the others", others.clone().map(flag).collect())
+    };
+    let exactness = exactness(others.chain([index]).map(|index| &parts[index]));
+    Some(Warning {
+        text: format!("{text}. {remedy}, run:"),
+        command: Some(commands.on(index, &format!("dedup{against}{exactness}"), "unseen")),
+    })
 }
 
 fn faults(commands: &Commands, index: usize, part: &PartFigures) -> Option<Warning> {
@@ -69,7 +82,7 @@ fn faults(commands: &Commands, index: usize, part: &PartFigures) -> Option<Warni
     let (subject, kinds) = (subject(count, part, ["is", "are"]), { kinds }.join(", "));
     Some(Warning {
         text: format!("{subject} faulty: {kinds}. To keep the others, run:"),
-        command: Some(commands.on(index, "validate --keep good", "valid/")),
+        command: Some(commands.on(index, "validate --keep good", "valid")),
     })
 }
 
@@ -80,7 +93,7 @@ fn duplicates(commands: &Commands, index: usize, part: &PartFigures) -> Option<W
             "{} an earlier puzzle. To keep the first copy of each, run:",
             subject(count, part, ["repeats", "repeat"])
         ),
-        command: Some(commands.on(index, &format!("dedup{}", exactness(&[part])), "distinct/")),
+        command: Some(commands.on(index, &format!("dedup{}", exactness([part])), "distinct")),
     })
 }
 
@@ -94,7 +107,7 @@ fn shared_solutions(commands: &Commands, index: usize, part: &PartFigures) -> Op
              To keep one puzzle for each solution, run:",
             subject(count, part, ["has", "have"])
         ),
-        command: Some(commands.on(index, "dedup --by solution", "varied/")),
+        command: Some(commands.on(index, "dedup --by solution", "varied")),
     })
 }
 
@@ -110,8 +123,8 @@ fn subject(count: u64, part: &PartFigures, [singular, plural]: [&str; 2]) -> Str
 }
 
 /// The flag that `dedup` needs if some of the `parts` have no canonical form.
-fn exactness(parts: &[&PartFigures]) -> &'static str {
-    if parts.iter().all(|part| part.duplicates.disguised.is_some()) { "" } else { " --exact" }
+fn exactness<'a>(parts: impl IntoIterator<Item = &'a PartFigures>) -> &'static str {
+    if parts.into_iter().all(|part| part.duplicates.disguised.is_some()) { "" } else { " --exact" }
 }
 
 /// Spells commands that can be pasted into a shell.
@@ -122,15 +135,37 @@ struct Commands<'a> {
 impl Commands<'_> {
     /// A `command` that reads the files of one `part` as the report did, and writes to a `folder`.
     fn on(&self, part: usize, command: &str, folder: &str) -> String {
-        format!("gridlane {command}{} -o {folder} {}", self.reading_flags(), self.files(part))
+        let (flags, output) = (self.reading_flags(), self.output(part, folder));
+        format!("gridlane {command}{flags} -o {} {}", quoted(&output), self.files(part))
+    }
+
+    /// Where the mended files of a `part` go. No input lies there, and no other part's output, so
+    /// all commands of a report can be run one after the other.
+    fn output(&self, part: usize, folder: &str) -> String {
+        let paths = Vec::from_iter(self.request.arguments.iter().map(|(name, _)| Path::new(name)));
+        let mut folder = folder.to_owned();
+        while paths.iter().any(|path| path.iter().any(|step| *step == *folder)) {
+            folder += "-again";
+        }
+        let name = paths.get(part).and_then(|path| path.file_name().filter(|_| path.is_dir()));
+        if self.request.by.is_some() {
+            format!("{folder}/")
+        } else if !paths.iter().map(|path| path.file_stem()).all_unique() {
+            format!("{folder}/{}/", part + 1)
+        } else if let Some(name) = name {
+            format!("{folder}/{}/", name.display())
+        } else {
+            format!("{folder}/")
+        }
     }
 
     /// The files and folders that hold a part. `FILE` stands for input that has no name.
     fn files(&self, part: usize) -> String {
         let Request { arguments, by, .. } = self.request;
         let arguments = if by.is_some() { &arguments[..] } else { &arguments[part..=part] };
-        let spell = |(_, source): &(String, Source)| match source {
-            Source::File(path) => quoted(&path.to_string_lossy()).into_owned(),
+        let spell = |(name, source): &(String, Source)| match source {
+            Source::File(_) if name.starts_with('-') => quoted(&format!("./{name}")).into_owned(),
+            Source::File(_) => quoted(name).into_owned(),
             _ => "FILE".to_owned(),
         };
         arguments.iter().map(spell).join(" ")

@@ -57,6 +57,27 @@ fn duplicates_and_leaks_are_counted_and_the_warnings_commands_mend_them() {
     assert_eq!((&mended["parts"][0]["records"], &mended["warnings"]), (&json!(41), &json!([])));
 }
 
+#[cfg(unix)]
+#[test]
+fn the_commands_for_several_leaks_do_not_undo_each_other() {
+    let (train, mut tuning, mut test) = (generated(30, 1), generated(10, 2), generated(5, 3));
+    test.extend([train[0].clone(), train[1].clone(), tuning[0].clone()]);
+    tuning.push(train[2].clone());
+    let folder = Folder::new()
+        .with("train/0.txt", train.join("\n"))
+        .with("-tuning/0.txt", tuning.join("\n"))
+        .with("test/0.txt", test.join("\n"));
+    let found = figures(&folder.run("report --json -- train -tuning test", &[]));
+    let last = found["warnings"][1].as_str().unwrap();
+    assert!(last.starts_with("2 of 8 records in test are also in train, and 1 in -tuning."));
+    for warning in found["warnings"].as_array().unwrap() {
+        folder.shell(warning.as_str().unwrap().split_once("run: ").unwrap().1).ends(0, "");
+    }
+    assert_eq!(folder.read("unseen/-tuning/0.txt").lines().count(), 10);
+    assert_eq!(folder.read("unseen/test/0.txt").lines().count(), 5);
+    assert!(folder.run("report .", &[]).out.contains("A folder is one part"));
+}
+
 #[test]
 fn verdicts_are_those_of_validate_and_faults_name_their_lines() {
     let wrong = SOLUTION.replace('1', "2");
