@@ -54,6 +54,16 @@ fn a_released_baseline_loads_and_can_fail_a_run() {
 }
 
 #[test]
+fn a_solver_cannot_pass_its_baseline_by_giving_up() {
+    let baseline = released_baseline(1e-9).replace("lanes", "logic");
+    let folder = mixed_set().with("old", baseline);
+    let flags = "--engine logic --backend portable --baseline old --fail-below 90 -o chart.svg";
+    let run = folder.run(&format!("bench p --seconds 0 -j 1 {flags}"), &[]);
+    run.ends(1, "unfinished, which is more than in the baseline");
+    assert!(folder.read("chart.svg").contains("% unfinished"));
+}
+
+#[test]
 fn shares_are_of_the_whole_set_however_short_a_pass_is() {
     let hard = dataset("hard.txt");
     let puzzles = Vec::from_iter(hard.lines().take(30).chain([PUZZLE; 90]));
@@ -156,10 +166,9 @@ mod processes {
         ];
         let rows = timed(&mixed_set(), "--no-shuffle --unique", &solvers, 1);
         assert_eq!(column(&rows, "wrong"), json!([0, 4, 4, 1, 4, 4]));
-        assert_eq!(
-            rows[3]["failure"].as_str().unwrap().split(';').next(),
-            Some("1 of 4 answers wrong or missing")
-        );
+        assert_eq!(rows[2]["failure"], "wrong number of answers: 0 answers for 4 puzzles");
+        let first = format!("1 of 4 answers wrong, first to {TWO_WAYS}");
+        assert!(rows[3]["failure"].as_str().unwrap().starts_with(&first), "{rows}");
         assert_eq!(rows[4]["failure"], "crashed: it ended with exit status: 3: out of luck");
         assert_eq!(rows[5]["failure"], "stopped, since it prints without end");
         assert!(

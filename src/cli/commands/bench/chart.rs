@@ -43,12 +43,23 @@ struct Bar {
     is_gridlane: bool,
 }
 
+/// The text beside a row's bar, such as `5.3 M` or `99 k, 45% unfinished`.
+fn rate_of(row: &Row) -> String {
+    match (row.puzzles_per_second.map(human::rate), row.remark()) {
+        (Some(rate), Some(remark)) => format!("{rate}, {remark}"),
+        (Some(rate), None) => rate,
+        (None, _) => "failed".to_owned(),
+    }
+}
+
 pub fn svg(rows: &[Row]) -> askama::Result<String> {
     let (legend, sets) = (Legend::of(rows), Vec::from_iter(rows.chunk_by(Row::is_of_the_same_set)));
     let width_of = |text: &str| CHARACTER_WIDTH * (display_width(text) + 2);
     let bars_left = rows.iter().map(|row| width_of(&legend.label(row))).max().unwrap_or(0);
     let titles = rows.iter().map(|row| width_of(&printable(&row.dataset)));
-    let panel_width = titles.fold(bars_left + LONGEST_BAR + width_of("999.9 M"), usize::max);
+    let rates =
+        rows.iter().map(|row| width_of(&rate_of(row))).fold(width_of("999.9 M"), usize::max);
+    let panel_width = titles.fold(bars_left + LONGEST_BAR + rates, usize::max);
     let panel_height = LINE_HEIGHT * (sets[0].len() + 2);
     let panel = |(index, set): (usize, &&[Row])| {
         let fastest = set.iter().filter_map(|row| row.puzzles_per_second).fold(0.0, f64::max);
@@ -56,7 +67,7 @@ pub fn svg(rows: &[Row]) -> askama::Result<String> {
         let bar = |row: &Row| Bar {
             label: legend.label(row),
             length: row.puzzles_per_second.map_or(0, length),
-            rate: row.puzzles_per_second.map_or("failed".into(), human::rate),
+            rate: rate_of(row),
             is_gridlane: row.setting.solver == GRIDLANE,
         };
         Panel {

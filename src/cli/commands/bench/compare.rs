@@ -12,6 +12,9 @@ use crate::cli::human;
 /// However steady its passes are, a row is never trusted more than this spread allows.
 const LEAST_SPREAD: f64 = 0.005;
 
+/// Another shuffle may leave this much more of a set unfinished.
+const UNFINISHED_TOLERANCE: f64 = 0.01;
+
 /// A row of an earlier run, of this release or of any before it.
 #[derive(Deserialize)]
 pub struct Earlier {
@@ -21,6 +24,7 @@ pub struct Earlier {
     setting: Setting,
     puzzles_per_second: Option<f64>,
     spread: Option<f64>,
+    unfinished_share: Option<f64>,
 }
 
 pub fn read_baseline(path: &Path) -> Result<Vec<Earlier>> {
@@ -34,10 +38,10 @@ pub fn compare(rows: &mut [Row], baseline: Option<&[Earlier]>) {
     for rows in rows.chunk_by_mut(Row::is_of_the_same_set) {
         for index in 0..rows.len() {
             let row = &rows[index];
+            let earlier = baseline.into_iter().flatten().find(|earlier| earlier.matches(row));
+            let finishes_fewer = earlier.is_some_and(|earlier| earlier.finished_more_than(row));
             let reference = match baseline {
-                Some(baseline) => {
-                    baseline.iter().find(|earlier| earlier.matches(row)).and_then(Earlier::speed)
-                }
+                Some(_) => earlier.and_then(Earlier::speed),
                 None => speed_of(&rows[0]).filter(|_| index > 0),
             };
             let comparison =
@@ -45,6 +49,7 @@ pub fn compare(rows: &mut [Row], baseline: Option<&[Earlier]>) {
             rows[index].speed_up = speed_up(row, rows);
             rows[index].change = baseline.and(comparison).map(|comparison| comparison.ratio - 1.0);
             rows[index].comparison = comparison;
+            rows[index].finishes_fewer = finishes_fewer;
         }
     }
 }
@@ -75,6 +80,11 @@ impl Earlier {
             None => steps_of(&self.dataset).eq(steps_of(&row.dataset)),
         };
         is_same_set && self.setting == row.setting
+    }
+
+    fn finished_more_than(&self, row: &Row) -> bool {
+        let allowed = self.unfinished_share.unwrap_or(0.0) + UNFINISHED_TOLERANCE;
+        row.unfinished_share.is_some_and(|share| share > allowed)
     }
 
     fn speed(&self) -> Option<Speed> {

@@ -114,7 +114,8 @@ pub struct Bench {
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
 
-    /// Exit with 1 if a row is below this share of its baseline, beyond the noise
+    /// Exit with 1 if a row is below this share of its baseline, beyond the noise, or leaves more
+    /// puzzles unfinished
     #[arg(long, value_name = "PERCENT", requires = "baseline", value_parser = percentage)]
     fail_below: Option<f64>,
 
@@ -171,6 +172,9 @@ impl Bench {
         session.tally().puzzles = answers;
         session.finish(|_| Summary::default().stat("puzzles_per_second", rate))?;
         if !self.quiet {
+            if !self.output.is_empty() {
+                output::say(table::text(&rows, baseline.is_some()).trim_end());
+            }
             let (rows, answers) =
                 (human::counted(rows.len() as u64, "row"), human::counted(answers, "answer"));
             let elapsed = human::duration(started.elapsed());
@@ -282,7 +286,13 @@ impl Bench {
                 )
             })
         };
-        let cause = row.failure.clone().or_else(too_slow)?;
+        // A solver must not pass by giving up sooner.
+        let too_few = || {
+            let remark =
+                row.remark().filter(|_| self.fail_below.is_some() && row.finishes_fewer)?;
+            Some(format!("{remark}, which is more than in the baseline"))
+        };
+        let cause = row.failure.clone().or_else(too_few).or_else(too_slow)?;
         Some(printable(&format!("{} on {}: {cause}", row.setting.solver, row.dataset)).into_owned())
     }
 }

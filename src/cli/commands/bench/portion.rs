@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::sets::Set;
+use crate::cli::human::counted;
 use crate::executor::{batch_size, for_each_batch};
 use crate::grid::GridSlice;
 use crate::solver::{Answers, Checked, Checks, Judged};
@@ -28,6 +29,25 @@ pub struct Marks {
     pub wrong: usize,
     /// The puzzles on which the solver says that it got stuck or gave up.
     pub unfinished: usize,
+    /// How many answers were given.
+    pub answers: usize,
+    /// The index of the first answer that is wrong.
+    pub first_wrong: Option<usize>,
+}
+
+impl Marks {
+    /// Says what is wrong with the answers to a `portion`, so that the user can try it again.
+    pub fn mistakes(&self, portion: &Portion) -> Option<String> {
+        let count = portion.puzzles.len();
+        if self.answers == count {
+            let puzzle = portion.puzzles.get(self.first_wrong?);
+            return Some(format!("{} of {count} answers wrong, first to {puzzle}", self.wrong));
+        }
+        let hint = if self.answers > count { ", as each line of text counts as one" } else { "" };
+        let (answers, puzzles) =
+            (counted(self.answers as u64, "answer"), counted(count as u64, "puzzle"));
+        Some(format!("wrong number of answers: {answers} for {puzzles}{hint}"))
+    }
 }
 
 /// Checks a solver's answers one by one.
@@ -35,31 +55,33 @@ pub struct Marker<'a> {
     portion: &'a Portion<'a>,
     /// Whether the solver had to prove that a solution is the only one.
     unique: bool,
-    answered: usize,
     marks: Marks,
 }
 
 impl<'a> Marker<'a> {
     pub fn new(portion: &'a Portion<'a>, unique: bool) -> Marker<'a> {
-        Marker { portion, unique, answered: 0, marks: Marks::default() }
+        Marker { portion, unique, marks: Marks::default() }
     }
 
     /// Checks the next answer. The verdict `Invalid` stands for any answer without a full grid,
     /// since each solver has its own way to say that there is none.
     pub fn mark(&mut self, answer: Judged) {
-        let is_left_over = self.answered >= self.portion.puzzles.len();
-        self.marks.wrong += usize::from(is_left_over || !self.is_right(self.answered, answer));
+        let index = self.marks.answers;
+        if self.is_done() || !self.is_right(index, answer) {
+            self.marks.wrong += 1;
+            self.marks.first_wrong.get_or_insert(index);
+        }
         self.marks.unfinished += usize::from(matches!(answer.0, Verdict::Stuck | Verdict::GaveUp));
-        self.answered += 1;
+        self.marks.answers += 1;
     }
 
     /// Whether every puzzle has had its answer.
     pub fn is_done(&self) -> bool {
-        self.answered >= self.portion.puzzles.len()
+        self.marks.answers >= self.portion.puzzles.len()
     }
 
     pub fn finish(self) -> Marks {
-        let missing = self.portion.puzzles.len().saturating_sub(self.answered);
+        let missing = self.portion.puzzles.len().saturating_sub(self.marks.answers);
         Marks { wrong: self.marks.wrong + missing, ..self.marks }
     }
 

@@ -62,6 +62,9 @@ pub struct Row {
     /// The rate's change from the baseline's, as a share of that.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub change: Option<f64>,
+    /// Whether the solver leaves more puzzles unfinished than it did in the baseline.
+    #[serde(skip)]
+    pub finishes_fewer: bool,
 }
 
 /// A row's rate against that of its baseline, or else of the first row of its set.
@@ -97,6 +100,7 @@ impl Row {
             speed_up: None,
             comparison: None,
             change: None,
+            finishes_fewer: false,
         }
     }
 

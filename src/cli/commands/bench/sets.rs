@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::portion::{Portion, true_verdicts};
+use crate::cli::output;
 use crate::grid::{Digits, GridSlice, Grids, Notation};
 use crate::printable::printable;
 use crate::random::Rng;
@@ -70,6 +71,10 @@ impl Set {
                 puzzles.push(record.view().map_err(refusal)?);
                 room -= 1;
             }
+        }
+        // The reader would say that a count of the puzzles is wrong if it has not read them all.
+        if room > 0 {
+            reader.remarks().warnings.iter().for_each(output::say);
         }
         let puzzles = puzzles.ok_or_else(|| anyhow!("{}: no puzzles to time", printable(&name)))?;
         Ok(Set::new(name, puzzles))

@@ -154,10 +154,8 @@ impl Timer {
             self.whole_set = Some((marks, pass.work, range.len()));
         }
         self.wrong = marks.wrong;
-        let mistakes = (marks.wrong > 0).then(|| {
-            let excuse = pass.excuse.take().map(|excuse| format!("; {excuse}")).unwrap_or_default();
-            format!("{} of {} answers wrong or missing{excuse}", marks.wrong, range.len())
-        });
+        let excuse = pass.excuse.take().map(|excuse| format!("; {excuse}")).unwrap_or_default();
+        let mistakes = marks.mistakes(&portion).map(|mistakes| mistakes + &excuse);
         self.failure = pass.failure.take().or(mistakes);
         pass.wall = pass.wall.max(Duration::from_nanos(1));
         Ok(pass)
