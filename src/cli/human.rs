@@ -78,7 +78,7 @@ pub fn remedy(error: &anyhow::Error) -> &'static str {
 fn remedy_in_writing(refusal: &Refusal) -> &'static str {
     match refusal {
         Refusal::Binary => "; name a file with -o",
-        Refusal::Promise(_) => "; choose another name, or another --format",
+        Refusal::Promise(_) => "; choose another name or format",
         Refusal::NoGrid | Refusal::Pencilmarks(_) | Refusal::OtherSize(..) => "; use --format csv",
         Refusal::Format => "; `--help` lists those that do",
         Refusal::NoRow(..) => "; use --format csv or pairs",

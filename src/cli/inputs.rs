@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::cli::human;
 use crate::read::bytes::Source;
-use crate::read::{Shard, files_of};
+use crate::read::{Batch, LayoutKind, ReadError, ReadOptions, Reader, Shard, files_of};
 
 /// One input of a command.
 #[derive(Clone)]
@@ -57,7 +57,7 @@ fn relative_path(argument: &Path, file: &Path, keeps_folder: bool) -> Option<Pat
 }
 
 /// Whether each of the `inputs` belongs to `shard`. The shards get runs of whole files of about
-/// equal size. The first file always belongs to the first shard, which writes the header.
+/// equal size. The first file always belongs to the first shard.
 pub fn dealt_to(shard: Shard, inputs: &[Input]) -> Vec<bool> {
     // An empty file counts too, so that every file has a place of its own.
     let weights = inputs.iter().map(|input| input.size.unwrap_or(0) + 1);
@@ -68,4 +68,16 @@ pub fn dealt_to(shard: Shard, inputs: &[Input]) -> Vec<bool> {
         if start == 0 { shard.is_first() } else { range.contains(&(start + weight / 2)) }
     };
     weights.map(is_own).collect()
+}
+
+/// The index of the input that gives a joined output its columns: the first that has any records,
+/// or else the last. Parquet has columns even without records.
+pub fn first_with_columns(inputs: &[Input], options: &ReadOptions) -> usize {
+    let has_columns = |input: &Input| -> Result<bool, ReadError> {
+        let (mut reader, mut batch) = (Reader::open(&input.source, options)?, Batch::default());
+        Ok(reader.layout().kind == LayoutKind::Parquet || reader.read(&mut batch, 1)?)
+    };
+    // A pipe cannot be read twice. An error is left to the shard that has the file.
+    let decides = |input: &Input| input.size.is_none() || has_columns(input).unwrap_or(true);
+    inputs.iter().position(decides).unwrap_or(inputs.len() - 1)
 }

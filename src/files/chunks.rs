@@ -15,6 +15,8 @@ pub(crate) struct Chunk {
     pub batch: Batch,
     /// The index of the source.
     pub source: usize,
+    /// Whether no other source follows this chunk's.
+    is_of_last_source: bool,
     /// The numbers of the records, counted from 0 across all sources.
     pub numbers: Range<u64>,
     /// How many bytes of all sources have been read at the end of this chunk.
@@ -48,6 +50,7 @@ pub(crate) fn chunks<'a, E: From<ReadError> + 'a>(
     sources: Sources,
     totals: Arc<Mutex<Totals>>,
 ) -> Pipeline<'a, Chunk, E> {
+    let source_count = sources.all.len();
     let mut feed = Feed::new(sources);
     let (ahead, threads) = (feed.ahead(), threads());
     let pool = Arc::new(BufferPool::<Batch>::default());
@@ -66,6 +69,7 @@ pub(crate) fn chunks<'a, E: From<ReadError> + 'a>(
         Ok(Chunk {
             batch,
             source,
+            is_of_last_source: source + 1 == source_count,
             numbers: 0..0,
             position,
             start: 0,
@@ -88,7 +92,8 @@ pub(crate) fn with_headings<'a, E: From<WriteError> + 'a>(
     }
     let mut headings = Headings::new(plan);
     chunks.in_order(move |mut chunk| {
-        chunk.headed = headings.next(&chunk.batch, std::mem::take(&mut chunk.sample))?;
+        let sample = std::mem::take(&mut chunk.sample);
+        chunk.headed = headings.next(&chunk.batch, sample, chunk.is_of_last_source)?;
         Ok(chunk)
     })
 }
@@ -144,6 +149,7 @@ impl Chunk {
         Chunk {
             batch: self.batch.part(range),
             source: self.source,
+            is_of_last_source: self.is_of_last_source,
             numbers: self.numbers.start + first..self.numbers.start + end,
             position: position(end),
             start: position(first),

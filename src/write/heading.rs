@@ -70,8 +70,17 @@ impl Headings {
 
     /// Returns the heading for the next batch. `sample` has the input's first records, or is empty
     /// for a later batch. Fails if the batch starts a file that does not fit the heading.
-    pub fn next(&mut self, batch: &Batch, sample: Vec<Batch>) -> Result<Headed, WriteError> {
-        let has_columns = !sample.is_empty() || !batch.is_empty();
+    pub fn next(
+        &mut self,
+        batch: &Batch,
+        sample: Vec<Batch>,
+        is_of_last_source: bool,
+    ) -> Result<Headed, WriteError> {
+        // If no input has a row, the last one's header still gives a table in text its columns.
+        let is_last_header = is_of_last_source
+            && batch.layout().header.is_some()
+            && matches!(target(batch, self.plan), Ok(Target::Text | Target::Table));
+        let has_columns = !sample.is_empty() || !batch.is_empty() || is_last_header;
         // Parquet has columns even without rows.
         if !has_columns && batch.layout().kind != LayoutKind::Parquet {
             return Ok(Headed::default());

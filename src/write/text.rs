@@ -46,7 +46,8 @@ fn write_fields<'a>(values: impl Iterator<Item = Value<'a>>, separator: u8, out:
     out.pop();
 }
 
-/// Adds `values` to a row of plain text. A short row is padded, so that they land in their columns.
+/// Adds `values` to a row of plain text. They always land in their own columns: a row that is
+/// shorter than the header is padded, and the surplus fields of a longer one move behind them.
 #[inline]
 pub(super) fn write_appended<'a>(
     record: Record,
@@ -54,7 +55,9 @@ pub(super) fn write_appended<'a>(
     out: &mut Vec<u8>,
 ) {
     let separator = record.layout().separator.unwrap_or(b',');
-    let mut missing = record.spans().map_or(0, |spans| spans.missing_fields);
+    let (mut missing, surplus) =
+        record.spans().map_or((0, 0), |spans| (spans.missing_fields, spans.surplus_bytes as usize));
+    let row_end = out.len();
     let is_one_of_several = values.size_hint().0 > 1;
     for value in values {
         (0..=std::mem::take(&mut missing)).for_each(|_| out.push(separator));
@@ -63,5 +66,8 @@ pub(super) fn write_appended<'a>(
             Value::Missing if separator == b' ' && is_one_of_several => out.extend(b"\"\""),
             _ => value.write_field(separator.into(), out),
         }
+    }
+    if surplus > 0 && out.len() > row_end {
+        out[row_end - surplus..].rotate_left(surplus);
     }
 }

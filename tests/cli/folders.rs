@@ -104,6 +104,7 @@ fn what_would_lose_data_is_refused_before_any_work() {
     let folder = data_set().with("set/test.jsonl", "").with("empty/README", "");
     folder.run("solve -o out/ set", &[]).ends(2, "would both be written to out");
     folder.run("solve -o set/train/out/ set", &[]).ends(2, "is inside the input folder");
+    folder.run("solve -o set/all.txt set", &[]).ends(2, "is inside the input folder");
     folder.run("convert -o set/ set/test.csv", &[]).ends(2, "is also an input");
     folder.run("solve -o out/", &[PUZZLE]).ends(2, "must be a file");
     folder.run("solve --skip-existing -o out.txt set", &[]).ends(2, "-o FOLDER/");
@@ -133,6 +134,30 @@ fn shards_of_whole_files_join_up_to_the_whole_run() {
     assert!(names(&folder, "out").len() < 3);
     folder.run("solve -o out/ set --shard 2/2", &[]);
     assert_eq!(names(&folder, "out").len(), 3);
+}
+
+#[test]
+fn the_header_is_written_once_even_if_files_have_no_rows() {
+    let folder = Folder::new()
+        .with("set/0.csv", "puzzle,id\n")
+        .with("set/1.csv", format!("id,puzzle\na,{PUZZLE}\n"))
+        .with("set/2.csv", format!("puzzle,id\n{PUZZLE},b\n"));
+    let part = |index| folder.run(&format!("solve -f append set --shard {index}/40"), &[]).out;
+    let whole = format!("id,puzzle,solution\na,{PUZZLE},{SOLUTION}\nb,{PUZZLE},{SOLUTION}\n");
+    assert_eq!(folder.run("solve -f append set", &[]).out, whole);
+    assert_eq!(String::from_iter((1..=40).map(part)), whole);
+    folder.run("convert --add clues -o out/ --stats out/_stats.json set", &[]).ends(0, "");
+    assert_eq!(folder.read("out/0.csv"), "puzzle,id,clues\n");
+    assert_eq!(folder.json("out/_stats.json")["puzzles"], 2);
+}
+
+#[test]
+fn only_notes_are_skipped_and_not_data_with_a_similar_name() {
+    let notes = ["README", "readme.txt", "README_zh.md", "LICENSE-MIT", "Licence.txt"];
+    let data = ["licensed.txt", "license_free.txt", "readme-set.csv"];
+    let names = notes.iter().chain(&data);
+    let folder = names.fold(Folder::new(), |folder, name| folder.with(name, PUZZLE));
+    assert_eq!(folder.run("solve .", &[]).lines().len(), data.len());
 }
 
 #[test]

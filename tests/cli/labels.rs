@@ -87,3 +87,15 @@ fn compression_makes_the_grids_of_parquet_smaller() {
     };
     assert!(3 * size(" --compression zstd") < 2 * size(""));
 }
+
+#[test]
+fn added_values_stand_under_their_names_in_a_row_of_any_length() {
+    let rows = |[full, short, long]: [&str; 3]| {
+        format!("1,{PUZZLE},a{full}\n").repeat(500)
+            + &format!("2,{PUZZLE}{short}\n3,{PUZZLE},b{long}\n")
+    };
+    let folder =
+        Folder::new().with("in.csv", format!("id,puzzle,note\n{}", rows(["", "", ",c,d"])));
+    let expected = format!("id,puzzle,note,clues\n{}", rows([",30", ",,30", ",30,c,d"]));
+    assert_eq!(folder.run("convert --add clues in.csv", &[]).out, expected);
+}

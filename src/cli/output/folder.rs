@@ -11,6 +11,7 @@ use crate::cli::inputs::Input;
 use crate::printable::printable;
 use crate::read::bytes::Source;
 use crate::write::Plan;
+use crate::write::file::remove_drafts;
 
 /// Where the output of one input goes, and how it is written.
 pub struct Target {
@@ -42,17 +43,21 @@ pub fn targets(folder: &Path, inputs: &[Input], read: &[Input], plan: Plan) -> R
     inputs.iter().map(target).collect()
 }
 
-/// Refuses an output folder that lies within one of the `arguments`. The next run, or one that
-/// resumes this, would take its files for inputs.
-pub fn ensure_outside(folder: &Path, arguments: &[Source]) -> Result<()> {
-    let absolute = std::path::absolute(folder).with_context(|| human::path(folder))?;
+/// Refuses an output file or folder that lies within one of the `arguments`. The next run, or one
+/// that resumes this, would take it for input.
+pub fn ensure_outside(output: &Path, arguments: &[Source]) -> Result<()> {
+    if output == Path::new("-") {
+        return Ok(());
+    }
+    let absolute = std::path::absolute(output).with_context(|| human::path(output))?;
     let nearest =
         absolute.ancestors().find_map(|ancestor| ancestor.canonicalize().ok()).unwrap_or_default();
     for argument in arguments {
         ensure!(
             !real_path(argument).is_some_and(|input| input.is_dir() && nearest.starts_with(input)),
-            "the output folder {} is inside the input folder {}; choose one beside it",
-            human::path(folder),
+            "the output {} is inside the input folder {}, where the next run would read it; \
+             choose a place outside",
+            human::path(output),
             printable(&argument.name())
         );
     }
@@ -66,10 +71,18 @@ pub fn prepare<'a>(targets: impl Iterator<Item = &'a Target>) -> Result<()> {
         by_folder.entry(path.parent().expect("it is in a folder")).or_default().push(path);
     }
     by_folder.into_iter().try_for_each(|(folder, paths)| {
-        let prepared = fs::create_dir_all(folder)
-            .and_then(|()| crate::write::file::remove_drafts(folder, &paths));
-        prepared.with_context(|| format!("cannot write into {}", human::path(folder)))
+        create(folder)?;
+        remove_drafts(folder, &paths).with_context(|| cannot_write_into(folder))
     })
+}
+
+/// Makes a folder, and those above it.
+pub fn create(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| cannot_write_into(folder))
+}
+
+fn cannot_write_into(folder: &Path) -> String {
+    format!("cannot write into {}", human::path(folder))
 }
 
 fn real_path(source: &Source) -> Option<PathBuf> {

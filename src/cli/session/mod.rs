@@ -32,8 +32,8 @@ pub struct Session {
     inputs: Vec<Input>,
     /// Every file that the command reads. No output may overwrite one of them.
     sources: Vec<Source>,
-    /// The first file of the whole input, if it belongs to another shard. It decides the columns
-    /// of the output, so that all shards have the same ones.
+    /// The file that decides the columns of the output, if it belongs to another shard. With it,
+    /// all shards have the same columns.
     model: Option<Source>,
     outputs: Outputs,
     /// Whether what is written of one input depends on those before it.

@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::{Outputs, Session};
 use crate::cli::args::{Common, MachineArgs, OutputArgs};
-use crate::cli::inputs::{Input, dealt_to, inputs_of};
+use crate::cli::inputs::{Input, dealt_to, first_with_columns, inputs_of};
 use crate::cli::output::{self, folder};
 use crate::read::bytes::Source;
 use crate::read::{Accepted, ReadOptions};
@@ -17,7 +17,7 @@ use crate::write::{FileKind, Plan};
 
 impl Session {
     /// Starts a session that reads puzzles. `also_read` are its other inputs.
-    pub fn reading(args: &Common, plan: Plan, also_read: &[Input]) -> Result<Session> {
+    pub fn reading(args: &Common, mut plan: Plan, also_read: &[Input]) -> Result<Session> {
         let (started, arguments) = (Instant::now(), args.input.arguments()?);
         let inputs = inputs_of(&arguments)?;
         let read = [&inputs, also_read].concat();
@@ -40,8 +40,10 @@ impl Session {
         let mut is_wanted =
             shard.map_or(vec![true; inputs.len()], |shard| dealt_to(shard, &inputs));
         let (mut skipped, mut model) = (None, None);
+        if let Some(path) = &args.output.output {
+            folder::ensure_outside(path, &arguments)?;
+        }
         let outputs = if let Some(folder) = args.output.folder() {
-            folder::ensure_outside(folder, &arguments)?;
             let targets = folder::targets(folder, &inputs, &read, plan)?;
             if args.skip_existing {
                 let mut done = 0;
@@ -53,11 +55,17 @@ impl Session {
                 }
                 skipped = Some(done);
             }
+            // `--stats` may name a file in the folder, and is opened before any work.
+            if args.output.stats.is_some() {
+                folder::create(folder)?;
+            }
             Outputs::Folder(only_wanted(targets, &is_wanted))
         } else {
             ensure!(!args.skip_existing, "--skip-existing needs a folder of outputs: -o FOLDER/");
-            if !is_wanted[0] && options.keep_columns {
-                model = Some(inputs[0].source.clone());
+            if shard.is_some() && options.keep_columns {
+                let first = first_with_columns(&inputs, &options);
+                plan.has_header = is_wanted[first];
+                model = (!is_wanted[first]).then(|| inputs[first].source.clone());
             }
             Outputs::one(&args.output, &sources, plan)?
         };

@@ -65,7 +65,10 @@ pub struct Spans {
     pub puzzle: Range<usize>,
     pub solution: Range<usize>,
     /// How many fewer fields the record has than the header.
-    pub missing_fields: usize,
+    pub missing_fields: u32,
+    /// How many bytes at the end of the record are fields beyond the header's, with their
+    /// separators.
+    pub surplus_bytes: u32,
 }
 
 impl Batch {

@@ -38,11 +38,18 @@ fn is_data(path: &str) -> bool {
     !name.is_empty() && is_data_name(name) && !path.starts_with("__MACOSX/")
 }
 
-/// Whether a file of this name is data, rather than hidden, a marker such as `_SUCCESS`, or the
-/// notes that come with a data set.
+/// Whether a file of this name is data. A hidden file is not, nor is a marker such as `_SUCCESS`,
+/// nor are the notes that come with a data set: `README.txt`, `README_zh.md`, `LICENSE-MIT`. A name
+/// that only starts like those, such as `license_free.txt`, is data.
 pub fn is_data_name(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    ![".", "_", "readme", "license", "licence"].iter().any(|start| name.starts_with(start))
+    let lower_case = name.to_ascii_lowercase();
+    let is_notes = |word: &&str| {
+        lower_case.strip_prefix(word).is_some_and(|rest| {
+            let is_one_of_several = rest.starts_with('-') && !rest.contains('.');
+            rest.is_empty() || rest.starts_with('.') || rest.ends_with(".md") || is_one_of_several
+        })
+    };
+    !name.starts_with(['.', '_']) && !["readme", "license", "licence"].iter().any(is_notes)
 }
 
 fn unreadable(error: ZipError) -> io::Error {

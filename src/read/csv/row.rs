@@ -11,7 +11,7 @@ use crate::read::damage::Damage;
 use crate::read::decode::{Role, Value, decode, stored_solution};
 use crate::read::error::Cause;
 use crate::read::find::grids_in_line;
-use crate::read::layout::{Column, LayoutKind, Origin};
+use crate::read::layout::{Column, Layout, LayoutKind, Origin};
 use crate::read::lines::{RECORD_LIMIT, range_in};
 use crate::read::quoting::{Field, Quoting};
 
@@ -83,20 +83,31 @@ pub fn record(text: &str, row: &str, fields: &[Field], line: u64, origin: &Origi
     let whole = [Field { whole: row, typed: row.trim() }];
     let own = layout.puzzle().map_or(&whole[..], |column| within(fields, &column.fields));
     if let Some(damage) = width_damage(fields, own, origin) {
-        return Found::broken(line, range_in(text, row), damage);
+        let broken = Found::broken(line, range_in(text, row), damage);
+        return Found { spans: row_spans(text, row, fields, layout), ..broken };
     }
     // A list needs its solutions to tell where its puzzles are.
     let wants_solution = options.stores_solutions() || layout.kind == LayoutKind::List;
     let (stored, solution) = wants_solution.then(|| solution_in(fields, origin)).flatten().unzip();
-    let is_padded = layout.header.is_some() && layout.separator != Some(b' ');
     let spans = Spans {
-        text: range_in(text, row),
         puzzle: span(text, own),
         solution: span(text, stored.unwrap_or_default()),
-        missing_fields: if is_padded { layout.width.saturating_sub(fields.len()) } else { 0 },
+        ..row_spans(text, row, fields, layout)
     };
     let puzzle = decode(&value_of(own), *notation, Role::of(options.answers));
     Found { line, puzzle, solution, spans }
+}
+
+/// Returns where `row` stands in `text`, and how it falls short of the header or runs past it.
+fn row_spans(text: &str, row: &str, fields: &[Field], layout: &Layout) -> Spans {
+    let mut spans = Spans { text: range_in(text, row), ..Spans::default() };
+    if layout.header.is_some() && layout.separator != Some(b' ') {
+        spans.missing_fields = layout.width.saturating_sub(fields.len()) as u32;
+        if let Some(surplus) = fields.get(layout.width) {
+            spans.surplus_bytes = (spans.text.end - range_in(text, surplus.whole).start + 1) as u32;
+        }
+    }
+    spans
 }
 
 /// Returns the row's stored solution and the fields that hold it. They are those of the chosen

@@ -57,6 +57,7 @@ impl Alphabet {
     }
 
     /// As [`Alphabet::push`], for a caller that does not know the size when it is compiled.
+    #[cfg(feature = "parquet")]
     #[inline(always)]
     pub fn push_any_size(&self, text: &[u8], grids: &mut Grids) -> bool {
         match <&[u8; 81]>::try_from(text) {

@@ -426,7 +426,7 @@ impl Walker<'_> {
             text: 0..whole.0.len(),
             puzzle: span(field),
             solution: stored.map_or(0..0, span),
-            missing_fields: 0,
+            ..Spans::default()
         };
         Row {
             whole: whole.0.into(),

@@ -138,10 +138,9 @@ impl GridLine<'_> {
 
     fn record_of(&self, puzzle: &Sighting, solution: Option<&Sighting>) -> Found {
         let spans = Spans {
-            text: self.by_columns.spans.text.clone(),
             puzzle: self.span_of(puzzle),
             solution: solution.map_or(0..0, |solution| self.span_of(solution)),
-            missing_fields: 0,
+            ..self.by_columns.spans.clone()
         };
         let solution = solution.map(|solution| solution.grid.clone());
         Found { line: self.by_columns.line, puzzle: puzzle.grid.clone(), solution, spans }

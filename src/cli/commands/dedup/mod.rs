@@ -110,8 +110,8 @@ impl Dedup {
         );
         let task = if self.passes_records() { Task::Filter } else { Task::Answer };
         let against: Vec<_> = self.against.iter().cloned().map(args::source).collect();
-        if let Some(folder) = self.common.output.folder() {
-            ensure_outside(folder, &against)?;
+        if let Some(path) = &self.common.output.output {
+            ensure_outside(path, &against)?;
         }
         let against = inputs_of(&against)?;
         let accepted = if self.exact { Accepted::All } else { Accepted::Canonical };
