@@ -2,7 +2,7 @@
 
 use std::hash::Hasher;
 
-use super::engine::solve_each;
+use super::dispatch::solve_each;
 use super::{Solver, Work};
 use crate::grid::{GridRef, GridSlice, Grids, Verdict};
 

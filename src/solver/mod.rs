@@ -7,6 +7,7 @@ mod backend;
 mod backtrack;
 mod check;
 mod count;
+mod dispatch;
 mod engine;
 mod lanes;
 pub mod logic;
@@ -25,7 +26,8 @@ pub use backend::{Backend, UnavailableBackend};
 pub use backtrack::DEFAULT_MAX_STEPS;
 pub use check::{Checked, Checks, OUT_OF_STEPS};
 pub use count::{count_batch, list_batch};
-pub use engine::{Engine, UnknownEngine, solve_batch};
+pub use dispatch::solve_batch;
+pub use engine::{Engine, UnknownEngine};
 pub use lanes::Work;
 pub use rate::{
     depth_batch, full_rating_batch, guesses_batch, rate_batch, rates_within_batch, steps_batch,

@@ -4,7 +4,7 @@ use std::io;
 
 use npyz::{DType, WriteOptions, WriterBuilder};
 
-use super::{Plan, Value};
+use super::Value;
 
 /// Returns the header of an array of bytes with the shape `(rows, cells)`.
 pub(super) fn header(rows: u64, cells: usize) -> io::Result<Vec<u8>> {
@@ -14,7 +14,7 @@ pub(super) fn header(rows: u64, cells: usize) -> io::Result<Vec<u8>> {
 }
 
 /// Appends one row. An answer that is not a grid becomes all zeros, whatever the offset.
-pub(super) fn write_row(answer: Value, Plan { offset, cells, .. }: &Plan, out: &mut Vec<u8>) {
+pub(super) fn write_row(answer: Value, offset: u8, cells: usize, out: &mut Vec<u8>) {
     match answer {
         Value::Grid(grid) => out.extend(grid.values().iter().map(|value| value + offset)),
         _ => out.resize(out.len() + cells, 0),

@@ -32,7 +32,7 @@ pub(super) fn write_row(format: Format, plan: &Plan, row: Row, out: &mut Vec<u8>
             answer.write_plain(out);
             out.push(b'\n');
         }
-        (Format::Npy, answer) => return npy::write_row(answer, plan, out),
+        (Format::Npy, answer) => return npy::write_row(answer, plan.offset, plan.cells, out),
         (_, answer) => answer.write_plain(out),
     }
     out.push(b'\n');

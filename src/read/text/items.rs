@@ -3,7 +3,8 @@
 
 use std::collections::VecDeque;
 
-use super::{labels, line};
+use super::labels;
+use super::line::{self, PendingGrid};
 use crate::read::batch::{Found, Spans};
 use crate::read::cells::is_full;
 use crate::read::csv::row;
@@ -42,15 +43,6 @@ pub struct Items<'a> {
     top: Option<usize>,
     /// A solution that stands above its puzzle.
     solution_above: Option<Found>,
-}
-
-/// A grid that may be a record.
-pub struct PendingGrid {
-    pub found: Found,
-    /// The offset of the next line, as in [`Item::Record`].
-    pub next: Option<usize>,
-    /// Whether the grid's line is a regular row of a list, whose other fields are not a label.
-    pub is_row: bool,
 }
 
 /// What is known of the last record.

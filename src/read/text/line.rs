@@ -1,6 +1,5 @@
 //! Makes records of the grids on one line of a list or of free text.
 
-use super::items::PendingGrid;
 use crate::read::batch::{Found, Spans};
 use crate::read::cells::{self, has_room_for_another, is_full, is_open};
 use crate::read::csv::row;
@@ -10,6 +9,15 @@ use crate::read::layout::{LayoutKind, Origin};
 use crate::read::lines::{range_in, without_bom};
 use crate::read::names;
 use crate::read::quoting::split;
+
+/// A grid that may be a record.
+pub struct PendingGrid {
+    pub found: Found,
+    /// The offset of the next line, or `None` if another grid follows on the same line.
+    pub next: Option<usize>,
+    /// Whether the grid's line is a regular row of a list, whose other fields are not a label.
+    pub is_row: bool,
+}
 
 /// One line with grids in it.
 struct GridLine<'a> {

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::portion::{Marker, Marks, Portion};
+use super::marks::{Marker, Marks};
+use super::sets::Portion;
 use super::timing::{Pass, Runner};
 use crate::Solver;
 use crate::executor::{batch_size, for_each_batch, on_threads};

@@ -9,13 +9,14 @@ mod child;
 mod compare;
 mod cpu;
 mod in_memory;
-mod portion;
+mod marks;
 mod process;
 mod publish;
 mod row;
 mod sets;
 mod table;
 mod timing;
+mod verdicts;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;

@@ -13,9 +13,9 @@ use tempfile::NamedTempFile;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::child::{self, Ending, Limits};
-use super::portion::{Marker, Marks, Portion};
+use super::marks::{Marker, Marks};
 use super::row::Setting;
-use super::sets::Set;
+use super::sets::{Portion, Set};
 use super::timing::{Pass, Runner};
 use crate::Verdict;
 use crate::cli::{human, output};

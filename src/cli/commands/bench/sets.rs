@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use anyhow::{Result, anyhow};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::portion::{Portion, true_verdicts};
+use super::verdicts::true_verdicts;
 use crate::cli::output;
 use crate::grid::{Digits, GridSlice, Grids, Notation};
 use crate::printable::printable;
@@ -42,6 +42,16 @@ pub struct Copies<'a> {
     puzzles: Grids,
     /// For each copy, the index of its original in the set.
     originals: Vec<u32>,
+}
+
+/// Some consecutive copies of a set's puzzles.
+pub struct Portion<'a> {
+    pub set: &'a Set,
+    /// Where they stand among all copies.
+    pub range: Range<usize>,
+    pub puzzles: GridSlice<'a>,
+    /// For each puzzle, the index of its original in the set.
+    pub originals: &'a [u32],
 }
 
 impl Set {

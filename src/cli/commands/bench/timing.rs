@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::portion::{Marks, Portion};
+use super::marks::Marks;
 use super::row::{Row, Setting};
-use super::sets::{Copies, Set};
+use super::sets::{Copies, Portion, Set};
 use crate::solver::Work;
 
 /// A row has at least this many passes. They are sized so that about `USUAL_PASSES` fit its time.
