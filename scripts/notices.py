@@ -49,24 +49,30 @@ def linked_packages() -> list[dict[str, Any]]:
     linked = set(re.findall(r"^(\S+) v(\S+)", tree.decode(), re.MULTILINE))
     platforms = [f"--filter-platform={target}" for target in TARGETS]
     packages = json.loads(cargo("metadata", "--format-version=1", *platforms))["packages"]
-    return [it for it in packages if it["source"] and (it["name"], it["version"]) in linked]
+    return [
+        crate
+        for crate in packages
+        if crate["source"] and (crate["name"], crate["version"]) in linked
+    ]
 
 
 def notices(package: dict[str, Any]) -> list[str]:
     """The texts in a crate's folder, and in those of any C library that it bundles."""
     folder, licence = Path(package["manifest_path"]).parent, package["license"]
-    files = [it for it in folder.iterdir() if it.is_file() and NOTICE.match(it.name)]
-    if " AND " not in licence and any("MIT" in it.name.upper() for it in files):
-        files = [it for it in files if not re.search("APACHE|UNLICENSE|ZLIB", it.name.upper())]
+    files = [file for file in folder.iterdir() if file.is_file() and NOTICE.match(file.name)]
+    if " AND " not in licence and any("MIT" in file.name.upper() for file in files):
+        files = [
+            file for file in files if not re.search("APACHE|UNLICENSE|ZLIB", file.name.upper())
+        ]
     if package["links"]:
         files += folder.glob("*/LICENSE")
     if not files:
-        authors = ", ".join(it.split(" <")[0] for it in package["authors"])
+        authors = ", ".join(author.split(" <")[0] for author in package["authors"])
         source = f"By {authors}: {package['repository']}"
         return [
             f"{source}\nIt has no licence file. Its licence's terms stand elsewhere on this page."
         ]
-    texts = (it.read_text(encoding="utf-8").strip("\n").splitlines() for it in files)
+    texts = (file.read_text(encoding="utf-8").strip("\n").splitlines() for file in files)
     return ["\n".join(line.rstrip() for line in lines) for lines in texts]
 
 

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from gridlane import _native
 from gridlane._arguments import offset_of, thread_limit, whole
@@ -14,7 +14,7 @@ from gridlane._batch import batch_of
 def report(
     *parts: Any,
     by: str | int | None = None,
-    sample: int | str = _native.DEFAULT_SAMPLE,
+    sample: int | Literal["all"] = _native.DEFAULT_SAMPLE,
     column: str | int | None = None,
     solution_column: str | int | None = None,
     encoding: str | None = None,

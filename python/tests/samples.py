@@ -13,7 +13,7 @@ EMPTY = "." * 81
 SHORT = PUZZLE[:80]
 
 # The cells of a rectangle that holds 1 3 over 3 1 are blank, so it has two solutions.
-TWOFOLD = "".join("." if cell in (32, 35, 41, 44) else it for cell, it in enumerate(SOLUTION))
+TWOFOLD = "".join("." if cell in (32, 35, 41, 44) else digit for cell, digit in enumerate(SOLUTION))
 
 
 def array(*texts, dtype=np.uint8):

@@ -26,10 +26,10 @@ LIST_TYPES = [
 ]
 
 CONTAINERS = {
-    "array": lambda it: it,
-    "chunks": lambda it: pa.chunked_array([it[:2], it[:0], it[2:]]),
+    "array": lambda array: array,
+    "chunks": lambda array: pa.chunked_array([array[:2], array[:0], array[2:]]),
     "polars": pl.Series,
-    "pandas": lambda it: pd.Series(pd.arrays.ArrowExtensionArray(it)),
+    "pandas": lambda array: pd.Series(pd.arrays.ArrowExtensionArray(array)),
 }
 
 
@@ -44,7 +44,9 @@ def check_solving(container, items, solved):
     puzzles = CONTAINERS[container](items)[1:]
     solutions, verdicts = gridlane.solve(puzzles, unique=True, return_verdicts=True)
     kind = pa.Array if container == "array" else type(puzzles)
-    assert all(isinstance(it, kind) for it in (solutions, verdicts, gridlane.count(puzzles)))
+    assert all(
+        isinstance(result, kind) for result in (solutions, verdicts, gridlane.count(puzzles))
+    )
     assert arrow(solutions).type == arrow(puzzles).type
     assert arrow(solutions).to_pylist() == solved
     assert arrow(verdicts).to_pylist() == VERDICTS
@@ -151,7 +153,7 @@ def test_shuffled_fields_stay_together_without_a_seed():
     table = pl.LazyFrame({"a": [PUZZLE] * 20, "b": [SOLUTION] * 20})
     pairs = gridlane.shuffle(pl.col("a"), pl.col("b"), copies=2)
     puzzles, solutions = (
-        table.select(pairs.struct.field(it)).collect()[it] for it in ("puzzle", "solution")
+        table.select(pairs.struct.field(name)).collect()[name] for name in ("puzzle", "solution")
     )
     assert puzzles.n_unique() == 40
     assert gridlane.solve(puzzles).equals(solutions)

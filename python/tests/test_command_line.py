@@ -48,7 +48,9 @@ def test_generate_matches(flags, options):
 def test_both_read_every_text_alike(kind, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     odd = [SHORT, "no idea", "-" * 81, f"{PUZZLE} {TWOFOLD}", f" {PUZZLE}\n", "é" * 81, "7"]
-    texts = [styled(it, grid) for it in ANSWER_STYLES for grid in (PUZZLE, SOLUTION, SHORT)] + odd
+    texts = [
+        styled(style, grid) for style in ANSWER_STYLES for grid in (PUZZLE, SOLUTION, SHORT)
+    ] + odd
     table = pd.DataFrame(
         {"puzzle": [PUZZLE] * len(texts) + texts, "response": texts + [SOLUTION] * len(texts)}
     )

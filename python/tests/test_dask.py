@@ -78,7 +78,7 @@ def test_lists_stay_lists(tmp_path):
     assert sorted(gridlane.dask.dedup(path, offset=1).compute().index) == [0, 1]
 
     objects = gridlane.dask.solve(dd.read_parquet(path), offset=1).solution.compute()
-    assert [list(it) for it in objects.dropna()] == [solution] * 2
+    assert [list(grid) for grid in objects.dropna()] == [solution] * 2
 
 
 def test_exact_dedup_compares_cells_and_keeps_invalid_rows():

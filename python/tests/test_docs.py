@@ -26,10 +26,16 @@ def test_the_examples_in_the_manual_run(tmp_path, monkeypatch):
 )
 def test_the_stubs_have_the_functions_and_parameters_of_the_code(module, stub):
     tree = ast.parse((ROOT / "python" / "gridlane" / f"{stub}.pyi").read_text(encoding="utf-8"))
+
+    def parameters(args):
+        return [*args.args, args.vararg, *args.kwonlyargs]
+
     stubbed = {
-        (node.name, *(it.arg for it in node.args.args + node.args.kwonlyargs))
+        (node.name, *(arg.arg for arg in parameters(node.args) if arg))
         for node in tree.body
         if isinstance(node, ast.FunctionDef)
     }
     functions = inspect.getmembers(module, inspect.isroutine)
-    assert stubbed == {(name, *inspect.signature(it).parameters) for name, it in functions}
+    assert stubbed == {
+        (name, *inspect.signature(function).parameters) for name, function in functions
+    }

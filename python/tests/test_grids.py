@@ -43,7 +43,7 @@ def test_minimized_and_shuffled_puzzles_keep_their_variant():
 
 def test_pencilmarks_give_81_digits():
     _, (full,) = gridlane.generate(1, seed=1, text=True, return_solutions=True)
-    marks = "".join(it if it in (digit, "1") else "." for digit in full for it in "123456789")
+    marks = "".join(mark if mark in (digit, "1") else "." for digit in full for mark in "123456789")
     assert grids.solve(marks, unique=True) == full
 
 

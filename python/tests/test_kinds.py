@@ -65,7 +65,7 @@ def test_an_array_keeps_its_shape(shape):
 )
 def test_any_layout_in_memory_is_read(view):
     grids = gridlane.generate(5, seed=1, return_solutions=True)
-    puzzles, solutions = (view(it.astype(np.int32)) for it in grids)
+    puzzles, solutions = (view(array.astype(np.int32)) for array in grids)
     assert np.array_equal(gridlane.solve(puzzles), solutions)
 
 

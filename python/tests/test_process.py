@@ -82,6 +82,6 @@ def test_threads_can_share_an_array():
         import concurrent.futures, gridlane
         puzzles, solutions = gridlane.generate(2000, seed=1, return_solutions=True)
         with concurrent.futures.ThreadPoolExecutor(4) as pool:
-            print(all((it == solutions).all() for it in pool.map(gridlane.solve, [puzzles] * 16)))
+            print(all((found == solutions).all() for found in pool.map(gridlane.solve, [puzzles] * 16)))
     """
     assert run(script) == "True\n"

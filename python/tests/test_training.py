@@ -31,7 +31,7 @@ def test_the_scores_of_each_puzzle_add_up_to_the_score():
     assert scores.exact.tolist() == [True, False, False, False, True, False]
     assert scores.blanks.tolist() == [51, 51, 51, 0, 0, 51]
     assert scores.cell_accuracy.tolist() == [1, 50 / 51, 0, 0, 1, 0]
-    assert [it.sum() for it in scores] == [total.exact, total.blanks, total.right_blanks]
+    assert [column.sum() for column in scores] == [total.exact, total.blanks, total.right_blanks]
     assert gridlane.score_each(PUZZLE, SLIP) == (False, 51, 50)
 
 
