@@ -76,7 +76,10 @@ impl Cli {
 
     /// Parses the arguments. This exits the process on `--help`, and on arguments that are invalid.
     pub fn of(args: Vec<OsString>) -> Cli {
-        let matches = help::grouped(Cli::definition()).get_matches_from(&args);
+        // Laying out the help takes time, so it is done only if there is something to print.
+        let matches = Cli::command()
+            .try_get_matches_from(&args)
+            .unwrap_or_else(|_| help::grouped(Cli::definition()).get_matches_from(&args));
         let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         if let (Command::Dedup(dedup), Some((_, own))) = (&mut cli.command, matches.subcommand()) {
             dedup.note_order(&args, own);
