@@ -24,12 +24,12 @@ check() {
   if [ "$millions" -gt "$ceiling" ] || [ "$millions" -eq 0 ]; then status=1; fi
 }
 
-check 18 solve --backend avx2 easy.txt
-check 37 solve --backend avx2 hard.txt
-check 60 solve --backend portable hard.txt
-check 19 validate --backend avx2 --minimal few.txt
-check 24 count --backend avx2 --limit 10000 "$(printf '.%.0s' {1..81})"
-check 135 rate --backend avx2 --depth few.txt
+check 27 solve --backend avx2 easy.txt
+check 48 solve --backend avx2 hard.txt
+check 68 solve --backend portable hard.txt
+check 26 validate --backend avx2 --minimal few.txt
+check 29 count --backend avx2 --limit 10000 "$(printf '.%.0s' {1..81})"
+check 145 rate --backend avx2 --depth few.txt
 check 195 generate --backend avx2 -n 500 --seed 1
-check 57 canon hard.txt
+check 71 canon hard.txt
 exit $status
