@@ -144,7 +144,7 @@ impl Part {
 /// The duplicates in a folder that holds a training and a test set may really be leaks.
 fn note_on_one_folder(request: &Request, parts: &[PartFigures]) -> Option<String> {
     let ([(_, Source::File(path))], [part]) = (&request.arguments[..], parts) else { return None };
-    let has_duplicates = part.duplicates.exact + part.duplicates.disguised.unwrap_or(0) > 0;
+    let has_duplicates = part.duplicates.copies() > 0;
     (has_duplicates && request.by.is_none() && path.is_dir()).then(|| {
         "A folder is one part, so a leak between its files counts as a duplicate. To find leaks, \
          name the training set and the test set as separate arguments."

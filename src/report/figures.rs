@@ -55,6 +55,13 @@ pub struct Duplicates {
     pub same_solution: Option<u64>,
 }
 
+impl Duplicates {
+    /// How many records repeat an earlier puzzle, exactly or in disguise.
+    pub fn copies(&self) -> u64 {
+        self.exact + self.disguised.unwrap_or(0)
+    }
+}
+
 /// How many records of one part are equivalent to some record of another.
 #[derive(Serialize)]
 pub struct Overlap {

@@ -87,7 +87,7 @@ fn faults(commands: &Commands, index: usize, part: &PartFigures) -> Option<Warni
 }
 
 fn duplicates(commands: &Commands, index: usize, part: &PartFigures) -> Option<Warning> {
-    let count = part.duplicates.exact + part.duplicates.disguised.unwrap_or(0);
+    let count = part.duplicates.copies();
     (share(count, part) >= MANY_DUPLICATES).then(|| Warning {
         text: format!(
             "{} an earlier puzzle. To keep the first copy of each, run:",

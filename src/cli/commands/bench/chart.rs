@@ -5,7 +5,6 @@ use askama::Template;
 use textwrap::core::display_width;
 
 use super::row::{GRIDLANE, Legend, Row};
-use crate::cli::human;
 use crate::printable::printable;
 
 /// These are in pixels. The reader's font is unknown, so a character's width is a guess.
@@ -45,10 +44,9 @@ struct Bar {
 
 /// The text beside a row's bar, such as `5.3 M` or `99 k, 45% unfinished`.
 fn rate_of(row: &Row) -> String {
-    match (row.puzzles_per_second.map(human::rate), row.remark()) {
-        (Some(rate), Some(remark)) => format!("{rate}, {remark}"),
-        (Some(rate), None) => rate,
-        (None, _) => "failed".to_owned(),
+    match row.remark() {
+        Some(remark) if row.failure.is_none() => format!("{}, {remark}", row.rate()),
+        _ => row.rate(),
     }
 }
 

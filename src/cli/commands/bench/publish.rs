@@ -6,7 +6,6 @@ use serde_json::Value as Json;
 
 use super::row::{Legend, Row};
 use super::table::comparison;
-use crate::cli::human;
 use crate::printable::printable;
 use crate::write::Value;
 
@@ -24,7 +23,7 @@ pub fn markdown(rows: &[Row], has_baseline: bool) -> String {
     };
     let cell = |row: &Row| {
         let remarks = comparison(row, has_baseline).into_iter().chain(row.remark()).join("; ");
-        let rate = row.puzzles_per_second.map_or("failed".into(), human::rate);
+        let rate = row.rate();
         if remarks.is_empty() { rate } else { format!("{rate} ({remarks})") }
     };
     let mut text = line("Puzzles a second", sets[0].iter().map(|row| legend.label(row)).collect());
@@ -37,10 +36,14 @@ pub fn markdown(rows: &[Row], has_baseline: bool) -> String {
 
 /// `text` with a backslash before each character that Markdown would act on.
 fn escaped(text: &str) -> String {
-    let is_markup = |character: char| "\\`*_[]<>|&~$!".contains(character);
-    text.chars()
-        .flat_map(|character| is_markup(character).then_some('\\').into_iter().chain([character]))
-        .collect()
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if "\\`*_[]<>|&~$!".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }
 
 pub fn csv(rows: &[Row]) -> Result<String> {

@@ -113,6 +113,11 @@ impl Row {
         self.dataset == other.dataset && self.dataset_hash == other.dataset_hash
     }
 
+    /// The speed as it is printed, such as `5.3 M`; or `failed`.
+    pub fn rate(&self) -> String {
+        self.puzzles_per_second.map_or("failed".into(), human::rate)
+    }
+
     /// What a reader must know beside the figures: why there are none, or how many puzzles were
     /// left unfinished.
     pub fn remark(&self) -> Option<String> {

@@ -78,9 +78,7 @@ fn columns(rows: &[Row], has_baseline: bool) -> Vec<Column> {
     };
     let against = if has_baseline { "against baseline" } else { "against first" };
     let columns = [
-        column("puzzles/s", &|row| {
-            Some(row.puzzles_per_second.map_or("failed".into(), human::rate))
-        }),
+        column("puzzles/s", &|row| Some(row.rate())),
         column("spread", &|row| Some(format!("±{}", percent(row.spread?)))),
         column("time", &|row| row.ns_per_puzzle.map(time)),
         column("CPU", &|row| row.cpu_ns_per_puzzle.map(time)),
